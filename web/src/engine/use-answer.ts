@@ -19,11 +19,11 @@ export type Inquiry<Value> = Outcome<Value> & {
 
 /**
  * Keeps a question answered. An outcome is filed under its question, so that from the moment the
- * question changes, nothing can show the old answer.
+ * question changes, nothing can show the old answer. One that is `early` is worked on, but seems unasked.
  */
 export function useAnswer<T extends Topic>(
   question: Question<T> | null,
-  seconds = BUDGET_SECONDS,
+  { seconds = BUDGET_SECONDS, early = false } = {},
 ): Inquiry<Answer<T>> {
   const key = question && JSON.stringify(question);
   const [filed, file] = useState<{ key: string; budget: number; outcome: Outcome<Answer<T>> } | null>(null);
@@ -52,7 +52,7 @@ export function useAnswer<T extends Topic>(
   }, [key]);
 
   return {
-    ...(!key ? { state: "unasked" } : filed?.key === key ? filed.outcome : { state: "working" }),
+    ...(!key || early ? { state: "unasked" } : filed?.key === key ? filed.outcome : { state: "working" }),
     insisted: filed?.key === key && filed.budget === Infinity,
     stop: () => running.current?.abort(),
     insist: () => {

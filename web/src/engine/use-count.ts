@@ -32,13 +32,14 @@ interface Run {
 
 /**
  * Counts briefly by itself, and at length when told to. A long count belongs to `subject`, and goes on
- * for as long as its fingerprint is the same. Nothing is shown without a `source`.
+ * for as long as its fingerprint is the same. Nothing is shown without a `source`, or while it is `early`.
  */
 export function useCount(
   source: Source | null,
   subject: { source: Source; fingerprint: string } | undefined,
+  early: boolean,
 ): Counting {
-  const quick = useAnswer(source && { topic: "count", source }, QUICK_SECONDS);
+  const quick = useAnswer(source && { topic: "count", source }, { seconds: QUICK_SECONDS, early });
   const job = useMemo(
     () =>
       subject && {
@@ -79,7 +80,7 @@ export function useCount(
   const controls = { start: () => void countAll(), stop: () => job?.stopper.abort() };
   const counts = [quick.value, known].filter((count) => count !== undefined);
   const exact = counts.find((count) => count.exact);
-  if (!source) return { state: "unasked", ...controls };
+  if (!source || early) return { state: "unasked", ...controls };
   if (exact) return { state: "done", exact, ...controls };
   if (progress) return { state: "long", progress, ...controls };
   if (quick.state === "working") return { state: "quick", ...controls };

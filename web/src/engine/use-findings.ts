@@ -26,8 +26,11 @@ export function useFindings(source: Source, isBeingTyped: boolean, isPlayed: boo
   }, [source]);
 
   const sound = read.value && !isPlayed && (!isBeingTyped || rested === source) ? source : null;
-  const check = useAnswer(sound && { topic: "check", source: sound });
-  const count = useCount(sound, last.current);
+  // A puzzle that was not just typed is most likely sound, so its searches do not wait for the reading.
+  const early = read.state === "working" && !isPlayed && !isBeingTyped && source.text.trim() !== "";
+  const searched = early ? source : sound;
+  const check = useAnswer(searched && { topic: "check", source: searched }, { early });
+  const count = useCount(searched, last.current, early);
   const drawn = sound && read.value?.picture && (check.state !== "working" || check.insisted);
   const possible = useAnswer(drawn ? { topic: "possible", source: sound } : null);
   const best = useAnswer(sound && check.value?.hasObjective ? { topic: "best", source: sound } : null);

@@ -11,6 +11,8 @@ declare const WORKER_SCRIPT: string;
 /** How long a worker may overrun its budget. Reading a puzzle, for one, does not watch the clock. */
 const GRACE_SECONDS = 2;
 const MOST_IDLE = 4;
+/** Opening a puzzle asks so many questions at once, which should not wait for workers to start. */
+const FIRST_WORKERS = 3;
 
 const script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
 const idle: Worker[] = [];
@@ -21,7 +23,9 @@ export const compiled = compile();
 async function compile() {
   const { ok, status, body } = await fetch(WASM_FILE);
   if (!ok || !body) throw new Error(`${WASM_FILE}: HTTP ${status}`);
-  return WebAssembly.compile(await new Response(new XzReadableStream(body)).arrayBuffer());
+  const module = await WebAssembly.compile(await new Response(new XzReadableStream(body)).arrayBuffer());
+  while (idle.length < FIRST_WORKERS) idle.unshift(start(module));
+  return module;
 }
 
 function start(module: WebAssembly.Module) {

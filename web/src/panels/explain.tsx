@@ -16,7 +16,7 @@ export function Explain({ desk, work, change, findings, reading, isHidden, onOve
   const whole = help === "whole" || findings.check.value?.verdict === "none";
   const explanation = useAnswer(
     findings.sound && help && { topic: "explain", source, language: words.language, whole },
-    EXPLAINING_SECONDS,
+    { seconds: EXPLAINING_SECONDS },
   );
   const told = explanation.value;
   const steps = useMemo(() => (!told ? [] : whole ? storyOf(told) : hintOf(told, cells, words)), [told]);

@@ -100,7 +100,7 @@ interface CostProps {
 
 function Cost({ source, way, scale, onSettled }: CostProps) {
   const words = useWords();
-  const effort = useAnswer(source && { topic: "effort", source, way }, TRACING_SECONDS);
+  const effort = useAnswer(source && { topic: "effort", source, way }, { seconds: TRACING_SECONDS });
   const digits = effort.value?.nodes.value ?? "1";
   const length = digits.length + Math.log10(Number(`0.${digits}`) || 0.1);
   useLayoutEffect(() => {

@@ -19,10 +19,9 @@ export function Worksheet({ desk, work, change, findings, reading, isHidden }: T
   const catalogue = useCatalogue();
   const { level, amount, order, sheetTitle, sheetRules } = work;
   const [afresh, setAfresh] = useState(order?.afresh ?? reading.hasClues);
-  const sheet = useAnswer(
-    order && { topic: "worksheet", ...order, language: words.language },
-    GENERATING_SECONDS,
-  );
+  const sheet = useAnswer(order && { topic: "worksheet", ...order, language: words.language }, {
+    seconds: GENERATING_SECONDS,
+  });
   const made = sheet.value?.made ? sheet.value : undefined;
 
   const ownTitle = catalogue.title(work.source.text, reading.title, words) ?? words.sheetHeading;

@@ -17,7 +17,7 @@ export function Another({ desk, isDue }: { desk: Desk; isDue: boolean }) {
   const rules = useCatalogue().rulesFor(source.text, words);
   const [level, setLevel] = useState<Level | null>(null);
   const [question, setQuestion] = useState<Question<"another"> | null>(null);
-  const made = useAnswer(question, GENERATING_SECONDS);
+  const made = useAnswer(question, { seconds: GENERATING_SECONDS });
 
   useLayoutEffect(() => {
     if (made.value) desk.open({ ...untouched(made.value), sheetRules }, "play");

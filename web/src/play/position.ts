@@ -29,14 +29,14 @@ export function usePosition(source: Source, cells: Cell[], entries: Entries) {
   const clashes = useAnswer({ topic: "clashes", source: reached }).value;
   const mistakes = useAnswer(
     asked || isFull ? { topic: "mistakes", source, entries: Object.entries(entries) } : null,
-    EXPLAINING_SECONDS,
+    { seconds: EXPLAINING_SECONDS },
   );
   const isSound = mistakes.value?.length === 0;
   const hint = useAnswer(
     asked?.kind === "hint" && isSound && !isFull
       ? { topic: "explain", source: reached, language: words.language, whole: false }
       : null,
-    EXPLAINING_SECONDS,
+    { seconds: EXPLAINING_SECONDS },
   );
   const steps = useMemo(() => (hint.value ? hintOf(hint.value, cells, words) : []), [hint.value]);
   const at = Math.min(asked?.step ?? 0, steps.length - 1);

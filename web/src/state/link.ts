@@ -53,12 +53,12 @@ async function unpack(bytes: Uint8Array<ArrayBuffer>) {
     },
   });
   const reader = pieces.pipeThrough(new DecompressionStream("deflate")).getReader();
-  const chunks = [];
-  let size = 0;
+  const decoder = new TextDecoder();
+  let [text, size] = ["", 0];
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
     size += next.value.length;
     if (size > MOST_BYTES) return null;
-    chunks.push(next.value);
+    text += decoder.decode(next.value, { stream: true });
   }
-  return new Blob(chunks).text();
+  return text + decoder.decode();
 }
