@@ -284,7 +284,7 @@ pub mod race {
 
     /// With clues on cells of few values. Clause learning wins such a race early or not at all.
     pub fn share_of_narrow_kernel(spent: Cost) -> f64 {
-        if spent < 4e8 { 8.0 } else { 100.0 }
+        if spent < 2e8 { 8.0 } else { 100.0 }
     }
 
     /// The sooner a plan would end, the more it gets.

@@ -88,6 +88,8 @@ pub struct Thresholds {
     pub few_projections: usize,
     /// Of all the diagrams of one sweep, as they are built.
     pub most_diagram_edges: usize,
+    /// A clue's diagram becomes a table, if that has at most so many rows for each edge.
+    pub rows_an_edge: usize,
     /// The least that outsiders work, for each unit of the favourite's work.
     pub least_outside_share: f64,
 }
@@ -104,6 +106,7 @@ impl Thresholds {
         fewest_shared_rows: 1 << 13,
         few_projections: 5000,
         most_diagram_edges: 1 << 24,
+        rows_an_edge: 16,
         least_outside_share: 0.03,
     };
 }

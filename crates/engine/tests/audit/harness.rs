@@ -63,6 +63,7 @@ pub const LOW: Thresholds = Thresholds {
     fewest_shared_rows: 500,
     few_projections: 1,
     most_diagram_edges: 100,
+    rows_an_edge: 0,
     least_outside_share: 0.03,
 };
 

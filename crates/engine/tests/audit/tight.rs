@@ -2,7 +2,7 @@
 
 use crate::finding::{check_best, check_find};
 use crate::harness::{Audit, Question, Trial, agree, demand, forced, varied};
-use loshu_engine::{Feature, Finder, Method, Stats};
+use loshu_engine::{Feature, Finder, Method, Settings, Stats, Thresholds};
 use loshu_model::{CellId, Model, NextCell, Phase};
 use loshu_oracle::{Dice, Family, parse, seeds};
 
@@ -13,7 +13,15 @@ fn audit(
     puzzles: u64,
     with_objective: bool,
 ) -> Vec<Stats> {
-    let settings = |dice: &mut Dice| vec![forced(method), varied(&forced(method), dice)];
+    let settings = |dice: &mut Dice| {
+        // One keeps small diagrams as tables, and the other walks them.
+        let thresholds = |rows_an_edge| Thresholds { rows_an_edge, ..forced(method).thresholds };
+        let [tabled, walked] =
+            [1000, 0].map(|rows| Settings { thresholds: thresholds(rows), ..forced(method) });
+        let mut all = vec![tabled, varied(&forced(method), dice)];
+        all.extend((method == Method::Diagrams).then_some(walked));
+        all
+    };
     Audit { families, settings: &settings, with_objective, ..Audit::of(question, puzzles) }.run()
 }
 

@@ -24,11 +24,20 @@ pub struct Visits {
     time: u64,
 }
 
+/// How a place's mask is read.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Placing {
+    /// The bit that stands for its value 0.
+    pub shift: u32,
+    /// Whether its value counts as one that a walk takes.
+    pub is_counted: bool,
+}
+
 struct Pass<'a> {
     walks: &'a Walks,
     visits: &'a mut Visits,
-    /// For each place: the values that it has, those of them that are on a walk, and its shift.
-    places: [(u64, u64, u32); 16],
+    /// For each place: the values that it has, those of them that are on a walk, and the bit that its 0 counts as.
+    places: [(u64, u64, u64); 16],
     steps: usize,
 }
 
@@ -58,32 +67,49 @@ impl Walks {
         self.nodes.iter().map(|node| node.0.count_ones() as usize).sum()
     }
 
-    /// Keeps the values that are on a walk, and gives those that every walk takes somewhere. Each mask is
-    /// shifted up by its place in `shifts`, and so is what is given.
+    /// The values of each walk, in order. `None` if there are more than `most`.
+    pub fn all(&self, most: usize) -> Option<Vec<[u8; 16]>> {
+        let mut walks = vec![(0, [0; 16])];
+        for layer in 0..self.layers {
+            let onward = |&(node, mut values): &(usize, [u8; 16])| {
+                let (leading, row) = self.nodes[node];
+                ones(leading).map(move |value| {
+                    values[layer] = value as u8;
+                    (self.next[row as usize + value] as usize, values)
+                })
+            };
+            walks = walks.iter().flat_map(onward).take(most + 1).collect();
+            (walks.len() <= most).then_some(())?;
+        }
+        Some(walks.into_iter().map(|walk| walk.1).collect())
+    }
+
+    /// Keeps the values that are on a walk, and gives those that every walk takes somewhere.
     pub fn narrow(
         &self,
         masks: &mut [u64],
-        shifts: &[u32],
+        placings: &[Placing],
         visits: &mut Visits,
         work: &mut usize,
     ) -> Option<u64> {
         visits.time += 1;
         visits.nodes[self.nodes.len()] = (visits.time, 0);
         let mut pass = Pass { walks: self, visits, places: [(0, 0, 0); 16], steps: 0 };
-        pass.places
-            .iter_mut()
-            .zip(masks.iter().zip(shifts))
-            .for_each(|(place, (mask, &shift))| *place = (mask >> shift, 0, shift));
+        for ((place, mask), placing) in pass.places.iter_mut().zip(&*masks).zip(placings) {
+            *place = (mask >> placing.shift, 0, u64::from(placing.is_counted) << placing.shift);
+        }
         let needed = pass.visit(0, 0);
         *work += 8 * pass.steps;
-        masks.iter_mut().zip(&pass.places).for_each(|(mask, place)| *mask = place.1 << place.2);
+        for ((mask, place), placing) in masks.iter_mut().zip(&pass.places).zip(placings) {
+            *mask = place.1 << placing.shift;
+        }
         (needed != DEAD).then_some(needed)
     }
 }
 
 impl Pass<'_> {
     fn visit(&mut self, layer: usize, node: usize) -> u64 {
-        let ((leading, row), (values, _, shift)) = (self.walks.nodes[node], self.places[layer % 16]);
+        let ((leading, row), (values, _, zero)) = (self.walks.nodes[node], self.places[layer % 16]);
         let (mut needed, mut useful, mut values) = (DEAD, 0, leading & values);
         while values != 0 {
             let value = values & values.wrapping_neg();
@@ -91,7 +117,7 @@ impl Pass<'_> {
             let next = self.walks.next[(row + value.trailing_zeros()) as usize] as usize;
             let (time, known) = self.visits.nodes[next];
             let beyond = if time == self.visits.time { known } else { self.visit(layer + 1, next) };
-            needed &= beyond | value << shift;
+            needed &= beyond | value.wrapping_mul(zero);
             useful |= if beyond == DEAD { 0 } else { value };
             self.steps = self.steps.wrapping_add(1);
         }
@@ -126,7 +152,7 @@ impl Filter for (Visits, Arc<Walks>) {
         };
         let before: Vec<u64> = (0..walks.layers).map(mask).collect();
         let (mut after, mut work) = (before.clone(), 40 * before.len());
-        let outcome = walks.narrow(&mut after, &[0; 16], visits, &mut work);
+        let outcome = walks.narrow(&mut after, &[Placing::default(); 16], visits, &mut work);
         domains.spend(work);
         outcome.ok_or(Conflict)?;
         for (place, (before, after)) in before.iter().zip(&after).enumerate() {

@@ -3,23 +3,26 @@
 use super::groups::plain_group;
 use super::rules::Compiled;
 use super::sum::Sum;
+use super::table::Table;
 use crate::methods::propagation::houses::board::Board;
 use crate::methods::propagation::houses::mask::Mask;
 use crate::problem::bits::words_of;
-use crate::problem::global::Walks;
+use crate::problem::global::{Placing, Walks};
 use crate::problem::{Constraint, Var};
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 pub enum Work {
-    /// With how far each cell's least value is above its bit 0.
-    Diagram(Arc<Walks>, Vec<u32>),
+    Diagram(Arc<Walks>, Vec<Placing>),
+    Table(Arc<Table>),
     Sum(Sum),
 }
 
 pub struct Clue<const W: usize> {
     pub work: Work,
     pub cells: Vec<usize>,
-    pub region: Mask<W>,
+    /// Those of its cells that differ from some cell.
+    pub with_peers: Mask<W>,
 }
 
 pub struct Puzzle<const W: usize> {
@@ -38,6 +41,7 @@ impl<const W: usize> Puzzle<W> {
     pub fn new(
         Compiled { problem, groups, diagrams, covers_definitions, .. }: &Compiled,
         vars: &[Var],
+        rows_an_edge: usize,
     ) -> Option<Self> {
         let has_peers = |var: &&Var| !groups.peers[**var].is_empty();
         let common = vars.iter().filter(has_peers).map(|&var| problem.domain(var).min()).min().unwrap_or(0);
@@ -51,7 +55,7 @@ impl<const W: usize> Puzzle<W> {
         let clue = |work: Work, own: &[Var]| Clue {
             work,
             cells: own.iter().map(cell).collect(),
-            region: own.iter().map(cell).collect(),
+            with_peers: own.iter().filter(has_peers).map(cell).collect(),
         };
         let mut clues = Vec::new();
         for constraint in problem.constraints.iter().filter(|it| plain_group(it, problem).is_none()) {
@@ -59,15 +63,20 @@ impl<const W: usize> Puzzle<W> {
             form.terms.iter().all(|term| term.1.abs() < 1 << 30).then_some(())?;
             let sum = Sum::new(form, allowed, &bases, groups);
             let cells = sum.cells.clone();
-            clues.push(clue(Work::Sum(sum), &cells));
+            clues.push((30 * cells.len(), clue(Work::Sum(sum), &cells)));
         }
-        clues.extend(diagrams.iter().map(|(own, walks)| {
-            clue(Work::Diagram(Arc::clone(walks), own.iter().map(|&var| above(var)).collect()), own)
-        }));
-        clues.sort_by_key(|clue| match &clue.work {
-            Work::Diagram(walks, _) => walks.edges(),
-            Work::Sum(sum) => 30 * sum.cells.len(),
-        });
+        let mut tables = FxHashMap::default();
+        for (own, walks) in diagrams {
+            let placing = |var: &Var| Placing { shift: above(*var), is_counted: has_peers(&var) };
+            let placings: Vec<Placing> = own.iter().map(placing).collect();
+            let table = tables
+                .entry((Arc::as_ptr(walks), placings.clone()))
+                .or_insert_with(|| Table::new(walks, &placings, rows_an_edge).map(Arc::new));
+            let work = table.clone().map_or_else(|| Work::Diagram(Arc::clone(walks), placings), Work::Table);
+            clues.push((walks.edges(), clue(work, own)));
+        }
+        clues.sort_by_key(|&(cost, _)| cost);
+        let clues: Vec<Clue<W>> = clues.into_iter().map(|(_, clue)| clue).collect();
         let words = clues.len().div_ceil(64);
         let mut watchers = vec![0; vars.len() * words];
         for (at, clue) in clues.iter().enumerate() {

@@ -3,7 +3,7 @@
 
 use super::clues::{Clue, Puzzle, Work};
 use super::rules::Compiled;
-use crate::Techniques;
+use crate::Settings;
 use crate::methods::propagation::houses::board::{Layer, Node};
 use crate::methods::propagation::houses::mask::{Mask, with_words};
 use crate::problem::Var;
@@ -28,15 +28,15 @@ const CONFLICTS_A_DECAY: u64 = 1 << 12;
 const RESTARTS: std::ops::RangeInclusive<u64> = 64..=1 << 14;
 
 /// `None` if the problem does not fit the masks.
-pub fn racer(compiled: &Compiled, techniques: &Techniques) -> Option<Box<dyn Racer>> {
+pub fn racer(compiled: &Compiled, settings: &Settings) -> Option<Box<dyn Racer>> {
     let problem = &compiled.problem;
     let vars: Vec<Var> =
         (0..problem.vars.len()).filter(|&var| problem.vars[var].definition.is_none()).collect();
     with_words!(vars.len(), W => {
-        let puzzle = Puzzle::<W>::new(compiled, &vars)?;
+        let puzzle = Puzzle::<W>::new(compiled, &vars, settings.thresholds.rows_an_edge)?;
         let is_narrow = puzzle.masks.iter().all(|mask| mask.count_ones() <= 16) && !puzzle.clues.is_empty();
         let search = Search::new(&puzzle, compiled);
-        Box::new(Kernel { puzzle, search, cpu: Cpu::new(techniques), is_narrow, spent: 0.0 }) as _
+        Box::new(Kernel { puzzle, search, cpu: Cpu::new(&settings.techniques), is_narrow, spent: 0.0 }) as _
     })
 }
 
@@ -107,8 +107,9 @@ struct Search<const W: usize> {
 impl<const W: usize> Search<W> {
     fn new(Puzzle { board, clues, masks, .. }: &Puzzle<W>, compiled: &Compiled) -> Self {
         let (cells, mut blame) = (masks.len(), vec![1.0; masks.len()]);
-        for region in clues.iter().map(|clue| clue.region).chain(board.houses.iter().copied()) {
-            region.members().for_each(|cell| blame[cell] += FIRST_BLAME);
+        let housed = board.houses.iter().flat_map(|house| house.members());
+        for cell in clues.iter().flat_map(|clue| clue.cells.iter().copied()).chain(housed) {
+            blame[cell] += FIRST_BLAME;
         }
         let mut waiting = vec![0; clues.len().div_ceil(64)];
         (0..clues.len()).for_each(|at| waiting[at / 64] |= 1 << (at % 64));
@@ -185,19 +186,25 @@ impl<const W: usize> Search<W> {
     /// On a conflict, gives the clue that met it, if one did.
     #[inline(always)]
     fn propagate(&mut self, puzzle: &Puzzle<W>) -> Result<(), Option<usize>> {
-        'changed: loop {
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
             self.search_houses(puzzle).ok_or(None)?;
             while let Some(word) = self.waiting.iter().position(|&word| word != 0) {
                 let bit = self.waiting[word].trailing_zeros() as usize;
                 let clue = &puzzle.clues[64 * word + bit];
                 self.waiting[word] &= !(1 << bit);
                 if self.apply(puzzle, clue).ok_or(Some(64 * word + bit))? {
-                    self.waiting[word] &= !(u64::from(matches!(clue.work, Work::Diagram(..))) << bit);
-                    continue 'changed;
+                    has_changed = true;
+                    self.waiting[word] &= !(u64::from(!matches!(clue.work, Work::Sum(_))) << bit);
+                    // The houses can wait for the other clues, unless there is a cell to fill.
+                    let Position { open, masks, .. } = &self.now;
+                    if (clue.with_peers & *open).members().any(|cell| masks[cell].is_power_of_two()) {
+                        break;
+                    }
                 }
             }
-            return Ok(());
         }
+        Ok(())
     }
 
     /// Whether it changed anything.
@@ -207,7 +214,10 @@ impl<const W: usize> Search<W> {
         own.iter_mut().zip(&clue.cells).for_each(|(own, &cell)| *own = self.now.masks[cell]);
         self.work += 20 + 4 * own.len();
         let mut needed = match &clue.work {
-            Work::Diagram(walks, above) => walks.narrow(own, above, &mut self.visits, &mut self.work)?,
+            Work::Diagram(walks, placings) => {
+                walks.narrow(own, placings, &mut self.visits, &mut self.work)?
+            }
+            Work::Table(table) => table.narrow(own, &mut self.work)?,
             Work::Sum(sum) => {
                 self.work += 12 * own.len();
                 sum.narrow(own, &mut self.extremes).map(|()| 0)?
@@ -216,7 +226,7 @@ impl<const W: usize> Search<W> {
         let mut has_changed = false;
         for (place, &cell) in clue.cells.iter().enumerate() {
             let (before, after) = (self.now.masks[cell], self.now.masks[cell] & self.own[place]);
-            needed &= !if after.is_power_of_two() { after } else { 0 };
+            needed &= !if after.is_power_of_two() && clue.with_peers.contains(cell) { after } else { 0 };
             if before != after {
                 (after != 0).then_some(())?;
                 self.remove(puzzle, cell, before & !after);
@@ -226,7 +236,8 @@ impl<const W: usize> Search<W> {
         // A value that the clue needs is lost to any cell that differs from all that can hold it.
         for value in ones(needed) {
             let cells = self.now.layers[value].cells & self.now.open;
-            let lost = puzzle.board.seeing(cells & clue.region, cells);
+            let places = Some(cells & clue.with_peers).filter(|places| !places.is_empty())?;
+            let lost = puzzle.board.seeing(places, cells);
             self.now.layers[value].cells = cells & !lost;
             has_changed |= !lost.is_empty();
         }

@@ -10,6 +10,7 @@ mod implied;
 mod kernel;
 mod rules;
 mod sum;
+mod table;
 
 use super::racers;
 use crate::presolve::presolve;
@@ -35,7 +36,7 @@ pub fn members(quest: Quest) -> Vec<Member> {
             let form = shared.get_or_init(|| {
                 let compiled = Compiled::new(quest.problem, quest.settings, control)?;
                 let kernel = (quest.goal.is_none() && quest.settings.techniques.vectors)
-                    .then(|| kernel::racer(&compiled, &quest.settings.techniques));
+                    .then(|| kernel::racer(&compiled, quest.settings));
                 kernel.flatten().map(|kernel| Form::Masks(Mutex::new(Some(kernel)))).or_else(|| {
                     let mut problem = compiled.into_problem()?;
                     // Presolving would retire the definitions that only the goal reads.

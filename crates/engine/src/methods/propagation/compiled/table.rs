@@ -1,0 +1,70 @@
+//! A diagram with few walks as a table of them, in which a vector instruction looks at many rows.
+
+use crate::methods::propagation::houses::mask::Mask;
+use crate::problem::bits::ones;
+use crate::problem::global::{Placing, Walks};
+
+type Block = Mask<4>;
+const ROWS_A_BLOCK: usize = 256;
+const MOST_ROWS: usize = 1 << 14;
+
+pub struct Table {
+    values: usize,
+    /// For each block of rows: those that have each value in each place, and then those that lack each value.
+    sets: Vec<Block>,
+}
+
+impl Table {
+    /// `None` if it would be too long.
+    pub fn new(walks: &Walks, places: &[Placing], rows_an_edge: usize) -> Option<Self> {
+        let rows = walks.all((rows_an_edge * walks.edges()).min(MOST_ROWS))?;
+        let bit = |row: &[u8], place: usize| usize::from(row[place]) + places[place].shift as usize;
+        let values = 1 + rows.iter().flat_map(|row| (0..places.len()).map(|place| bit(row, place))).max()?;
+        let mut sets = Vec::new();
+        for block in rows.chunks(ROWS_A_BLOCK) {
+            let mut having = vec![Block::EMPTY; places.len() * values];
+            for (number, row) in block.iter().enumerate() {
+                (0..places.len()).for_each(|place| having[place * values + bit(row, place)].insert(number));
+            }
+            let lacking = |value: usize| {
+                let counted = having.chunks(values).zip(places).filter(|it| it.1.is_counted);
+                counted.fold(Block::below(block.len()), |rows, (having, _)| rows & !having[value])
+            };
+            sets.extend(having.iter().copied().chain((0..values).map(lacking)));
+        }
+        Some(Self { values, sets })
+    }
+
+    /// As [`Walks::narrow`] does.
+    #[inline(always)]
+    pub fn narrow(&self, masks: &mut [u64], work: &mut usize) -> Option<u64> {
+        let known = u64::MAX >> (64 - self.values);
+        let (mut useful, mut needed) = ([0; 16], known);
+        'blocks: for sets in self.sets.chunks_exact((masks.len() + 1) * self.values) {
+            let (having, lacking) = sets.split_at(masks.len() * self.values);
+            let mut live = !Block::EMPTY;
+            for (mask, having) in masks.iter().zip(having.chunks_exact(self.values)) {
+                live = live & ones(mask & known).fold(Block::EMPTY, |rows, value| rows | having[value]);
+                *work += 12;
+                if live.is_empty() {
+                    continue 'blocks;
+                }
+            }
+            for ((mask, useful), having) in
+                masks.iter().zip(&mut useful).zip(having.chunks_exact(self.values))
+            {
+                *useful |= meeting(having, mask & known & !*useful, live);
+            }
+            needed &= !meeting(lacking, needed, live);
+            *work += 12 * masks.len();
+        }
+        masks.iter_mut().zip(useful).for_each(|(mask, useful)| *mask = useful);
+        (useful[0] != 0).then_some(needed)
+    }
+}
+
+/// Those of `values` whose set has one of the `rows`.
+#[inline(always)]
+fn meeting(sets: &[Block], values: u64, rows: Block) -> u64 {
+    ones(values).fold(0, |met, value| met | u64::from(!(sets[value] & rows).is_empty()) << value)
+}
