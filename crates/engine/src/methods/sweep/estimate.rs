@@ -3,6 +3,7 @@
 //! A sample shows how many edges a state has, but not how many of those meet. So a level is taken to
 //! have the least of three bounds: its edges, what its fields can hold, and the sample's entropy.
 
+use super::fields::Frame;
 use super::level::edge_cost;
 use super::table::hash;
 use super::transfer::{Batch, Recurrence, Weight};
@@ -13,6 +14,8 @@ use crate::run::work::Cost;
 
 const FEWEST_SAMPLED: f64 = 16.0;
 const MOST_SAMPLED: f64 = 512.0;
+/// A sample is this share of a level, between so many states and the most. More would cost as much as the sweep.
+const SHARE_SAMPLED: (f64, f64) = (0.125, 96.0);
 
 pub struct Estimate {
     /// Of each step.
@@ -69,12 +72,16 @@ pub fn estimate(recurrence: &Recurrence, budget: Cost, most: Cost, control: Cont
         estimate.costs.push(cost);
         estimate.bytes = estimate.bytes.max(bytes);
         estimate.behaviour = hash(&[estimate.behaviour, hash(&edges[..edges.len().min(256)])]);
+        // Where the sample has died out, these still tell one order from another.
+        let Frame { opening, due, closing } = &step.frame;
+        estimate.behaviour = hash(&[estimate.behaviour, hash(opening), hash(due), hash(closing)]);
         total += cost;
         if total > most || (at % 64 == 63 && control.stopped()) {
             return None;
         }
         let a_state = step.state_cost + fan.max(1.0) * (step.edge_cost + SAMPLING_AN_EDGE);
         let size = (budget / recurrence.steps.len() as f64 / a_state).clamp(FEWEST_SAMPLED, MOST_SAMPLED);
+        let size = size.min((SHARE_SAMPLED.0 * next).max(SHARE_SAMPLED.1));
         // The least hashes would be the same states at each level, where states last.
         if found.len() > size as usize {
             found.select_nth_unstable_by_key(size as usize, |edge| hash(&[edge.0, at as u64]));

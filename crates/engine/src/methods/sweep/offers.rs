@@ -26,7 +26,11 @@ fn enter(
 
 pub fn enter_paths(contest: &mut Contest) {
     let Some(route) = contest.route() else { return };
-    for sweep in [paths::directly, paths::by_exclusion] {
+    // The sweep with fewer steps to choose from goes first, since a cheap rival shortens the other's estimate.
+    let mut sweeps = [paths::directly, paths::by_exclusion];
+    let allowed: usize = route.successors(true).iter().map(Vec::len).sum();
+    sweeps.rotate_left(usize::from(2 * allowed > route.ends.len().pow(2)));
+    for sweep in sweeps {
         let mut recurrence = sweep(&route, contest.rival());
         recurrence
             .iter_mut()
