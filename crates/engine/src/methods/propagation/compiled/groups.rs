@@ -52,6 +52,12 @@ impl Groups {
         self.peers[a].binary_search(&b).is_ok()
     }
 
+    /// The groups that have all of `cells`, which is not empty.
+    pub fn holding(&self, cells: &[Var]) -> impl Iterator<Item = &Vec<Var>> {
+        let groups = self.of_var[cells[0]].iter().map(|&number| &self.all[number]);
+        groups.filter(|group| cells.iter().all(|cell| group.binary_search(cell).is_ok()))
+    }
+
     /// The largest sets among `cells` that are all different, largest first. They may overlap.
     pub fn among(&self, cells: &[Var]) -> Vec<Vec<Var>> {
         let mut numbers: Vec<usize> = cells.iter().flat_map(|&cell| &self.of_var[cell]).copied().collect();

@@ -17,6 +17,7 @@ const MOST_VARS: usize = 50_000;
 /// Of pairs that differ.
 const MOST_PEERS: usize = 1 << 22;
 const MOST_CELLS: usize = 16;
+const FEWEST_TO_COMPLETE: usize = 4;
 
 pub struct Compiled {
     /// With the implied sums, and without the constraints that the diagrams stand for.
@@ -54,6 +55,13 @@ impl Compiled {
         let is_plain = |rule: &Rule| rule.constraint.is_some_and(|it| plain_group(it, &problem).is_some());
         let mut kept: Vec<Constraint> =
             rules.extract_if(.., |rule| is_plain(rule)).filter_map(|it| it.constraint).cloned().collect();
+        // All but one cell of a house settle the last, so a diagram can prune that too, at no cost.
+        for rule in rules.iter_mut().filter(|it| (FEWEST_TO_COMPLETE..MOST_CELLS).contains(&it.cells.len())) {
+            let is_house = |group: &&Vec<Var>| problem.union_of_domains(*group).size() == group.len() as u64;
+            let house =
+                groups.holding(&rule.cells).filter(|it| it.len() == rule.cells.len() + 1).find(is_house);
+            house.inspect(|&house| rule.cells.clone_from(house));
+        }
         rules.sort_by_key(|rule| Reverse(rule.cells.len()));
         let mut starting_at = vec![Vec::new(); problem.vars.len()];
         rules.iter().enumerate().for_each(|(at, rule)| {
