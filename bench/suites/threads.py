@@ -1,6 +1,8 @@
 """Two threads beside one, on counts of one second and more."""
 
-from measure import expect
+from concurrent.futures import ThreadPoolExecutor
+
+from measure import Run, expect
 from programs import Bench, method
 from puzzles import puzzle
 from tables import table, wall
@@ -14,13 +16,19 @@ WORK = [
 ]
 
 
+def side_by_side(bench: Bench, text: str) -> Run:
+    """The slower of two separate counts that run at once, which shows what the second core is worth."""
+    with ThreadPoolExecutor(2) as pool:
+        return max(pool.map(lambda _: bench.count(text, threads=1), range(2)), key=lambda run: run.wall)
+
+
 def run(bench: Bench) -> str:
     rows = []
     for title, name, n in WORK:
         one, two = (bench.count(puzzle(name, n), threads=threads) for threads in (1, 2))
-        speed_up = "–"
-        if one.finished and two.finished:
+        pair, speed_ups = side_by_side(bench, puzzle(name, n)), ["–", "–"]
+        if one.finished and two.finished and pair.finished:
             expect(f"{title} on two threads", two.stdout, one.stdout)
-            speed_up = f"{one.wall / two.wall:.2f}×"
-        rows.append([title, wall(one), wall(two), speed_up, method(two)])
-    return table(["Puzzle", "One thread:", "Two threads:", "Speed-up:", "Method"], rows)
+            speed_ups = [f"{one.wall / two.wall:.2f}×", f"{2 * one.wall / pair.wall:.2f}×"]
+        rows.append([title, wall(one), wall(two), *speed_ups, method(two)])
+    return table(["Puzzle", "One thread:", "Two threads:", "Speed-up:", "Ceiling:", "Method"], rows)

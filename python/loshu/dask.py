@@ -34,6 +34,7 @@ def count(
     raw: bool = False,
     threads: int = 1,
     memory: int | None = None,
+    exchange: str | os.PathLike[str] | None = None,
 ) -> int:
     """What `puzzle.count()` gives, counted on the cluster of `client`.
 
@@ -42,10 +43,12 @@ def count(
     progress: a function to tell how many shards are done, and of how many. `True` shows that on a terminal or in a
         notebook.
     threads, memory: for each task.
+    exchange: a folder that every worker reaches, through which the tasks share a sweep.
     """
     if not isinstance(puzzle, Puzzle):
         raise TypeError(f"puzzle must be a loshu.Puzzle, not {type(puzzle).__name__}")
-    solver = _native.Solver(raw=raw, threads=threads, memory=memory)
+    shared = None if exchange is None else os.path.abspath(exchange)
+    solver = _native.Solver(raw=raw, threads=threads, memory=memory, exchange=shared)
     cluster: Any = distributed.get_client() if client is None else client
     merge, place = _native.Merge(puzzle._native, raw), None if folder is None else Path(folder)
     if place is not None:
@@ -73,7 +76,7 @@ def count(
         done += 1
         report(done, total)
 
-    _gather(cluster, missing, keep, split=split, threads=threads, memory=memory)
+    _gather(cluster, missing, keep, split=split, threads=threads, memory=memory, exchange=shared)
     return merge.count()
 
 
@@ -83,8 +86,8 @@ def _known(stored: str | None) -> str:
     return stored
 
 
-def _count_shard(number: int, *, split: str, threads: int, memory: int | None) -> tuple[int, str]:
-    return number, _known(_native.Solver(threads=threads, memory=memory).count_shard(split, number))
+def _count_shard(number: int, *, split: str, **settings: Any) -> tuple[int, str]:
+    return number, _known(_native.Solver(**settings).count_shard(split, number))
 
 
 def _gather(cluster: Any, numbers: list[int], keep: Callable[[int, str], None], **task: Any) -> None:

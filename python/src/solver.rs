@@ -45,7 +45,7 @@ fn take<T, E>(items: impl Iterator<Item = Result<T, E>>, count: usize) -> (Vec<T
 #[pymethods]
 impl Solver {
     #[new]
-    #[pyo3(signature = (*, threads=None, timeout=None, raw=false, seed=0, memory=None, method=None))]
+    #[pyo3(signature = (*, threads=None, timeout=None, raw=false, seed=0, memory=None, method=None, exchange=None))]
     fn new(
         threads: Option<i64>,
         timeout: Option<f64>,
@@ -53,6 +53,7 @@ impl Solver {
         seed: u64,
         memory: Option<u64>,
         method: Option<&str>,
+        exchange: Option<std::path::PathBuf>,
     ) -> PyResult<Self> {
         let mut solver = loshu::Solver::new().raw(raw).seed(seed);
         if let Some(threads) = threads {
@@ -69,6 +70,9 @@ impl Solver {
         }
         if let Some(name) = method.filter(|&name| name != "auto") {
             solver = solver.method(name.parse().map_err(raised)?);
+        }
+        if let Some(folder) = exchange {
+            solver = solver.exchange(folder);
         }
         Ok(Self(solver))
     }

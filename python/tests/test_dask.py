@@ -33,6 +33,12 @@ def test_counts_agree_with_one_run(client):
     assert loshu.dask.count(Puzzle("magic-classes"), client, raw=True) == 7040
 
 
+def test_tasks_share_a_sweep_through_an_exchange(client, tmp_path):
+    rings = Puzzle("prime-ring", n=28)
+    assert loshu.dask.count(rings, client, shards=4, exchange=tmp_path) == rings.count()
+    assert any(tmp_path.iterdir())
+
+
 def test_the_count_is_exact_with_a_worker_killed_in_the_middle(client):
     seen, killed = [], []
 

@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod killing;
+mod sharing;
 mod stored_files;
 
 use std::path::Path;

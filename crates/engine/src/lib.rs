@@ -13,4 +13,4 @@ mod symmetry;
 
 pub use presolve::{Stopped, Techniques};
 pub use questions::*;
-pub use run::{Control, Feature, Method, Settings, Stats, Thresholds, saved};
+pub use run::{Control, Feature, Method, Settings, Stats, Thresholds, exchange, saved};

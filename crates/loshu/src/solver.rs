@@ -5,6 +5,7 @@ use crate::{Cancel, Count, Error, Estimate, Fraction, Integer, Method, PossibleV
 use crate::{Solution, Solutions, Stats, Stopped, Tally, Technique, Verdict};
 use loshu_engine::{Finder, Settings};
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -31,6 +32,7 @@ pub struct Solver {
     pub(crate) settings: Settings,
     pub(crate) supervision: Supervision,
     pub(crate) stats: Stats,
+    pub(crate) exchange: Option<PathBuf>,
     /// The last puzzle that `solve` or `check` prepared.
     prepared: Option<(Puzzle, Finder)>,
 }
@@ -50,6 +52,7 @@ impl Solver {
             settings: Settings { threads, ..Settings::default() },
             supervision: Supervision::default(),
             stats: Stats::default(),
+            exchange: None,
             prepared: None,
         }
     }
@@ -88,6 +91,12 @@ impl Solver {
     /// Turns off an optimisation, so that an answer can be checked without it.
     pub fn without(self, technique: Technique) -> Self {
         self.change(|settings| technique.turn_off(&mut settings.techniques))
+    }
+
+    /// Lets the shards of a count share its sweeps through this folder, which all of them must reach.
+    /// Give it when making the [`split`](Self::split) too. It changes no shard's result.
+    pub fn exchange(self, folder: impl Into<PathBuf>) -> Self {
+        Self { exchange: Some(folder.into()), ..self }
     }
 
     /// Stops each question after this long. It needs a clock; where there is none, use

@@ -37,6 +37,10 @@ pub fn define() -> Command {
         option("shard", "K/N", "Count part K of N, and print it as JSON for `loshu merge`")
             .value_parser(shard::parse),
         file("split", "Take the puzzle and its split from another shard's file").requires("shard"),
+        option("exchange", "FOLDER", "Share a sweep with the other shards through this folder")
+            .value_parser(value_parser!(PathBuf))
+            .value_hint(ValueHint::DirPath)
+            .requires("shard"),
         option("sweep", "NAME=FIRST..LAST", "Print a line `value count` for each value of a constant")
             .value_parser(sweep::parse)
             .conflicts_with("shard"),

@@ -82,6 +82,9 @@ fn count(
     solver: &mut Solver,
     gauges: &Arc<Gauges>,
 ) -> Outcome {
+    if let Some(folder) = matches.get_one::<PathBuf>("exchange") {
+        *solver = solver.clone().exchange(folder);
+    }
     let raw = matches.get_flag("raw");
     let read = |path: &PathBuf| {
         let refused = refusing(say::cannot_take_split(source::origin(path)));

@@ -130,6 +130,10 @@ pub mod sweep {
     /// square root of the excess.
     pub const LEVELS_AT_ONCE: f64 = 3.0;
     pub const MOST_CUTTING: f64 = 1e6;
+    /// A task of a shared sweep also holds its parcels merged, what they lead to, and that dealt out.
+    pub const PARCELS_TO_THE_MEMORY: usize = 6;
+    /// Each round of a shared sweep has all shards wait, so this many steps must be worth cutting a count for.
+    pub const STEPS_TO_A_CUT: f64 = 100.0;
     pub const MOST_LN_STATES: f64 = 200.0;
 
     /// What the estimate, the order and the diagrams may each take: a share of the rival's cost, within bounds.

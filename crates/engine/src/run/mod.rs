@@ -3,6 +3,7 @@
 mod control;
 pub mod cost;
 pub mod cpu;
+pub mod exchange;
 pub mod hedge;
 mod incumbent;
 pub mod key;

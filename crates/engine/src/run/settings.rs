@@ -2,6 +2,7 @@
 
 use super::Techniques;
 use super::cost::{self, Cost};
+use super::exchange::Exchange;
 use super::saved::SavedTables;
 use std::sync::Arc;
 
@@ -126,6 +127,8 @@ pub struct Settings {
     pub raw: bool,
     /// Where long sweeps leave their tables, and look for those of an earlier run.
     pub saved: Option<Arc<SavedTables>>,
+    /// Where the shards of a count share its long sweeps.
+    pub exchange: Option<Arc<dyn Exchange>>,
 }
 
 impl Settings {
@@ -145,6 +148,7 @@ impl Default for Settings {
             seed: 0,
             raw: false,
             saved: None,
+            exchange: None,
         }
     }
 }

@@ -21,6 +21,8 @@ pub enum Feature {
     /// A sweep cut a level in two, or went on from a checkpoint's tables.
     CutLevel,
     SavedTables,
+    /// Shards shared a sweep.
+    Exchanged,
     /// What a sweep's states were made of.
     Diagram,
     Automaton,

@@ -23,6 +23,11 @@ pub trait Counter {
         None
     }
 
+    /// Whether it goes through the exchange, where other shards can help.
+    fn is_shared(&self, _settings: &Settings) -> bool {
+        false
+    }
+
     fn into_units(self: Box<Self>) -> Box<dyn Units>;
 }
 

@@ -6,6 +6,7 @@
 mod counting;
 mod cross_check;
 mod estimating;
+mod exchange;
 mod finding;
 mod harness;
 mod houses;

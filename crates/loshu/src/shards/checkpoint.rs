@@ -1,6 +1,7 @@
 //! A count under way, which can be stored at any moment and taken up again.
 
 use super::envelope::{self, Exact, Kind};
+use super::exchange::Folder;
 use super::record::SplitRecord;
 use super::{Shard, Split, damage, refusal};
 use crate::{Count, Error, Puzzle, Solver, Stopped};
@@ -65,17 +66,21 @@ impl Solver {
     }
 
     /// Counts what the checkpoint lacks. If stopped, it has lower bounds on the whole count. The outer
-    /// error is for a checkpoint that another solver is at work on, or whose units cannot be counted.
+    /// error is for a checkpoint that another solver is at work on, or whose units cannot be counted,
+    /// and for an [`exchange`](Self::exchange) that cannot be used.
     pub fn resume(&mut self, checkpoint: &Checkpoint) -> Result<Result<Shard, Stopped<Count>>, Error> {
         let Checkpoint { split, shard, ledger, in_use, .. } = checkpoint;
         let _turn =
             in_use.try_lock().map_err(|_| refusal(say::checkpoint_in_use(), say::resume_in_one_place()))?;
         let (model, units) = (split.puzzle().model(), (&split.0.units, &split.0.record.advice()));
-        let settings = &Settings { saved: Some(Arc::clone(&checkpoint.tables)), ..self.settings.clone() };
+        let folder = self.exchange.as_ref().map(|path| Arc::new(Folder::new(path, *shard, split.shards())));
+        let (saved, exchange) = (Some(Arc::clone(&checkpoint.tables)), folder.clone().map(|it| it as _));
+        let settings = &Settings { saved, exchange, ..self.settings.clone() };
         let ending =
             self.supervision.run(|control| engine::resume(&model, units, *shard, ledger, settings, control));
         let ending = ending.map_err(|_| refusal(say::units_cannot_be_counted(), say::use_same_release()))?;
         self.stats.0.absorb(&ending.stats);
+        folder.map_or(Ok(()), |folder| folder.check())?;
         let ledger = checkpoint.ledger().clone();
         Ok(match split.0.units.is_complete(&ledger, *shard) {
             true => Ok(Shard {

@@ -1,6 +1,7 @@
 //! How a count is divided among shards.
 
 use super::envelope::{self, Kind};
+use super::exchange::Folder;
 use super::origin::{Origin, are_same};
 use super::record::SplitRecord;
 use super::{damage, refusal};
@@ -45,11 +46,13 @@ struct SplitFile {
 }
 
 impl Solver {
-    /// Divides a count into this many shards. The split depends on the puzzle, on `shards` and on
-    /// [`raw`](Self::raw), and on no other setting. The outer error is for a number of shards that is
+    /// Divides a count into this many shards. The split depends on the puzzle, on `shards`, on
+    /// [`raw`](Self::raw) and on whether there is an [`exchange`](Self::exchange), and on no other setting.
+    /// The outer error is for a number of shards that is
     /// not from 1 to [`Split::MAX_SHARDS`].
     pub fn split(&self, puzzle: &Puzzle, shards: u32) -> Result<Result<Split, Stopped>, Error> {
-        self.split_by(puzzle, shards, &Settings { raw: self.settings.raw, ..Settings::default() })
+        let exchange = self.exchange.as_ref().map(|path| Arc::new(Folder::new(path, 1, shards)) as _);
+        self.split_by(puzzle, shards, &Settings { raw: self.settings.raw, exchange, ..Settings::default() })
     }
 
     pub(super) fn split_by(

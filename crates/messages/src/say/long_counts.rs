@@ -140,6 +140,12 @@ messages! {
     in_use_by_another_count() "it is in use by another count", "另一个计数正在使用它";
     wait_or_stop() "wait for that one, or stop it", "请等那个计数结束，或停止它";
     name_writable_file() "name a file in a folder that you can write to", "请指定一个位于可写文件夹中的文件";
+    cannot_exchange(path, error) "cannot exchange through {path}: {error}", "无法通过 {path} 交换数据：{error}";
+    name_shared_folder()
+        "name a folder that every shard can write to, with room to spare",
+        "请指定一个每个分片都能写入、且空间充足的文件夹";
+    exchange_is_damaged(path) "a file in the exchange {path} is damaged", "交换文件夹 {path} 中有文件已损坏";
+    remove_exchange() "stop the shards, remove that folder, and start them again", "请停止各分片，删掉该文件夹，再重新开始";
     at_least_with_hint(known, hint) "at least {known}\n{hint}", "至少 {known}\n{hint}";
     option_for_one_puzzle(option)
         "{option} is for one puzzle, but the givens hold several",

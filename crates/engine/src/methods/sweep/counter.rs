@@ -2,11 +2,13 @@
 
 use super::estimate::{Estimate, estimate};
 use super::progress::Progress;
+use super::shared::Shared;
 use super::table::Trouble;
 use super::transfer::Recurrence;
 use crate::methods::Contest;
 use crate::problem::Problem;
 use crate::run::cost::sweep::*;
+use crate::run::exchange::Exchange;
 use crate::run::units::{Subtotal, Units, Worker};
 use crate::run::work::{Cost, Counter, Outsider};
 use crate::run::{Control, Feature, Method, Settings, Stats, Stopped};
@@ -14,7 +16,7 @@ use loshu_model::Int;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
-/// It is raised whenever saved states come to mean something else.
+/// It is raised whenever saved states come to mean something else, or are dealt or filed otherwise.
 const MEANING_OF_STATES: u32 = 1;
 
 #[derive(Clone)]
@@ -52,8 +54,9 @@ impl Sweep {
             costs.iter().rev().scan(0.0, |sum, cost| Some((*sum += cost / whole, *sum).1)).collect();
         left.reverse();
         left.push(0.0);
-        let describe = |_| format!("{problem:?} {method:?} {:?} {:?}", recurrence.worth, recurrence.features);
-        let description = contest.settings.saved.as_ref().map(describe);
+        let describe = || format!("{problem:?} {method:?} {:?} {:?}", recurrence.worth, recurrence.features);
+        let description =
+            (contest.settings.saved.is_some() || contest.settings.exchange.is_some()).then(describe);
         let fingerprint = rustc_hash::FxBuildHasher.hash_one((MEANING_OF_STATES, behaviour, description));
         // Levels that must be cut meet the same states again.
         let cost = whole
@@ -68,6 +71,13 @@ impl Sweep {
             factor: factor.clone(),
             fingerprint,
         })
+    }
+
+    /// The exchange, if there is one and the levels are worth its while.
+    fn exchange<'a>(&self, settings: &'a Settings) -> Option<&'a dyn Exchange> {
+        let steps = self.recurrence.steps.len();
+        let least = settings.thresholds.cheapest_cut * (steps as f64 / STEPS_TO_A_CUT).max(1.0);
+        settings.exchange.as_deref().filter(|_| steps > 0 && self.cost >= least)
     }
 
     fn start(&self, settings: &Settings) -> Run {
@@ -123,6 +133,10 @@ impl Counter for Sweep {
         Some(Box::new(self.start(settings)))
     }
 
+    fn is_shared(&self, settings: &Settings) -> bool {
+        self.exchange(settings).is_some()
+    }
+
     fn into_units(self: Box<Self>) -> Box<dyn Units> {
         self
     }
@@ -169,6 +183,15 @@ impl Worker for &Sweep {
     fn extend(&mut self, _: &[Int], _: &mut dyn FnMut(&[Int])) {}
 
     fn count(&mut self, _: &[Int], settings: &Settings, control: Control, stats: &mut Stats) -> Subtotal {
+        if let Some(exchange) = self.exchange(settings) {
+            let shared =
+                Shared { method: self.method, recurrence: &self.recurrence, exchange, settings, control };
+            let count = shared.count(self.fingerprint, &self.left, stats);
+            return Subtotal {
+                stopped: count.is_err(),
+                count: (count.unwrap_or_default() * &self.factor).into(),
+            };
+        }
         let (mut run, mut polled) = (self.start(settings), 0.0);
         while !run.progress.is_finished() {
             if run.progress.spent >= polled

@@ -1,7 +1,7 @@
 //! Takes all the states of a level through one step, on several threads.
 
 use super::table::{Table, Trouble, hash};
-use super::transfer::{Batch, Recurrence};
+use super::transfer::{Batch, Recurrence, Weight};
 use crate::run::cost::sweep::*;
 use crate::run::saved::{Level, Shape};
 use crate::run::threads::{in_parallel, locked};
@@ -23,12 +23,13 @@ const BATCH: usize = 128;
 pub struct Allowance {
     pub bytes: usize,
     pub expected_states: usize,
-    /// Of each count.
-    pub words: usize,
 }
 
+/// Appends the edges of some entries.
+type Successors<'a> = &'a (dyn Fn(Batch, &mut Vec<u64>) + Sync);
+
 struct Work<'a> {
-    recurrence: &'a Recurrence,
+    successors: Successors<'a>,
     from: &'a Level,
     shape: Shape,
     pieces: Vec<&'a [u64]>,
@@ -54,13 +55,61 @@ pub fn advance(
     settings: &Settings,
     control: Control,
 ) -> (Result<Level, Trouble>, usize) {
+    let successors = |batch: Batch, edges: &mut Vec<u64>| recurrence.edges(from.steps, batch, edges);
     let terms = recurrence.steps[from.steps].degree + 1;
-    let shape = Shape { key: recurrence.words, terms, words: allowance.words };
+    let (level, edges) = follow(&successors, from, terms, allowance, settings, control);
+    (level.map(|level| Level { steps: from.steps + 1, ..level }), edges)
+}
+
+/// The same level with each of its states once.
+pub fn merge(
+    from: &Level,
+    allowance: Allowance,
+    settings: &Settings,
+    control: Control,
+) -> Result<Level, Trouble> {
+    let staying = |batch: Batch, edges: &mut Vec<u64>| {
+        for (source, entry) in (batch.first..).zip(batch.entries.chunks_exact(batch.stride)) {
+            edges.extend_from_slice(&entry[..from.shape.key]);
+            edges.push(Weight::ONE.tag(source));
+        }
+    };
+    follow(&staying, from, from.shape.terms, allowance, settings, control).0
+}
+
+/// Starts again with longer counts whenever one overflows.
+fn follow(
+    successors: Successors,
+    from: &Level,
+    terms: usize,
+    allowance: Allowance,
+    settings: &Settings,
+    control: Control,
+) -> (Result<Level, Trouble>, usize) {
+    let (mut shape, mut edges) = (Shape { key: from.shape.key, terms, words: from.shape.words }, 0);
+    loop {
+        let (level, made) = follow_in(shape, successors, from, allowance, settings, control);
+        edges += made;
+        match level {
+            Err(Trouble::Overflow) => shape.words += 1,
+            level => return (level, edges),
+        }
+    }
+}
+
+fn follow_in(
+    shape: Shape,
+    successors: Successors,
+    from: &Level,
+    allowance: Allowance,
+    settings: &Settings,
+    control: Control,
+) -> (Result<Level, Trouble>, usize) {
     let is_large = from.bytes() / 16 >= settings.thresholds.fewest_shared_rows;
     let (tables, threads) = if is_large { (TABLES, settings.threads.max(1)) } else { (1, 1) };
     let piece = (PIECE_WORDS / from.shape.stride()).max(1) * from.shape.stride();
     let work = Work {
-        recurrence,
+        successors,
         from,
         shape,
         pieces: from.parts.iter().flat_map(|part| part.chunks(piece)).collect(),
@@ -81,7 +130,7 @@ pub fn advance(
     let entries =
         |table: Mutex<Table>| table.into_inner().unwrap_or_else(PoisonError::into_inner).into_entries();
     let level = work.trouble.get().map_or_else(
-        || Ok(Level { steps: from.steps + 1, shape, parts: work.tables.into_iter().map(entries).collect() }),
+        || Ok(Level { steps: from.steps, shape, parts: work.tables.into_iter().map(entries).collect() }),
         |&trouble| Err(trouble),
     );
     (level, work.edges.into_inner())
@@ -100,7 +149,7 @@ impl Work<'_> {
             while first < states {
                 let (end, before) = ((first + batch).min(states), edges.len());
                 let entries = &piece[first * stride..end * stride];
-                self.recurrence.edges(self.from.steps, Batch { entries, stride, first }, &mut edges);
+                (self.successors)(Batch { entries, stride, first }, &mut edges);
                 // One state may have very many edges.
                 batch = if edges.len() - before > PARCEL_WORDS / 8 {
                     batch.div_ceil(2)

@@ -2,7 +2,8 @@
 //!
 //! There is one sweep, and four ideas of a state: `cells` takes one cell at a time, `places` one number,
 //! `paths` one place of a route, and `cover` one item to be covered. Each makes a `transfer` on packed
-//! `fields`, in an `order` that is searched for. `estimate` prices it, and `progress` takes it to its end.
+//! `fields`, in an `order` that is searched for. `estimate` prices it, and `progress` takes it to its end,
+//! alone or `shared` among shards.
 
 mod cells;
 mod counter;
@@ -15,6 +16,7 @@ mod order;
 mod paths;
 mod places;
 mod progress;
+mod shared;
 mod table;
 mod transfer;
 

@@ -44,14 +44,17 @@ impl Progress {
                 && (1..1 << 24).contains(&words)
                 && level.parts.iter().all(|part| part.len().is_multiple_of(level.shape.stride()))
         };
-        let snapshot = saved.filter(|saved| saved.levels.iter().all(fits)).unwrap_or_else(|| {
-            let shape = Shape { key: recurrence.words, terms: 1, words: 1 };
-            let start = [vec![0; shape.key], vec![1]].concat();
-            Snapshot {
-                levels: vec![Arc::new(Level { steps: 0, shape, parts: vec![start] })],
-                total: Int::ZERO,
-            }
-        });
+        match saved.filter(|saved| saved.levels.iter().all(fits)) {
+            Some(snapshot) => Self::at(recurrence, snapshot),
+            None => Self::from(recurrence, start(recurrence)),
+        }
+    }
+
+    pub fn from(recurrence: &Recurrence, level: Level) -> Self {
+        Self::at(recurrence, Snapshot { levels: vec![Arc::new(level)], total: Int::ZERO })
+    }
+
+    fn at(recurrence: &Recurrence, snapshot: Snapshot) -> Self {
         Self {
             shares: vec![1.0 / snapshot.levels.len() as f64; snapshot.levels.len()],
             snapshot,
@@ -103,15 +106,9 @@ impl Progress {
         if self.was_cut && expected_states * (8 * from.shape.stride() + SLOT_BYTES) > bytes {
             return (Err(Trouble::Full), 0);
         }
-        let (mut allowance, mut edges) = (Allowance { bytes, expected_states, words: from.shape.words }, 0);
-        loop {
-            let (level, made) = advance(recurrence, from, allowance, settings, control);
-            edges += made;
-            match level {
-                Err(Trouble::Overflow) => allowance.words += 1,
-                level => return (level.map(Some), edges),
-            }
-        }
+        let (level, edges) =
+            advance(recurrence, from, Allowance { bytes, expected_states }, settings, control);
+        (level.map(Some), edges)
     }
 
     /// Takes in what `next_level` gave, and hands on its trouble.
@@ -139,6 +136,13 @@ impl Progress {
             self.shares.pop();
         }
         Ok(())
+    }
+
+    /// Gives up the last level, if it has taken more than so many steps.
+    pub fn take_beyond(&mut self, steps: usize) -> Option<Arc<Level>> {
+        let level = self.snapshot.levels.pop_if(|level| level.steps > steps)?;
+        self.shares.pop();
+        Some(level)
     }
 
     /// Cuts the last level in two. `false` if even that cannot be done in the memory that there is.
@@ -173,8 +177,14 @@ impl Progress {
     }
 }
 
+/// The state of all zeros, which is reached in one way.
+pub fn start(recurrence: &Recurrence) -> Level {
+    let shape = Shape { key: recurrence.words, terms: 1, words: 1 };
+    Level { steps: 0, shape, parts: vec![[vec![0; shape.key], vec![1]].concat()] }
+}
+
 /// The solutions that a last level stands for.
-fn worth(recurrence: &Recurrence, level: &Level) -> Int {
+pub fn worth(recurrence: &Recurrence, level: &Level) -> Int {
     let number = |words: &[u64]| words.iter().rev().fold(Int::ZERO, |high, &word| (high << 64) + word);
     let terms = level
         .entries()

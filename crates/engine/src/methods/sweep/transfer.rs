@@ -31,7 +31,7 @@ impl Weight {
 
     /// With the number of the state that the edge leaves, in one word.
     #[inline(always)]
-    fn tag(self, source: usize) -> u64 {
+    pub fn tag(self, source: usize) -> u64 {
         (source as u64) << 32 | u64::from(self.times) << 8 | u64::from(self.degree)
     }
 

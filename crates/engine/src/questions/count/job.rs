@@ -63,6 +63,18 @@ impl Job {
         }
     }
 
+    /// Only the counts in it that shards share. Its own count means nothing.
+    pub fn shared_only(self, settings: &Settings) -> Self {
+        let only = |jobs: Vec<Self>| jobs.into_iter().map(|job| job.shared_only(settings)).collect();
+        match self {
+            Self::Sum(jobs) => Self::Sum(only(jobs)),
+            Self::Product(jobs) => Self::Product(only(jobs)),
+            Self::Symmetric(_, job) => job.shared_only(settings),
+            Self::Count(ranking) if !ranking.favourite.is_shared(settings) => Self::Known(Int::ONE),
+            other => other,
+        }
+    }
+
     /// The count, and whether it is exact. If not, it is a lower bound.
     pub fn run(self, settings: &Settings, control: Control, stats: &mut Stats) -> (Int, bool) {
         self.run_under(&Int::ONE, settings, control, stats)

@@ -24,11 +24,14 @@ struct Designer<'a> {
     problem: Problem,
     fixed: Reduction,
     shards: u32,
+    /// A sweep keeps its progress in its tables, and shards can share it through an exchange.
+    keeps_sweeps_whole: bool,
     settings: &'a Settings,
     control: Control<'a>,
 }
 
-/// Of the settings, only `raw`, `method`, the thresholds and the techniques other than `vectors` matter.
+/// Of the settings, only `raw`, `method`, the thresholds, the techniques other than `vectors`, and whether
+/// there is an exchange matter.
 pub fn design(
     model: &Model,
     shards: u32,
@@ -36,12 +39,13 @@ pub fn design(
     control: Control,
 ) -> Result<(Split, Advice), Stopped> {
     let Settings { method, techniques, thresholds, raw, .. } = *settings;
+    let keeps_sweeps_whole = shards == 1 || settings.exchange.is_some();
     let (settings, control) =
         (&Settings { method, techniques, thresholds, raw, ..Settings::default() }, control.quiet());
     let (whole, shown) = (normal_form(model, &techniques, control.stop)?, model.shown());
     let mut problem = whole.clone();
     let fixed = Reduction::fixing_values(&mut problem, shown, &techniques, control.stop);
-    let designer = Designer { shown, problem, fixed, shards, settings, control };
+    let designer = Designer { shown, problem, fixed, shards, keeps_sweeps_whole, settings, control };
     let undivided = || {
         (
             Split {
@@ -101,8 +105,7 @@ impl Designer<'_> {
     fn by_subproblems(&self, cost: Cost, method: Method) -> Option<(Split, Advice)> {
         let (Settings { techniques, thresholds, .. }, shares) =
             (self.settings, registry::shares_subproblems(method));
-        // A sweep keeps its progress in its tables.
-        (self.shards > 1 || !shares || method == Method::Join).then_some(())?;
+        (!self.keeps_sweeps_whole || !shares || method == Method::Join).then_some(())?;
         (cost >= thresholds.cheapest_cut * if shares { SHARING_CUT } else { 1.0 }).then_some(())?;
         // Where propagation beats a plan, it does so in each unit too, and other methods are dear to try.
         let advice =

@@ -6,6 +6,7 @@ use crate::methods::registry;
 use crate::presolve::normal_form;
 use crate::problem::{Problem, Var};
 use crate::questions::classes::Classes;
+use crate::questions::count::Job;
 use crate::run::schedule::count_shard;
 use crate::run::threads::locked;
 use crate::run::units::Units;
@@ -33,7 +34,18 @@ pub fn resume(
     let mut ending = Ending::default();
     let Ok(whole) = normal_form(model, &settings.techniques, control.stop) else { return Ok(ending) };
     if !locked(ledger).has_all_units() {
-        let settings = &Settings { method: settings.method.or(advice.method), ..settings.clone() };
+        // A count that is one unit belongs to shard 1, and the others can only help it.
+        let exchange = settings.exchange.clone().filter(|_| split.key.length() == 0);
+        let settings = &Settings { method: settings.method.or(advice.method), exchange, ..settings.clone() };
+        if settings.exchange.is_some() && !split.deal(shard).has(&[]) {
+            let broken = split.reduction.apply(&whole, &settings.techniques).ok_or(Unfit)?;
+            let unit =
+                Subproblems { broken, bands: Vec::new(), techniques: settings.techniques }.unit(&[], None);
+            let help = Job::new(unit, settings, control).shared_only(settings);
+            if !help.run(settings, control, &mut ending.stats).1 {
+                return Ok(ending);
+            }
+        }
         let units = units_for(&whole, split, advice, settings).or_else(|| {
             // Implied sums decide which lines are seen, and the split may have been made either way.
             let otherwise =
@@ -47,7 +59,7 @@ pub fn resume(
     }
     let wants_correction = |ledger: &Ledger| ledger.has_all_units() && !split.is_complete(ledger, shard);
     if let Some(formula) = split.classes.as_ref().filter(|_| wants_correction(&locked(ledger))) {
-        let settings = Settings { raw: false, ..settings.clone() };
+        let settings = Settings { raw: false, exchange: None, ..settings.clone() };
         let classes = Classes::new(model, &whole, &settings).ok_or(Unfit)?;
         let correction =
             classes.correction(&formula.per_solution, &settings, control.quiet(), &mut ending.stats);
