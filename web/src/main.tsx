@@ -6,6 +6,12 @@ import { currentSettings } from "./state/settings";
 import "./style/index.css";
 import { WORDS } from "./words";
 
+/** A browser compiles each function when it is first called, which would delay the first answer. */
+async function rehearse() {
+  const source = { text: "grid 3; same(sums(rows))", givens: {} };
+  for (const topic of ["count", "check"] as const) await ask({ topic, source }, { seconds: 1 });
+}
+
 async function start(root: Element) {
   const { language, theme } = currentSettings();
   document.documentElement.dataset.theme = theme;
@@ -14,6 +20,7 @@ async function start(root: Element) {
     if (gallery.state !== "done") throw new Error(JSON.stringify(gallery));
     root.replaceChildren();
     render(<App catalogue={new Catalogue(gallery.value)} />, root);
+    void rehearse();
   } catch (error) {
     root.replaceChildren();
     render(

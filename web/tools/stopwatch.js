@@ -34,7 +34,7 @@ for (let run = 0; run < Number(runs); run++) {
   const page = await browser.newPage();
   await page.addInitScript((value) => {
     Object.defineProperty(navigator, "hardwareConcurrency", { value });
-    // Starting with no puzzle, nothing has been searched before the clock starts.
+    // Starting with no puzzle, only the page's own rehearsal comes before the clock starts.
     sessionStorage.setItem("loshu.v1.work", '{"source":{"text":""}}');
   }, Number(workers));
   await page.goto(server.url);

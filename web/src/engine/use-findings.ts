@@ -31,7 +31,10 @@ export function useFindings(source: Source, isBeingTyped: boolean, isPlayed: boo
   const searched = early ? source : sound;
   const check = useAnswer(searched && { topic: "check", source: searched }, { early });
   const count = useCount(searched, last.current, early);
-  const drawn = sound && read.value?.picture && (check.state !== "working" || check.insisted);
+  // A short count is not made to share its core.
+  const isCalm =
+    (check.state !== "working" || check.insisted) && (count.state !== "quick" || rested === source);
+  const drawn = sound && read.value?.picture && isCalm;
   const possible = useAnswer(drawn ? { topic: "possible", source: sound } : null);
   const best = useAnswer(sound && check.value?.hasObjective ? { topic: "best", source: sound } : null);
   return { read, lastReading: last.current, sound, check, count, possible, best };
