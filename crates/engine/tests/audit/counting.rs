@@ -1,6 +1,6 @@
 //! Counts, in all and in classes.
 
-use crate::harness::{Audit, Trial, Verdict, agree};
+use crate::harness::{Audit, Trial, Verdict, agree, some_settings};
 use loshu_engine::count;
 use loshu_oracle::{Dice, shuffled};
 
@@ -14,7 +14,8 @@ pub fn counts(trial: Trial) -> Verdict {
 
 #[test]
 fn counts_are_the_oracles() {
-    Audit::of(counts, 60).run();
+    Audit::of(counts, 6).run();
+    Audit { settings: &some_settings, ..Audit::of(counts, 60) }.run();
 }
 
 #[test]
@@ -22,5 +23,5 @@ fn shuffling_rules_and_cells_changes_no_count() {
     let counts_shuffled = |trial: Trial| {
         counts(Trial { model: &shuffled(trial.model, &mut Dice::new(trial.settings.seed)), ..trial })
     };
-    Audit::of(counts_shuffled, 15).run();
+    Audit { settings: &some_settings, ..Audit::of(counts_shuffled, 15) }.run();
 }

@@ -101,6 +101,12 @@ pub fn varied(usual: &Settings, dice: &mut Dice) -> Settings {
     }
 }
 
+/// Some of [`all_settings`], other ones for each puzzle, for questions that take long.
+pub fn some_settings(dice: &mut Dice) -> Vec<Settings> {
+    let all = all_settings(dice);
+    dice.some(&all, 8..=8)
+}
+
 /// A round of questions.
 pub struct Audit<'a> {
     pub question: Question,

@@ -1,6 +1,6 @@
 //! Whole sets of solutions, in any order and sorted.
 
-use crate::harness::{Audit, Trial, Verdict, agree};
+use crate::harness::{Audit, Trial, Verdict, agree, some_settings};
 use loshu_engine::{Next, Solutions};
 use loshu_model::Int;
 
@@ -36,10 +36,10 @@ pub fn sorts(trial: Trial) -> Verdict {
 
 #[test]
 fn a_list_has_one_member_of_each_class() {
-    Audit::of(lists, 25).run();
+    Audit { settings: &some_settings, ..Audit::of(lists, 25) }.run();
 }
 
 #[test]
 fn a_sorted_list_has_the_least_member_of_each_class_in_order() {
-    Audit::of(sorts, 15).run();
+    Audit { settings: &some_settings, ..Audit::of(sorts, 15) }.run();
 }
