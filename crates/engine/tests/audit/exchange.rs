@@ -5,7 +5,7 @@ use crate::shards::finish;
 use loshu_engine::exchange::{Exchange, Task};
 use loshu_engine::saved::Level;
 use loshu_engine::shard::design;
-use loshu_engine::{Control, Feature, Method, Settings, Stats, Stopped};
+use loshu_engine::{Control, Feature, Method, Settings, Stopped};
 use loshu_model::Rational;
 use loshu_oracle::{Dice, Family};
 use std::collections::BTreeMap;

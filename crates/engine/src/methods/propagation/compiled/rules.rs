@@ -57,7 +57,7 @@ impl Compiled {
             rules.extract_if(.., |rule| is_plain(rule)).filter_map(|it| it.constraint).cloned().collect();
         // All but one cell of a house settle the last, so a diagram can prune that too, at no cost.
         for rule in rules.iter_mut().filter(|it| (FEWEST_TO_COMPLETE..MOST_CELLS).contains(&it.cells.len())) {
-            let is_house = |group: &&Vec<Var>| problem.union_of_domains(*group).size() == group.len() as u64;
+            let is_house = |group: &&Vec<Var>| problem.union_of_domains(group).size() == group.len() as u64;
             let house =
                 groups.holding(&rule.cells).filter(|it| it.len() == rule.cells.len() + 1).find(is_house);
             house.inspect(|&house| rule.cells.clone_from(house));
