@@ -14,8 +14,6 @@ use crate::run::work::Cost;
 
 const FEWEST_SAMPLED: f64 = 16.0;
 const MOST_SAMPLED: f64 = 512.0;
-/// A sample is this share of a level, between so many states and the most. More would cost as much as the sweep.
-const SHARE_SAMPLED: (f64, f64) = (0.125, 96.0);
 
 pub struct Estimate {
     /// Of each step.
@@ -81,7 +79,6 @@ pub fn estimate(recurrence: &Recurrence, budget: Cost, most: Cost, control: Cont
         }
         let a_state = step.state_cost + fan.max(1.0) * (step.edge_cost + SAMPLING_AN_EDGE);
         let size = (budget / recurrence.steps.len() as f64 / a_state).clamp(FEWEST_SAMPLED, MOST_SAMPLED);
-        let size = size.min((SHARE_SAMPLED.0 * next).max(SHARE_SAMPLED.1));
         // The least hashes would be the same states at each level, where states last.
         if found.len() > size as usize {
             found.select_nth_unstable_by_key(size as usize, |edge| hash(&[edge.0, at as u64]));
