@@ -27,7 +27,12 @@ pub struct Puzzle {
     pub title: Option<String>,
     /// The constants that may be replaced, with their present values.
     pub parameters: Vec<Parameter>,
+    /// The constants that were replaced when it was read.
+    pub settings: Vec<Setting>,
     pub notes: Vec<Note>,
+    /// Whether version 1 of the language may have given this text other solutions. A count that was stored
+    /// then must not be finished now.
+    pub is_revised: bool,
     /// What holds of words, if it has any.
     pub conventions: Option<Conventions>,
     pub figure: Option<Figure>,
@@ -59,7 +64,13 @@ pub fn compile(text: &str, overrides: &[Setting]) -> Result<Puzzle> {
         lower::puzzle(&script, &syntax::statements(&script.sentences)?, overrides, &mut notes)
     };
     let puzzle = stages().map_err(|error| reading::misplaced::explain(error, text).locate(text, 1))?;
-    Ok(Puzzle { source: text.into(), notes: notes.locate(text), ..puzzle })
+    Ok(Puzzle {
+        source: text.into(),
+        settings: overrides.to_vec(),
+        is_revised: notes.is_revised,
+        notes: notes.locate(text),
+        ..puzzle
+    })
 }
 
 impl Puzzle {
@@ -96,9 +107,10 @@ impl Puzzle {
 
     fn lower_expression(&self, text: &str) -> Result<Expression> {
         limits::TEXT.check(text.len())?;
+        let mut notes = Notes::default();
         let tokens = reading::read_expression(text, &self.scope.vocabulary)?;
-        let (model, shown) = lower::expression(self, &syntax::lone_expression(&tokens)?)?;
-        Ok(Expression { model, shown, text: text.into() })
+        let (model, shown) = lower::expression(self, &syntax::lone_expression(&tokens)?, &mut notes)?;
+        Ok(Expression { model, shown, text: text.into(), notes: notes.unplaced() })
     }
 
     /// A reader of givens for this puzzle.
@@ -126,9 +138,15 @@ pub struct Expression {
     model: Model,
     shown: Shown,
     text: String,
+    notes: Vec<Note>,
 }
 
 impl Expression {
+    /// What looks like a slip in it.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
     /// Its value, or its values if it is a list; `None` where one is undefined.
     pub fn evaluate(&self, filling: &[Int]) -> Vec<Option<Rational>> {
         let exprs = &self.model.exprs;

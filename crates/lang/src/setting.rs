@@ -29,9 +29,18 @@ impl Setting {
         }
     }
 
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The value, worked out and written in the language.
+    pub fn value_text(&self) -> String {
+        written(&self.value)
+    }
+
     /// The `let` that says the same.
     pub(crate) fn statement(&self) -> String {
-        format!("let {} = {}", self.name, written(&self.value))
+        format!("let {} = {}", self.name, self.value_text())
     }
 }
 

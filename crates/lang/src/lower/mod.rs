@@ -141,13 +141,13 @@ pub fn puzzle(
 }
 
 /// Lowers a further expression into a copy of a puzzle's model.
-pub fn expression(puzzle: &Puzzle, node: &Node) -> Result<(Model, Shown)> {
-    let (definitions, mut notes) = (syntax::statements(&puzzle.scope.definitions)?, Notes::default());
+pub fn expression(puzzle: &Puzzle, node: &Node, notes: &mut Notes) -> Result<(Model, Shown)> {
+    let definitions = syntax::statements(&puzzle.scope.definitions)?;
     let mut lowering = Lowering {
         builder: Builder::resume(puzzle.model.clone())?,
         figure: puzzle.figure.clone(),
         functions: own_functions::by_name(&definitions),
-        ..Lowering::after_statements(Scope::clone(&puzzle.scope), &mut notes)
+        ..Lowering::after_statements(Scope::clone(&puzzle.scope), notes)
     };
     let value = lowering.evaluate(node)?;
     let mut builder = lowering.builder;
