@@ -31,7 +31,7 @@ pub use error::{Error, ErrorKind, Quote, printable};
 pub use figure::{Curve, CurveKind, Figure, Place, Region, Shape};
 pub use givens::{Entry, GivensReader};
 pub use limits::TEXT_BYTES as MAX_PUZZLE_BYTES;
-pub use lower::{ClueMaker, Conventions, Division, Doubts, Equation, Piece};
+pub use lower::{ClueMaker, Conventions, Division, Doubts, Equation, Passage, Piece, Subject, words_in};
 pub use puzzle::{Expression, Parameter, Puzzle, compile};
 pub use setting::Setting;
 pub use signs::{Bracketing, Sign, Slot};

@@ -50,6 +50,8 @@ pub struct Puzzle {
     pub pool_span: Option<Span>,
     /// How its boxes, shapes and letters may have been meant, if it has no solution as it stands.
     pub doubts: Doubts,
+    /// Its statements, in order.
+    pub passages: Vec<crate::Passage>,
     pub(crate) source: String,
     pub(crate) plain: Plain,
     pub(crate) scope: Arc<Scope>,

@@ -59,29 +59,36 @@ pub fn trees(numbers: usize) -> usize {
 }
 
 /// For each number of a run, how many brackets open before it and how many close after it. Tree `tree`, from 0,
-/// has only those without which it would be read as another.
-pub fn brackets(signs: &[Sign], tree: usize) -> Vec<[usize; 2]> {
-    fn mark(signs: &[Sign], mut tree: usize, counts: &mut [[usize; 2]]) -> Option<Sign> {
-        for left in (1..counts.len()).rev() {
-            let (sign, right_trees) = (signs[left - 1], trees(counts.len() - left));
-            if let Some(later) = tree.checked_sub(trees(left) * right_trees) {
-                tree = later;
-                continue;
-            }
-            let (before, after) = counts.split_at_mut(left);
-            let needs_left = mark(&signs[..left - 1], tree / right_trees, before)
-                .is_some_and(|inner| sign.is_tight() && !inner.is_tight());
-            let needs_right = mark(&signs[left..], tree % right_trees, after)
-                .is_some_and(|inner| sign.is_tight() || !inner.is_tight());
-            for (side, is_needed) in [(before, needs_left), (after, needs_right)] {
-                side[0][0] += usize::from(is_needed);
-                side[side.len() - 1][1] += usize::from(is_needed);
-            }
-            return Some(sign);
-        }
-        None
-    }
+/// has only those without which it could be read as another. A sign is `None` while it is not known.
+pub fn brackets(signs: &[Option<Sign>], tree: usize) -> Vec<[usize; 2]> {
     let mut counts = vec![[0; 2]; signs.len() + 1];
-    mark(signs, tree, &mut counts);
+    mark_brackets(signs, tree, &mut counts);
     counts
+}
+
+/// Adds the brackets within a tree to `counts`, and gives the place of its last operation; `None` for one number.
+fn mark_brackets(signs: &[Option<Sign>], mut tree: usize, counts: &mut [[usize; 2]]) -> Option<usize> {
+    let may_be_tight = |at: usize| signs[at].is_none_or(Sign::is_tight);
+    let may_be_loose = |at: usize| !signs[at].is_some_and(Sign::is_tight);
+    for left in (1..counts.len()).rev() {
+        let right_trees = trees(counts.len() - left);
+        if let Some(later) = tree.checked_sub(trees(left) * right_trees) {
+            tree = later;
+            continue;
+        }
+        let last = left - 1;
+        let (before, after) = counts.split_at_mut(left);
+        let needs_left = mark_brackets(&signs[..last], tree / right_trees, before)
+            .is_some_and(|inner| may_be_tight(last) && may_be_loose(inner));
+        let needs_right = mark_brackets(&signs[left..], tree % right_trees, after)
+            .is_some_and(|inner| may_be_tight(last) || may_be_loose(left + inner));
+        for (side, is_needed) in [(before, needs_left), (after, needs_right)] {
+            if is_needed {
+                side[0][0] += 1;
+                side[side.len() - 1][1] += 1;
+            }
+        }
+        return Some(last);
+    }
+    None
 }

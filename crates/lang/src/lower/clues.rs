@@ -209,6 +209,35 @@ impl ClueMaker<'_> {
         Some(Clue { condition: Some(condition), ..clue })
     }
 
+    /// Whether a clue of the kind on these cells would make them all differ, whatever its label.
+    pub fn makes_distinct(&mut self, kind: &ClueKind, cells: &[CellId]) -> bool {
+        let found = self.trying(|maker| -> Result<bool> {
+            let mut values = Vec::new();
+            for &stand_in in maker.stand_ins.iter().take(kind.constants.len()) {
+                values.push(maker.lowering.builder.cell(stand_in)?);
+            }
+            let condition = maker.lowering.condition_of(kind, cells, values, Span::default())?;
+            let exprs = &maker.lowering.builder.model.exprs;
+            let mut parts = Vec::from_iter(condition.id());
+            while let Some(part) = parts.pop() {
+                match &exprs[part] {
+                    Expr::And(inner) => parts.extend(inner),
+                    Expr::Distinct(items) if items.len() == cells.len() => {
+                        if items
+                            .iter()
+                            .all(|&item| matches!(exprs[item], Expr::Cell(it) if cells.contains(&it)))
+                        {
+                            return Ok(true);
+                        }
+                    }
+                    _ => {}
+                }
+            }
+            Ok(false)
+        });
+        found.unwrap_or(false)
+    }
+
     /// All the cells that a condition is about, which may be more than its clue is drawn on.
     pub fn cells_of(&self, condition: ExprId) -> Vec<CellId> {
         self.lowering.builder.model.exprs.cells(condition)

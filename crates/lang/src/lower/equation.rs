@@ -35,7 +35,7 @@ impl Equation {
         };
         let counts = |run: &Bracketing| {
             let tree = usize::try_from(value(run.cell)?).ok()?.checked_sub(1)?;
-            Some(brackets(&run.slots.iter().map(sign).collect::<Option<Vec<_>>>()?, tree))
+            Some(brackets(&run.slots.iter().map(sign).collect::<Vec<_>>(), tree))
         };
         let counts: Vec<_> = self.bracketings.iter().map(counts).collect();
         let piece = |piece: &Piece| match *piece {

@@ -18,6 +18,7 @@ mod loops;
 mod numerals;
 mod own_functions;
 mod pairs;
+mod passages;
 mod plain;
 mod pool;
 mod runs;
@@ -31,6 +32,7 @@ use loshu_messages::{Message, say};
 pub use clues::ClueMaker;
 pub use division::Division;
 pub use equation::{Equation, Piece};
+pub use passages::{Passage, Subject, words_in};
 pub use plain::Plain;
 pub use scope::Scope;
 pub use slips::Doubts;
@@ -129,6 +131,7 @@ pub fn puzzle(
     }
     let signs = &lowering.scope.signs;
     puzzle.choices = signs.blanks.values().chain(signs.bracketed.values()).copied().collect();
+    puzzle.passages = statements.iter().map(|it| Passage::new(it, overrides, &lowering.scope)).collect();
     puzzle.plain = Plain::new(
         statements,
         lowering.figure.as_ref(),

@@ -99,7 +99,7 @@ fn slots(figure: &Figure, drawn: Option<&Drawn>) -> Vec<Vec<Slot>> {
 }
 
 /// Each sentence, indented by two spaces for each `for` that it is under.
-fn nested(sentences: &[Sentence]) -> impl Iterator<Item = String> {
+pub(super) fn nested(sentences: &[Sentence]) -> impl Iterator<Item = String> {
     let mut headers: Vec<usize> = Vec::new();
     sentences.iter().map(move |sentence| {
         headers.retain(|&indent| indent < sentence.indent);
