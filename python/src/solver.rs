@@ -192,7 +192,8 @@ impl Solver {
         let brief =
             kinds.iter().fold(loshu::Brief::new(), |brief, kind| brief.clue(kind)).keep_clues(keeps_clues);
         let brief = max_givens.into_iter().fold(brief, loshu::Brief::max_givens);
-        let level = level.as_deref().map(str::parse).transpose().map_err(raised)?;
+        let level = level.as_deref().map(str::parse::<loshu::Level>).transpose();
+        let level = level.map_err(|unknown| raised(unknown.into()))?;
         let symmetry = symmetry.as_deref().map(str::parse).transpose().map_err(raised)?;
         let brief = symmetry
             .into_iter()

@@ -142,6 +142,12 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+impl From<crate::UnknownName> for Error {
+    fn from(unknown: crate::UnknownName) -> Self {
+        Self::saying(ErrorKind::Input, unknown.cause).advising(unknown.hint)
+    }
+}
+
 /// The choice called `name`, or an error that lists all the choices of this `sort`.
 pub(crate) fn choose<T: fmt::Display>(
     sort: &str,

@@ -59,6 +59,7 @@ pub use gallery::Example;
 pub use givens::GivensReader;
 pub use lesson::{Basis, Effort, Quantity, SearchStep, SearchSteps, Way};
 pub use loshu_messages::{Language, Note};
+pub use loshu_teach::UnknownName;
 pub use method::{Method, Technique};
 pub use number::{Fraction, Integer};
 pub use position::Clash;

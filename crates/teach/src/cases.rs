@@ -2,7 +2,7 @@
 //!
 //! The solution only says which case not to try. The others are refuted without it.
 
-use crate::deduction::Tactic;
+use crate::level::Tactic;
 use crate::proof::{Outcome, Refutation, Split, advance, supposing};
 use crate::rules::{Role, Var};
 use crate::sheet::Sheet;

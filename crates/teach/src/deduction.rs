@@ -1,37 +1,8 @@
 //! One piece of reasoning: where to look, and what follows.
 
+use crate::Tactic;
 use crate::rules::{ConstraintId, Recipe, Var};
 use crate::sheet::Sheet;
-
-/// The rungs of the ladder, from the easiest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Tactic {
-    LastCell,
-    OnlyChoice,
-    Combinations,
-    AddingLines,
-    Patterns,
-    Cases,
-    /// No reasoning: the number is read off the solution.
-    Search,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Level {
-    Easy,
-    Medium,
-    Hard,
-}
-
-impl Tactic {
-    pub fn level(self) -> Level {
-        match self {
-            Self::LastCell | Self::OnlyChoice => Level::Easy,
-            Self::Combinations | Self::AddingLines => Level::Medium,
-            Self::Patterns | Self::Cases | Self::Search => Level::Hard,
-        }
-    }
-}
 
 /// Where to look. It assumes nothing, so it can be tried again on another sheet.
 #[derive(Clone, Debug, PartialEq, Eq)]

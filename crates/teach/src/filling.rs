@@ -1,6 +1,6 @@
 //! A random solution, found by guessing and the easy rungs. It depends on the random numbers alone.
 
-use crate::deduction::Tactic;
+use crate::level::Tactic;
 use crate::proof::{Outcome, advance, supposing};
 use crate::rules::Var;
 use crate::sheet::Sheet;

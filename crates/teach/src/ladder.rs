@@ -1,7 +1,8 @@
 //! The questions that the ladder answers about one model.
 
-use crate::deduction::{Level, Look, Tactic};
+use crate::deduction::Look;
 use crate::lesson::{Lesson, Move, Reach};
+use crate::level::{Level, Tactic};
 use crate::proof::{Outcome, advance};
 use crate::rules::clue::Tables;
 use crate::rules::{Rules, Var};

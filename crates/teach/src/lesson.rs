@@ -1,7 +1,8 @@
 //! The way from the givens to the solution, with no step that is not needed.
 
 use crate::cases;
-use crate::deduction::{Deduction, Level, Look, Tactic};
+use crate::deduction::{Deduction, Look};
+use crate::level::{Level, Tactic};
 use crate::proof::{Outcome, Refutation, Split, advance, supposing, trim};
 use crate::rules::{Role, Rules, Var};
 use crate::sheet::Sheet;

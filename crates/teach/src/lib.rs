@@ -15,6 +15,7 @@ mod deduction;
 mod filling;
 mod ladder;
 mod lesson;
+mod level;
 mod proof;
 mod rules;
 mod sheet;
@@ -22,9 +23,9 @@ mod statements;
 mod tactics;
 mod wording;
 
-pub use deduction::{Level, Tactic};
 pub use filling::shuffle;
 pub use ladder::{Aim, Ladder, Review, Step};
+pub use level::{Level, Tactic, UnknownName};
 pub use rules::linear::Form;
 pub use statements::{Statement, statements};
 pub use wording::{Wording, Writer};

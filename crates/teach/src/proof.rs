@@ -1,6 +1,7 @@
 //! Chains of looks, with the cases that they end in, and cutting them down to what is needed.
 
-use crate::deduction::{Look, Tactic};
+use crate::deduction::Look;
+use crate::level::Tactic;
 use crate::rules::Var;
 use crate::sheet::Sheet;
 use crate::tactics::{self, Meter, Pick};

@@ -22,7 +22,7 @@ pub fn another(source: &Source, rules: &str, level: Option<&str>, seed: u64) -> 
     let present = source.puzzle()?;
     let pattern = Pattern::of(rules, &present)?;
     let wanted = match level {
-        Some(level) => level.parse::<Level>()?,
+        Some(level) => level.parse::<Level>().map_err(loshu::Error::from)?,
         None => solver().explain(&present, Language::English)?.level().unwrap_or(Level::Easy),
     };
     if solver().find(&pattern.blank, 2)?.len() < 2 {

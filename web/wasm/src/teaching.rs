@@ -69,7 +69,10 @@ pub struct Order {
 
 pub fn worksheet(order: &Order) -> Reply {
     let Order { source, language: Tongue(language), afresh, .. } = order;
-    let (puzzle, level) = (source.puzzle()?, order.level.as_deref().map(str::parse::<Level>).transpose()?);
+    let (puzzle, level) = (
+        source.puzzle()?,
+        order.level.as_deref().map(str::parse::<Level>).transpose().map_err(loshu::Error::from)?,
+    );
     let generator = match afresh {
         true => Pattern::of(&source.text, &puzzle)?.generate(level, order.seed)?,
         false => solver().seed(order.seed).generate(&puzzle, level),

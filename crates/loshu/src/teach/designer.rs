@@ -84,7 +84,7 @@ impl Designer {
         };
         let Some(made) = made.filter(|made| made.model().is_solution(&solution)) else { return Ok(None) };
         let ladder = setter.ladder.draft(made.compiled().model.clone(), &made.compiled().clues);
-        let level = Level::from_ladder(ladder.grade(made.added_givens(), stop));
+        let level = ladder.grade(made.added_givens(), stop);
         let mut check = Inquiry::new(&made.compiled().model, &setter.settings);
         let is_wanted = self.brief.level.is_none_or(|wanted| wanted == level)
             && check.is_unique(made.added_givens(), ENDLESS, stop)? == Some(true);
@@ -184,7 +184,7 @@ impl Draft<'_, '_> {
     }
 
     fn misses(&self, ladder: &Ladder, cells: &[CellId]) -> Vec<CellId> {
-        ladder.misses(&self.givens(), cells, self.level.unwrap_or(Level::Medium).for_ladder(), self.stop)
+        ladder.misses(&self.givens(), cells, self.level.unwrap_or(Level::Medium), self.stop)
     }
 
     fn inquiry(&self) -> Inquiry {

@@ -86,7 +86,7 @@ fn explain(
             let steps = ladder.steps(givens, Aim::Solution(only), is_hint, wording, stop);
             if !is_hint || steps.is_empty() {
                 let hardest = steps.iter().map(|step| step.tactic).max();
-                let level = hardest.map_or(Level::Easy, |tactic| Level::from_ladder(tactic.level()));
+                let level = hardest.map_or(Level::Easy, |tactic| tactic.level());
                 (explanation.level, explanation.summary) =
                     ((!is_hint).then_some(level), wording.grade(hardest));
             }

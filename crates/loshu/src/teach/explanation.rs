@@ -77,15 +77,7 @@ impl Step {
         let placed = placed.into_iter().map(|(cell, value)| (cell, Integer(value))).collect();
         let narrowed =
             narrowed.into_iter().map(|(cell, values)| (cell, values.into_iter().map(Integer).collect()));
-        Self {
-            text,
-            tactic: Tactic::from_ladder(tactic),
-            depth,
-            supposes,
-            placed,
-            narrowed: narrowed.collect(),
-            cells,
-        }
+        Self { text, tactic, depth, supposes, placed, narrowed: narrowed.collect(), cells }
     }
 
     /// The reason and what follows, in the puzzle's own terms.

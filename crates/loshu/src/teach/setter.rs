@@ -79,7 +79,7 @@ impl Setter {
         solution: &[Int],
         stop: Stop,
     ) -> Result<Option<Generated>, Stopped> {
-        let level = Level::from_ladder(self.ladder.grade(&self.givens(cells, solution), stop));
+        let level = self.ladder.grade(&self.givens(cells, solution), stop);
         Stopped::unless(!stop(), ())?;
         let is_wanted =
             self.level.is_none_or(|it| it == level) && (self.has_outsiders || cells.len() < self.open.len());
@@ -128,7 +128,7 @@ impl Setter {
     ) -> Result<Option<Vec<CellId>>, Stopped> {
         let mut cells = self.open.clone();
         shuffle(&mut cells, rng);
-        let gentle = if self.level == Some(Level::Easy) { Level::Easy } else { Level::Medium }.for_ladder();
+        let gentle = if self.level == Some(Level::Easy) { Level::Easy } else { Level::Medium };
         // A cell that can be found again leads back to a puzzle that is known to be solvable.
         if self.ladder.finds(&self.givens(&cells, solution), None, gentle, stop) {
             self.thin(&mut cells, solution, stop, |givens, cell| {
@@ -149,7 +149,7 @@ impl Setter {
         for at in 0..cells.len() {
             let mut fewer = [&cells[..at], &cells[at + 1..]].concat();
             if inquiry.is_unique(&self.givens(&fewer, solution), PATIENCE, stop)? != Some(false)
-                && self.ease(&mut fewer, solution, true, stop) == Review::Fair(Level::Hard.for_ladder())
+                && self.ease(&mut fewer, solution, true, stop) == Review::Fair(Level::Hard)
             {
                 return Ok(Some(fewer));
             }

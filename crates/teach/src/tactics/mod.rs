@@ -14,7 +14,8 @@ mod ways;
 pub use size::others_reach;
 pub use ways::MOST_WAYS;
 
-use crate::deduction::{Deduction, Look, Tactic};
+use crate::deduction::{Deduction, Look};
+use crate::level::Tactic;
 use crate::rules::ConstraintId;
 use crate::sheet::Sheet;
 use std::cell::Cell;

@@ -2,8 +2,9 @@
 
 use super::{Meter, Pick, RUNGS, Rung, deduce, next};
 use crate::cases;
-use crate::deduction::{Deduction, Tactic};
+use crate::deduction::Deduction;
 use crate::ladder::with_auxiliaries;
+use crate::level::Tactic;
 use crate::rules::{Rules, Var};
 use crate::sheet::Sheet;
 use fastrand::Rng;

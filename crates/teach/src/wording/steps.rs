@@ -2,9 +2,10 @@
 
 use super::Wording;
 use super::lists::{capital, number, plural};
-use crate::deduction::{Deduction, Look, Tactic};
+use crate::deduction::{Deduction, Look};
 use crate::ladder::{Step, cells_of};
 use crate::lesson::Move;
+use crate::level::Tactic;
 use crate::rules::{ConstraintId, Demand, Origin, Var};
 use crate::sheet::Sheet;
 use loshu_model::Int;

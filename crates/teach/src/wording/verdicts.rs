@@ -2,20 +2,8 @@
 
 use super::Wording;
 use super::lists::{capital, number};
-use crate::{Level, Tactic};
-use loshu_messages::{Language, say};
+use crate::Tactic;
 use loshu_model::{Given, Span};
-
-impl Level {
-    pub fn label(self, language: Language) -> &'static str {
-        let message = match self {
-            Self::Easy => say::easy(),
-            Self::Medium => say::medium(),
-            Self::Hard => say::hard(),
-        };
-        message.pattern(language)
-    }
-}
 
 impl Wording<'_> {
     /// `hardest` is `None` if there was nothing to do.

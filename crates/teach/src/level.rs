@@ -1,0 +1,144 @@
+//! The ways of reasoning, and the levels that they make.
+
+use loshu_messages::{Language, Message, say};
+use std::fmt;
+use std::str::FromStr;
+
+/// A way of reasoning. They are tried in this order. Parse one from its name, such as `last-cell`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Tactic {
+    /// The last cell of a line or an equation.
+    LastCell,
+    /// The only number left for a cell, or the only place for a number.
+    OnlyChoice,
+    /// The combinations that fit a line or a rule.
+    Combinations,
+    /// Adding lines together, or taking one from another.
+    AddingLines,
+    /// In a sudoku or a Latin square: an X-wing, a swordfish or an XY-wing.
+    Patterns,
+    /// Supposing a number, and following it to a dead end.
+    Cases,
+    /// The cases are too many to write out, so the step only states what a search found.
+    Search,
+}
+
+impl Tactic {
+    /// Every tactic, from the easiest.
+    pub fn all() -> impl Iterator<Item = Self> {
+        use Tactic::*;
+        [LastCell, OnlyChoice, Combinations, AddingLines, Patterns, Cases, Search].into_iter()
+    }
+
+    /// Its name.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::LastCell => "last-cell",
+            Self::OnlyChoice => "only-choice",
+            Self::Combinations => "combinations",
+            Self::AddingLines => "adding-lines",
+            Self::Patterns => "patterns",
+            Self::Cases => "cases",
+            Self::Search => "search",
+        }
+    }
+
+    /// The level of a puzzle that needs nothing harder.
+    pub fn level(self) -> Level {
+        match self {
+            Self::LastCell | Self::OnlyChoice => Level::Easy,
+            Self::Combinations | Self::AddingLines => Level::Medium,
+            Self::Patterns | Self::Cases | Self::Search => Level::Hard,
+        }
+    }
+}
+
+/// How hard a puzzle is, by the hardest [`Tactic`] that it needs. Parse one from its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// Last cells and only choices are enough.
+    Easy,
+    /// It needs combinations, or adding lines.
+    Medium,
+    /// It needs patterns or cases.
+    Hard,
+}
+
+impl Level {
+    /// Every level, from the easiest.
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::Easy, Self::Medium, Self::Hard].into_iter()
+    }
+
+    /// Its name.
+    pub fn name(self) -> &'static str {
+        self.label(Language::English)
+    }
+
+    /// What a pupil would call it.
+    pub fn label(self, language: Language) -> &'static str {
+        let message = match self {
+            Self::Easy => say::easy(),
+            Self::Medium => say::medium(),
+            Self::Hard => say::hard(),
+        };
+        message.pattern(language)
+    }
+}
+
+impl fmt::Display for Tactic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Tactic {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        let unknown = || UnknownName::new("tactic", name, Self::all().map(Self::name));
+        Self::all().find(|tactic| tactic.name() == name).ok_or_else(unknown)
+    }
+}
+
+impl FromStr for Level {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        let unknown = || UnknownName::new("level", name, Self::all().map(Self::name));
+        Self::all().find(|level| level.name() == name).ok_or_else(unknown)
+    }
+}
+
+/// The text is not the name of a [`Level`] or a [`Tactic`]. It converts to the library's `Error`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownName {
+    #[doc(hidden)]
+    pub cause: Message,
+    #[doc(hidden)]
+    pub hint: Message,
+}
+
+impl UnknownName {
+    fn new(sort: &str, name: &str, known: impl Iterator<Item = &'static str>) -> Self {
+        let known: Vec<&str> = known.collect();
+        Self { cause: say::unknown_choice(sort, name), hint: say::choose_from(known.join(", ")) }
+    }
+}
+
+impl fmt::Display for UnknownName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let cause = self.cause.text(Language::English);
+        write!(f, "{}; {}", loshu_messages::printable(&cause), self.hint.text(Language::English))
+    }
+}
+
+impl std::error::Error for UnknownName {}
