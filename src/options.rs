@@ -38,7 +38,7 @@ pub fn reading(name: &'static str) -> Command {
         .allow_hyphen_values(true)
         .help("The puzzle itself, in place of PUZZLE; each -e adds a line");
     let set = option("set", "NAME=VALUE", "Replace a constant of the puzzle; may be repeated");
-    let encoding = option("encoding", "NAME", "The files' encoding, such as gbk [default: detected]");
+    let encoding = option("encoding", "NAME", "The files' encoding, such as gbk [default: utf-8]");
     let puzzle_options = [text, set.action(ArgAction::Append).value_parser(assignment), encoding];
     let data = Arg::new("data")
         .value_name("DATA")

@@ -24,9 +24,15 @@ impl Puzzle {
             .iter()
             .fold(loshu::Puzzle::builder(), |builder, (name, value)| builder.set(name, value));
         let is_text = file.is_none();
-        let read = move |_: &mut _| match is_text {
-            true => builder.parse(&String::from_utf8_lossy(&source)),
-            false => builder.parse_bytes(&source),
+        let read = move |_: &mut _| {
+            if is_text {
+                return builder.parse(&String::from_utf8_lossy(&source));
+            }
+            // The usual hint names a flag of the command.
+            builder.parse_bytes(&source).map_err(|error| match error.code() {
+                "undecodable" => error.advising(loshu_messages::say::decode_in_python()),
+                _ => error,
+            })
         };
         ask(py, &loshu::Solver::new(), None, read)?
             .map(Self)

@@ -26,7 +26,7 @@ mod signs;
 mod syntax;
 
 pub use clues::{Clue, ClueKind, ClueShape, Style};
-pub use encoding::{Decoded, Encoding, decode};
+pub use encoding::{Encoding, decode};
 pub use error::{Error, ErrorKind, Quote, printable};
 pub use figure::{Curve, CurveKind, Figure, Place, Region, Shape};
 pub use givens::{Entry, GivensReader};

@@ -116,13 +116,13 @@ impl Puzzle {
     }
 
     /// A reader of givens for this puzzle.
-    pub fn givens_reader(&self, forced: Option<Encoding>) -> GivensReader {
-        GivensReader::new(Board::of(self), forced)
+    pub fn givens_reader(&self, encoding: Encoding) -> GivensReader {
+        GivensReader::new(Board::of(self), encoding)
     }
 
     /// All the entries in a text of givens.
     pub fn read_givens(&self, text: &str) -> Result<Vec<Entry>> {
-        let mut reader = self.givens_reader(None);
+        let mut reader = self.givens_reader(Encoding::UTF_8);
         reader.push(text.as_bytes());
         reader.finish();
         reader.collect()

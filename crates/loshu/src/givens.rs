@@ -73,7 +73,7 @@ impl Puzzle {
     /// A puzzle for each set of givens in `input`, read lazily in constant memory.
     pub fn read_givens<R: io::Read>(&self, input: R) -> GivensReader<R> {
         GivensReader {
-            entries: self.compiled().givens_reader(None),
+            entries: self.compiled().givens_reader(Encoding::UTF_8),
             puzzle: self.clone(),
             input: Some(input),
             buffer: vec![0; 1 << 16],
@@ -93,10 +93,10 @@ pub struct GivensReader<R> {
 }
 
 impl<R> GivensReader<R> {
-    /// Names the input's encoding, which is otherwise worked out. Call it before reading.
+    /// Names the encoding of input that has no byte-order mark, which is otherwise UTF-8. Call it before reading.
     pub fn encoding(mut self, label: &str) -> Result<Self, Error> {
-        let encoding = Encoding::from_label(label).map_err(Error::from_lang)?;
-        self.entries = self.puzzle.compiled().givens_reader(Some(encoding));
+        let encoding = Encoding::named(Some(label)).map_err(Error::from_lang)?;
+        self.entries = self.puzzle.compiled().givens_reader(encoding);
         Ok(self)
     }
 

@@ -29,6 +29,7 @@
 
 mod answers;
 mod batch;
+mod decoding;
 mod draw;
 mod error;
 mod flatzinc;
@@ -54,6 +55,7 @@ mod teach;
 mod totals;
 
 pub use answers::{Count, Estimate, PossibleValues, Stats, Tally, Verdict};
+pub use decoding::{decode, decode_foreign};
 pub use error::{Error, ErrorKind, Location};
 pub use gallery::Example;
 pub use givens::GivensReader;

@@ -2,7 +2,7 @@
 
 use crate::draw::Drawing;
 use crate::{Error, Fraction, Language, Note, flatzinc};
-use loshu_lang::{Encoding, Setting};
+use loshu_lang::Setting;
 use loshu_model::{Given, Model};
 use std::borrow::Cow;
 use std::fmt;
@@ -169,22 +169,17 @@ impl PuzzleBuilder {
 
     /// Reads a puzzle from text.
     pub fn parse(&self, text: &str) -> Result<Puzzle, Error> {
-        self.compile(text, None).map_err(Error::from_lang)
+        self.compile(text).map_err(Error::from_lang)
     }
 
-    /// Reads a puzzle from the bytes of a file. Unless it was named, the encoding is worked out.
+    /// Reads a puzzle from the bytes of a file, which become text as in [`decode`](crate::decode).
     pub fn parse_bytes(&self, bytes: &[u8]) -> Result<Puzzle, Error> {
-        let encoding = self.encoding.as_deref().map(Encoding::from_label).transpose();
-        encoding
-            .and_then(|encoding| loshu_lang::decode(bytes, encoding))
-            .and_then(|decoded| self.compile(&decoded.text, decoded.note))
-            .map_err(Error::from_lang)
+        self.parse(&crate::decode(bytes, self.encoding.as_deref())?)
     }
 
-    fn compile(&self, text: &str, note: Option<Note>) -> Result<Puzzle, loshu_lang::Error> {
+    fn compile(&self, text: &str) -> Result<Puzzle, loshu_lang::Error> {
         let constants = self.constants.iter().map(|(name, value)| Setting::parse(&format!("{name}={value}")));
-        let mut puzzle = loshu_lang::compile(text, &constants.collect::<Result<Vec<_>, _>>()?)?;
-        puzzle.notes.splice(0..0, note);
+        let puzzle = loshu_lang::compile(text, &constants.collect::<Result<Vec<_>, _>>()?)?;
         Ok(Puzzle::new(puzzle, None))
     }
 }

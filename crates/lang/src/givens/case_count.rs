@@ -3,7 +3,8 @@
 //! A number alone on a line may also be a first cell's value, so the lines after it decide.
 
 use super::Board;
-use super::form::{self, Form, Line};
+use super::form::{self, Form};
+use super::line::Line;
 use crate::error::Error;
 use loshu_messages::{Message, say};
 
@@ -25,7 +26,7 @@ impl CaseCount {
     /// Whether a board starts afresh on the lines of data after it; `None` until there are enough to tell.
     pub fn is_confirmed_by(following: &[Line], board: &Board) -> Option<bool> {
         for (at, line) in following.iter().enumerate() {
-            let marks = match form::of(&line.text, board) {
+            let marks = match form::of(line, board) {
                 Form::Marks(marks) => marks,
                 Form::Fields(fields) => fields.marks,
                 _ => return Some(true),

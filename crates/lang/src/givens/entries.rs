@@ -1,6 +1,6 @@
 //! Fills entries with marks, cell by cell.
 
-use super::form::Line;
+use super::line::Line;
 use super::{Board, Entry};
 use crate::Note;
 use crate::error::{Error, Result};

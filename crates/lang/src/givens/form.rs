@@ -1,38 +1,16 @@
 //! What one line of givens is, and the marks in it.
 
 use super::Board;
-use super::heading::{holds_data, is_heading};
-use crate::error::{Error, quoted};
+use super::heading::{damage_may_hide_data, holds_data, is_heading};
+use super::line::Line;
+use crate::encoding::DAMAGE;
 use crate::reading::boxed::compartments;
-use crate::reading::characters::{is_bar, is_blank, is_stroke};
+use crate::reading::characters::is_bar;
 use crate::reading::drawing::is_border;
 use crate::reading::lines::{self, Glyph, extent};
-use crate::reading::mark::{Mark, Meaning, with_boxes};
-use loshu_messages::say;
-use loshu_model::Span;
+use crate::reading::mark::{Mark, Meaning};
 
 pub const SEPARATORS: [char; 3] = ['\t', ';', ','];
-
-#[derive(Clone)]
-pub struct Line {
-    pub number: usize,
-    pub text: String,
-}
-
-impl Line {
-    pub fn extent(&self) -> Span {
-        Span { start: self.text.len() - self.text.trim_start().len(), end: self.text.trim_end().len() }
-    }
-
-    pub fn fault(&self, error: Error, span: Span) -> Error {
-        error.at(span).locate(&self.text, self.number)
-    }
-
-    pub fn bad_mark(&self, mark: &Mark) -> Error {
-        let error = Error::new(say::bad_given(quoted(&mark.text)));
-        self.fault(error.with_hint(say::given_syntax()), mark.span)
-    }
-}
 
 pub enum Form {
     /// An empty line, or a comment.
@@ -56,31 +34,11 @@ pub struct Fields {
     pub is_boxed: bool,
 }
 
-/// The line without its comment.
-pub fn glyphs(text: &str) -> Vec<Glyph> {
-    const SPREADSHEET_FAULTS: [&str; 7] =
-        ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
-    let mut glyphs = lines::glyphs(text, Span { start: 0, end: text.len() });
-    let is_comment = |&at: &usize| {
-        !SPREADSHEET_FAULTS.iter().any(|fault| text[glyphs[at].span.start..].starts_with(fault))
-    };
-    if let Some(at) = glyphs.iter().position(|glyph| glyph.plain == '#').filter(is_comment) {
-        let is_all = glyphs[..at].iter().all(|glyph| glyph.plain.is_whitespace() || glyph.plain == '"');
-        glyphs.truncate(if is_all { 0 } else { at });
-    }
-    with_boxes(&glyphs)
-}
-
-/// Whether the line holds nothing but what marks and their separators are made of.
-pub fn makes_sense(text: &str) -> bool {
-    glyphs(text).iter().all(|glyph| glyph.plain.is_ascii() || is_blank(glyph.plain) || is_stroke(glyph.plain))
-}
-
-pub fn of(text: &str, board: &Board) -> Form {
-    let untrimmed = glyphs(text);
+pub fn of(line: &Line, board: &Board) -> Form {
+    let untrimmed = line.glyphs();
     let glyphs = lines::trim(&untrimmed);
     let is_empty = glyphs.is_empty() && untrimmed.iter().all(|glyph| glyph.plain != '\t');
-    if is_empty || lines::is_fence(glyphs) || text.trim_start().starts_with("//") {
+    if is_empty || lines::is_fence(glyphs) {
         return Form::Nothing;
     }
     // Dashes in a row of their own, as in `- - -`, are holes or a border: no cell either way.
@@ -88,6 +46,13 @@ pub fn of(text: &str, board: &Board) -> Form {
         || (!glyphs.is_empty() && glyphs.iter().all(|glyph| matches!(glyph.plain, '-' | ' ')))
     {
         return Form::Border;
+    }
+    if glyphs.iter().any(|glyph| glyph.plain == DAMAGE) {
+        let marks = Mark::split(glyphs, |c| is_bar(c) || ",;\"[]".contains(c));
+        let is_data = damage_may_hide_data(&marks, board);
+        let damaged =
+            marks.into_iter().find(|mark| mark.text.contains(DAMAGE)).expect("damage is no separator");
+        return if is_data { Form::Spoilt(damaged) } else { Form::Heading(Some(damaged)) };
     }
     if let Some(list) = list(glyphs) {
         let marks = list_marks(list, board);

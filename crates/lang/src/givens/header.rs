@@ -2,8 +2,9 @@
 
 use super::Board;
 use super::entries::Entries;
-use super::form::{self, Line, SEPARATORS, is_text, unwrap_value};
+use super::form::{SEPARATORS, is_text, unwrap_value};
 use super::heading::is_value;
+use super::line::Line;
 use crate::error::{Error, Result, quoted};
 use crate::reading::characters::is_bar;
 use crate::reading::guesses::cell_reference;
@@ -23,7 +24,7 @@ pub struct Header {
 impl Header {
     /// The header that the line is, if it is one.
     pub fn read(line: &Line, entries: &mut Entries) -> Result<Option<Self>> {
-        let (board, glyphs) = (&entries.board, form::glyphs(&line.text));
+        let (board, glyphs) = (&entries.board, line.glyphs());
         let is_used = |separator: &char| split(&glyphs, *separator).len() > 1;
         let separator = ['|'].into_iter().chain(SEPARATORS).find(is_used).unwrap_or(' ');
         let labels = split(&glyphs, separator);
@@ -81,14 +82,14 @@ impl Header {
 
     /// Whether a line of text has a value in one of the columns, and so is a row.
     pub fn has_value_in(&self, line: &Line) -> bool {
-        let fields = split(&form::glyphs(&line.text), self.separator);
+        let fields = split(&line.glyphs(), self.separator);
         self.separator != ' ' && fields.iter().any(is_value)
     }
 
     /// Reads a row under a header that [`names_cells`](Self::names_cells). A cell with no column is blank.
     pub fn read_row(&self, line: &Line, entries: &mut Entries) -> Result<()> {
         let (fields, cells) =
-            (split(&form::glyphs(&line.text), self.separator), self.cells.as_deref().unwrap_or_default());
+            (split(&line.glyphs(), self.separator), self.cells.as_deref().unwrap_or_default());
         let Some(last) = fields.iter().rposition(|field| !field.text.is_empty()) else {
             entries.note(line.number, say::empty_rows_skipped());
             return Ok(());

@@ -57,3 +57,20 @@ pub fn holds_data(marks: &[Mark], fields: &[Mark], board: &Board) -> bool {
         fields.len() >= board.width && count(fields, is_value) >= count(fields, is_text).max(2);
     has_row || is_mostly_values || fills_fields || marks.iter().any(is_run)
 }
+
+/// Whether a line with bytes that did not decode could hold givens, such as `□` or wide digits, or name cells.
+/// Most encodings take two bytes for such a character.
+pub fn damage_may_hide_data(marks: &[Mark], board: &Board) -> bool {
+    let length = |mark: &Mark| mark.text.chars().count();
+    let may_be_cell = |mark: &Mark| length(mark) <= 2 * board.longest_value;
+    let is_row =
+        board.is_whole_part(marks.len()) && (marks.iter().any(is_value) || marks.iter().all(may_be_cell));
+
+    let may_be_packed_board = |mark: &Mark| {
+        let digits = mark.text.chars().filter(char::is_ascii_digit).count();
+        let others = length(mark) - digits;
+        digits >= 3 && (digits + others / 2..=digits + others).contains(&board.cells.len())
+    };
+    let may_name_cells = marks.len() > 1 && board.cells.iter().any(|cell| !cell.name.is_ascii());
+    is_row || marks.iter().any(may_be_packed_board) || may_name_cells || holds_data(marks, &[], board)
+}

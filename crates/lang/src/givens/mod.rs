@@ -10,6 +10,7 @@ mod entries;
 mod form;
 mod header;
 mod heading;
+mod line;
 mod margins;
 mod stream;
 mod table;
@@ -22,8 +23,9 @@ use crate::error::{Error, Result};
 use crate::{Encoding, Note};
 use case_count::CaseCount;
 use entries::Entries;
-use form::{Form, Line};
+use form::Form;
 use header::Header;
+use line::Line;
 use loshu_model::Given;
 use stream::Stream;
 use table::Table;
@@ -48,6 +50,8 @@ pub struct GivensReader {
     has_headings: bool,
     /// Text under a table, which is a fault only if more puzzles follow.
     footer: Option<Line>,
+    /// The first heading that did not decode. If there is no puzzle at all, it was probably none.
+    skipped_damage: Option<Error>,
     header: Option<Header>,
     has_data: bool,
     /// What may be a count of the puzzles, and the lines that wait until that is clear.
@@ -59,13 +63,14 @@ pub struct GivensReader {
 }
 
 impl GivensReader {
-    pub(crate) fn new(board: Board, forced: Option<Encoding>) -> Self {
+    pub(crate) fn new(board: Board, encoding: Encoding) -> Self {
         Self {
-            stream: Stream::new(forced),
+            stream: Stream::new(encoding),
             table: Table::default(),
             entries: Entries::new(board),
             has_headings: false,
             footer: None,
+            skipped_damage: None,
             header: None,
             has_data: false,
             undecided: None,
@@ -103,6 +108,11 @@ impl GivensReader {
                 if let Some(footer) = &self.footer {
                     self.entries.note(footer.number, say::footer_skipped());
                 }
+                if self.entries.count == 0
+                    && let Some(damage) = self.skipped_damage.take()
+                {
+                    return Err(damage);
+                }
                 self.entries.finish()?;
                 if let Some(count) = self.case_count.as_ref().filter(|it| self.entries.count < it.stated) {
                     return Err(count.fault(say::fewer_puzzles_than_stated(
@@ -117,14 +127,15 @@ impl GivensReader {
             && self.footer.is_none()
             && self.undecided.is_none()
             && !self.header.as_ref().is_some_and(Header::names_cells)
-            && self.entries.take_whole_line(raw.bytes, raw.number)
+            && self.entries.take_whole_line(raw.text.as_bytes(), raw.number)
         {
             self.has_data = true;
             return Ok(true);
         }
-        let (line, assumption) = raw.decode(form::makes_sense)?;
-        if let Some(assumption) = assumption {
-            self.entries.note(line.number, assumption);
+        let line = raw.to_line();
+        if line.text.contains('\0') {
+            let error = Error::new(say::zero_bytes()).with_hint(say::name_utf16());
+            return Err(line.fault(error, line.extent()));
         }
         self.read(line).map(|()| true)
     }
@@ -141,7 +152,7 @@ impl GivensReader {
     }
 
     fn read(&mut self, line: Line) -> Result<()> {
-        let form = form::of(&line.text, &self.entries.board);
+        let form = form::of(&line, &self.entries.board);
         if matches!(form, Form::Nothing) {
             return Ok(());
         }
@@ -173,7 +184,7 @@ impl GivensReader {
             other => matches!(other, Form::Marks(_) | Form::List(_)),
         };
         if let Some(footer) = self.footer.as_ref().filter(|_| is_data) {
-            return Err(stray_text(footer));
+            return Err(footer.stray_text());
         }
         if is_data
             && !std::mem::replace(&mut self.has_data, true)
@@ -188,11 +199,11 @@ impl GivensReader {
             if is_row && header.names_cells() {
                 return self.footer.as_ref().map_or_else(
                     || header.read_row(&line, &mut self.entries),
-                    |footer| Err(stray_text(footer)),
+                    |footer| Err(footer.stray_text()),
                 );
             }
             if is_row && matches!(form, Form::Heading(_)) {
-                return Err(stray_text(&line));
+                return Err(line.stray_text());
             }
         }
         match form {
@@ -226,24 +237,20 @@ impl GivensReader {
         }
         self.table.flush(&mut self.entries)?;
         if self.entries.is_part_way() {
-            return Err(stray_text(&line));
+            return Err(line.stray_text());
         }
         // Under a header each line is a puzzle, so text between two of them is no title.
         self.has_headings |= self.entries.count == 0 && self.header.is_none();
         if self.has_headings {
+            self.skipped_damage = self.skipped_damage.take().or_else(|| line.damage());
             self.entries.note(line.number, say::text_skipped());
         } else if follows_table || self.footer.is_some() {
             self.footer.get_or_insert(line);
         } else {
-            return Err(stray_text(&line));
+            return Err(line.stray_text());
         }
         Ok(())
     }
-}
-
-fn stray_text(line: &Line) -> Error {
-    let error = Error::new(say::text_among_givens()).with_hint(say::mark_cells_or_comment());
-    line.fault(error, line.extent())
 }
 
 impl Iterator for GivensReader {

@@ -1,45 +1,46 @@
 //! Bytes, in pieces of any size, to lines of text.
 
-use super::form::Line;
-use crate::error::{Error, Result};
+use super::line::Line;
+use crate::error::Result;
 use crate::{Encoding, limits};
-use encoding_rs::{Decoder, UTF_8, UTF_16BE, UTF_16LE};
-use loshu_messages::{Message, say};
+use encoding_rs::Decoder;
 
-/// Enough of a file's start to tell its encoding. It is fixed so that the cuts between pieces change nothing.
-const START: usize = 4;
+/// How much of a line that is too long is quoted, in characters.
+const QUOTED: usize = 60;
 
 pub struct Stream {
-    /// What is not read yet starts at `at`, and holds no line end before `searched`.
-    buffer: Vec<u8>,
+    decoder: Decoder,
+    buffer: String,
+    /// Where the text that is not read yet starts.
     at: usize,
+    /// That text holds no line end before this.
     searched: usize,
-    has_started: bool,
-    /// `None` if each line's encoding has to be guessed.
-    encoding: Option<Encoding>,
-    /// UTF-16 is turned into UTF-8 as it comes, since its line ends are not single bytes.
-    decoder: Option<Decoder>,
     lines: usize,
+    /// Whether the last line ended in CR, so that an LF may still belong to it.
     after_return: bool,
     is_finished: bool,
 }
 
-/// A line that is not decoded yet.
-pub struct RawLine<'a> {
-    pub bytes: &'a [u8],
+/// A line that is still in the stream's buffer.
+pub struct LentLine<'a> {
+    pub text: &'a str,
     pub number: usize,
-    encoding: Option<Encoding>,
+    encoding: Encoding,
+}
+
+impl LentLine<'_> {
+    pub fn to_line(&self) -> Line {
+        Line { number: self.number, text: self.text.to_owned(), encoding: self.encoding }
+    }
 }
 
 impl Stream {
-    pub fn new(encoding: Option<Encoding>) -> Self {
+    pub fn new(encoding: Encoding) -> Self {
         Self {
-            buffer: Vec::new(),
+            decoder: encoding.0.new_decoder(),
+            buffer: String::new(),
             at: 0,
             searched: 0,
-            has_started: false,
-            encoding,
-            decoder: None,
             lines: 0,
             after_return: false,
             is_finished: false,
@@ -47,91 +48,64 @@ impl Stream {
     }
 
     pub fn push(&mut self, bytes: &[u8]) {
-        if self.at > self.buffer.len() / 2 {
-            self.buffer.drain(..self.at);
-            self.searched -= std::mem::take(&mut self.at);
-        }
-        let Some(decoder) = &mut self.decoder else { return self.buffer.extend_from_slice(bytes) };
-        let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
-        // There is room for all of it, and damage shows as a character that no mark may hold.
-        let _ = decoder.decode_to_string(bytes, &mut text, self.is_finished);
-        self.buffer.extend_from_slice(text.as_bytes());
-        self.decoder.take_if(|_| self.is_finished);
+        self.decode(bytes, false);
     }
 
     pub fn finish(&mut self) {
-        self.is_finished = true;
-        self.push(&[]);
+        self.decode(&[], true);
     }
 
     pub fn is_finished(&self) -> bool {
         self.is_finished
     }
 
-    fn start(&mut self) -> Result<()> {
-        self.has_started = true;
-        let declared = Encoding::declared(&self.buffer[..self.buffer.len().min(START)], self.encoding)?;
-        let Some((encoding, mark)) = declared else { return Ok(()) };
-        let bytes = std::mem::take(&mut self.buffer);
-        let is_wide = [UTF_16LE, UTF_16BE].contains(&encoding.0);
-        self.decoder = is_wide.then(|| encoding.0.new_decoder_without_bom_handling());
-        self.encoding = Some(if is_wide { Encoding(UTF_8) } else { encoding });
-        self.push(&bytes[mark..]);
-        Ok(())
+    fn decode(&mut self, bytes: &[u8], is_last: bool) {
+        if self.is_finished {
+            return;
+        }
+        if self.at > self.buffer.len() / 2 {
+            self.buffer.drain(..self.at);
+            self.searched -= self.at;
+            self.at = 0;
+        }
+        let room = self.decoder.max_utf8_buffer_length(bytes.len()).expect("the bytes fit in memory");
+        self.buffer.reserve(room);
+        // There is room for all of it, and damage is judged line by line.
+        let _ = self.decoder.decode_to_string(bytes, &mut self.buffer, is_last);
+        self.is_finished = is_last;
     }
 
     /// `None` if no further line is complete.
-    pub fn next_line(&mut self) -> Result<Option<RawLine<'_>>> {
-        if !self.has_started {
-            if self.buffer.len() < START && !self.is_finished {
-                return Ok(None);
+    pub fn next_line(&mut self) -> Result<Option<LentLine<'_>>> {
+        let bytes = self.buffer.as_bytes();
+        if self.after_return && self.at < bytes.len() {
+            self.after_return = false;
+            if bytes[self.at] == b'\n' {
+                self.at += 1;
             }
-            self.start()?;
         }
-        if self.at < self.buffer.len()
-            && std::mem::take(&mut self.after_return)
-            && self.buffer[self.at] == b'\n'
-        {
-            self.at += 1;
-        }
-        let from = self.searched.max(self.at);
-        let found = self.buffer[from..].iter().position(|&byte| byte == b'\n' || byte == b'\r');
-        let end = found.map_or(self.buffer.len(), |offset| from + offset);
+
+        let start = self.at;
+        let from = self.searched.max(start);
+        let found = bytes[from..].iter().position(|&byte| byte == b'\n' || byte == b'\r');
+        let end = found.map_or(bytes.len(), |offset| from + offset);
         self.searched = end;
-        if end - self.at > limits::GIVENS_LINE.most {
-            let start = String::from_utf8_lossy(&self.buffer[self.at..self.at + 60]).into_owned() + "…";
-            let line = Line { number: self.lines + 1, text: start };
+
+        let encoding = Encoding(self.decoder.encoding());
+        if end - start > limits::GIVENS_LINE.most {
+            let text = self.buffer[start..].chars().take(QUOTED).chain(['…']).collect();
+            let line = Line { number: self.lines + 1, text, encoding };
             return Err(line.fault(limits::GIVENS_LINE.exceeded(), line.extent()));
         }
-        if found.is_none() && !(self.is_finished && self.at < end) {
+        let is_unended_last_line = self.is_finished && start < end;
+        if found.is_none() && !is_unended_last_line {
             return Ok(None);
         }
-        let start = std::mem::replace(&mut self.at, self.buffer.len().min(end + 1));
-        self.searched = self.at;
-        self.after_return = self.buffer.get(end) == Some(&b'\r');
-        self.lines += 1;
-        Ok(Some(RawLine { bytes: &self.buffer[start..end], number: self.lines, encoding: self.encoding }))
-    }
-}
 
-impl RawLine<'_> {
-    /// The line, and what was assumed of its encoding.
-    pub fn decode(&self, makes_sense: impl Fn(&str) -> bool) -> Result<(Line, Option<Message>)> {
-        if self.bytes.contains(&0) {
-            let line = Line { number: self.number, text: String::from_utf8_lossy(self.bytes).into_owned() };
-            let error = Error::new(say::zero_bytes()).with_hint(say::name_utf16());
-            return Err(line.fault(error, line.extent()));
-        }
-        let (text, assumption) = match self.encoding {
-            Some(encoding) => (encoding.read(self.bytes, self.number)?, None),
-            None => {
-                let (encoding, text) = Encoding::guess(self.bytes, &makes_sense);
-                // The encoding of a heading or a comment changes nothing.
-                let assumption =
-                    encoding.assumption().filter(|_| makes_sense(&text) && !text.starts_with('#'));
-                (text, assumption)
-            }
-        };
-        Ok((Line { number: self.number, text: text.into_owned() }, assumption))
+        self.at = bytes.len().min(end + 1);
+        self.searched = self.at;
+        self.after_return = bytes.get(end) == Some(&b'\r');
+        self.lines += 1;
+        Ok(Some(LentLine { text: &self.buffer[start..end], number: self.lines, encoding }))
     }
 }

@@ -4,7 +4,8 @@
 
 use super::Board;
 use super::entries::Entries;
-use super::form::{Fields, Line, is_text};
+use super::form::{Fields, is_text};
+use super::line::Line;
 use super::margins::{Doubt, boards_among};
 use crate::error::{Error, Result};
 use crate::reading::boxed::lines_of_tall_boxes;

@@ -102,13 +102,6 @@ impl Token {
     pub fn is_sign_blank(&self) -> bool {
         self.kind == Kind::Sign && self.text == SIGN_BLANK
     }
-
-    /// Whether it holds letters that, in a puzzle, most likely come from a wrong encoding.
-    pub fn looks_garbled(&self) -> bool {
-        let is_usual = |c| matches!(c, 'À'..='ſ' | 'Α'..='ω' | 'Ё'..='ё');
-        matches!(self.kind, Kind::Name | Kind::Word)
-            && self.text.chars().any(|c| c.len_utf8() == 2 && !is_usual(c))
-    }
 }
 
 pub fn span_of(tokens: &[Token]) -> Span {

@@ -1,6 +1,6 @@
 //! What must hold for any bytes at all. The fuzz targets share this file.
 
-use loshu_lang::{Error, Puzzle, compile, decode};
+use loshu_lang::{Encoding, Error, Puzzle, compile, decode};
 
 fn check_message(error: &Error) {
     assert!(error.to_string().chars().all(|c| c == '\n' || !c.is_control()), "{error:?}");
@@ -8,7 +8,7 @@ fn check_message(error: &Error) {
 
 /// A puzzle is refused cleanly, or its plain text gives the same model.
 pub fn check_puzzle(bytes: &[u8]) {
-    let puzzle = match decode(bytes, None).and_then(|decoded| compile(&decoded.text, &[])) {
+    let puzzle = match decode(bytes, Encoding::UTF_8).and_then(|text| compile(&text, &[])) {
         Ok(puzzle) => puzzle,
         Err(error) => return check_message(&error),
     };
@@ -35,7 +35,7 @@ pub fn check_puzzle(bytes: &[u8]) {
 
 /// What the reader makes of givens that come in pieces of `piece` bytes.
 pub fn transcript(puzzle: &Puzzle, bytes: &[u8], piece: usize) -> String {
-    let (mut reader, mut entries) = (puzzle.givens_reader(None), Vec::new());
+    let (mut reader, mut entries) = (puzzle.givens_reader(Encoding::UTF_8), Vec::new());
     for piece in bytes.chunks(piece) {
         reader.push(piece);
         entries.extend(reader.by_ref());

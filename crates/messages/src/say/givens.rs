@@ -38,8 +38,8 @@ messages! {
         "每格请写一个数或 `?`；注释和标题请以 `#` 开头";
     zero_bytes() "this is not plain text: it holds zero bytes", "这不是纯文本：其中含有零字节";
     name_utf16()
-        "if the file is in UTF-16, say so with `--encoding utf-16le`",
-        "如果文件是 UTF-16 编码，请用 `--encoding utf-16le` 指明";
+        "save a workbook as CSV; if the file is in UTF-16, say so with `--encoding utf-16le`",
+        "工作簿请另存为 CSV；如果文件是 UTF-16 编码，请用 `--encoding utf-16le` 指明";
     empty_rows_skipped()
         "empty rows outside a board were skipped; write `?` in an empty row that is part of one",
         "盘面之外的空行已被跳过；属于盘面的空行里请写一个 `?`";

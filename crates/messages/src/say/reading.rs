@@ -1,7 +1,6 @@
 //! Bytes and text, as people save and type them.
 
 messages! {
-    compressed() "compressed", "压缩文件";
     partial_products_with_zeros()
         "the rows between the lines were read as partial products, last digit first, with zeros for their places",
         "两条横线之间的各行被当作部分积，从乘数的末位算起，末尾带有占位的 0";
@@ -12,21 +11,13 @@ messages! {
     usual_encodings()
         "the usual ones are utf-8, utf-16, gbk, gb18030, big5 and windows-1252",
         "常用的编码有 utf-8、utf-16、gbk、gb18030、big5 和 windows-1252";
-    a_workbook() "a workbook, a document or an archive", "工作簿、文档或压缩包";
-    a_pdf() "a PDF document", "PDF 文档";
-    not_a_text_file(kind)
-        "this file is {kind}, which loshu does not read",
-        "这个文件是{kind}，loshu 无法读取";
-    save_as_plain_text()
-        "save it as plain text in UTF-8, or a spreadsheet as CSV",
-        "请另存为 UTF-8 纯文本；电子表格请另存为 CSV";
-    invalid_encoding(encoding) "this is not valid {encoding}", "这不是有效的 {encoding} 文本";
+    undecodable(encoding) "these bytes are not text in {encoding}", "这些字节不是 {encoding} 编码的文本";
     save_as_utf8()
-        "save the file as UTF-8, or name its encoding with `--encoding`",
-        "请把文件另存为 UTF-8，或用 `--encoding` 指明它的编码";
-    encoding_assumed(name)
-        "the text was read as {name}; `--encoding` names another encoding",
-        "文本是按 {name} 编码读取的；可以用 `--encoding` 指定别的编码";
+        "save the file as plain text in UTF-8, or name its encoding, as in `--encoding gbk`",
+        "请把文件另存为 UTF-8 纯文本，或指明它的编码，如 `--encoding gbk`";
+    decode_in_python()
+        "save the file as plain text in UTF-8, or pass its text, as in `path.read_text(encoding=\"gbk\")`",
+        "请把文件另存为 UTF-8 纯文本，或传入它的文本，如 `path.read_text(encoding=\"gbk\")`";
     boxes_not_aligned()
         "the boxes do not line up, so the place of this shorter row is unclear",
         "方框没有对齐，无法确定这较短的一行的位置";
