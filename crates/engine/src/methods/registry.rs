@@ -11,13 +11,19 @@ use crate::run::work::{Cost, Probing, Restartable, Trials, Walker};
 use crate::run::{Control, Method, Settings};
 use crate::symmetry::Broken;
 
-type CountOffer = (Round, fn(&mut Contest));
 type WalkOffer = fn(&Problem, Option<&dyn Walker>, &Settings, Control) -> Option<Box<dyn Walker>>;
 type KeyedOffer = fn(&Broken, &Key, &Advice, &Settings) -> Option<Box<dyn Units>>;
 type TrialsOffer = fn(&Problem, &Settings, Control) -> Option<(Box<dyn Trials>, Cost)>;
 type ProbeOffer = fn(&Problem, &Settings, Control) -> Option<Probing>;
 type StartOffer = fn(&Problem, &Settings) -> Box<dyn Restartable>;
 
+/// A way to enter a contest.
+pub(super) struct CountOffer {
+    pub round: Round,
+    pub enter: fn(&mut Contest),
+}
+
+/// What one method offers.
 pub(super) struct Offers {
     pub method: Method,
     /// Enters counters in a contest, each in its round.
@@ -53,13 +59,16 @@ const NOTHING: Offers = Offers {
 const REGISTRY: [Offers; Method::ALL.len()] = [
     Offers {
         method: Method::Lines,
-        count: &[(Round::Structure, lines::enter)],
+        count: &[CountOffer { round: Round::Structure, enter: lines::enter }],
         keyed: Some(lines::keyed),
         ..NOTHING
     },
     Offers {
         method: Method::Planned,
-        count: &[(Round::Plain, planned::enter), (Round::Symmetric, planned::enter_symmetric)],
+        count: &[
+            CountOffer { round: Round::Plain, enter: planned::enter },
+            CountOffer { round: Round::Symmetric, enter: planned::enter_symmetric },
+        ],
         walk: Some(planned::walker),
         keyed: Some(planned::keyed),
         probe: Some(planned::probing),
@@ -69,37 +78,43 @@ const REGISTRY: [Offers; Method::ALL.len()] = [
     },
     Offers {
         method: Method::Join,
-        count: &[(Round::Plain, join::enter)],
+        count: &[CountOffer { round: Round::Plain, enter: join::enter }],
         shares_subproblems: true,
         ..NOTHING
     },
     Offers {
         method: Method::MemoByPath,
-        count: &[(Round::Structure, sweep::enter_paths)],
+        count: &[CountOffer { round: Round::Structure, enter: sweep::enter_paths }],
         shares_subproblems: true,
         ..NOTHING
     },
     Offers {
         method: Method::MemoByCover,
-        count: &[(Round::Structure, sweep::enter_rooks), (Round::Plain, sweep::enter_cover)],
+        count: &[
+            CountOffer { round: Round::Structure, enter: sweep::enter_rooks },
+            CountOffer { round: Round::Plain, enter: sweep::enter_cover },
+        ],
         shares_subproblems: true,
         ..NOTHING
     },
     Offers {
         method: Method::MemoByValue,
-        count: &[(Round::Plain, sweep::enter_places)],
+        count: &[CountOffer { round: Round::Plain, enter: sweep::enter_places }],
         shares_subproblems: true,
         ..NOTHING
     },
     Offers {
         method: Method::MemoByCell,
-        count: &[(Round::Structure, sweep::enter_large), (Round::Symmetric, sweep::enter_cells)],
+        count: &[
+            CountOffer { round: Round::Structure, enter: sweep::enter_large },
+            CountOffer { round: Round::Symmetric, enter: sweep::enter_cells },
+        ],
         shares_subproblems: true,
         ..NOTHING
     },
     Offers {
         method: Method::Dynamic,
-        count: &[(Round::Last, propagation::enter)],
+        count: &[CountOffer { round: Round::Last, enter: propagation::enter }],
         walk: Some(propagation::walker),
         probe: Some(propagation::probing),
         race: Some(propagation::members),
@@ -111,25 +126,43 @@ const REGISTRY: [Offers; Method::ALL.len()] = [
     Offers { method: Method::Clauses, race: Some(clauses::members), ..NOTHING },
 ];
 
+pub(super) fn all() -> Vec<&'static Offers> {
+    REGISTRY.iter().collect()
+}
+
+fn forced(settings: &Settings) -> Option<&'static Offers> {
+    REGISTRY.iter().find(|offers| Some(offers.method) == settings.method)
+}
+
+/// The method that the settings force, or all of them if none is forced.
+pub(super) fn preferred(settings: &Settings) -> Vec<&'static Offers> {
+    forced(settings).map_or_else(all, |offers| vec![offers])
+}
+
 /// The method that the settings force, and then, in case that does not apply, all of them.
-pub(super) fn in_turn(settings: &Settings) -> impl Iterator<Item = Vec<&'static Offers>> + use<> {
-    let forced = settings.method.map(|method| REGISTRY.iter().filter(|it| it.method == method).collect());
-    forced.into_iter().chain([REGISTRY.iter().collect()])
+fn in_turn(settings: &Settings) -> impl Iterator<Item = &'static Offers> + use<> {
+    forced(settings).into_iter().chain(all())
 }
 
 pub fn shares_subproblems(method: Method) -> bool {
     REGISTRY.iter().any(|offers| offers.method == method && offers.shares_subproblems)
 }
 
-/// The walker with the lowest estimated cost.
+/// The forced method's walker, or else the one with the lowest estimated cost.
 pub(super) fn walker(problem: &Problem, settings: &Settings, control: Control) -> Box<dyn Walker> {
-    let best_of = |methods: Vec<&Offers>| {
-        methods.iter().filter_map(|offers| offers.walk).fold(None, |best: Option<Box<dyn Walker>>, offer| {
-            let other = offer(problem, best.as_deref(), settings, control);
-            other.filter(|other| best.as_ref().is_none_or(|best| other.cost() <= best.cost())).or(best)
-        })
-    };
-    in_turn(settings).find_map(best_of).expect("propagation takes every problem")
+    if let Some(offer) = forced(settings).and_then(|offers| offers.walk)
+        && let Some(walker) = offer(problem, None, settings, control)
+    {
+        return walker;
+    }
+    let mut best: Option<Box<dyn Walker>> = None;
+    for offer in REGISTRY.iter().filter_map(|offers| offers.walk) {
+        let Some(walker) = offer(problem, best.as_deref(), settings, control) else { continue };
+        if best.as_ref().is_none_or(|best| walker.cost() <= best.cost()) {
+            best = Some(walker);
+        }
+    }
+    best.expect("propagation takes every problem")
 }
 
 /// `None` if no method that the settings allow has units for this key.
@@ -140,35 +173,47 @@ pub fn keyed_units(
     settings: &Settings,
 ) -> Option<Box<dyn Units>> {
     // Any method can count the solutions with given cells, but other keys need their own.
-    let methods =
-        if matches!(key, Key::Cells(_)) { in_turn(settings).next() } else { in_turn(settings).last() };
-    methods?.iter().find_map(|offers| offers.keyed?(broken, key, advice, settings))
+    let methods = if matches!(key, Key::Cells(_)) { preferred(settings) } else { all() };
+    methods.iter().filter_map(|offers| offers.keyed).find_map(|offer| offer(broken, key, advice, settings))
 }
 
+/// The first method that can guess at this problem's count, and its way of guessing.
 pub fn probing(problem: &Problem, settings: &Settings, control: Control) -> (Method, Probing) {
-    let offer = |offers: &Offers| Some((offers.method, offers.probe?(problem, settings, control)?));
-    in_turn(settings).flatten().find_map(offer).expect("propagation takes every problem")
+    for offers in in_turn(settings) {
+        if let Some(offer) = offers.probe
+            && let Some(probing) = offer(problem, settings, control)
+        {
+            return (offers.method, probing);
+        }
+    }
+    unreachable!("propagation takes every problem")
 }
 
 /// Whether the settings force a method that can probe.
 pub fn forces_probing(settings: &Settings) -> bool {
-    REGISTRY.iter().any(|offers| Some(offers.method) == settings.method && offers.probe.is_some())
+    forced(settings).is_some_and(|offers| offers.probe.is_some())
 }
 
+/// A way to draw uniform solutions, and the cost of each.
 pub fn trials(problem: &Problem, settings: &Settings, control: Control) -> Option<(Box<dyn Trials>, Cost)> {
-    in_turn(settings).flatten().find_map(|offers| offers.trials?(problem, settings, control))
+    in_turn(settings).filter_map(|offers| offers.trials).find_map(|offer| offer(problem, settings, control))
 }
 
 /// The methods that look for solutions: the one that is forced, if it does, or else all.
 fn racing(settings: &Settings) -> Vec<&'static Offers> {
-    in_turn(settings).find(|methods| methods.iter().any(|offers| offers.race.is_some())).unwrap_or_default()
+    match forced(settings) {
+        Some(offers) if offers.race.is_some() => vec![offers],
+        _ => all(),
+    }
 }
 
+/// The short search that comes before the portfolio, unless a method without one is forced.
 pub fn start(problem: &Problem, settings: &Settings) -> Option<Box<dyn Restartable>> {
-    racing(settings).iter().find_map(|offers| Some(offers.start?(problem, settings)))
+    let offer = racing(settings).iter().find_map(|offers| offers.start)?;
+    Some(offer(problem, settings))
 }
 
-/// One of them always finishes in the end.
+/// The members of the portfolio. One of them always finishes in the end.
 pub fn members(quest: Quest) -> Vec<Member> {
     let methods = racing(quest.settings);
     let mut members: Vec<Member> =

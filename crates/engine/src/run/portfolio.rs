@@ -55,11 +55,17 @@ impl Racer for (Box<dyn Walk>, f64) {
 pub struct Team {
     pub method: Method,
     pub racers: Vec<Box<dyn Racer>>,
+    /// What is recorded when it joins the race.
+    pub features: Vec<Feature>,
 }
 
 impl Team {
+    pub fn new(method: Method, racers: Vec<Box<dyn Racer>>) -> Self {
+        Self { method, racers, features: Vec::new() }
+    }
+
     pub fn of_one(method: Method, walk: Box<dyn Walk>, share: f64) -> Option<Self> {
-        Some(Self { method, racers: vec![Box::new((walk, share))] })
+        Some(Self::new(method, vec![Box::new((walk, share))]))
     }
 }
 
@@ -108,12 +114,14 @@ pub struct Portfolio<'a> {
     track: Mutex<Track<'a>>,
     settled: AtomicBool,
     judge: Judge<'a>,
+    /// The work of a racer in one turn.
+    turn: Cost,
 }
 
 impl<'a> Portfolio<'a> {
-    pub fn new(members: Vec<Member<'a>>, judge: Judge<'a>) -> Self {
+    pub fn new(members: Vec<Member<'a>>, judge: Judge<'a>, turn: Cost) -> Self {
         let track = Track { waiting: members, outclassed: Vec::new(), spent: 0.0, stats: Stats::default() };
-        Self { track: Mutex::new(track), settled: false.into(), judge }
+        Self { track: Mutex::new(track), settled: false.into(), judge, turn }
     }
 
     /// True if a team finished, or the judge wanted no more, before a stop or the end of the budget.
@@ -168,8 +176,9 @@ impl<'a> Portfolio<'a> {
 
     fn admit(&self, prepare: Preparation, due: Cost, translation: Option<Translation<'a>>, control: Control) {
         let team = prepare(Control { stop: &|| self.is_over(control), ..Control::NONE });
-        let Some(Team { method, racers }) = team.filter(|_| !self.is_over(control)) else { return };
+        let Some(Team { method, racers, features }) = team.filter(|_| !self.is_over(control)) else { return };
         locked(&self.track).stats.record(method, 0);
+        locked(&self.track).stats.features.extend(features);
         locked(&self.track).outclassed.extend(racers.iter().flat_map(|racer| racer.outclasses()));
         self.settled.fetch_or(racers.is_empty(), Relaxed);
         let unfinished = Arc::new(AtomicUsize::new(racers.len()));
@@ -183,7 +192,7 @@ impl<'a> Portfolio<'a> {
 
     fn turn(&self, method: Method, walk: &mut dyn Walk, translation: Option<&Translation>) -> Progress {
         let (nodes, mut wanted, mut has_found) = (walk.nodes(), true, false);
-        let progress = walk.advance(TURN, &mut |values| {
+        let progress = walk.advance(self.turn, &mut |values| {
             let judge =
                 |translate: &Translation| translate(values).is_none_or(|values| (self.judge)(&values));
             (wanted, has_found) = (wanted && translation.map_or_else(|| (self.judge)(values), judge), true);
@@ -192,6 +201,7 @@ impl<'a> Portfolio<'a> {
         self.settled.fetch_or(!wanted, Relaxed);
         let stats = &mut locked(&self.track).stats;
         stats.record(method, walk.nodes() - nodes);
+        stats.features.extend(walk.tried());
         stats.features.extend(
             walk.feature().into_iter().chain(translation.map(|_| Feature::View)).filter(|_| has_found),
         );

@@ -5,7 +5,7 @@ pub use super::queue::Deal;
 use super::queue::{Queue, Unit};
 use super::threads::{in_parallel, locked};
 use super::units::{Subtotal, Units, survey};
-use super::{Control, Settings, Stats};
+use super::{Control, Feature, Settings, Stats};
 use loshu_model::{Int, Rational};
 use std::sync::Mutex;
 
@@ -137,6 +137,9 @@ pub fn count_shard(
             match worker.count(&unit.key, &each, within, &mut stats) {
                 part if part.stopped => return (part.count, stats),
                 part => locked(&dispatcher).finish(&unit, part.count),
+            }
+            if deal.shards > 1 && deal.dealt > 0 {
+                stats.features.insert(Feature::DividedShard);
             }
         }
     };

@@ -91,8 +91,14 @@ pub struct Thresholds {
     pub most_diagram_edges: usize,
     /// A clue's diagram becomes a table, if that has at most so many rows for each edge.
     pub rows_an_edge: usize,
+    /// Sums of fewer cells are not added up to see whether they crowd each other.
+    pub shortest_crowded_sum: usize,
     /// The least that outsiders work, for each unit of the favourite's work.
     pub least_outside_share: f64,
+    /// The work of a racer in one turn. Delays pass turn by turn, so with less, the late racers join sooner.
+    pub turn: Cost,
+    /// When a count first joins a race.
+    pub first_count_delay: Cost,
 }
 
 impl Thresholds {
@@ -108,7 +114,10 @@ impl Thresholds {
         few_projections: 5000,
         most_diagram_edges: 1 << 24,
         rows_an_edge: 16,
+        shortest_crowded_sum: 5,
         least_outside_share: 0.03,
+        turn: cost::race::TURN,
+        first_count_delay: cost::race::FIRST_COUNT_DELAY,
     };
 }
 

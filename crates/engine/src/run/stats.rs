@@ -16,6 +16,22 @@ pub enum Feature {
     Learning,
     Steered,
     View,
+    /// Restarts made a run that kept many of the incumbent's values.
+    Neighbourhood,
+    /// These joined a race: the complete search in several parts, and the search with a bound from prices.
+    DividedSearch,
+    Priced,
+    /// What a racer on diagrams was given: totals of sums that crowd each other, a rule widened to its
+    /// whole house, and a clue as a table.
+    CrowdedSums,
+    CompletedHouse,
+    ClueTable,
+    /// A count, run as a racer, told how many solutions there are to find.
+    CountingRacer,
+    /// A numbering was counted as a row of places.
+    OtherViewpoint,
+    /// One of several shards finished a unit that its key dealt to it.
+    DividedShard,
     /// Tables did not fit in the memory allowed, or in what the system would give.
     ShortOfMemory,
     /// A sweep cut a level in two, or went on from a checkpoint's tables.

@@ -78,6 +78,11 @@ pub trait Walk: Send {
     fn feature(&self) -> Option<Feature> {
         None
     }
+
+    /// What it has tried in a race, whether or not that found a solution.
+    fn tried(&self) -> Option<Feature> {
+        None
+    }
 }
 
 /// Keeps a variable within `low..=high`.

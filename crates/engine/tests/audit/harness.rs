@@ -65,6 +65,7 @@ pub const LOW: Thresholds = Thresholds {
     most_diagram_edges: 100,
     rows_an_edge: 0,
     least_outside_share: 0.03,
+    ..Thresholds::USUAL
 };
 
 pub fn forced(method: Method) -> Settings {

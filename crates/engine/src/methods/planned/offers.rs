@@ -3,6 +3,7 @@
 use super::planner::Planner;
 use super::units::{PlanUnits, bands};
 use super::{Purpose, Rules, compile, sample, search};
+use crate::methods::contest::Symmetry;
 use crate::methods::machine::{Lane, Machine, with_lane};
 use crate::methods::{Contest, Lister};
 use crate::presolve::presolve;
@@ -82,7 +83,7 @@ pub fn enter_symmetric(contest: &mut Contest) {
         {
             break;
         }
-        let Some((symmetries, chain)) = contest.symmetry() else { return };
+        let Some(Symmetry { symmetries, chain }) = contest.symmetry() else { return };
         seen.extend(chain.orbit(first).into_iter().map(|view| view.0));
         let base = [&[first], &base[..at], &base[at + 1..]].concat();
         let other = (at > 0).then(|| Chain::new(symmetries, &base));
@@ -190,6 +191,6 @@ fn team(quest: Quest, attempt: race::Plan, control: Control) -> Option<Team> {
     let (cost, method) = (lister.cost(), lister.methods().min().unwrap_or(Method::Planned));
     (attempt.dearest.is_infinite() || (method == Method::Planned && cost <= attempt.dearest)).then(|| {
         let racer = |walk| -> Box<dyn Racer> { Box::new((walk, race::share_of_plan(cost))) };
-        Team { method, racers: lister.walks(settings.threads_for(cost)).into_iter().map(racer).collect() }
+        Team::new(method, lister.walks(settings.threads_for(cost)).into_iter().map(racer).collect())
     })
 }

@@ -5,17 +5,17 @@ use super::houses::houses;
 use super::restarts::{Aim, Complete, Restarts};
 use super::{Search, ValueOrder, prices};
 use crate::problem::{Constraint, Linear, Problem, ValueSet};
-use crate::run::Method;
 use crate::run::cost::race::{KERNEL_SHARE, MOST_PLANNED_VARS, PRICES_DELAY, RESTARTS_DELAY, STEERED_SHARE};
 use crate::run::portfolio::{Member, Quest, Racer, Team};
 use crate::run::work::Walk;
+use crate::run::{Feature, Method};
 
 /// The first of them always finishes in the end.
 pub fn members(quest: Quest) -> Vec<Member> {
     let mut members = vec![Member::new(0.0, move |_| straight_through(quest, false))];
     members.extend(quest.seeds().map(|seed| {
         Member::new(RESTARTS_DELAY, move |_| {
-            Some(Team { method: Method::Dynamic, racers: vec![one(quest, quest.problem, Some(seed))?] })
+            Some(Team::new(Method::Dynamic, vec![one(quest, quest.problem, Some(seed))?]))
         })
     }));
     members.push(Member::new(RESTARTS_DELAY, move |_| {
@@ -75,5 +75,12 @@ fn straight_through(quest: Quest, priced: bool) -> Option<Team> {
         }
         _ => vec![racer(quest.problem)?],
     };
-    Some(Team { method: Method::Dynamic, racers })
+    let mut team = Team::new(Method::Dynamic, racers);
+    if priced {
+        team.features.push(Feature::Priced);
+    }
+    if team.racers.len() > 1 {
+        team.features.push(Feature::DividedSearch);
+    }
+    Some(team)
 }

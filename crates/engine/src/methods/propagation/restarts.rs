@@ -86,6 +86,7 @@ pub struct Restarts {
     stride: i64,
     /// The share of variables that a neighbourhood leaves free. It tends to what can just be searched.
     freedom: f64,
+    has_tried_neighbourhood: bool,
 }
 
 /// 1, 1, 2, 1, 1, 2, 4, 1, …, for `run` from 1.
@@ -111,6 +112,7 @@ impl Restarts {
             patience: 0,
             stride: 1,
             freedom: 0.3,
+            has_tried_neighbourhood: false,
         };
         restarts.begin(RunKind::Everything);
         restarts
@@ -165,7 +167,8 @@ impl Walk for Restarts {
     fn advance(&mut self, budget: Cost, found: &mut dyn FnMut(&[i64]) -> bool) -> Progress {
         let deadline = self.search.deadline(budget);
         while self.search.deadline(0.0) < deadline {
-            match self.search.run(self.search.deadline(RESTART_STEP)) {
+            self.has_tried_neighbourhood |= self.kind == RunKind::Neighbourhood;
+            match self.search.run(self.search.deadline(RESTART_STEP.min(budget))) {
                 Event::Exhausted if self.kind == RunKind::Everything => return Progress::Finished,
                 Event::Solved if !found(self.search.solution()) => break,
                 Event::Solved if self.aim.is_none() => {}
@@ -178,6 +181,10 @@ impl Walk for Restarts {
 
     fn nodes(&self) -> u64 {
         self.search.nodes
+    }
+
+    fn tried(&self) -> Option<Feature> {
+        self.has_tried_neighbourhood.then_some(Feature::Neighbourhood)
     }
 }
 

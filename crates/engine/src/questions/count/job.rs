@@ -96,7 +96,8 @@ impl Job {
                 let (count, exact) = job.run_under(&(symmetries * &factor), settings, control, stats);
                 (count * factor, exact)
             }
-            Self::Count(Ranking { favourite: mut counter, outsiders }) => {
+            Self::Count(Ranking { favourite: mut counter, outsiders, feature }) => {
+                stats.features.extend(feature);
                 counter.refine(Cost::INFINITY, control);
                 let (method, cost, units) = (counter.method(), counter.cost(), counter.into_units());
                 stats.record_symmetries(symmetries * units.symmetries());

@@ -95,7 +95,7 @@ fn by_bounds(
     };
     let mut race = |problem: &Problem, judge: Judge| {
         let quest = Quest { problem, goal: Some((form, &incumbent)), phases: &model.search, settings };
-        Portfolio::new(registry::members(quest), judge).run(
+        Portfolio::new(registry::members(quest), judge, settings.thresholds.turn).run(
             settings.threads,
             Cost::INFINITY,
             control,

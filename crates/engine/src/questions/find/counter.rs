@@ -16,8 +16,10 @@ pub fn members<'a>(
     settings: &'a Settings,
 ) -> impl Iterator<Item = Member<'a>> {
     (0..ATTEMPTS).map(move |attempt| {
-        let delay = FIRST_COUNT_DELAY * COUNT_GROWTH.powi(attempt);
-        Member::new(delay, move |control| try_counting(collection, settings, delay, control))
+        let growth = COUNT_GROWTH.powi(attempt);
+        let delay = settings.thresholds.first_count_delay * growth;
+        let budget = FIRST_COUNT_DELAY * growth;
+        Member::new(delay, move |control| try_counting(collection, settings, budget, control))
     })
 }
 
@@ -41,5 +43,5 @@ fn try_counting(
     let mut collection = locked(collection);
     (collection.wanted, collection.is_counted) = (collection.wanted.min(all), true);
     let method = count.stats.methods.last().copied().unwrap_or(Method::Planned);
-    (!collection.wants_more()).then(|| Team { method, racers: Vec::new() })
+    (!collection.wants_more()).then(|| Team::new(method, Vec::new()))
 }

@@ -15,7 +15,7 @@ use crate::run::cost::race::{MOST_PLANNED_VARS, START, TURN};
 use crate::run::portfolio::{Portfolio, Quest};
 use crate::run::threads::locked;
 use crate::run::work::{Cost, Progress, Restartable, Restriction};
-use crate::{Best, Control, Found, Method, Next, Settings, Stats, Stopped};
+use crate::{Best, Control, Feature, Found, Method, Next, Settings, Stats, Stopped};
 use collection::Collection;
 use loshu_model::{Choices, Given, Model};
 use std::sync::{Arc, Mutex};
@@ -135,7 +135,8 @@ impl Finder {
             starter.start_afresh(&restrictions);
             let (nodes, mut spent) = (starter.nodes(), 0.0);
             while !settled && spent < START && (spent == 0.0 || !control.stopped()) {
-                let progress = starter.advance(TURN, &mut |values| collection.offer(values));
+                let progress =
+                    starter.advance(settings.thresholds.turn, &mut |values| collection.offer(values));
                 settled = progress == Progress::Finished || !collection.wants_more();
                 spent += TURN;
             }
@@ -164,10 +165,13 @@ impl Finder {
             if settings.method.is_none() && problem.open_vars().count() <= MOST_PLANNED_VARS {
                 members.extend(counter::members(&shared, settings));
             }
-            let portfolio = Portfolio::new(members, &judge);
+            let portfolio = Portfolio::new(members, &judge, settings.thresholds.turn);
             settled = problem.infeasible
                 || views.iter().any(|view| view.problem.infeasible)
                 || portfolio.run(settings.threads, budget, control, &mut stats);
+            if locked(&shared).is_counted {
+                stats.features.insert(Feature::CountingRacer);
+            }
             return Found { solutions: std::mem::take(&mut locked(&shared).solutions), settled, stats };
         }
         Found { solutions: collection.solutions, settled, stats }

@@ -8,9 +8,8 @@ use std::collections::BTreeSet;
 
 /// In a larger family, only runs of neighbouring houses are added up.
 const MOST_HOUSES_FOR_ALL_UNIONS: usize = 9;
-/// Of sums, and of the cells of each.
+/// Of the sums that are tried for crowding each other.
 const MOST_CROWDED: usize = 16;
-const SHORTEST_CROWDED: usize = 5;
 const MOST_WORK: usize = 30_000_000;
 /// Larger numbers could overflow when added up.
 const LARGEST: i64 = 1 << 20;
@@ -49,7 +48,7 @@ fn modest_equations(problem: &Problem) -> impl Iterator<Item = Linear> {
 
 /// Long sums that cross the same groups compete for their large numbers, or their small ones. They are added
 /// up in pairs, the best first, for as long as the total has a tighter grip than its parts.
-pub fn crowded(problem: &Problem, groups: &Groups) -> Vec<Linear> {
+pub fn crowded(problem: &Problem, groups: &Groups, shortest: usize) -> Vec<Linear> {
     // By how much the runs can vary beyond the room that the sum leaves them.
     let grip = |form: &Linear| {
         let ends = |(cells, _): &(Vec<Var>, i64)| -> (i64, i64) {
@@ -61,7 +60,7 @@ pub fn crowded(problem: &Problem, groups: &Groups) -> Vec<Linear> {
         most - least - ends.len() as i64 * (-form.constant - least).min(most + form.constant)
     };
     let is_long_and_plain = |form: &Linear| {
-        form.terms.len() >= SHORTEST_CROWDED
+        form.terms.len() >= shortest
             && form.terms.iter().all(|&(var, factor)| factor == 1 && problem.domain(var).size() <= 64)
             && groups.runs(form).len() > 1
     };

@@ -27,14 +27,21 @@ const CONFLICTS_A_DECAY: u64 = 1 << 12;
 /// times as many, and so on up to the last.
 const RESTARTS: std::ops::RangeInclusive<u64> = 64..=1 << 14;
 
-/// `None` if the problem does not fit the masks.
-pub fn racer(compiled: &Compiled, settings: &Settings) -> Option<Box<dyn Racer>> {
+/// `None` if the problem does not fit the masks. It adds to `features` those that it uses.
+pub fn racer(
+    compiled: &Compiled,
+    settings: &Settings,
+    features: &mut Vec<Feature>,
+) -> Option<Box<dyn Racer>> {
     let problem = &compiled.problem;
     let vars: Vec<Var> =
         (0..problem.vars.len()).filter(|&var| problem.vars[var].definition.is_none()).collect();
     with_words!(vars.len(), W => {
         let puzzle = Puzzle::<W>::new(compiled, &vars, settings.thresholds.rows_an_edge)?;
         let is_narrow = puzzle.masks.iter().all(|mask| mask.count_ones() <= 16) && !puzzle.clues.is_empty();
+        if puzzle.clues.iter().any(|clue| matches!(clue.work, Work::Table(_))) {
+            features.push(Feature::ClueTable);
+        }
         let search = Search::new(&puzzle, compiled);
         Box::new(Kernel { puzzle, search, cpu: Cpu::new(&settings.techniques), is_narrow, spent: 0.0 }) as _
     })

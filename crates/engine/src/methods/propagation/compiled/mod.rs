@@ -15,45 +15,59 @@ mod table;
 use super::racers;
 use crate::presolve::presolve;
 use crate::problem::Problem;
-use crate::run::Method;
 use crate::run::cost::race::*;
 use crate::run::portfolio::{Member, Quest, Racer, Team};
 use crate::run::threads::locked;
+use crate::run::{Control, Feature, Method};
 use rules::Compiled;
 use std::sync::{Arc, Mutex, OnceLock};
 
+/// What the two members share. The first to be prepared makes it.
+struct Prepared {
+    form: Form,
+    features: Vec<Feature>,
+}
+
 enum Form {
+    /// The kernel has restarts of its own, so only the first member to ask gets a racer.
     Masks(Mutex<Option<Box<dyn Racer>>>),
+    /// The problem with diagrams in place of rules, for the usual search.
     Tightened(Problem),
 }
 
+/// One member that searches straight through, and one with restarts.
 pub fn members(quest: Quest) -> Vec<Member> {
     let shared = Arc::new(OnceLock::new());
     let delay = if quest.settings.method == Some(Method::Diagrams) { 0.0 } else { COMPILING_DELAY };
-    let member = |restarts: bool| {
+    let member = |restart_seed: Option<u64>| {
         let shared = Arc::clone(&shared);
         Member::new(delay, move |control| {
-            let form = shared.get_or_init(|| {
-                let compiled = Compiled::new(quest.problem, quest.settings, control)?;
-                let kernel = (quest.goal.is_none() && quest.settings.techniques.vectors)
-                    .then(|| kernel::racer(&compiled, quest.settings));
-                kernel.flatten().map(|kernel| Form::Masks(Mutex::new(Some(kernel)))).or_else(|| {
-                    let mut problem = compiled.into_problem()?;
-                    // Presolving would retire the definitions that only the goal reads.
-                    if quest.goal.is_none() {
-                        presolve(&mut problem, &quest.settings.techniques);
-                    }
-                    Some(Form::Tightened(problem))
-                })
-            });
-            let racers = match form.as_ref()? {
-                Form::Masks(kernel) => vec![locked(kernel).take()?],
-                Form::Tightened(problem) => {
-                    vec![racers::one(quest, problem, restarts.then_some(quest.settings.seed))?]
-                }
+            let Prepared { form, features } = shared.get_or_init(|| prepare(quest, control)).as_ref()?;
+            let racer = match form {
+                Form::Masks(kernel) => locked(kernel).take()?,
+                Form::Tightened(problem) => racers::one(quest, problem, restart_seed)?,
             };
-            Some(Team { method: Method::Diagrams, racers })
+            Some(Team { method: Method::Diagrams, racers: vec![racer], features: features.clone() })
         })
     };
-    vec![member(false), member(true)]
+    vec![member(None), member(Some(quest.settings.seed))]
+}
+
+fn prepare(quest: Quest, control: Control) -> Option<Prepared> {
+    let compiled = Compiled::new(quest.problem, quest.settings, control)?;
+    let mut features = compiled.features.clone();
+
+    if quest.goal.is_none()
+        && quest.settings.techniques.vectors
+        && let Some(kernel) = kernel::racer(&compiled, quest.settings, &mut features)
+    {
+        return Some(Prepared { form: Form::Masks(Mutex::new(Some(kernel))), features });
+    }
+
+    let mut problem = compiled.into_problem()?;
+    // Presolving would retire the definitions that only the goal reads.
+    if quest.goal.is_none() {
+        presolve(&mut problem, &quest.settings.techniques);
+    }
+    Some(Prepared { form: Form::Tightened(problem), features })
 }

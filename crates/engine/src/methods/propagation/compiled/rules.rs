@@ -8,7 +8,7 @@ use crate::problem::diagram::{Budget, Diagram};
 use crate::problem::global::Walks;
 use crate::problem::{Constraint, Global, Linear, Problem, Var, Variable};
 use crate::run::cost::compiling::*;
-use crate::run::{Control, Settings};
+use crate::run::{Control, Feature, Settings};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -27,6 +27,7 @@ pub struct Compiled {
     pub diagrams: Vec<(Vec<Var>, Arc<Walks>)>,
     /// Whether the diagrams also keep all the defined variables within their domains.
     pub covers_definitions: bool,
+    pub features: Vec<Feature>,
     has_new_sums: bool,
 }
 
@@ -46,8 +47,16 @@ impl Compiled {
         problem.constraints.retain(|it| {
             it.as_equation().is_none_or(|(form, total)| !houses.contains(&form.shifted(-total)))
         });
-        let implied = || [implied::sums(&problem, &houses), implied::crowded(&problem, &groups)].concat();
-        let sums = if settings.techniques.implied_sums { implied() } else { Vec::new() };
+        let mut features = Vec::new();
+        let mut sums = Vec::new();
+        if settings.techniques.implied_sums {
+            sums = implied::sums(&problem, &houses);
+            let crowded = implied::crowded(&problem, &groups, settings.thresholds.shortest_crowded_sum);
+            if !crowded.is_empty() {
+                features.push(Feature::CrowdedSums);
+            }
+            sums.extend(crowded);
+        }
         problem
             .constraints
             .extend(sums.iter().map(|sum| Constraint::equation(sum.shifted(-sum.constant), -sum.constant)));
@@ -60,7 +69,10 @@ impl Compiled {
             let is_house = |group: &&Vec<Var>| problem.union_of_domains(group).size() == group.len() as u64;
             let house =
                 groups.holding(&rule.cells).filter(|it| it.len() == rule.cells.len() + 1).find(is_house);
-            house.inspect(|&house| rule.cells.clone_from(house));
+            if let Some(house) = house {
+                rule.cells.clone_from(house);
+                features.push(Feature::CompletedHouse);
+            }
         }
         rules.sort_by_key(|rule| Reverse(rule.cells.len()));
         let mut starting_at = vec![Vec::new(); problem.vars.len()];
@@ -114,7 +126,7 @@ impl Compiled {
         kept.extend(left().filter_map(|rule| rule.constraint).cloned());
         let covers_definitions = left().all(|rule| rule.defined.is_empty());
         problem.constraints = kept;
-        Some(Self { problem, groups, diagrams, covers_definitions, has_new_sums: !sums.is_empty() })
+        Some(Self { problem, groups, diagrams, covers_definitions, features, has_new_sums: !sums.is_empty() })
     }
 
     /// `None` if it would prune no more than the original.
