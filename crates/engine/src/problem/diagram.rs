@@ -12,11 +12,13 @@ pub struct Budget {
 }
 
 /// It starts in node 0 of the first layer, and ends in node 0 after the last.
+#[derive(Debug)]
 pub struct Diagram {
     pub layers: Vec<Layer>,
 }
 
 /// A choice is a cell's value less its least.
+#[derive(Debug)]
 pub struct Layer {
     choices: usize,
     next: Vec<u32>,

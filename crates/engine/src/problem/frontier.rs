@@ -1,6 +1,7 @@
 //! The places of a graph that are visited and still have neighbours to come.
 
 /// A place takes a free slot on the frontier.
+#[derive(Debug)]
 pub struct Visit {
     pub slot: usize,
     /// The slots of its earlier neighbours.

@@ -3,7 +3,7 @@
 //! Each level is dealt into parts by a hash of its states. A task takes one part one step on, and posts
 //! what it reaches to the parts of the next round. Any shard may do any task, and may do it again.
 
-use super::saved::Level;
+use super::saved::{Fingerprint, Level};
 use super::{Control, Stopped};
 use std::fmt::Debug;
 
@@ -23,7 +23,7 @@ pub trait Exchange: Debug + Send + Sync {
     /// what the last posted to part 0. The posts of a task that is stopped must be dropped.
     fn take_part(
         &self,
-        sweep: u64,
+        sweep: Fingerprint,
         rounds: usize,
         work: &mut dyn FnMut(Task) -> Result<(), Stopped>,
         control: Control,

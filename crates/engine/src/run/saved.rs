@@ -5,6 +5,7 @@
 use super::threads::locked;
 use loshu_model::Int;
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::{Arc, Mutex};
 
 /// An entry is a state in `key` words, then a polynomial of `terms` counts, each of `words` words with
@@ -32,9 +33,29 @@ pub struct Snapshot {
     pub total: Int,
 }
 
-/// The latest snapshot of each sweep, by its fingerprint, and how many times any has changed.
+/// The SHA-256 of all that gives a sweep's states their meaning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fingerprint(pub [u8; 32]);
+
+/// The latest snapshot of each sweep.
 #[derive(Debug, Default)]
-pub struct SavedTables(Mutex<(BTreeMap<u64, Snapshot>, u64)>);
+pub struct SavedTables(Mutex<Contents>);
+
+#[derive(Debug, Default)]
+struct Contents {
+    snapshots: BTreeMap<Fingerprint, Snapshot>,
+    changes: u64,
+}
+
+/// In hex.
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for byte in self.0 {
+            write!(f, "{byte:02x}")?;
+        }
+        Ok(())
+    }
+}
 
 impl Shape {
     #[inline(always)]
@@ -58,35 +79,39 @@ impl Level {
 }
 
 impl SavedTables {
-    pub fn new(snapshots: BTreeMap<u64, Snapshot>) -> Self {
-        Self(Mutex::new((snapshots, 0)))
+    pub fn new(snapshots: BTreeMap<Fingerprint, Snapshot>) -> Self {
+        Self(Mutex::new(Contents { snapshots, changes: 0 }))
     }
 
     /// The tables are shared, not copied.
-    pub fn snapshots(&self) -> BTreeMap<u64, Snapshot> {
-        locked(&self.0).0.clone()
+    pub fn snapshots(&self) -> BTreeMap<Fingerprint, Snapshot> {
+        locked(&self.0).snapshots.clone()
     }
 
+    /// How many times any snapshot has changed.
     pub fn changes(&self) -> u64 {
-        locked(&self.0).1
+        locked(&self.0).changes
     }
 
     pub fn is_empty(&self) -> bool {
-        locked(&self.0).0.is_empty()
+        locked(&self.0).snapshots.is_empty()
     }
 
-    pub(crate) fn get(&self, fingerprint: u64) -> Option<Snapshot> {
-        locked(&self.0).0.get(&fingerprint).cloned()
+    pub(crate) fn get(&self, fingerprint: Fingerprint) -> Option<Snapshot> {
+        locked(&self.0).snapshots.get(&fingerprint).cloned()
     }
 
-    pub(crate) fn put(&self, fingerprint: u64, snapshot: Snapshot) {
-        let (snapshots, changes) = &mut *locked(&self.0);
-        snapshots.insert(fingerprint, snapshot);
-        *changes += 1;
+    pub(crate) fn put(&self, fingerprint: Fingerprint, snapshot: Snapshot) {
+        let mut contents = locked(&self.0);
+        contents.snapshots.insert(fingerprint, snapshot);
+        contents.changes += 1;
     }
 
     pub(crate) fn clear(&self) {
-        let (snapshots, changes) = &mut *locked(&self.0);
-        *changes += u64::from(!std::mem::take(snapshots).is_empty());
+        let mut contents = locked(&self.0);
+        if !contents.snapshots.is_empty() {
+            contents.snapshots.clear();
+            contents.changes += 1;
+        }
     }
 }

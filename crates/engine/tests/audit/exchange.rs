@@ -3,7 +3,7 @@
 use crate::harness::{Audit, Trial, Verdict, agree, demand, forced, varied};
 use crate::shards::finish;
 use loshu_engine::exchange::{Exchange, Task};
-use loshu_engine::saved::Level;
+use loshu_engine::saved::{Fingerprint, Level};
 use loshu_engine::shard::design;
 use loshu_engine::{Control, Feature, Method, Settings, Stopped};
 use loshu_model::Rational;
@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 /// What each finished task posted, by its sweep, round and part.
-type Posts = BTreeMap<(u64, usize, usize), Vec<(usize, Level)>>;
+type Posts = BTreeMap<(Fingerprint, usize, usize), Vec<(usize, Level)>>;
 
 #[derive(Debug)]
 struct InMemory {
@@ -27,7 +27,7 @@ impl Exchange for InMemory {
 
     fn take_part(
         &self,
-        sweep: u64,
+        sweep: Fingerprint,
         rounds: usize,
         work: &mut dyn FnMut(Task) -> Result<(), Stopped>,
         control: Control,

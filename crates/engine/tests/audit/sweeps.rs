@@ -106,6 +106,37 @@ fn a_sweep_goes_on_from_its_tables() {
     }
 }
 
+/// Each of these differs from another only in its last step, in one rare value, or in the order of its rules' cells.
+#[test]
+fn a_sweep_takes_up_its_own_tables_and_no_others() {
+    let sums = "free a, b, c, d, e in 1..40; a < b; b < c; c < d";
+    let apart = "row 9; for a, b in adjacent: abs(a - b) != 1";
+    let rising = "row 9; for i in 1..7: board[i] < board[i + 2]";
+    let sweeps = [
+        (Method::MemoByCell, format!("{sums}; d + e != 61")),
+        (Method::MemoByCell, format!("{sums}; d + e != 62")),
+        (Method::MemoByCell, format!("{sums}; d + e != 62; a + b != 70")),
+        (Method::MemoByCell, format!("{sums}; c + e != 62")),
+        (Method::MemoByValue, format!("{rising}; board[9] != 9")),
+        (Method::MemoByValue, format!("{rising}; board[8] != 9")),
+        (Method::MemoByPath, format!("{apart}; board[1] != 9")),
+        (Method::MemoByPath, format!("{apart}; board[1] != 8")),
+        (Method::MemoByCover, "row 9; for i in 1..9: board[i] != i; board[8] != 9".into()),
+        (Method::MemoByCover, "row 9; for i in 1..9: board[i] != i; board[9] != 8".into()),
+    ];
+    let saved = Some(Arc::default());
+    for has_run_before in [false, true] {
+        for (method, text) in &sweeps {
+            let model = parse(text);
+            let answer = count(&model, &Settings { saved: saved.clone(), ..roomy(*method) }, Control::NONE);
+            let searched = count(&model, &forced(Method::Planned), Control::NONE);
+            assert_eq!(answer.total, searched.total, "{text}");
+            assert!(answer.stats.methods.contains(method), "{text}");
+            assert_eq!(answer.stats.features.contains(&Feature::SavedTables), has_run_before, "{text}");
+        }
+    }
+}
+
 /// No search could visit these, so they also show that the engine chooses the recurrence by itself.
 #[test]
 fn published_recurrences() {

@@ -7,7 +7,7 @@
 use super::posts::{self, Draft};
 use crate::{Error, ErrorKind};
 use loshu_engine::exchange::{Exchange, Task};
-use loshu_engine::saved::Level;
+use loshu_engine::saved::{Fingerprint, Level};
 use loshu_engine::{Control, Stopped};
 use loshu_messages::say;
 use std::fs::{self, File, TryLockError};
@@ -73,12 +73,12 @@ impl Exchange for Folder {
 
     fn take_part(
         &self,
-        sweep: u64,
+        sweep: Fingerprint,
         rounds: usize,
         work: Work,
         control: Control,
     ) -> Result<Vec<Level>, Stopped> {
-        let name = format!("{sweep:016x}-{}", self.parts);
+        let name = format!("{sweep}-{}", self.parts);
         Sweep { folder: self, path: self.path.join(name) }.finish(rounds, work, control).map_err(|setback| {
             if let Setback::Failed(error) = setback {
                 let _ = self.failure.set(error);

@@ -1,23 +1,20 @@
 //! A sweep as a way to count: as the favourite, or as an outsider that runs beside it.
 
 use super::estimate::{Estimate, estimate};
+use super::fingerprint::fingerprint;
 use super::progress::Progress;
 use super::shared::Shared;
 use super::table::Trouble;
 use super::transfer::Recurrence;
 use crate::methods::Contest;
-use crate::problem::Problem;
 use crate::run::cost::sweep::*;
 use crate::run::exchange::Exchange;
+use crate::run::saved::Fingerprint;
 use crate::run::units::{Subtotal, Units, Worker};
 use crate::run::work::{Cost, Counter, Outsider};
 use crate::run::{Control, Feature, Method, Settings, Stats, Stopped};
 use loshu_model::Int;
-use std::hash::BuildHasher;
-use std::sync::Arc;
-
-/// It is raised whenever saved states come to mean something else, or are dealt or filed otherwise.
-const MEANING_OF_STATES: u32 = 1;
+use std::sync::{Arc, OnceLock};
 
 #[derive(Clone)]
 pub struct Sweep {
@@ -28,7 +25,8 @@ pub struct Sweep {
     left: Vec<f64>,
     /// Each solution counts this many times.
     factor: Int,
-    fingerprint: u64,
+    /// Most sweeps never need it.
+    fingerprint: Arc<OnceLock<Fingerprint>>,
 }
 
 struct Run {
@@ -38,26 +36,16 @@ struct Run {
 }
 
 impl Sweep {
-    /// Of `problem`, which need not be the contest's own. `None` if it has no chance.
-    pub fn new(
-        contest: &Contest,
-        method: Method,
-        problem: &Problem,
-        recurrence: Recurrence,
-        factor: &Int,
-    ) -> Option<Self> {
+    /// Its problem need not be the contest's own. `None` if it has no chance.
+    pub fn new(contest: &Contest, method: Method, recurrence: Recurrence, factor: &Int) -> Option<Self> {
         let budget = (ESTIMATING_SHARE * contest.rival()).min(MOST_ESTIMATING);
-        let Estimate { costs, bytes, behaviour } =
+        let Estimate { costs, bytes } =
             estimate(&recurrence, budget, contest.dearest_outsider(), contest.control)?;
         let whole: Cost = costs.iter().sum();
         let mut left: Vec<f64> =
             costs.iter().rev().scan(0.0, |sum, cost| Some((*sum += cost / whole, *sum).1)).collect();
         left.reverse();
         left.push(0.0);
-        let describe = || format!("{problem:?} {method:?} {:?} {:?}", recurrence.worth, recurrence.features);
-        let description =
-            (contest.settings.saved.is_some() || contest.settings.exchange.is_some()).then(describe);
-        let fingerprint = rustc_hash::FxBuildHasher.hash_one((MEANING_OF_STATES, behaviour, description));
         // Levels that must be cut meet the same states again.
         let cost = whole
             * (LEVELS_AT_ONCE * bytes / contest.settings.memory.max(1) as f64)
@@ -69,8 +57,12 @@ impl Sweep {
             cost,
             left,
             factor: factor.clone(),
-            fingerprint,
+            fingerprint: Arc::default(),
         })
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        *self.fingerprint.get_or_init(|| fingerprint(&self.recurrence))
     }
 
     /// The exchange, if there is one and the levels are worth its while.
@@ -81,7 +73,8 @@ impl Sweep {
     }
 
     fn start(&self, settings: &Settings) -> Run {
-        let saved = settings.saved.as_ref().and_then(|saved| saved.get(self.fingerprint));
+        let tables = settings.saved.as_ref().filter(|tables| !tables.is_empty());
+        let saved = tables.and_then(|tables| tables.get(self.fingerprint()));
         Run {
             sweep: self.clone(),
             was_resumed: saved.is_some(),
@@ -101,7 +94,7 @@ impl Run {
         if let Some(saved) =
             settings.saved.as_ref().filter(|_| progress.spent >= settings.thresholds.cheapest_cut)
         {
-            saved.put(sweep.fingerprint, progress.snapshot.clone());
+            saved.put(sweep.fingerprint(), progress.snapshot.clone());
         }
         Ok(())
     }
@@ -186,7 +179,7 @@ impl Worker for &Sweep {
         if let Some(exchange) = self.exchange(settings) {
             let shared =
                 Shared { method: self.method, recurrence: &self.recurrence, exchange, settings, control };
-            let count = shared.count(self.fingerprint, &self.left, stats);
+            let count = shared.count(self.fingerprint(), &self.left, stats);
             return Subtotal {
                 stopped: count.is_err(),
                 count: (count.unwrap_or_default() * &self.factor).into(),

@@ -31,8 +31,10 @@ struct Choice {
 }
 
 /// An item's bit is set while it is uncovered.
+#[derive(Debug)]
 struct Cover(Vec<Turn>);
 
+#[derive(Debug)]
 struct Turn {
     item: Field,
     may_pass: bool,

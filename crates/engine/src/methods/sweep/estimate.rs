@@ -3,7 +3,6 @@
 //! A sample shows how many edges a state has, but not how many of those meet. So a level is taken to
 //! have the least of three bounds: its edges, what its fields can hold, and the sample's entropy.
 
-use super::fields::Frame;
 use super::level::edge_cost;
 use super::table::hash;
 use super::transfer::{Batch, Recurrence, Weight};
@@ -20,14 +19,12 @@ pub struct Estimate {
     pub costs: Vec<Cost>,
     /// Of the largest level.
     pub bytes: f64,
-    /// A hash of all that the sample met, which changes if states come to mean something else.
-    pub behaviour: u64,
 }
 
 /// Spends about `budget`. `None` once the cost is seen to be over `most`.
 pub fn estimate(recurrence: &Recurrence, budget: Cost, most: Cost, control: Control) -> Option<Estimate> {
     let key = recurrence.words;
-    let mut estimate = Estimate { costs: Vec::new(), bytes: 0.0, behaviour: key as u64 };
+    let mut estimate = Estimate { costs: Vec::new(), bytes: 0.0 };
     let (mut sample, mut states, mut ln_fillings) = (vec![0; key], 1.0, 0.0);
     let (mut edges, mut found, mut total) = (Vec::new(), Vec::new(), 0.0);
     for (at, step) in recurrence.steps.iter().enumerate() {
@@ -69,10 +66,6 @@ pub fn estimate(recurrence: &Recurrence, budget: Cost, most: Cost, control: Cont
         let cost = LEVEL + states * (step.state_cost + fan * edge_cost(recurrence, at, stride, bytes));
         estimate.costs.push(cost);
         estimate.bytes = estimate.bytes.max(bytes);
-        estimate.behaviour = hash(&[estimate.behaviour, hash(&edges[..edges.len().min(256)])]);
-        // Where the sample has died out, these still tell one order from another.
-        let Frame { opening, due, closing } = &step.frame;
-        estimate.behaviour = hash(&[estimate.behaviour, hash(opening), hash(due), hash(closing)]);
         total += cost;
         if total > most || (at % 64 == 63 && control.stopped()) {
             return None;

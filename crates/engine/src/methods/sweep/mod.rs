@@ -3,13 +3,14 @@
 //! There is one sweep, and four ideas of a state: `cells` takes one cell at a time, `places` one number,
 //! `paths` one place of a route, and `cover` one item to be covered. Each makes a `transfer` on packed
 //! `fields`, in an `order` that is searched for. `estimate` prices it, and `progress` takes it to its end,
-//! alone or `shared` among shards.
+//! alone or `shared` among shards. Its states are saved and shared under its `fingerprint`.
 
 mod cells;
 mod counter;
 mod cover;
 mod estimate;
 mod fields;
+mod fingerprint;
 mod level;
 mod offers;
 mod order;

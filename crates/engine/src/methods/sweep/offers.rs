@@ -14,14 +14,8 @@ use loshu_model::Int;
 
 const MOST_ROOKS: u64 = 2048;
 
-fn enter(
-    contest: &mut Contest,
-    method: Method,
-    problem: &Problem,
-    recurrence: Option<Recurrence>,
-    factor: &Int,
-) {
-    contest.enter(recurrence.and_then(|recurrence| Sweep::new(contest, method, problem, recurrence, factor)));
+fn enter(contest: &mut Contest, method: Method, recurrence: Option<Recurrence>, factor: &Int) {
+    contest.enter(recurrence.and_then(|recurrence| Sweep::new(contest, method, recurrence, factor)));
 }
 
 pub fn enter_paths(contest: &mut Contest) {
@@ -35,7 +29,7 @@ pub fn enter_paths(contest: &mut Contest) {
         recurrence
             .iter_mut()
             .for_each(|it| it.features.extend(route.is_numbering.then_some(Feature::Numbering)));
-        enter(contest, Method::MemoByPath, contest.problem, recurrence, &Int::ONE);
+        enter(contest, Method::MemoByPath, recurrence, &Int::ONE);
     }
 }
 
@@ -68,7 +62,7 @@ pub fn enter_rooks(contest: &mut Contest) {
         let steps = forbidden.iter().enumerate().flat_map(|(a, next)| next.iter().map(move |&b| (a, b)));
         squares(forbidden.len(), forbidden.len(), steps.collect())
     });
-    enter(contest, Method::MemoByCover, problem, recurrence, &Int::ONE);
+    enter(contest, Method::MemoByCover, recurrence, &Int::ONE);
 }
 
 fn is_acyclic(successors: &[Vec<usize>]) -> bool {
@@ -86,12 +80,12 @@ fn is_acyclic(successors: &[Vec<usize>]) -> bool {
 
 pub fn enter_cover(contest: &mut Contest) {
     let recurrence = contest.pieces().and_then(|pieces| cover::of_pieces(&pieces, contest.rival()));
-    enter(contest, Method::MemoByCover, contest.problem, recurrence, &Int::ONE);
+    enter(contest, Method::MemoByCover, recurrence, &Int::ONE);
 }
 
 pub fn enter_places(contest: &mut Contest) {
     let Some(whole) = places::prepare(contest.problem) else { return };
-    enter(contest, Method::MemoByValue, contest.problem, Some(whole), &Int::ONE);
+    enter(contest, Method::MemoByValue, Some(whole), &Int::ONE);
     for is_ordering in [false, true] {
         if contest.is_over() {
             return;
@@ -101,13 +95,7 @@ pub fn enter_places(contest: &mut Contest) {
             true => Some(chain.reduction(problem, usize::MAX, false)),
         });
         if !broken.factor.is_one() {
-            enter(
-                contest,
-                Method::MemoByValue,
-                &broken.problem,
-                places::prepare(&broken.problem),
-                &broken.factor,
-            );
+            enter(contest, Method::MemoByValue, places::prepare(&broken.problem), &broken.factor);
         }
     }
 }
@@ -124,7 +112,7 @@ fn enter_by_cell(
     }
     for mut recurrence in cells::prepare(problem, hint, contest.rival(), contest.settings) {
         recurrence.features.extend(feature);
-        enter(contest, Method::MemoByCell, problem, Some(recurrence), factor);
+        enter(contest, Method::MemoByCell, Some(recurrence), factor);
     }
 }
 

@@ -26,6 +26,7 @@ const FIRST_MATE: u64 = 3;
 const NO_END: u64 = 4;
 const MOST_SLOTS: usize = 48;
 
+#[derive(Debug)]
 struct Paths {
     slots: Vec<Field>,
     /// For a forest it is 1 for as long as it may yet be one tour of all the places.

@@ -20,6 +20,7 @@ const LONGEST_MEMORY: usize = 4;
 /// A set of places, laid out as the first bits of a state are.
 type Mask = Vec<u64>;
 
+#[derive(Debug)]
 struct Places {
     cells: usize,
     /// For each number: where it may go, and the places that must then be filled.
@@ -35,6 +36,7 @@ struct Places {
     sums: Vec<Sum>,
 }
 
+#[derive(Debug)]
 struct Sum {
     /// It holds the sum less `low`.
     field: Field,

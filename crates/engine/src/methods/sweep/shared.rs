@@ -6,7 +6,7 @@ use super::table::{Trouble, hash};
 use super::transfer::Recurrence;
 use crate::run::cost::sweep::PARCELS_TO_THE_MEMORY;
 use crate::run::exchange::{Exchange, Task};
-use crate::run::saved::{Level, Shape};
+use crate::run::saved::{Fingerprint, Level, Shape};
 use crate::run::{Control, Feature, Method, Settings, Stats, Stopped};
 use loshu_model::Int;
 
@@ -20,7 +20,7 @@ pub struct Shared<'a> {
 
 impl Shared<'_> {
     /// `left[k]` is the share of the work that comes after `k` steps.
-    pub fn count(&self, fingerprint: u64, left: &[f64], stats: &mut Stats) -> Result<Int, Stopped> {
+    pub fn count(&self, fingerprint: Fingerprint, left: &[f64], stats: &mut Stats) -> Result<Int, Stopped> {
         let mut work = |task: Task| {
             (self.control.progress)((1.0 - left[task.round]).clamp(0.0, 1.0));
             self.work(task, stats).map_err(|trouble| {
@@ -77,14 +77,19 @@ impl Shared<'_> {
         let parts = if level.steps == self.recurrence.steps.len() { 1 } else { self.exchange.parts() };
         let mut parcels = vec![Vec::new(); parts];
         for entry in level.entries() {
-            // Tables go by the state's own hash, which must not be much the same throughout a part.
-            let mixed = hash(&[hash(&entry[..level.shape.key])]) >> 32;
-            parcels[((mixed * parts as u64) >> 32) as usize].extend_from_slice(entry);
+            parcels[((dealing_hash(&entry[..level.shape.key]) * parts as u64) >> 32) as usize]
+                .extend_from_slice(entry);
         }
         for (part, entries) in parcels.into_iter().enumerate().filter(|it| !it.1.is_empty()) {
             post(part, Level { parts: vec![entries], ..*level });
         }
     }
+}
+
+/// 32 bits. Tables go by the state's own hash, which must not be much the same throughout a part.
+#[inline(always)]
+pub fn dealing_hash(state: &[u64]) -> u64 {
+    hash(&[hash(state)]) >> 32
 }
 
 /// As one level, in which a state may come more than once.

@@ -1,12 +1,14 @@
 //! What a sweep needs to know of a problem: the states that each state leads to, step by step.
 
 use super::fields::{Frame, MOST_WORDS, State, widened};
+use super::fingerprint::Description;
 use crate::run::Feature;
 use crate::run::work::Cost;
 use loshu_model::Int;
+use std::fmt::Debug;
 
 /// Every sweep starts from the state of all zeros, and ends in it.
-pub trait Transfer: Send + Sync + 'static {
+pub trait Transfer: Debug + Send + Sync + 'static {
     type Scratch: Default;
 
     fn successors<const W: usize>(
@@ -16,10 +18,15 @@ pub trait Transfer: Send + Sync + 'static {
         scratch: &mut Self::Scratch,
         emit: &mut impl FnMut(State<W>, Weight),
     );
+
+    /// Adds all that `successors` reads, which includes the order of the steps.
+    fn describe(&self, description: &mut Description) {
+        description.add(self);
+    }
 }
 
 /// An edge multiplies a state's polynomial by `times` × x^`degree`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Weight {
     pub times: u32,
     pub degree: u8,
@@ -78,11 +85,17 @@ impl Recurrence {
     pub fn edges(&self, step: usize, batch: Batch, edges: &mut Vec<u64>) {
         self.transfer.append(step, &self.steps[step].frame, self.words, batch, edges);
     }
+
+    pub fn describe_transfer(&self, description: &mut Description) {
+        self.transfer.describe(description);
+    }
 }
 
 /// A transfer whose states are of any width.
 trait Edges: Send + Sync {
     fn append(&self, step: usize, frame: &Frame, words: usize, batch: Batch, edges: &mut Vec<u64>);
+
+    fn describe(&self, description: &mut Description);
 }
 
 impl<T: Transfer> Edges for T {
@@ -93,6 +106,10 @@ impl<T: Transfer> Edges for T {
             ..=8 => append::<T, 8>(self, step, frame, words, batch, edges),
             _ => append::<T, MOST_WORDS>(self, step, frame, words, batch, edges),
         }
+    }
+
+    fn describe(&self, description: &mut Description) {
+        Transfer::describe(self, description);
     }
 }
 

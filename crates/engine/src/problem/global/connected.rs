@@ -43,6 +43,7 @@ impl Connected {
 
 /// Remembers whether the piece is complete, and then for each slot of the frontier 0 or the number of
 /// the piece that it is in so far. Pieces are numbered in the order of their first slots.
+#[derive(Debug)]
 struct Pieces {
     visits: Vec<frontier::Visit>,
     slots: usize,

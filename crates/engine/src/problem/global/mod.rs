@@ -36,7 +36,7 @@ pub trait GlobalRule: std::fmt::Debug + Send + Sync {
 }
 
 /// Its memory starts as zeros. Equal memories have equal futures.
-pub trait Automaton: Send + Sync {
+pub trait Automaton: std::fmt::Debug + Send + Sync {
     /// The greatest value of each byte of its memory, of which there are at most [`MOST_MEMORY`].
     fn memory(&self) -> Vec<u8>;
 

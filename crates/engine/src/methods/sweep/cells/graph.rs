@@ -22,7 +22,7 @@ pub struct Node {
     pub range: (i64, i64),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub enum Work {
     Cell,
     /// Two nodes, each with its factor.
@@ -40,7 +40,7 @@ pub enum Work {
 }
 
 /// What of a value its readers need.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
     All,
     /// Values beyond these are as good as these.

@@ -5,13 +5,12 @@ use super::families::Family;
 use super::graph::{Graph, Work};
 use super::sorting::{MOST_LINES, Sorting};
 use super::stock::{self, Stock};
-use super::turn::{Cells, Operation, Turn};
+use super::turn::{Cells, DiagramStep, Operation, Turn};
 use crate::methods::sweep::fields::{Field, Fields};
 use crate::methods::sweep::ln_choose;
 use crate::methods::sweep::transfer::{Recurrence, Step};
 use crate::presolve::scopes::{self, Rule};
 use crate::problem::bits::words_of;
-use crate::problem::diagram::Diagram;
 use crate::problem::repeatable::Repeatable;
 use crate::problem::{Problem, Var};
 use crate::run::Feature;
@@ -304,7 +303,7 @@ impl Open {
         fields.iter().for_each(|&field| self.fields.close(field, false));
     }
 
-    fn follow(&mut self, line: usize, family: &Family, layer: usize) -> Option<(Field, Arc<Diagram>, usize)> {
+    fn follow(&mut self, line: usize, family: &Family, layer: usize) -> Option<DiagramStep> {
         let layers = &family.diagram.layers;
         let field = match layer {
             0 => self.fields.open(layers.iter().map(|layer| layer.nodes() as u64).max()? - 1, 0)?,
@@ -317,7 +316,7 @@ impl Open {
             self.close(Item::Line(line), &[field]);
         }
         self.features.insert(Feature::Diagram);
-        Some((field, Arc::clone(&family.diagram), layer))
+        Some(DiagramStep { field, diagram: Arc::clone(&family.diagram), layer })
     }
 }
 

@@ -9,7 +9,7 @@ use crate::problem::bits::ones;
 /// Lines in a class, and stocks in a state whose values are sorted.
 pub const MOST_LINES: usize = 64;
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Sorting {
     /// Each class can be put in any order.
     pub lines: Vec<Vec<Field>>,

@@ -3,12 +3,16 @@
 use super::graph::{Need, Work};
 use super::sorting::{Colours, Sorting};
 use crate::methods::sweep::fields::{Field, State};
+use crate::methods::sweep::fingerprint::Description;
 use crate::methods::sweep::transfer::{Transfer, Weight};
 use crate::problem::bits::{ones, span};
 use crate::problem::diagram::Diagram;
 use crate::problem::global::{Automaton, MOST_MEMORY};
+use rustc_hash::FxHashMap;
+use std::fmt;
 use std::sync::Arc;
 
+#[derive(Debug)]
 pub struct Cells {
     pub turns: Vec<Turn>,
     /// For each stock, its least value and the field of each value.
@@ -22,7 +26,7 @@ pub struct Cells {
 type Limit = (i64, (usize, i64), (i64, i64));
 
 /// Register 0 holds the cell's value. Then come the loads, and then the operations.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Turn {
     /// A choice is the value less this.
     pub low: i64,
@@ -30,13 +34,29 @@ pub struct Turn {
     /// Each field holds its value less the number.
     pub loads: Vec<(Field, i64)>,
     pub limits: Vec<Limit>,
-    pub diagrams: Vec<(Field, Arc<Diagram>, usize)>,
+    pub diagrams: Vec<DiagramStep>,
     /// Stocks that have a bit for each choice.
     pub sets: Vec<Field>,
     pub operations: Vec<Operation>,
     pub sorting: Option<Sorting>,
 }
 
+/// One layer of a family's diagram.
+pub struct DiagramStep {
+    /// It holds the node that the family has reached.
+    pub field: Field,
+    pub diagram: Arc<Diagram>,
+    pub layer: usize,
+}
+
+/// Many turns share one diagram, so it is left to [`Cells::describe`].
+impl fmt::Debug for DiagramStep {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:?} at layer {}", self.field, self.layer)
+    }
+}
+
+#[derive(Debug)]
 pub struct Operation {
     pub work: Work,
     pub feasible: (i64, i64),
@@ -115,6 +135,19 @@ impl Cells {
 impl Transfer for Cells {
     type Scratch = Scratch;
 
+    fn describe(&self, description: &mut Description) {
+        description.add(self);
+        let mut numbers = FxHashMap::default();
+        for DiagramStep { diagram, .. } in self.turns.iter().flat_map(|turn| &turn.diagrams) {
+            let unused = numbers.len();
+            let number = *numbers.entry(Arc::as_ptr(diagram)).or_insert(unused);
+            description.add(number);
+            if number == unused {
+                description.add(diagram);
+            }
+        }
+    }
+
     #[inline(always)]
     fn successors<const W: usize>(
         &self,
@@ -131,13 +164,13 @@ impl Transfer for Cells {
         let (first, last) = turn.choices(registers);
         for word in (first >> 6..=last >> 6).map(|word| word as usize) {
             let mut choices = turn.domain[word] & span(first, last, 64 * word as i64);
-            for (field, diagram, layer) in &turn.diagrams {
+            for DiagramStep { field, diagram, layer } in &turn.diagrams {
                 choices &= diagram.layers[*layer].mask(field.get(&state), word);
             }
             choices = turn.sets.iter().fold(choices, |choices, set| choices & set.get(&state));
             for choice in ones(choices).map(|bit| 64 * word + bit) {
                 let mut next = state;
-                for (field, diagram, layer) in &turn.diagrams {
+                for DiagramStep { field, diagram, layer } in &turn.diagrams {
                     field.set(&mut next, diagram.layers[*layer].next(field.get(&state), choice));
                 }
                 turn.sets.iter().for_each(|set| set.part(choice, 1).set(&mut next, 0));
