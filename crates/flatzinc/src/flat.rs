@@ -32,12 +32,7 @@ pub enum Term {
     Constant(i64),
 }
 
-/// A sum in which no variable comes twice and no factor is zero.
-#[derive(Clone, Debug, Default)]
-pub struct Linear {
-    pub terms: Vec<(Var, Int)>,
-    pub constant: Int,
-}
+pub type Linear = loshu_model::Linear<Int>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Test {
@@ -141,52 +136,22 @@ impl Term {
     }
 }
 
-impl Linear {
-    pub fn new<F: Into<Int>>(parts: impl IntoIterator<Item = (F, Term)>, constant: impl Into<Int>) -> Self {
-        let (mut terms, mut constant): (Vec<(Var, Int)>, Int) = (Vec::new(), constant.into());
-        for (factor, term) in parts {
-            match term {
-                Term::Var(var) => terms.push((var, factor.into())),
-                Term::Constant(value) => constant += factor.into() * value,
-            }
+/// The constant, plus each term times the factor before it.
+pub fn linear<F: Into<Int>>(parts: impl IntoIterator<Item = (F, Term)>, constant: impl Into<Int>) -> Linear {
+    let mut terms = Vec::new();
+    let mut constant: Int = constant.into();
+    for (factor, term) in parts {
+        match term {
+            Term::Var(var) => terms.push((var, factor.into())),
+            Term::Constant(value) => constant += factor.into() * value,
         }
-        terms.sort_by_key(|(var, _)| *var);
-        terms.dedup_by(|later, kept| {
-            let same = later.0 == kept.0;
-            if same {
-                kept.1 += &later.1;
-            }
-            same
-        });
-        terms.retain(|(_, factor)| !factor.is_zero());
-        Self { terms, constant }
     }
-
-    pub fn vars(&self) -> impl Iterator<Item = Var> + '_ {
-        self.terms.iter().map(|(var, _)| *var)
-    }
-
-    pub fn factor(&self, var: Var) -> Option<&Int> {
-        let at = self.terms.binary_search_by_key(&var, |(var, _)| *var).ok()?;
-        Some(&self.terms[at].1)
-    }
-
-    /// Its terms times `scale`, as [`Linear::new`] takes them.
-    pub fn parts(&self, scale: Int) -> impl Iterator<Item = (Int, Term)> + '_ {
-        let terms = self.terms.iter().map(|(var, factor)| (factor, Term::Var(*var)));
-        terms.chain([(&self.constant, Term::TRUE)]).map(move |(factor, term)| (factor * &scale, term))
-    }
-
-    /// What `var` is when the form is zero, if its factor is 1 or -1.
-    pub fn solved_for(&self, var: Var) -> Option<Self> {
-        let factor = self.factor(var).filter(|factor| factor.is_one() || **factor == Int::NEG_ONE)?;
-        Some(Self::new(self.parts(-factor).chain([(Int::ONE, Term::Var(var))]), 0))
-    }
+    Linear::new(terms, constant)
 }
 
 impl From<Term> for Linear {
     fn from(term: Term) -> Self {
-        Self::new([(1, term)], 0)
+        linear([(1, term)], 0)
     }
 }
 

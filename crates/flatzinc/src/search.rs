@@ -4,7 +4,7 @@
 //! a search can end only by finding what was asked for, or without knowing.
 
 use crate::build::{Purpose, Translation};
-use crate::flat::{Flat, Linear, Test};
+use crate::flat::{Flat, Test, linear};
 use loshu_engine::{Control, Finder, Next, Settings, Solutions, Stats, Stopped};
 use loshu_model::{Goal, Int};
 use rustc_hash::FxHashSet;
@@ -114,7 +114,7 @@ impl Run<'_> {
             let mut flat = self.flat.clone();
             if let (Some((goal, value)), Some(best)) = (flat.objective, &self.objective) {
                 let sign = if goal == Goal::Minimize { 1 } else { -1 };
-                flat.require(Linear::new([(sign, value)], 1 - best * sign), Test::AtMostZero);
+                flat.require(linear([(sign, value)], 1 - best * sign), Test::AtMostZero);
             }
             let translation = Translation::new(flat, Purpose { reach, spells_out_choices: false });
             self.improve(&translation)?;

@@ -1,7 +1,6 @@
 //! Sets of whole numbers.
 
-use crate::Int;
-use crate::machine::Word;
+use crate::{Int, Whole};
 
 /// A set of whole numbers, kept as ascending ranges that do not touch.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -35,7 +34,9 @@ impl Domain {
 
     /// The least and the greatest member.
     pub fn bounds(&self) -> Option<(&Int, &Int)> {
-        Some((&self.ranges.first()?.0, &self.ranges.last()?.1))
+        let (low, _) = self.ranges.first()?;
+        let (_, high) = self.ranges.last()?;
+        Some((low, high))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -47,15 +48,20 @@ impl Domain {
     }
 
     pub fn contains(&self, value: &Int) -> bool {
-        let at = self.ranges.partition_point(|(_, high)| high < value);
-        self.ranges.get(at).is_some_and(|(low, _)| low <= value)
+        self.covers(value, value)
+    }
+
+    /// Whether every number from `low` to `high` is a member.
+    pub fn covers(&self, low: &Int, high: &Int) -> bool {
+        let at = self.ranges.partition_point(|(_, end)| end < high);
+        self.ranges.get(at).is_some_and(|(start, _)| start <= low)
     }
 
     /// A short cut for a single range of machine integers. `None` leaves the question to `contains`.
     #[inline(always)]
-    pub(crate) fn machine_contains(&self, value: i64) -> Option<bool> {
+    pub(crate) fn contains_word(&self, value: i64) -> Option<bool> {
         let [(low, high)] = &self.ranges[..] else { return None };
-        Some((low.word()?..=high.word()?).contains(&value))
+        Some((i64::from_int(low)?..=i64::from_int(high)?).contains(&value))
     }
 
     /// The members between `low` and `high`, both included.

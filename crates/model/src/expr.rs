@@ -5,6 +5,7 @@
 //! undefined number is 0.
 
 use crate::{CellId, Domain, Int, Rational};
+use rustc_hash::FxHashSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ExprId(u32);
@@ -121,7 +122,7 @@ impl Expr {
 ///
 /// Readers recurse and do not remember shared operands, so a front end must bound each expression's
 /// depth, its size as a tree, and the size of the numbers that it can reach.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Exprs {
     nodes: Vec<Expr>,
 }
@@ -145,7 +146,12 @@ impl Exprs {
         self.nodes.truncate(length);
     }
 
-    /// Every expression, each after its operands.
+    /// Every expression, in the order of [`ids`](Self::ids).
+    pub fn as_slice(&self) -> &[Expr] {
+        &self.nodes
+    }
+
+    /// Every expression's id, each after those of its operands.
     pub fn ids(&self) -> impl Iterator<Item = ExprId> + use<> {
         (0..self.nodes.len() as u32).map(ExprId)
     }
@@ -156,12 +162,14 @@ impl Exprs {
 
     /// The cells that an expression mentions, ascending.
     pub fn cells(&self, root: ExprId) -> Vec<CellId> {
-        let (mut cells, mut seen, mut open) = (Vec::new(), std::collections::HashSet::new(), vec![root]);
+        let mut cells = Vec::new();
+        let mut seen = FxHashSet::default();
+        let mut open = vec![root];
         while let Some(id) = open.pop() {
-            match &self[id] {
-                Expr::Cell(cell) => cells.push(*cell),
-                expr if seen.insert(id) => open.extend(expr.operands()),
-                _ => {}
+            if let Expr::Cell(cell) = self[id] {
+                cells.push(cell);
+            } else if seen.insert(id) {
+                open.extend(self[id].operands());
             }
         }
         cells.sort();

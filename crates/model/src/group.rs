@@ -16,9 +16,6 @@ pub struct Group {
 impl Group {
     /// The group that `generators` make on `cells` cells; `None` if it has over `most` elements.
     pub fn generate(cells: usize, generators: &[Permutation], most: usize) -> Option<Self> {
-        let then = |first: &Permutation, second: &Permutation| -> Permutation {
-            first.iter().map(|&to| second[to as usize]).collect()
-        };
         let mut elements: Vec<Permutation> = vec![(0..cells as u32).collect()];
         let mut seen: FxHashSet<Permutation> = elements.iter().cloned().collect();
         let mut needed = Vec::new();
@@ -28,10 +25,11 @@ impl Group {
             }
             needed.push(generator.clone());
             // Dimino's method: the group so far is a subgroup, and the rest comes in whole cosets of it.
-            let (order, mut coset) = (elements.len(), 0);
+            let order = elements.len();
+            let mut coset = 0;
             while coset < elements.len() {
                 for step in &needed {
-                    let leader = then(&elements[coset], step);
+                    let leader = composed(&elements[coset], step);
                     if seen.contains(&leader) {
                         continue;
                     }
@@ -39,7 +37,7 @@ impl Group {
                         return None;
                     }
                     for at in 0..order {
-                        let element = then(&elements[at], &leader);
+                        let element = composed(&elements[at], &leader);
                         seen.insert(element.clone());
                         elements.push(element);
                     }
@@ -59,13 +57,20 @@ impl Group {
     }
 }
 
+/// The exchange that `first` and then `second` make.
+fn composed(first: &Permutation, second: &Permutation) -> Permutation {
+    first.iter().map(|&to| second[to as usize]).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn every_element_is_listed_once() {
-        let (turn, mirror, swap) = (vec![1, 2, 3, 4, 0], vec![0, 4, 3, 2, 1], vec![1, 0, 2, 3, 4]);
+        let turn = vec![1, 2, 3, 4, 0];
+        let mirror = vec![0, 4, 3, 2, 1];
+        let swap = vec![1, 0, 2, 3, 4];
         for (generators, order) in [
             (vec![turn.clone()], 5),
             (vec![mirror.clone(), turn.clone()], 10),

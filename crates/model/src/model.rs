@@ -1,7 +1,6 @@
 //! A whole puzzle.
 
-use crate::machine::Word;
-use crate::{Domain, Expr, ExprId, Exprs, Group, Int};
+use crate::{Domain, Expr, ExprId, Exprs, Group, Int, Whole};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct CellId(pub u32);
@@ -130,16 +129,18 @@ impl Model {
 
     /// Whether the filling satisfies the domains, the givens, the pool and every rule.
     pub fn is_solution(&self, filling: &[Int]) -> bool {
+        // The filling in machine integers, as far as it fits them. They are quicker to read.
         let mut words = Vec::with_capacity(filling.len());
-        words.extend(filling.iter().map_while(Word::word));
-        let is_small = words.len() == filling.len();
+        words.extend(filling.iter().map_while(i64::from_int));
+        let all_fit = words.len() == filling.len();
+
         let is_in_domain = |(at, cell): (usize, &Cell)| {
-            let quick = words.get(at).and_then(|&word| cell.domain.machine_contains(word));
+            let quick = words.get(at).and_then(|&word| cell.domain.contains_word(word));
             quick.unwrap_or_else(|| cell.domain.contains(&filling[at]))
         };
         let holds = |condition| {
-            if is_small {
-                self.exprs.holds_with(condition, &words, filling)
+            if all_fit {
+                self.exprs.holds_for_words(condition, &words, filling)
             } else {
                 self.exprs.holds(condition, filling)
             }
@@ -153,12 +154,16 @@ impl Model {
 }
 
 impl Pool {
+    /// Whether it has enough copies of each number that its cells hold.
     fn covers(&self, filling: &[Int]) -> bool {
         let mut drawn: Vec<&Int> = self.cells.iter().map(|cell| &filling[cell.index()]).collect();
         drawn.sort();
-        drawn.chunk_by(|a, b| a == b).all(|run| {
-            let entry = self.entries.binary_search_by(|(value, _)| value.cmp(run[0]));
-            entry.is_ok_and(|at| run.len() <= self.entries[at].1 as usize)
-        })
+        drawn.chunk_by(|a, b| a == b).all(|run| run.len() <= self.copies(run[0]))
+    }
+
+    fn copies(&self, number: &Int) -> usize {
+        let Ok(at) = self.entries.binary_search_by(|(value, _)| value.cmp(number)) else { return 0 };
+        let (_, copies) = self.entries[at];
+        copies as usize
     }
 }

@@ -18,12 +18,10 @@ pub fn floor_div_mod(dividend: &Int, divisor: &Int) -> Option<(Int, Int)> {
     if divisor.is_zero() {
         return None;
     }
-    let (quotient, remainder) = (dividend / divisor, dividend % divisor);
-    Some(if !remainder.is_zero() && remainder.sign() != divisor.sign() {
-        (quotient - 1, remainder + divisor)
-    } else {
-        (quotient, remainder)
-    })
+    let quotient = dividend / divisor;
+    let remainder = dividend % divisor;
+    let was_rounded_up = !remainder.is_zero() && remainder.sign() != divisor.sign();
+    if was_rounded_up { Some((quotient - 1, remainder + divisor)) } else { Some((quotient, remainder)) }
 }
 
 /// `base ^ exponent`, with `0 ^ 0 = 1`. `None` for a negative power of zero.
@@ -36,7 +34,8 @@ pub fn power(base: &Rational, exponent: &Int) -> Option<Rational> {
     }
     let magnitude = exponent.unsigned_abs();
     // Only 0, 1 and -1 can have an exponent this large, and for them its parity is all that matters.
-    let steps = usize::try_from(&magnitude).unwrap_or(2 + usize::from(magnitude.bit(0)));
+    let of_same_parity = if magnitude.bit(0) { 3 } else { 2 };
+    let steps = usize::try_from(&magnitude).unwrap_or(of_same_parity);
     let raised = base.pow(steps);
     Some(if negative { Rational::ONE / raised } else { raised })
 }
@@ -67,7 +66,8 @@ pub fn is_prime(value: &Int) -> bool {
     let twos = before.trailing_zeros().unwrap_or(0);
     let odd_part = &before >> twos;
     let ring = ConstDivisor::new(value);
-    let (one, minus_one) = (ring.reduce(1u8), ring.reduce(before));
+    let one = ring.reduce(1u8);
+    let minus_one = ring.reduce(before);
     WITNESSES.into_iter().all(|witness| {
         let first = ring.reduce(witness).pow(&odd_part);
         first == one

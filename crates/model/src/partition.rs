@@ -19,18 +19,23 @@ impl Partition {
     }
 
     pub fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.root(a), self.root(b));
+        let a = self.root(a);
+        let b = self.root(b);
         self.parents[a.max(b)] = a.min(b);
     }
 
     pub fn join_all(&mut self, items: &[usize]) {
-        items.windows(2).for_each(|pair| self.join(pair[0], pair[1]));
+        for pair in items.windows(2) {
+            self.join(pair[0], pair[1]);
+        }
     }
 
     /// Each class ascending, in order of their least items.
     pub fn classes(&mut self) -> Vec<Vec<usize>> {
         let mut classes = vec![Vec::new(); self.parents.len()];
-        (0..classes.len()).for_each(|item| classes[self.root(item)].push(item));
+        for item in 0..classes.len() {
+            classes[self.root(item)].push(item);
+        }
         classes.retain(|class| !class.is_empty());
         classes
     }

@@ -1,13 +1,17 @@
 //! Ranges for variables that were declared with wide ones or none. All of them follow from the rules.
 
 mod elimination;
-mod interval;
 mod narrowing;
+mod ranges;
 
-pub use interval::{End, Interval};
+pub use loshu_model::End;
+pub use ranges::form_range;
 
-use crate::flat::{Flat, Relation, Var};
+use crate::flat::{Flat, Relation, Var, Variable};
 use std::collections::VecDeque;
+
+/// A range of whole numbers, which may have no end.
+pub type Interval = loshu_model::Interval<End>;
 
 /// A declared range up to this wide is used as it stands.
 pub const MODEST_SPAN: u64 = 1 << 16;
@@ -29,7 +33,7 @@ pub struct Narrower {
 
 /// A range for each variable that holds its value in every solution.
 pub fn infer(flat: &Flat) -> Result<Vec<Interval>, Impossible> {
-    let mut ranges: Vec<_> = flat.variables.iter().map(Interval::declared).collect();
+    let mut ranges: Vec<_> = flat.variables.iter().map(Variable::declared_range).collect();
     if ranges.iter().any(Interval::is_empty) {
         return Err(Impossible);
     }
@@ -61,6 +65,7 @@ impl Narrower {
         self.narrow_from((0..self.flat.relations.len()).collect(), ranges, &mut budget)
     }
 
+    /// Follows the relations in `queue`, and those that their changes wake, while the `budget` of visits lasts.
     fn narrow_from(
         &self,
         mut queue: VecDeque<usize>,
@@ -69,19 +74,31 @@ impl Narrower {
     ) -> Result<(), Impossible> {
         let relations = &self.flat.relations;
         let mut is_queued = vec![false; relations.len()];
-        queue.iter().for_each(|&at| is_queued[at] = true);
+        for &at in &queue {
+            is_queued[at] = true;
+        }
+
         for _ in 0..TURNS * relations.len() + 1000 {
-            let Some(at) = queue.pop_front().filter(|_| *budget > 0) else { break };
+            if *budget == 0 {
+                break;
+            }
+            let Some(at) = queue.pop_front() else { break };
             is_queued[at] = false;
             for (var, range) in narrowing::consequences(&relations[at], ranges) {
                 *budget = budget.saturating_sub(1);
-                let narrowed = ranges[var].meet(&range.tamed());
+                let narrowed = ranges[var].meet(&ranges::tamed(range));
                 if narrowed.is_empty() {
                     return Err(Impossible);
-                } else if narrowed != ranges[var] {
-                    ranges[var] = narrowed;
-                    let users = self.mentions[var].iter();
-                    queue.extend(users.filter(|&&user| !std::mem::replace(&mut is_queued[user], true)));
+                }
+                if narrowed == ranges[var] {
+                    continue;
+                }
+                ranges[var] = narrowed;
+                for &user in &self.mentions[var] {
+                    if !is_queued[user] {
+                        is_queued[user] = true;
+                        queue.push_back(user);
+                    }
                 }
             }
             if !narrowing::may_hold(&relations[at], ranges) {
@@ -99,14 +116,20 @@ impl Narrower {
             if budget == 0 || !ranges.iter().any(is_open) {
                 break;
             }
-            let outcomes =
-                literals.iter().filter_map(|&(var, wanted)| self.suppose(var, wanted, ranges, &mut budget));
-            let joined = outcomes.reduce(|a, b| a.into_iter().zip(b).map(|(a, b)| a.hull(b)).collect());
-            *ranges = joined.ok_or(Impossible)?;
+            let mut in_some_case = None;
+            for (var, truth) in literals {
+                let Some(in_this_case) = self.suppose(var, truth, ranges, &mut budget) else { continue };
+                in_some_case = Some(match in_some_case {
+                    Some(so_far) => hulls(so_far, in_this_case),
+                    None => in_this_case,
+                });
+            }
+            *ranges = in_some_case.ok_or(Impossible)?;
         }
         Ok(())
     }
 
+    /// The ranges if a Boolean has this truth; `None` if it cannot.
     fn suppose(
         &self,
         var: Var,
@@ -116,8 +139,15 @@ impl Narrower {
     ) -> Option<Vec<Interval>> {
         *budget = budget.saturating_sub(ranges.len());
         let mut ranges = ranges.to_vec();
-        ranges[var] = Some(ranges[var].meet(&Interval::only(truth))).filter(|range| !range.is_empty())?;
+        ranges[var] = ranges[var].meet(&Interval::only(truth));
+        if ranges[var].is_empty() {
+            return None;
+        }
         self.narrow_from(self.mentions[var].iter().copied().collect(), &mut ranges, budget).ok()?;
         Some(ranges)
     }
+}
+
+fn hulls(a: Vec<Interval>, b: Vec<Interval>) -> Vec<Interval> {
+    a.into_iter().zip(b).map(|(a, b)| a.hull(b)).collect()
 }

@@ -8,7 +8,7 @@ mod cliques;
 mod expressions;
 mod pool;
 
-use crate::bounds::{self, End, Interval, MODEST_SPAN, Narrower, is_open};
+use crate::bounds::{self, End, Interval, MODEST_SPAN, Narrower, form_range, is_open};
 use crate::flat::{Flat, Function, Relation, Term, Var, Variable};
 use crate::hidden::{self, Origin};
 use expressions::{Extent, Writer};
@@ -210,9 +210,12 @@ impl<'a> Builder<'a> {
 
     fn formula(&mut self, origin: &Origin) -> Option<Formula> {
         let (relation, value, range, reach) = match origin {
-            Origin::Solved(at, form) => {
-                (*at, self.writer.sum(form), form.range(&self.writer.ranges), form.range(&self.reaches))
-            }
+            Origin::Solved(at, form) => (
+                *at,
+                self.writer.sum(form),
+                form_range(form, &self.writer.ranges),
+                form_range(form, &self.reaches),
+            ),
             Origin::Result(at) => {
                 let function = &self.flat.relations[*at].function;
                 let range =

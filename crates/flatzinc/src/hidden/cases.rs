@@ -2,7 +2,7 @@
 //!
 //! MiniZinc writes these for `if`, and for an index or a divisor that may be out of range.
 
-use crate::flat::{Condition, Flat, Function, Linear, Term, Test, Var};
+use crate::flat::{Condition, Flat, Function, Linear, Term, Test, Var, linear};
 use loshu_model::Int;
 use rustc_hash::FxHashMap;
 
@@ -154,7 +154,6 @@ impl Pins {
 fn others_fail(literals: &[(Var, bool)], except: Var) -> Condition {
     let others = literals.iter().filter(|(var, _)| *var != except);
     let negated = others.clone().filter(|(_, wanted)| !wanted).count();
-    let form =
-        Linear::new(others.map(|&(var, wanted)| (if wanted { 1 } else { -1 }, Term::Var(var))), negated);
+    let form = linear(others.map(|&(var, wanted)| (if wanted { 1 } else { -1 }, Term::Var(var))), negated);
     Condition { form, test: Test::AtMostZero }
 }

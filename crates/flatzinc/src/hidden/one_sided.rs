@@ -11,13 +11,12 @@ pub fn settle(flat: &mut Flat, ranges: &mut [Interval], loose: &[Var]) -> bool {
     let (mentions, mut settled) = (flat.mentions(), false);
     let mut is_met = vec![false; flat.relations.len()];
     for &var in loose.iter().filter(|&&var| flat.objective.is_none_or(|(_, goal)| goal != Term::Var(var))) {
-        let is_held_down = |&at: &usize| {
-            Some(*flat.relations[at].required_form(&Test::AtMostZero)?.factor(var)? > Int::ZERO)
-        };
+        let is_held_down =
+            |&at: &usize| Some(flat.relations[at].required_form(&Test::AtMostZero)?.factor(var) > Int::ZERO);
         let Some(pushes) = mentions[var].iter().map(is_held_down).collect::<Option<Vec<_>>>() else {
             continue;
         };
-        let declared = Interval::declared(&flat.variables[var]);
+        let declared = flat.variables[var].declared_range();
         let furthest = match (pushes.contains(&true), pushes.contains(&false)) {
             (true, true) => continue,
             (_, false) => declared.low,

@@ -2,7 +2,7 @@
 
 use super::value::Value;
 use crate::error::{Error, Result, quoted};
-use crate::flat::{Condition, Flat, Function, Linear, Term, Test, Var};
+use crate::flat::{Condition, Flat, Function, Linear, Term, Test, Var, linear};
 use loshu_messages::{Message, say};
 use loshu_model::Domain;
 use std::sync::Arc;
@@ -42,32 +42,32 @@ impl<'a> Call<'a> {
             return Ok((result, condition));
         }
         let truth = self.define(Some(Domain::range(0, 1)), condition);
-        Ok((Term::TRUE, holds(Linear::new([(1, result), (-1, truth)], 0), Test::AtMostZero)))
+        Ok((Term::TRUE, holds(linear([(1, result), (-1, truth)], 0), Test::AtMostZero)))
     }
 
     /// The builtins that may be reified. `None` for any other name.
     fn condition(&mut self, stem: &str) -> Result<Option<Function>> {
         let less = |form: Linear| holds(Linear { constant: form.constant + 1, ..form }, Test::AtMostZero);
         let at_least = |least: usize, items: &[Term]| {
-            holds(Linear::new(items.iter().map(|item| (-1, *item)), least), Test::AtMostZero)
+            holds(linear(items.iter().map(|item| (-1, *item)), least), Test::AtMostZero)
         };
         Ok(Some(match stem {
             "int_eq" | "bool_eq" | "bool2int" => holds(self.difference()?, Test::Zero),
             "int_ne" | "bool_ne" => holds(self.difference()?, Test::NotZero),
             "int_le" | "bool_le" => holds(self.difference()?, Test::AtMostZero),
             "int_lt" | "bool_lt" => less(self.difference()?),
-            "int_ge" | "bool_ge" => holds(negated(&self.difference()?), Test::AtMostZero),
-            "int_gt" | "bool_gt" => less(negated(&self.difference()?)),
+            "int_ge" | "bool_ge" => holds(self.difference()?.negated(), Test::AtMostZero),
+            "int_gt" | "bool_gt" => less(self.difference()?.negated()),
             "int_lin_eq" | "bool_lin_eq" => holds(self.weighted_sum()?, Test::Zero),
             "int_lin_ne" | "bool_lin_ne" => holds(self.weighted_sum()?, Test::NotZero),
             "int_lin_le" | "bool_lin_le" => holds(self.weighted_sum()?, Test::AtMostZero),
             "int_lin_lt" | "bool_lin_lt" => less(self.weighted_sum()?),
             "int_plus" => {
-                holds(Linear::new([(1, self.term()?), (1, self.term()?), (-1, self.term()?)], 0), Test::Zero)
+                holds(linear([(1, self.term()?), (1, self.term()?), (-1, self.term()?)], 0), Test::Zero)
             }
             "set_in" => holds(self.term()?.into(), Test::In(self.set()?)),
             "bool_not" | "bool_xor" => {
-                holds(Linear::new([(1, self.boolean()?), (1, self.boolean()?)], -1), Test::Zero)
+                holds(linear([(1, self.boolean()?), (1, self.boolean()?)], -1), Test::Zero)
             }
             "bool_and" => at_least(2, &[self.boolean()?, self.boolean()?]),
             "bool_or" => at_least(1, &[self.boolean()?, self.boolean()?]),
@@ -76,13 +76,13 @@ impl<'a> Call<'a> {
             "array_bool_xor" => {
                 let items = self.booleans()?;
                 let odd = (1..=items.len()).step_by(2).map(Into::into).collect();
-                holds(Linear::new(items.iter().map(|item| (1, *item)), 0), Test::In(odd))
+                holds(linear(items.iter().map(|item| (1, *item)), 0), Test::In(odd))
             }
             "bool_clause" => {
                 let (wanted, unwanted) = (self.booleans()?, self.booleans()?);
                 let parts =
                     wanted.iter().map(|item| (-1, *item)).chain(unwanted.iter().map(|item| (1, *item)));
-                holds(Linear::new(parts, 1 - unwanted.len() as i64), Test::AtMostZero)
+                holds(linear(parts, 1 - unwanted.len() as i64), Test::AtMostZero)
             }
             "fzn_all_different_int" | "all_different_int" => Function::AllDifferent(self.terms()?),
             "loshu_table" | "fzn_table_int" | "fzn_table_bool" | "table_int" | "table_bool" => {
@@ -125,7 +125,7 @@ impl<'a> Call<'a> {
     }
 
     fn difference(&mut self) -> Result<Linear> {
-        Ok(Linear::new([(1, self.term()?), (-1, self.term()?)], 0))
+        Ok(linear([(1, self.term()?), (-1, self.term()?)], 0))
     }
 
     /// The left side less the right.
@@ -134,7 +134,7 @@ impl<'a> Call<'a> {
         if factors.len() != items.len() {
             return Err(Error::new(say::arrays_differ_in_length(quoted(self.name))));
         }
-        Ok(Linear::new(factors.into_iter().zip(items.iter().copied()).chain([(-1, total)]), 0))
+        Ok(linear(factors.into_iter().zip(items.iter().copied()).chain([(-1, total)]), 0))
     }
 
     fn table(&mut self) -> Result<Function> {
@@ -155,10 +155,12 @@ impl<'a> Call<'a> {
     fn power(&mut self) -> Result<Function> {
         let (base, exponent) = (self.term()?, self.term()?);
         if !matches!(exponent, Term::Constant(0..)) {
-            let ways_out =
-                [holds(base.into(), Test::NotZero), holds(negated(&exponent.into()), Test::AtMostZero)];
+            let ways_out = [
+                holds(base.into(), Test::NotZero),
+                holds(Linear::from(exponent).negated(), Test::AtMostZero),
+            ];
             let ways_out = ways_out.map(|way| (-1, self.define(Some(Domain::range(0, 1)), way)));
-            self.flat.require(Linear::new(ways_out, 1), Test::AtMostZero);
+            self.flat.require(linear(ways_out, 1), Test::AtMostZero);
         }
         Ok(Function::Power(base, exponent))
     }
@@ -237,8 +239,4 @@ fn is_boolean(term: Term, flat: &Flat) -> bool {
 
 fn holds(form: Linear, test: Test) -> Function {
     Function::Holds(Condition { form, test })
-}
-
-fn negated(form: &Linear) -> Linear {
-    Linear::new(form.parts((-1).into()), 0)
 }
