@@ -2,91 +2,135 @@
 
 use super::assignments;
 use super::install::{unwritable, write_configuration};
+use crate::options::Constant;
 use crate::outcome::Failure;
 use crate::{source, terminal};
 use loshu_messages::say;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::{env, fs};
 use tempfile::TempDir;
 
-const FLATZINC: &str = "model.fzn";
-const OUTPUT_MODEL: &str = "model.ozn";
+/// A model that sets this to false gives an absent integer every value, and so has each solution many times.
+const ABSENT_IS_ZERO: &str = "mzn_absent_zero";
 
 /// A model with its data, ready for MiniZinc.
 pub struct Compiler<'a> {
     model: &'a Path,
     scratch: TempDir,
     arguments: Vec<OsString>,
-    /// Each file that had to be changed: the path of its copy, and its own.
-    copies: Vec<[String; 2]>,
+    copies: Vec<ChangedFile>,
+}
+
+/// A file that MiniZinc gets only as a copy.
+struct ChangedFile {
+    original: PathBuf,
+    copy: PathBuf,
+}
+
+pub struct Compiled {
+    pub flatzinc: String,
+    /// What MiniZinc needs to print a solution of the FlatZinc.
+    pub ozn: String,
+    warnings: Vec<u8>,
 }
 
 impl<'a> Compiler<'a> {
     /// The `constants` replace any values that the model and its data give.
-    pub fn new(model: &'a Path, data: &[&Path], constants: &[(&str, &str)]) -> Result<Self, Failure> {
+    pub fn new(
+        model: &'a Path,
+        data: &[&Path],
+        constants: &[Constant],
+        encoding: Option<&str>,
+    ) -> Result<Self, Failure> {
         let scratch = tempfile::tempdir().map_err(|error| unwritable(&env::temp_dir(), &error))?;
-        let mut arguments = vec!["--solver".into(), write_configuration(scratch.path())?.into()];
-        let mut copies = Vec::new();
-        for (number, path) in [model].iter().chain(data).enumerate() {
-            let path = std::path::absolute(path).map_err(|error| source::unreadable(path, &error))?;
-            let bytes = fs::read(&path).map_err(|error| source::unreadable(&path, &error))?;
-            let without = if source::has_extension(&path, &["json"]) {
-                assignments::without_in_json
-            } else {
-                assignments::without
-            };
-            let text = without(&loshu_flatzinc::decode(&bytes), constants);
-            if text.as_bytes() == bytes {
-                arguments.push(path.into());
-                continue;
-            }
-            if text.is_empty() && number > 0 {
-                continue;
-            }
-            let copy =
-                scratch.path().join(number.to_string()).with_extension(path.extension().unwrap_or_default());
-            fs::write(&copy, text).map_err(|error| unwritable(&copy, &error))?;
-            arguments.push(copy.clone().into());
-            arguments.extend(path.parent().into_iter().flat_map(|folder| ["-I".into(), folder.into()]));
-            copies.push([copy, path].map(|path| path.display().to_string()));
+        let arguments = vec!["--solver".into(), write_configuration(scratch.path())?.into()];
+        let mut compiler = Self { model, scratch, arguments, copies: Vec::new() };
+
+        let mut replaced: Vec<&str> = constants.iter().map(|constant| &constant.name[..]).collect();
+        replaced.push(ABSENT_IS_ZERO);
+        for path in [model].iter().chain(data) {
+            compiler.add_file(path, &replaced, encoding)?;
         }
-        for (name, value) in constants {
-            let is_plain =
-                name.starts_with('\'') || name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-            let quote = if is_plain { "" } else { "'" };
-            arguments.extend(["-D".into(), format!("{quote}{name}{quote} = {value};").into()]);
+
+        // In the order of their names, so that the order of the options changes nothing.
+        let mut assignments: Vec<String> = constants.iter().map(assignment).collect();
+        assignments.sort();
+        for assignment in assignments {
+            compiler.arguments.extend(["-D".into(), assignment.into()]);
         }
-        Ok(Self { model, scratch, arguments, copies })
+        Ok(compiler)
     }
 
-    /// The FlatZinc. MiniZinc's warnings are passed on.
-    pub fn compile(&self) -> Result<Vec<u8>, Failure> {
-        let [flatzinc, output_model] = [FLATZINC, OUTPUT_MODEL].map(|name| self.scratch.path().join(name));
+    /// Passes the file on in UTF-8, without the values of the `replaced` parameters.
+    fn add_file(&mut self, path: &Path, replaced: &[&str], encoding: Option<&str>) -> Result<(), Failure> {
+        let original = std::path::absolute(path).map_err(|error| source::unreadable(path, &error))?;
+        let bytes = fs::read(&original).map_err(|error| source::unreadable(&original, &error))?;
+        let text = loshu::decode_foreign(&bytes, encoding, loshu_flatzinc::damage_in_model)
+            .map_err(Failure::within(&source::origin(path)))?;
+        let text = if source::has_extension(path, &["json"]) {
+            assignments::without_in_json(&text, replaced)
+        } else {
+            assignments::without(&text, replaced)
+        };
+        if text.as_bytes() == bytes {
+            self.arguments.push(original.into());
+            return Ok(());
+        }
+        if text.is_empty() && path != self.model {
+            return Ok(());
+        }
+
+        let name =
+            Path::new(&self.copies.len().to_string()).with_extension(path.extension().unwrap_or_default());
+        let copy = self.add_scratch_file(&name, &text)?;
+        if let Some(folder) = original.parent() {
+            self.arguments.extend(["-I".into(), folder.into()]);
+        }
+        self.copies.push(ChangedFile { original, copy });
+        Ok(())
+    }
+
+    fn add_scratch_file(&mut self, name: &Path, text: &str) -> Result<PathBuf, Failure> {
+        let path = self.scratch.path().join(name);
+        fs::write(&path, text).map_err(|error| unwritable(&path, &error))?;
+        self.arguments.push(path.clone().into());
+        Ok(path)
+    }
+
+    /// MiniZinc's warnings are passed on.
+    pub fn compile(&mut self) -> Result<Compiled, Failure> {
+        let mut compiled = self.compile_once()?;
+        if let Some(rules) = loshu_flatzinc::rules_for_optionals(&compiled.ozn) {
+            self.add_scratch_file(Path::new("loshu_optionals.mzn"), &rules)?;
+            compiled = self.compile_once()?;
+        }
+        self.pass_on(&compiled.warnings);
+        Ok(compiled)
+    }
+
+    fn compile_once(&self) -> Result<Compiled, Failure> {
+        let flatzinc = self.scratch.path().join("model.fzn");
+        let ozn = self.scratch.path().join("model.ozn");
         let output = self.run(
-            Command::new("minizinc")
-                .args(["--compile", "--fzn"])
-                .arg(flatzinc)
-                .arg("--ozn")
-                .arg(output_model),
+            Command::new("minizinc").args(["--compile", "--fzn"]).arg(&flatzinc).arg("--ozn").arg(&ozn),
         )?;
-        self.pass_on(&output.stderr);
-        self.read(FLATZINC)
+        Ok(Compiled { flatzinc: read(&flatzinc)?, ozn: read(&ozn)?, warnings: output.stderr })
     }
 
-    /// Once it is compiled: the text of the `.ozn`, and the names of the variables that are output, in order.
-    pub fn output_model(&self) -> Result<(String, Vec<String>), Failure> {
+    /// The names of the variables that are output, in order.
+    pub fn output_variables(&self) -> Result<Vec<String>, Failure> {
         let interface = self.run(Command::new("minizinc").arg("--model-interface-only"))?.stdout;
         let interface = String::from_utf8_lossy(&interface);
         let parsed: serde_json::Value = serde_json::from_str(&interface).unwrap_or_default();
-        let mut variables: Vec<_> =
-            parsed["output"].as_object().into_iter().flat_map(|it| it.keys().cloned()).collect();
+        let Some(outputs) = parsed["output"].as_object() else { return Ok(Vec::new()) };
+        let mut variables: Vec<String> = outputs.keys().cloned().collect();
         // The parsed object is sorted by name, and only the text has the model's order.
         variables.sort_by_cached_key(|name| {
             interface.rfind(&format!("{}: {{", serde_json::Value::from(&name[..])))
         });
-        Ok((loshu_flatzinc::decode(&self.read(OUTPUT_MODEL)?).into_owned(), variables))
+        Ok(variables)
     }
 
     fn run(&self, command: &mut Command) -> Result<Output, Failure> {
@@ -103,15 +147,25 @@ impl<'a> Compiler<'a> {
         Ok(output)
     }
 
+    /// Prints MiniZinc's messages, with the user's own names for the files.
     fn pass_on(&self, messages: &[u8]) {
-        let messages = String::from_utf8_lossy(messages).into_owned();
-        let messages =
-            self.copies.iter().fold(messages, |messages, [copy, path]| messages.replace(copy, path));
-        messages.trim().lines().for_each(|line| terminal::write_line(line.replace(char::is_control, " ")));
+        let mut messages = String::from_utf8_lossy(messages).into_owned();
+        for ChangedFile { original, copy } in &self.copies {
+            messages = messages.replace(&*copy.to_string_lossy(), &original.to_string_lossy());
+        }
+        for line in messages.trim().lines() {
+            terminal::write_line(line.replace(char::is_control, " "));
+        }
     }
+}
 
-    fn read(&self, name: &str) -> Result<Vec<u8>, Failure> {
-        let path = self.scratch.path().join(name);
-        fs::read(&path).map_err(|error| source::unreadable(&path, &error))
-    }
+fn assignment(Constant { name, value }: &Constant) -> String {
+    let is_plain = name.starts_with('\'') || name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    if is_plain { format!("{name} = {value};") } else { format!("'{name}' = {value};") }
+}
+
+/// A file that MiniZinc wrote, which is in UTF-8.
+fn read(path: &Path) -> Result<String, Failure> {
+    let bytes = fs::read(path).map_err(|error| source::unreadable(path, &error))?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

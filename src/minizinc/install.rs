@@ -16,28 +16,35 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Failure {
 
 /// Registers loshu for this user, and returns the path of the configuration.
 pub fn install() -> Result<PathBuf, Failure> {
-    let (variable, folder) = if cfg!(windows) { ("APPDATA", "MiniZinc") } else { ("HOME", ".minizinc") };
+    let variable = if cfg!(windows) { "APPDATA" } else { "HOME" };
+    let folder = if cfg!(windows) { "MiniZinc" } else { ".minizinc" };
     let home = env::var_os(variable)
         .filter(|home| !home.is_empty())
         .ok_or_else(|| Failure::usage(say::variable_not_set(variable), say::solvers_are_under_it()))?;
     write_configuration(&Path::new(&home).join(folder).join("solvers"))
 }
 
+/// Writes the configuration and the library of predicates, and returns the path of the first.
 pub fn write_configuration(folder: &Path) -> Result<PathBuf, Failure> {
-    let (library, configuration) = (folder.join(LIBRARY), folder.join("loshu.msc"));
+    let configuration = folder.join("loshu.msc");
     let write = || {
-        // A file of an earlier version would still override the standard library's.
-        if library.join("loshu.mzn").exists() {
-            fs::remove_dir_all(&library)?;
-        }
-        fs::create_dir_all(&library)?;
-        loshu_flatzinc::SOLVER_LIBRARY
-            .iter()
-            .try_for_each(|(name, text)| fs::write(library.join(name), text))?;
+        write_library(&folder.join(LIBRARY))?;
         fs::write(&configuration, loshu_flatzinc::solver_configuration(LIBRARY, &own_command()?))
     };
     write().map_err(|error| unwritable(folder, &error))?;
     Ok(configuration)
+}
+
+fn write_library(library: &Path) -> io::Result<()> {
+    // A file of an earlier version would still override the standard library's.
+    if library.join("loshu.mzn").exists() {
+        fs::remove_dir_all(library)?;
+    }
+    fs::create_dir_all(library)?;
+    for (name, text) in loshu_flatzinc::SOLVER_LIBRARY {
+        fs::write(library.join(name), text)?;
+    }
+    Ok(())
 }
 
 static LAUNCHER: OnceLock<Vec<String>> = OnceLock::new();
@@ -50,10 +57,17 @@ pub fn set_launcher(command: Vec<String>) {
 
 /// The command that runs `loshu flatzinc`.
 fn own_command() -> io::Result<Vec<String>> {
-    let program = || {
-        let named = env::args_os().next().map(PathBuf::from).filter(|program| program.is_absolute());
-        named.map_or_else(env::current_exe, Ok).map(|program| vec![program.to_string_lossy().into_owned()])
+    let mut command = match LAUNCHER.get() {
+        Some(launcher) => launcher.clone(),
+        None => vec![own_path()?.to_string_lossy().into_owned()],
     };
-    let launcher = LAUNCHER.get().cloned().map_or_else(program, Ok)?;
-    Ok(launcher.into_iter().chain(["flatzinc".to_owned()]).collect())
+    command.push("flatzinc".to_owned());
+    Ok(command)
+}
+
+fn own_path() -> io::Result<PathBuf> {
+    match env::args_os().next().map(PathBuf::from) {
+        Some(named) if named.is_absolute() => Ok(named),
+        _ => env::current_exe(),
+    }
 }

@@ -21,6 +21,6 @@ mod solver_library;
 
 pub use error::Error;
 pub use flat::Flat;
-pub use read::{MAX_BYTES, are_same_program, decode};
+pub use read::{MAX_BYTES, are_same_program, damage_in_model, damage_in_program, rules_for_optionals};
 pub use search::{Ending, Summary, solve};
 pub use solver_library::{SOLVER_LIBRARY, solver_configuration};

@@ -27,6 +27,33 @@ pub enum Item {
     Set(Domain),
 }
 
+impl Shape {
+    /// Whether an array with these dimensions has so many items.
+    pub fn has_places(dimensions: &[(i64, i64)], items: usize) -> bool {
+        let lengths =
+            dimensions.iter().map(|&(first, last)| (i128::from(last) - i128::from(first) + 1).max(0));
+        lengths.fold(1, i128::saturating_mul) == items as i128
+    }
+
+    /// The name with the indices of the item at this place, from 0.
+    pub fn name_item(&self, name: &str, place: usize) -> String {
+        let dimensions = match self {
+            Self::Single => return name.to_owned(),
+            Self::List => return format!("{name}[{}]", place + 1),
+            Self::Array(dimensions) => dimensions,
+        };
+        let mut indices = Vec::new();
+        let mut rest = place as i64;
+        for (first, last) in dimensions.iter().rev() {
+            let length = last - first + 1;
+            indices.push((first + rest % length).to_string());
+            rest /= length;
+        }
+        indices.reverse();
+        format!("{name}[{}]", indices.join(", "))
+    }
+}
+
 impl Output {
     /// Each number or Boolean in it, with its place.
     pub fn terms(&self) -> impl Iterator<Item = (usize, Term)> + '_ {
@@ -38,22 +65,7 @@ impl Output {
 
     /// What the model's author calls an item, such as `x[2, 3]`.
     pub fn name_of(&self, place: usize) -> String {
-        let mut rest = place as i64;
-        let mut indices: Vec<String> = match &self.shape {
-            Shape::Single => return self.name.clone(),
-            Shape::List => vec![(rest + 1).to_string()],
-            Shape::Array(dimensions) => {
-                let index = |&(first, last): &(i64, i64)| {
-                    let length = last - first + 1;
-                    let index = first + rest % length;
-                    rest /= length;
-                    index.to_string()
-                };
-                dimensions.iter().rev().map(index).collect()
-            }
-        };
-        indices.reverse();
-        format!("{}[{}]", self.name, indices.join(", "))
+        self.shape.name_item(&self.name, place)
     }
 
     /// Appends its line. `values` has those of its [`terms`](Self::terms).
@@ -71,13 +83,17 @@ impl Output {
             }
             Shape::Array(dimensions) => {
                 write!(out, "array{}d(", dimensions.len())?;
-                dimensions.iter().try_for_each(|(first, last)| write!(out, "{first}..{last}, "))?;
+                for (first, last) in dimensions {
+                    write!(out, "{first}..{last}, ")?;
+                }
                 out.push('[');
                 "]);\n"
             }
         };
         for (place, item) in self.items.iter().enumerate() {
-            out.push_str(if place == 0 { "" } else { ", " });
+            if place > 0 {
+                out.push_str(", ");
+            }
             let mut value = || values.next().ok_or(std::fmt::Error);
             match item {
                 Item::Integer(_) => write_integer(out, value()?)?,
@@ -99,12 +115,12 @@ fn write_integer(out: &mut String, value: &Int) -> std::fmt::Result {
     Ok(())
 }
 
+/// A set is a range, a list of its members or, if they are too many, a union of ranges.
 fn write_set(out: &mut String, set: &Domain) -> std::fmt::Result {
-    let ranges: Vec<_> = set.ranges().iter().map(|(low, high)| format!("{low}..{high}")).collect();
-    match set.ranges() {
-        ranges if ranges.len() != 1 && set.size() <= Int::from(10_000) => {
-            write!(out, "{{{}}}", set.values().map(|value| value.to_string()).collect::<Vec<_>>().join(","))
-        }
-        _ => out.write_str(&ranges.join(" union ")),
+    if set.ranges().len() != 1 && set.size() <= Int::from(10_000) {
+        let members: Vec<_> = set.values().map(|value| value.to_string()).collect();
+        return write!(out, "{{{}}}", members.join(","));
     }
+    let ranges: Vec<_> = set.ranges().iter().map(|(low, high)| format!("{low}..{high}")).collect();
+    out.write_str(&ranges.join(" union "))
 }

@@ -24,6 +24,17 @@ CELLS |= {"g[1, 0]": 1, "g[1, 1]": 2, "g[2, 0]": 3, "g[2, 1]": 4, "k[0]": 2, "k[
 SETTINGS = "int: a :: add_to_output = 1; int: b; enum E = {A}; var 1..a: x :: add_to_output;"
 SETTINGS += "var 1..b: y :: add_to_output; var E: e :: add_to_output;"
 NEGATED = 'include "globals.mzn"; array[1..4] of var 0..2: x; constraint not sliding_sum(2, 3, 3, x);'
+# Models with optional variables, and their numbers of solutions.
+OPTIONALS = {
+    "var opt bool: b;": 3,
+    "var opt bool: b; constraint absent(b);": 1,
+    "opt bool: p = <>; var 1..5: x; var opt bool: b; constraint occurs(b) = (x > 3); output [show([p, b])];": 3,
+    "array[1..2, 0..1] of var opt bool: b; var opt 0..1: x;": 3**5,
+    "array[1..10] of var opt bool: b; var opt bool: e; constraint e = b[1];": 3**10,
+    "var opt bool: a; var opt bool: b :: add_to_output = not a;": 3,
+    "mzn_absent_zero = false; var opt 1..3: x;": 4,
+}
+RECORDS = "array[1..2] of var record(opt bool: a, tuple(1..2, opt bool): t): r;"
 
 
 def check(loshu: Path, home: Path, version: str) -> None:
@@ -51,6 +62,9 @@ def check(loshu: Path, home: Path, version: str) -> None:
     expect(f"{version}: a negated sliding_sum", (len(listed), any({*it} <= {2, 3} for it in windows)), (58, False))
     warned = run("count", "var 1..2: x; constraint x = 1 \\/ [1, 2][3] = x;")
     expect(f"{version}: warnings", (warned.stdout, "undefined result" in warned.stderr), ("1\n", True))
+    for model, count in (OPTIONALS | ({} if version == "installed" else {RECORDS: 18**2})).items():
+        listed = run("list", model, "--format", "line").stdout.splitlines()
+        expect(f"{version}: {model}", (run("count", model).stdout, len(set(listed))), (f"{count}\n", count))
     shards = "".join(run("count", NEGATED, "--shard", f"{number}/2").stdout for number in (1, 2))
     merged = subprocess.run([loshu, "merge", "-"], input=shards, capture_output=True, text=True, check=False)
     expect(f"{version}: shards", merged.stdout, "58\n")

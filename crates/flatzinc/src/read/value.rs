@@ -1,5 +1,6 @@
 //! What an argument or a name stands for.
 
+use super::ozn::is_made_up;
 use crate::error::{Error, Result, quoted};
 use crate::flat::{Flat, Term};
 use crate::output::{Item, Output, Shape};
@@ -46,10 +47,12 @@ impl Value {
 
     /// The compiler numbers the variables of an array. Messages should call them after the array.
     pub fn name_items(&self, array: &str, flat: &mut Flat) {
-        let is_made_up = |name: &str| name.starts_with("X_INTRODUCED_");
-        for (place, item) in self.items().iter().enumerate().filter(|_| !is_made_up(array)) {
-            if let Some(var) =
-                item.term().and_then(Term::var).filter(|&var| is_made_up(&flat.variables[var].name))
+        if is_made_up(array) {
+            return;
+        }
+        for (place, item) in self.items().iter().enumerate() {
+            if let Some(Term::Var(var)) = item.term()
+                && is_made_up(&flat.variables[var].name)
             {
                 flat.variables[var].name = format!("{array}[{}]", place + 1);
             }
@@ -67,10 +70,8 @@ impl Value {
         let items: Vec<_> = self.items().iter().map(item).collect::<Result<_>>()?;
         let shape = match (self, dimensions) {
             (Self::Array(_), Some(dimensions)) => {
-                let length = |&(first, last): &(i64, i64)| (i128::from(last) - i128::from(first) + 1).max(0);
-                if dimensions.iter().map(length).fold(1, i128::saturating_mul) != items.len() as i128 {
-                    let cause = say::index_sets_do_not_fit(quoted(name));
-                    return Err(Error::new(cause));
+                if !Shape::has_places(&dimensions, items.len()) {
+                    return Err(Error::new(say::index_sets_do_not_fit(quoted(name))));
                 }
                 Shape::Array(dimensions)
             }

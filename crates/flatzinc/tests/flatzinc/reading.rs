@@ -2,7 +2,7 @@
 
 use crate::all;
 use loshu_engine::{Control, Settings};
-use loshu_flatzinc::{Flat, decode};
+use loshu_flatzinc::{Flat, damage_in_model, damage_in_program, rules_for_optionals};
 use loshu_model::Expr;
 
 const TEXT: &str = r#"% A comment; with a semicolon
@@ -45,12 +45,41 @@ fn the_whole_grammar_is_read_however_the_file_was_saved() {
             "c = {b}; p = true; s = {{1,3}}; m = array2d(0..1, 1..2, [{a}, 2, {a}, {b}]); none = array1d(1..0, []);"
         )
     };
-    let utf16: Vec<u8> = format!("\u{feff}{TEXT}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let latin1 = [b"% caf\xe9\n", TEXT.as_bytes()].concat();
     let marked = format!("\u{feff}{}", TEXT.replace('\n', "\r\n"));
-    for bytes in [TEXT.as_bytes(), &utf16, &latin1, marked.as_bytes(), TEXT.replace('\n', "\r").as_bytes()] {
-        assert_eq!(all(&decode(bytes)), [line(1), line(3)]);
+    for text in [TEXT, &marked, &TEXT.replace('\n', "\r")] {
+        assert_eq!(all(text), [line(1), line(3)]);
     }
+}
+
+#[test]
+fn bytes_that_did_not_decode_matter_only_where_they_are_read() {
+    let unread = "% \u{fffd}\n/* \u{fffd} */ solve :: \"\u{fffd}\" satisfy;";
+    assert_eq!(damage_in_program(unread), None);
+    assert_eq!(damage_in_model(unread), unread.rfind('\u{fffd}'));
+    for read in ["var 1..2: '%\u{fffd}';", "{\"variables\": {\"\u{fffd}\": {}}}"] {
+        assert_eq!(damage_in_program(read), read.find('\u{fffd}'));
+    }
+}
+
+#[test]
+fn each_optional_boolean_of_the_output_gets_a_rule() {
+    assert_eq!(rules_for_optionals("output [show(x)]; opt int: x = f(A, B); bool: A; int: B;"), None);
+    let ozn = "opt bool: b = f(X_INTRODUCED_0_, X_INTRODUCED_1_); opt bool: X_INTRODUCED_2_ = b;
+        array [1..2] of record(int: n, tuple(bool, opt bool): t): r = [];";
+    let rules = rules_for_optionals(ozn).unwrap();
+    let constraints: Vec<_> = rules.lines().filter(|line| line.starts_with("constraint")).collect();
+    let in_record = "constraint forall(loshu_item_0 in 'r')(loshu_false_if_absent(((loshu_item_0).t).2));";
+    assert_eq!(constraints, ["constraint loshu_false_if_absent('b');", in_record]);
+}
+
+#[test]
+fn the_fields_of_records_and_tuples_are_named() {
+    let mut flat =
+        Flat::read("var bool: A :: output_var; var bool: B :: output_var; solve satisfy;").unwrap();
+    let ozn = "record(opt bool: a, tuple(int, opt int): t): r = (a: reverse_map_var_opt(A, B), t: (3, <>));";
+    flat.name_outputs(ozn, &["r".to_owned()]);
+    let names: Vec<_> = flat.model().unwrap().cells.into_iter().map(|cell| cell.name).collect();
+    assert_eq!(names, ["occurs(r.a)", "r.a", "r.t.1", "occurs(r.t.2)", "r.t.2"]);
 }
 
 #[test]
