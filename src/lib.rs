@@ -8,6 +8,7 @@ mod minizinc;
 mod options;
 mod outcome;
 mod output;
+mod remarks;
 mod source;
 mod terminal;
 mod usage;
@@ -22,8 +23,8 @@ use std::ffi::OsString;
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let arguments: Vec<_> = arguments.into_iter().collect();
     terminal::speak(usage::language(&arguments));
-    let outcome = match commands::program().try_get_matches_from(arguments) {
-        Ok(matches) => commands::run(&matches),
+    let outcome = match commands::program().try_get_matches_from(&arguments) {
+        Ok(matches) => usage::refuse_second_language(&arguments).and_then(|()| commands::run(&matches)),
         Err(error) => usage::report(&error),
     };
     outcome::report(outcome) as u8

@@ -1,10 +1,12 @@
 //! The options that several commands share, and what they mean to the library.
 
+use crate::outcome::Failure;
 use crate::terminal;
-use crate::usage::Advice;
+use crate::usage::{self, Advice};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
-use loshu::{Format, Method, Solver, Technique};
+use loshu::{Format, Method, Puzzle, PuzzleBuilder, Solver, Technique};
 use loshu_messages::say;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -19,9 +21,13 @@ pub fn option(name: &'static str, value: &'static str, help: &'static str) -> Ar
     Arg::new(name).long(name).value_name(value).help(help).allow_negative_numbers(true)
 }
 
-/// An option `--name`.
+/// An option `--name`. Unlike one with a value it may be repeated, since that drops nothing.
 pub fn flag(name: &'static str, help: &'static str) -> Arg {
-    Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
+    Arg::new(name).long(name).action(ArgAction::SetTrue).overrides_with(name).help(help)
+}
+
+pub fn encoding() -> Arg {
+    option("encoding", "NAME", "The files' encoding, such as gbk [default: utf-8]")
 }
 
 /// A command that reads a puzzle.
@@ -37,9 +43,9 @@ pub fn reading(name: &'static str) -> Command {
         .action(ArgAction::Append)
         .allow_hyphen_values(true)
         .help("The puzzle itself, in place of PUZZLE; each -e adds a line");
-    let set = option("set", "NAME=VALUE", "Replace a constant of the puzzle; may be repeated");
-    let encoding = option("encoding", "NAME", "The files' encoding, such as gbk [default: utf-8]");
-    let puzzle_options = [text, set.action(ArgAction::Append).value_parser(assignment), encoding];
+    let set = option("set", "NAME=VALUE", "Replace a constant of the puzzle; repeat it for others")
+        .action(ArgAction::Append)
+        .value_parser(assignment);
     let data = Arg::new("data")
         .value_name("DATA")
         .value_parser(value_parser!(PathBuf))
@@ -48,11 +54,12 @@ pub fn reading(name: &'static str) -> Command {
         .help("Files of data, if PUZZLE is a MiniZinc model");
     // The arguments do not know their own command, and what a FlatZinc program must satisfy depends on it.
     let command = Arg::new("command").long("command").hide(true).default_value(name).value_parser([name]);
-    Command::new(name)
-        .args_override_self(true)
-        .args([puzzle, command])
-        .args(TAKE_MINIZINC.contains(&name).then_some(data))
-        .args(puzzle_options.map(|it| it.help_heading("Puzzle")))
+
+    let mut reading = Command::new(name).args([puzzle, command]);
+    if TAKE_MINIZINC.contains(&name) {
+        reading = reading.arg(data);
+    }
+    reading.args([text, set, encoding()].map(|option| option.help_heading("Puzzle")))
 }
 
 /// A command that reads a puzzle and searches it.
@@ -96,12 +103,51 @@ pub fn language() -> Arg {
         .value_parser(known)
         .default_value("en")
         .global(true)
-        .overrides_with("lang")
 }
 
 /// The value of an option that only some commands have.
 pub fn text<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a str> {
     matches.try_get_one::<String>(name).ok().flatten().map(String::as_str)
+}
+
+/// Whether the user typed an option, which the command need not have.
+pub fn is_given(matches: &ArgMatches, name: &str) -> bool {
+    matches.ids().any(|id| id == name) && matches.value_source(name) != Some(ValueSource::DefaultValue)
+}
+
+/// One `--set NAME=VALUE`.
+#[derive(Clone)]
+pub struct Constant {
+    pub name: String,
+    pub value: String,
+}
+
+impl Constant {
+    /// A name may be typed in full-width characters, or in MiniZinc's quotes.
+    pub fn is_named(&self, name: &str) -> bool {
+        let narrow = |c: char| match c {
+            '！'..='～' => char::from(b'!' + (u32::from(c) - u32::from('！')) as u8),
+            _ => c,
+        };
+        let [own, other] = [&self.name, name].map(|name| name.trim().trim_matches('\'').chars().map(narrow));
+        own.eq(other)
+    }
+}
+
+/// What `--set` says. It may name a constant only once.
+pub fn constants(matches: &ArgMatches) -> Result<Vec<Constant>, Failure> {
+    let constants: Vec<Constant> = matches.get_many("set").into_iter().flatten().cloned().collect();
+    for (at, constant) in constants.iter().enumerate() {
+        if constants[..at].iter().any(|earlier| earlier.is_named(&constant.name)) {
+            return Err(usage::repeated(&format!("--set {}", constant.name)));
+        }
+    }
+    Ok(constants)
+}
+
+/// A reader of puzzles that replaces these constants.
+pub fn builder(constants: &[Constant]) -> PuzzleBuilder {
+    constants.iter().fold(Puzzle::builder(), |builder, constant| builder.set(&constant.name, &constant.value))
 }
 
 /// The solver that the options of [`searching`] describe.
@@ -120,15 +166,16 @@ pub fn solver(matches: &ArgMatches) -> Solver {
         solver = solver.method(method);
     }
     for name in matches.get_many::<String>("without").into_iter().flatten() {
-        solver =
-            Technique::all().filter(|it| name == it.name() || name == "all").fold(solver, Solver::without);
+        for technique in Technique::all().filter(|technique| name == technique.name() || name == "all") {
+            solver = solver.without(technique);
+        }
     }
     solver
 }
 
-fn assignment(text: &str) -> Result<(String, String), Advice> {
+fn assignment(text: &str) -> Result<Constant, Advice> {
     let (name, value) = text.split_once(['=', '＝']).ok_or(say::assignment_syntax())?;
-    Ok((name.trim().to_owned(), value.trim().to_owned()))
+    Ok(Constant { name: name.trim().to_owned(), value: value.trim().to_owned() })
 }
 
 pub fn seconds(text: &str) -> Result<Duration, Advice> {
@@ -147,7 +194,8 @@ fn bytes(text: &str) -> Result<u64, Advice> {
         terminal::note(say::memory_in_bytes(number));
     }
     let prefix = unit.strip_suffix('b').unwrap_or(unit);
-    let (prefix, step) = prefix.strip_suffix('i').map_or((prefix, 1000f64), |prefix| (prefix, 1024.0));
+    let step: f64 = if prefix.ends_with('i') { 1024.0 } else { 1000.0 };
+    let prefix = prefix.strip_suffix('i').unwrap_or(prefix);
     let power =
         ["", "k", "m", "g", "t"].iter().position(|known| *known == prefix).ok_or_else(say::size_syntax)?;
     Ok((number * step.powi(power as i32)) as u64)
@@ -155,9 +203,12 @@ fn bytes(text: &str) -> Result<u64, Advice> {
 
 /// A whole number of any size, from `least` up. A constant expression such as `10^9 + 7` will do.
 pub fn whole_number(text: &str, least: u8) -> Result<loshu::Integer, Advice> {
-    let puzzle = loshu::Puzzle::builder().set("n", text).parse("let n = 0; row 1").ok();
-    let value = puzzle.and_then(|puzzle| puzzle.parameters().next()?.1.to_integer());
-    value.filter(|value| *value >= least.into()).ok_or_else(|| say::least_whole_number(least).into())
+    let puzzle = Puzzle::builder().set("n", text).parse("let n = 0; row 1").ok();
+    let value = puzzle.and_then(|puzzle| puzzle.parameters().find_map(|(_, value)| value.to_integer()));
+    match value {
+        Some(value) if value >= least.into() => Ok(value),
+        _ => Err(say::least_whole_number(least).into()),
+    }
 }
 
 #[cfg(test)]

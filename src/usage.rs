@@ -8,13 +8,35 @@ use loshu_messages::{Message, say};
 use std::error::Error;
 use std::ffi::OsString;
 
-/// The language after the last `--lang`, which is needed before the other arguments can be judged.
+/// The language of `--lang`, which is needed before the other arguments can be judged.
 pub fn language(arguments: &[OsString]) -> Language {
-    let words: Vec<_> = arguments.iter().map(|it| it.to_string_lossy()).take_while(|it| it != "--").collect();
-    let tags = words.windows(2).filter_map(|pair| {
-        if pair[0] == "--lang" { Some(&pair[1][..]) } else { pair[1].strip_prefix("--lang=") }
-    });
-    tags.filter_map(Language::from_tag).next_back().unwrap_or_default()
+    language_tags(arguments).iter().find_map(|tag| Language::from_tag(tag)).unwrap_or_default()
+}
+
+/// `--lang` may stand before the command's name or after it, and clap takes the two for different options.
+pub fn refuse_second_language(arguments: &[OsString]) -> Result<(), Failure> {
+    if language_tags(arguments).len() > 1 {
+        return Err(repeated("--lang"));
+    }
+    Ok(())
+}
+
+fn language_tags(arguments: &[OsString]) -> Vec<String> {
+    let mut tags = Vec::new();
+    let mut words = arguments.iter().map(|word| word.to_string_lossy()).take_while(|word| word != "--");
+    while let Some(word) = words.next() {
+        if word == "--lang" {
+            tags.push(words.next().unwrap_or_default().into_owned());
+        } else if let Some(tag) = word.strip_prefix("--lang=") {
+            tags.push(tag.to_owned());
+        }
+    }
+    tags
+}
+
+/// The refusal of an option that was given twice, where one of its values would be lost.
+pub fn repeated(option: &str) -> Failure {
+    Failure::usage(say::option_repeated(option), say::give_option_once())
 }
 
 /// Prints the help or the version that was asked for, or says what is wrong with the arguments.
@@ -23,12 +45,26 @@ pub fn report(error: &clap::Error) -> Outcome {
         error.print()?;
         return Ok(Status::Answered);
     }
+    if let Some(option) = part(error, ContextKind::InvalidArg)
+        && part(error, ContextKind::PriorArg).is_some_and(|prior| prior == option)
+    {
+        // The name of its value follows a space.
+        return Err(repeated(option.split(' ').next().unwrap_or_default()));
+    }
     if terminal::language() == Language::English {
         let _ = error.print();
         return Ok(Status::BadInput);
     }
-    let part = |kind| error.get(kind).map(ToString::to_string).filter(|part| !part.is_empty());
-    let cause = match (error.kind(), part(ContextKind::InvalidArg), part(ContextKind::InvalidValue)) {
+    Err(Failure::usage(cause(error), hint(error)))
+}
+
+fn part(error: &clap::Error, kind: ContextKind) -> Option<String> {
+    error.get(kind).map(ToString::to_string).filter(|part| !part.is_empty())
+}
+
+fn cause(error: &clap::Error) -> Message {
+    let part = |kind| part(error, kind);
+    match (error.kind(), part(ContextKind::InvalidArg), part(ContextKind::InvalidValue)) {
         (ErrorKind::InvalidSubcommand, ..) if let Some(name) = part(ContextKind::InvalidSubcommand) => {
             say::unknown_command(name)
         }
@@ -40,15 +76,18 @@ pub fn report(error: &clap::Error) -> Outcome {
         (_, Some(option), Some(value)) => say::bad_option_value(value, option),
         (ErrorKind::InvalidValue, Some(option), None) => say::option_needs_value(option),
         _ => say::bad_arguments(),
-    };
-    let advice =
-        error.source().and_then(|source| source.downcast_ref::<Advice>()).map(|advice| advice.0.clone());
-    let guess = [ContextKind::SuggestedArg, ContextKind::SuggestedSubcommand, ContextKind::SuggestedValue]
-        .into_iter()
-        .find_map(part);
-    let hint =
-        advice.or(guess.map(say::did_you_mean)).or(part(ContextKind::ValidValue).map(say::choose_from));
-    Err(Failure::usage(cause, hint.unwrap_or_else(say::see_help)))
+    }
+}
+
+fn hint(error: &clap::Error) -> Message {
+    if let Some(Advice(advice)) = error.source().and_then(|source| source.downcast_ref()) {
+        return advice.clone();
+    }
+    let guesses = [ContextKind::SuggestedArg, ContextKind::SuggestedSubcommand, ContextKind::SuggestedValue];
+    if let Some(guess) = guesses.into_iter().find_map(|kind| part(error, kind)) {
+        return say::did_you_mean(guess);
+    }
+    part(error, ContextKind::ValidValue).map_or_else(say::see_help, say::choose_from)
 }
 
 /// How to write an option's value, as the error of its parser.

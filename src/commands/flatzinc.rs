@@ -1,6 +1,6 @@
 //! `loshu flatzinc`: the solver that MiniZinc runs.
 
-use crate::options::{MOST_THREADS, flag, option};
+use crate::options::{self, MOST_THREADS, flag, option};
 use crate::outcome::{Outcome, Status};
 use crate::output::{self, Output};
 use crate::{minizinc, source, terminal};
@@ -38,30 +38,27 @@ pub fn define() -> Command {
         .value_hint(ValueHint::FilePath)
         .required_unless_present("install")
         .help("FlatZinc, as text or JSON; - for standard input");
-    Command::new("flatzinc")
-        .about("Solve FlatZinc, as a MiniZinc solver")
-        .after_help(EXAMPLES)
-        .args_override_self(true)
-        .args([
-            file,
-            flag("install", "Register loshu with MiniZinc, for this user").conflicts_with("file"),
-            flag("all-solutions", "Print every solution, or every better one").short('a'),
-            option("num-solutions", "N", "Stop after this many solutions; 0 for all")
-                .short('n')
-                .value_parser(value_parser!(u64)),
-            flag("intermediate", "Print every better solution").short('i'),
-            flag("free-search", "Ignore search annotations").short('f'),
-            flag("statistics", "Print statistics at the end").short('s'),
-            option("parallel", "N", "How many threads to use [default: all cores]")
-                .short('p')
-                .value_parser(value_parser!(u16).range(0..=MOST_THREADS)),
-            option("random-seed", "N", "The seed of random choices [default: 0]")
-                .short('r')
-                .value_parser(value_parser!(i128)),
-            option("time-limit", "MILLISECONDS", "Stop after this long; 0 for no limit")
-                .short('t')
-                .value_parser(value_parser!(u64)),
-        ])
+    Command::new("flatzinc").about("Solve FlatZinc, as a MiniZinc solver").after_help(EXAMPLES).args([
+        file,
+        flag("install", "Register loshu with MiniZinc, for this user").conflicts_with("file"),
+        flag("all-solutions", "Print every solution, or every better one").short('a'),
+        option("num-solutions", "N", "Stop after this many solutions; 0 for all")
+            .short('n')
+            .value_parser(value_parser!(u64)),
+        flag("intermediate", "Print every better solution").short('i'),
+        flag("free-search", "Ignore search annotations").short('f'),
+        flag("statistics", "Print statistics at the end").short('s'),
+        option("parallel", "N", "How many threads to use [default: all cores]")
+            .short('p')
+            .value_parser(value_parser!(u16).range(0..=MOST_THREADS)),
+        option("random-seed", "N", "The seed of random choices [default: 0]")
+            .short('r')
+            .value_parser(value_parser!(i128)),
+        option("time-limit", "MILLISECONDS", "Stop after this long; 0 for no limit")
+            .short('t')
+            .value_parser(value_parser!(u64)),
+        options::encoding(),
+    ])
 }
 
 pub fn run(matches: &ArgMatches) -> Outcome {
@@ -80,7 +77,12 @@ pub fn run(matches: &ArgMatches) -> Outcome {
     let (start, deadline) = (Instant::now(), request.deadline);
     let work = {
         let (stop, page) = (Arc::clone(&stop), Arc::clone(&page));
-        move || drop(sender.send(source::flatzinc(&path).map(|flat| request.solve(flat, &stop, &page))))
+        let encoding = options::text(matches, "encoding").map(str::to_owned);
+        move || {
+            drop(sender.send(
+                source::flatzinc(&path, encoding.as_deref()).map(|flat| request.solve(flat, &stop, &page)),
+            ))
+        }
     };
     thread::Builder::new().stack_size(STACK_BYTES).spawn(work)?;
     // Reading and preparing cannot be stopped, so this thread keeps the time and has the last word.

@@ -66,6 +66,21 @@ impl Puzzle {
         &self.compiled().notes
     }
 
+    /// What looks like a slip in an expression over its names, such as one that is to be shown or added up.
+    pub fn notes_on(&self, expression: &str) -> Result<Vec<Note>, Error> {
+        Ok(self.compiled().expression(expression).map_err(Error::from_lang)?.notes().to_vec())
+    }
+
+    /// Whether it says `maximize` or `minimize`, which only [`Solver::solve`](crate::Solver::solve) heeds.
+    pub fn has_objective(&self) -> bool {
+        self.compiled().model.objective.is_some()
+    }
+
+    /// Whether it says `up to`, so that its solutions fall into classes.
+    pub fn has_classes(&self) -> bool {
+        self.compiled().model.up_to.is_some()
+    }
+
     /// For a puzzle with words, a line that states the pool, and whether leading zeros and repeats
     /// are allowed.
     pub fn conventions(&self) -> Option<String> {

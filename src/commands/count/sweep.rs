@@ -3,7 +3,7 @@
 use crate::outcome::{Failure, Outcome, Status};
 use crate::usage::Advice;
 use crate::watch::Gauges;
-use crate::{output, source, terminal};
+use crate::{options, output, source, terminal};
 use clap::ArgMatches;
 use loshu::{Count, Format, Printer, Puzzle, Solver};
 use loshu_messages::{Message, say};
@@ -37,12 +37,11 @@ pub fn run(
     gauges: &Gauges,
 ) -> Outcome {
     let name = &range.name;
-    let constants: Vec<&(String, String)> = matches.get_many("set").into_iter().flatten().collect();
-    if constants.iter().any(|(other, _)| other == name) {
+    let constants = options::constants(matches)?;
+    if constants.iter().any(|constant| constant.is_named(name)) {
         return Err(Failure::usage(say::set_and_sweep(name), say::leave_out_set()));
     }
-    let builder =
-        constants.into_iter().fold(Puzzle::builder(), |builder, (name, value)| builder.set(name, value));
+    let builder = options::builder(&constants);
     let origin = matches.get_one::<PathBuf>("puzzle").map_or("-e".to_owned(), |path| source::origin(path));
     let format = matches.get_one("format").copied().unwrap_or_default();
     for value in range.first..=range.last {

@@ -146,4 +146,13 @@ messages! {
     least_whole_number(least) "write a whole number from {least} up", "请写一个不小于 {least} 的整数";
     sum_is_not_whole(sum) "the sum is {sum}, and `--mod` needs a whole number", "和是 {sum}，而 `--mod` 需要整数";
     leave_out_mod() "leave out `--mod`", "请去掉 `--mod`";
+    option_repeated(option) "`{option}` is given more than once", "`{option}` 出现了不止一次";
+    give_option_once() "give it once, with the value that you mean", "请只写一次，并给出想要的值";
+    objective_ignored(command)
+        "`{command}` ignores `maximize` and `minimize`, and goes by all solutions; `solve` finds the best",
+        "`{command}` 不考虑 `maximize` 和 `minimize`，针对的是所有的解；最优解请用 `solve`";
+    classes_ignored(question)
+        "`{question}` ignores `up to`, and goes by single solutions, not classes",
+        "`{question}` 不考虑 `up to`，针对的是单个的解，而不是类";
+    in_the_option(option, note) "in {option}, {note}", "在 {option} 中，{note}";
 }
