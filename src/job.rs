@@ -41,9 +41,19 @@ pub struct Job {
 
 /// Sets a job up from the options, lets `work` ask its question, and ends in good order.
 pub fn run(matches: &ArgMatches, work: impl FnOnce(&mut Job) -> Result<(), Failure>) -> Outcome {
+    run_with_parting_answer(matches, None, work)
+}
+
+/// The same, for a command that prints an answer even when it is stopped with nothing known.
+pub fn run_with_parting_answer(
+    matches: &ArgMatches,
+    parting_answer: Option<&'static str>,
+    work: impl FnOnce(&mut Job) -> Result<(), Failure>,
+) -> Outcome {
     let start = Instant::now();
     let mut output = Output::default();
     let watch = Watch::start(matches.get_one("timeout").copied(), &output)?;
+    watch.gauges.set_parting_answer(parting_answer);
     let mut job = Job::new(matches, &output, &watch.gauges)?;
     let outcome = work(&mut job).map(|()| job.report.status);
     drop(watch);
@@ -51,8 +61,9 @@ pub fn run(matches: &ArgMatches, work: impl FnOnce(&mut Job) -> Result<(), Failu
     if let Some(note) = job.sole.filter(|_| outcome.is_ok()).and_then(|puzzle| puzzle.note_on_no_solution()) {
         terminal::note(note.text(terminal::language()));
     }
+    job.report.stats += job.solver.stats();
+    let outcome = job.report.gauges.naming_memory(outcome, &job.report.stats);
     if matches.get_flag("stats") {
-        job.report.stats += job.solver.stats();
         print_stats(&job.report.stats, start);
     }
     match written {
@@ -65,7 +76,7 @@ pub fn run(matches: &ArgMatches, work: impl FnOnce(&mut Job) -> Result<(), Failu
 impl Job {
     fn new(matches: &ArgMatches, output: &Output, gauges: &Arc<Gauges>) -> Result<Self, Failure> {
         let givens = source::givens_path(matches)?;
-        let puzzle = source::puzzle(matches, gauges)?;
+        let puzzle = gauges.reading_puzzle(|| source::puzzle(matches, gauges))?;
         let format = matches.get_one::<Format>("format").copied().unwrap_or_default();
         let mut printer = Printer::new(output.clone(), &puzzle, format).colour(terminal::stdout_has_colour());
         if let Some(expression) = options::text(matches, "show") {
@@ -86,9 +97,12 @@ impl Job {
         let is_batch = first.len() > 1;
         let sole = if let [Ok(only)] = &first[..] { Some(only.puzzle.clone()) } else { None };
         let entries = Box::new(first.into_iter().chain(rest.into_iter().flatten()));
-        let (stop, progress) = (Arc::clone(gauges), Arc::clone(gauges));
-        let mut solver = options::solver(matches).stop_when(move || stop.should_stop());
-        if !is_batch {
+        let mut solver = gauges.watching(options::solver(matches));
+        if is_batch {
+            // Its answers are numbered, and some may have been printed.
+            gauges.set_parting_answer(None);
+        } else {
+            let progress = Arc::clone(gauges);
             solver = solver.on_progress(move |share| progress.set_share(share));
         }
         let gauges = Arc::clone(gauges);

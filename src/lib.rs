@@ -23,6 +23,7 @@ use std::ffi::OsString;
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let arguments: Vec<_> = arguments.into_iter().collect();
     terminal::speak(usage::language(&arguments));
+    watch::end_aborts_as_stops();
     let outcome = match commands::program().try_get_matches_from(&arguments) {
         Ok(matches) => usage::refuse_second_language(&arguments).and_then(|()| commands::run(&matches)),
         Err(error) => usage::report(&error),

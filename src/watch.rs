@@ -1,14 +1,15 @@
 //! The thread that watches a search: it keeps the time limit, heeds Ctrl-C and draws the progress.
 
-use crate::outcome::{self, Failure};
-use crate::output::Output;
+use crate::outcome::{self, Failure, Outcome, Status};
+use crate::output::{self, Output};
 use crate::{terminal, wording};
+use loshu::{Solver, Stats};
 use loshu_messages::{Message, say};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use std::sync::Arc;
+use signal_hook::consts::{SIGABRT, SIGINT, SIGTERM};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -17,6 +18,16 @@ const TICK: Duration = Duration::from_millis(100);
 const QUIET_TIME: Duration = Duration::from_millis(500);
 /// How long a search may take to heed a stop before the program ends without it.
 const GRACE: Duration = Duration::from_millis(1500);
+/// The same for reading a puzzle's text, which heeds none and has nothing to lose.
+const GRACE_FOR_READING: Duration = Duration::from_millis(300);
+
+/// Rust aborts when an allocation fails, once it has said how much memory was refused. A search mostly stops
+/// before that, but cannot foresee one large allocation. This gives that end too the status of a stop.
+pub fn end_aborts_as_stops() {
+    let always = Arc::new(AtomicBool::new(true));
+    // If this fails, the program still ends in the system's own way.
+    let _ = signal_hook::flag::register_conditional_shutdown(SIGABRT, Status::Stopped as i32, always);
+}
 
 /// What the work and its watcher tell each other.
 #[derive(Default)]
@@ -24,6 +35,10 @@ pub struct Gauges {
     interrupted: Arc<AtomicBool>,
     halted: AtomicBool,
     awaiting_input: AtomicBool,
+    reading_puzzle: AtomicBool,
+    memory_refused: AtomicBool,
+    /// What the watcher prints if it has to end the program with nothing known.
+    parting_answer: Mutex<Option<&'static str>>,
     /// The bits of the share that is done; zero while it is unknown.
     share: AtomicU64,
     pub solutions: AtomicU64,
@@ -49,6 +64,39 @@ impl Gauges {
         let result = read();
         self.awaiting_input.store(false, Relaxed);
         result
+    }
+
+    /// Runs the reading of a puzzle, which cannot be stopped.
+    pub fn reading_puzzle<T>(&self, read: impl FnOnce() -> T) -> T {
+        self.reading_puzzle.store(true, Relaxed);
+        let result = read();
+        self.reading_puzzle.store(false, Relaxed);
+        result
+    }
+
+    pub fn set_parting_answer(&self, answer: Option<&'static str>) {
+        *self.parting_answer.lock().unwrap_or_else(PoisonError::into_inner) = answer;
+    }
+
+    /// The solver, made to heed a stop and to report a refusal of memory here.
+    pub fn watching(self: &Arc<Self>, solver: Solver) -> Solver {
+        let for_stop = Arc::clone(self);
+        let for_memory = Arc::clone(self);
+        solver
+            .stop_when(move || for_stop.should_stop())
+            .on_memory_refused(move || for_memory.memory_refused.store(true, Relaxed))
+    }
+
+    /// The outcome, with a word on memory if it is a stop and the system has refused some.
+    pub fn naming_memory(&self, outcome: Outcome, stats: &Stats) -> Outcome {
+        match outcome {
+            Err(Failure::Stopped(known))
+                if self.memory_refused.load(Relaxed) || stats.was_refused_memory() =>
+            {
+                Err(Failure::Stopped(say::lines(known, say::memory_refused())))
+            }
+            other => other,
+        }
     }
 
     fn show(&self, elapsed: Duration) {
@@ -136,11 +184,21 @@ impl Watcher {
 
     /// Ends the program if the work cannot see that it should stop, as when it waits for input.
     fn end_if_stuck(&self, waited: Duration) {
-        let patience = if self.gauges.awaiting_input.load(Relaxed) { TICK } else { GRACE };
+        let patience = if self.gauges.awaiting_input.load(Relaxed) {
+            TICK
+        } else if self.gauges.reading_puzzle.load(Relaxed) {
+            GRACE_FOR_READING
+        } else {
+            GRACE
+        };
         // A slow reader gets its answers whole, unless the user has asked to stop.
         let may_end = self.output.is_drained() || self.gauges.interrupted.load(Relaxed) && waited >= GRACE;
         if waited >= patience && may_end {
             terminal::hide_progress();
+            if let Some(answer) = *self.gauges.parting_answer.lock().unwrap_or_else(PoisonError::into_inner) {
+                // The status says that it was stopped, even if this cannot be written.
+                let _ = output::print(answer);
+            }
             let status = outcome::report(Err(Failure::Stopped(say::answer_not_known())));
             std::process::exit(status as i32);
         }

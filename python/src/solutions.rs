@@ -4,7 +4,7 @@
 //! caller's thread, and looks for signals whenever it asks whether to stop.
 
 use crate::puzzle::Solution;
-use crate::waiting::TICK;
+use crate::waiting::{TICK, memory_error};
 use pyo3::prelude::*;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
@@ -50,6 +50,8 @@ impl Solutions {
         let listener = Arc::new(Mutex::new(listener));
         let shared = Arc::clone(&listener);
         let solver = solver.clone().stop_when(move || is_interrupted(&shared));
+        let shared = Arc::clone(&listener);
+        let solver = solver.on_memory_refused(move || locked(&shared).raised = Some(memory_error()));
         let search = match skip {
             Some(skip) => solver.sorted_solutions_after(puzzle, &skip),
             None if sorted => solver.sorted_solutions(puzzle),

@@ -1,8 +1,10 @@
 //! Long work without the interpreter's lock, and with an ear for Ctrl-C.
 
 use loshu::{Cancel, Solver};
+use loshu_messages::say;
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
@@ -21,7 +23,9 @@ pub fn ask<T: Send + 'static>(
 ) -> PyResult<T> {
     let (cancel, share) = (Cancel::new(), Arc::new(AtomicU64::new(0)));
     let reported = Arc::clone(&share);
-    let solver = solver.clone().cancel_with(&cancel);
+    let was_refused = Arc::new(AtomicBool::new(false));
+    let refusal = Arc::clone(&was_refused);
+    let solver = solver.clone().cancel_with(&cancel).on_memory_refused(move || refusal.store(true, Relaxed));
     let mut solver = solver.on_progress(move |done| reported.store(done.to_bits(), Relaxed));
     let (running, mut ended) = mpsc::channel::<()>();
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
@@ -31,10 +35,19 @@ pub fn ask<T: Send + 'static>(
     loop {
         let ended = &mut ended;
         if py.detach(move || ended.recv_timeout(TICK)) != Err(mpsc::RecvTimeoutError::Timeout) {
-            return Ok(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            let answer = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            if was_refused.load(Relaxed) {
+                return Err(memory_error());
+            }
+            return Ok(answer);
         }
         let report =
             |progress: &Bound<PyAny>| progress.call1((f64::from_bits(share.load(Relaxed)),)).map(drop);
         py.check_signals().and_then(|()| progress.map_or(Ok(()), report)).inspect_err(|_| cancel.cancel())?;
     }
+}
+
+/// For a search that stopped because the system refused it memory.
+pub fn memory_error() -> PyErr {
+    PyMemoryError::new_err(say::stopped_for_memory().text(crate::messages::language()))
 }

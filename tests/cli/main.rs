@@ -4,6 +4,7 @@
 
 mod cases;
 mod manual;
+mod memory;
 mod streams;
 mod transcript;
 

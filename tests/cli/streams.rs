@@ -56,6 +56,17 @@ fn a_timeout_ends_the_wait_for_a_puzzle() {
 }
 
 #[test]
+fn a_count_in_json_that_is_stopped_before_it_has_a_puzzle_prints_its_usual_answer() {
+    let mut waiting = start(&["count", "-", "--format", "json", "--timeout", "0.1"]);
+    let _open = waiting.stdin.take();
+    let waiting = waiting.wait_with_output().unwrap();
+    let searching = start(&["count", "magic", "--set", "n=9", "--format", "json", "--timeout", "0.1"]);
+    let searching = searching.wait_with_output().unwrap();
+    assert_eq!((waiting.status.code(), &waiting.stdout), (Some(3), &searching.stdout));
+    assert!(waiting.stdout.starts_with(b"{\"at_least\""));
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
     let commands =

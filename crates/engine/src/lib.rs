@@ -13,4 +13,5 @@ mod symmetry;
 
 pub use presolve::{Stopped, Techniques};
 pub use questions::*;
+pub use run::memory::is_memory_refused;
 pub use run::{Control, Feature, Method, Settings, Stats, Thresholds, exchange, saved};

@@ -188,7 +188,12 @@ impl Stats {
     /// Whether tables outgrew [`Solver::memory`](crate::Solver::memory), or what the system would give.
     /// A count then slows down, and a question that cannot do so stops.
     pub fn was_short_of_memory(&self) -> bool {
-        self.0.features.contains(&loshu_engine::Feature::ShortOfMemory)
+        self.0.features.contains(&loshu_engine::Feature::ShortOfMemory) || self.was_refused_memory()
+    }
+
+    /// Whether a count's tables outgrew what the system would give.
+    pub fn was_refused_memory(&self) -> bool {
+        self.0.features.contains(&loshu_engine::Feature::RefusedMemory)
     }
 
     /// The partial fillings that were visited.

@@ -3,10 +3,11 @@
 use crate::stop::{Deadline, Supervision};
 use crate::{Cancel, Count, Error, Estimate, Fraction, Integer, Method, PossibleValues, Puzzle};
 use crate::{Solution, Solutions, Stats, Stopped, Tally, Technique, Verdict};
-use loshu_engine::{Finder, Settings};
+use loshu_engine::{Feature, Finder, Settings};
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 /// Answers questions about puzzles. It chooses its own methods; no setting but
@@ -125,6 +126,13 @@ impl Solver {
         self
     }
 
+    /// A search also stops when the system has almost no more memory to give, and then calls `refused`,
+    /// from any thread.
+    pub fn on_memory_refused(mut self, refused: impl Fn() + Send + Sync + 'static) -> Self {
+        self.supervision.on_memory_refused = Some(Arc::new(refused));
+        self
+    }
+
     /// How the answers so far were reached, all taken together.
     pub fn stats(&self) -> &Stats {
         &self.stats
@@ -135,8 +143,14 @@ impl Solver {
 impl Solver {
     /// How many solutions there are. If stopped, it has lower bounds.
     pub fn count(&mut self, puzzle: &Puzzle) -> Result<Count, Stopped<Count>> {
-        let count =
-            self.supervision.run(|control| loshu_engine::count(&puzzle.model(), &self.settings, control));
+        let count = self.supervision.run(|control| {
+            let count = loshu_engine::count(&puzzle.model(), &self.settings, control);
+            let gave_up = !count.exact && !control.stopped();
+            if gave_up && count.stats.features.contains(&Feature::RefusedMemory) {
+                self.supervision.report_refused_memory();
+            }
+            count
+        });
         self.stats.0.absorb(&count.stats);
         Stopped::unless(
             count.exact,
@@ -247,15 +261,14 @@ impl Solver {
         puzzle: &Puzzle,
         enough: impl Fn() -> bool + Sync,
     ) -> Result<Estimate, Stopped<Estimate>> {
-        let (deadline, cut_short) = (self.supervision.deadline(), Cancel::new());
+        let deadline = self.supervision.deadline();
+        let had_enough = AtomicBool::new(false);
         let stop = || {
             if enough() {
+                had_enough.store(true, Relaxed);
                 return true;
             }
-            if self.supervision.wants_stop(deadline) {
-                cut_short.cancel();
-            }
-            cut_short.is_cancelled()
+            self.supervision.wants_stop(deadline)
         };
         let sample =
             |control: loshu_engine::Control| loshu_engine::estimate(&puzzle.model(), &self.settings, control);
@@ -268,7 +281,7 @@ impl Solver {
             exact: found.exact,
             exact_seconds: found.exact_seconds,
         };
-        Stopped::unless(found.exact || !cut_short.is_cancelled(), estimate)
+        Stopped::unless(found.exact || had_enough.load(Relaxed), estimate)
     }
 
     pub(crate) fn raw_settings(&self) -> Settings {

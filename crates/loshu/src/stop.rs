@@ -3,8 +3,11 @@
 use loshu_messages::say;
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::{Duration, Instant};
+
+/// A search sees whether the system still has memory to give at one in so many looks at its stop.
+const LOOKS_TO_A_MEMORY_CHECK: u32 = 4;
 
 /// The search was cut short before the answer was known.
 ///
@@ -89,6 +92,7 @@ pub(crate) struct Supervision {
     pub timeout: Option<Duration>,
     pub stops: Vec<Arc<dyn Fn() -> bool + Send + Sync>>,
     pub progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
+    pub on_memory_refused: Option<Arc<dyn Fn() + Send + Sync>>,
 }
 
 impl Supervision {
@@ -107,16 +111,30 @@ impl Supervision {
         }
     }
 
-    /// Runs `search` until it ends or `stop` first says so.
+    pub fn report_refused_memory(&self) {
+        if let Some(listener) = &self.on_memory_refused {
+            listener();
+        }
+    }
+
+    /// Runs `search` until it ends, `stop` first says so, or the system runs out of memory.
     pub fn run_until<T>(
         &self,
         stop: impl Fn() -> bool + Sync,
         search: impl FnOnce(loshu_engine::Control) -> T,
     ) -> T {
+        let looks = AtomicU32::new(1);
         // The engine needs a stop that stays true, which a caller's function may not be.
         let stopped = AtomicBool::new(false);
         let latched = || {
-            if !stopped.load(Ordering::Relaxed) && stop() {
+            if stopped.load(Ordering::Relaxed) {
+                return true;
+            }
+            let look = looks.fetch_add(1, Ordering::Relaxed);
+            if stop() {
+                stopped.store(true, Ordering::Relaxed);
+            } else if look.is_multiple_of(LOOKS_TO_A_MEMORY_CHECK) && loshu_engine::is_memory_refused() {
+                self.report_refused_memory();
                 stopped.store(true, Ordering::Relaxed);
             }
             stopped.load(Ordering::Relaxed)

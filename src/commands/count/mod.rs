@@ -58,7 +58,7 @@ pub fn run(matches: &ArgMatches) -> Outcome {
         return shard::run(matches, place);
     }
     let checkpoint = matches.get_one::<PathBuf>("checkpoint").map(PathBuf::as_path);
-    job::run(matches, |job| {
+    job::run_with_parting_answer(matches, parting_answer(matches), |job| {
         job.each(|solver, puzzle, report| {
             if let Some(range) = matches.get_one("sweep") {
                 refuse_batch(report, "--sweep")?;
@@ -83,6 +83,13 @@ pub fn run(matches: &ArgMatches) -> Outcome {
             }
         })
     })
+}
+
+/// What a stopped count prints before it has met any solution. Only a plain count in JSON prints anything.
+fn parting_answer(matches: &ArgMatches) -> Option<&'static str> {
+    let is_plain = !["sweep", "distinct", "sum", "mod"].into_iter().any(|name| matches.contains_id(name));
+    let is_json = matches.get_one("format") == Some(&loshu::Format::Json);
+    (is_plain && is_json).then_some("{\"at_least\":\"0\",\"exact\":false}\n")
 }
 
 fn count(

@@ -63,10 +63,11 @@ pub fn run(matches: &ArgMatches, place: Place) -> Outcome {
     }
     let (start, watch) =
         (Instant::now(), Watch::start(matches.get_one("timeout").copied(), &Output::default())?);
-    let (stop, progress) = (Arc::clone(&watch.gauges), Arc::clone(&watch.gauges));
-    let solver = options::solver(matches).stop_when(move || stop.should_stop());
+    let progress = Arc::clone(&watch.gauges);
+    let solver = watch.gauges.watching(options::solver(matches));
     let mut solver = solver.on_progress(move |share| progress.set_share(share));
     let outcome = count(matches, place, None, &mut solver, &watch.gauges);
+    let outcome = watch.gauges.naming_memory(outcome, solver.stats());
     drop(watch);
     if matches.get_flag("stats") {
         job::print_stats(solver.stats(), start);

@@ -38,7 +38,7 @@ pub struct Contest<'a> {
     pub(super) order: Vec<Var>,
     pub(super) ln_solutions: f64,
     /// What several methods want to know of the problem. Each is looked for once, when first asked for.
-    symmetry: OnceCell<Option<Symmetry>>,
+    symmetry: OnceCell<Option<Symmetry<'a>>>,
     route: OnceCell<Option<Rc<Route>>>,
     pieces: OnceCell<Option<Pieces>>,
     /// How `problem` was made from the one that was asked about, if it is another.
@@ -48,8 +48,8 @@ pub struct Contest<'a> {
 }
 
 /// A problem's symmetries, and the chain by which they are broken.
-pub(super) struct Symmetry {
-    pub symmetries: Symmetries,
+pub(super) struct Symmetry<'a> {
+    pub symmetries: Symmetries<'a>,
     pub chain: Chain,
 }
 
@@ -247,16 +247,17 @@ impl<'a> Contest<'a> {
     }
 
     /// `None` if there is no symmetry to use.
-    pub(super) fn symmetry(&mut self) -> Option<&mut Symmetry> {
+    pub(super) fn symmetry(&mut self) -> Option<&mut Symmetry<'a>> {
         self.symmetry.get_or_init(|| self.find_symmetry());
         self.symmetry.get_mut()?.as_mut()
     }
 
-    fn find_symmetry(&self) -> Option<Symmetry> {
+    fn find_symmetry(&self) -> Option<Symmetry<'a>> {
         if !self.settings.techniques.symmetry {
             return None;
         }
-        let mut symmetries = Symmetries::new(self.problem, cost::symmetry_budget(self.rival()));
+        let mut symmetries =
+            Symmetries::new(self.problem, cost::symmetry_budget(self.rival()), self.control.stop);
         let chain = Chain::new(&mut symmetries, &self.base());
         if chain.is_trivial() { None } else { Some(Symmetry { symmetries, chain }) }
     }
@@ -266,6 +267,8 @@ impl<'a> Contest<'a> {
         let problem = self.problem;
         let chosen = self.symmetry().and_then(|symmetry| choose(&symmetry.chain, problem));
         let reduction = chosen.unwrap_or_else(Reduction::none);
-        reduction.apply(problem, &self.settings.techniques).expect("it was made for this problem")
+        reduction
+            .apply_until(problem, &self.settings.techniques, self.control.stop)
+            .expect("it was made for this problem")
     }
 }

@@ -5,20 +5,24 @@ use super::{Stop, Techniques};
 use crate::problem::{Definition, Problem, ValueSet, Var};
 
 const MOST_CASES: f64 = 4096.0;
+/// Each case is a copy of the problem. This bounds the variables and constraints in all of them.
+const MOST_COPIED: f64 = 4e6;
 
 /// Problems whose solutions are, between them, exactly those of `problem`.
 pub fn split(problem: Problem, techniques: &Techniques, stop: Stop) -> Vec<Problem> {
     let cases: f64 = selectors(&problem).into_iter().map(|var| problem.domain(var).size() as f64).product();
+    let size = problem.vars.len() + problem.constraints.len();
+    let is_affordable = cases <= MOST_CASES && cases * size as f64 <= MOST_COPIED;
     let (mut open, mut done) = (vec![problem], Vec::new());
     while let Some(problem) = open.pop() {
-        match selectors(&problem).first().filter(|_| cases <= MOST_CASES && !stop()) {
+        match selectors(&problem).first().filter(|_| is_affordable && !stop()) {
             _ if problem.infeasible => {}
             Some(&var) => {
                 open.extend(
                     problem
                         .domain(var)
                         .values()
-                        .map(|value| problem.restricted(var, &ValueSet::only(value), techniques)),
+                        .map(|value| problem.restricted(var, &ValueSet::only(value), techniques, stop)),
                 );
             }
             None => done.push(problem),

@@ -3,12 +3,18 @@
 //! A row whose factors would overflow is dropped and the system is marked incomplete: every row that
 //! remains is still a true consequence of the equations.
 
+use super::{Lookout, NEVER, Stopped};
 use crate::problem::{Linear, Var};
 
 /// Keeps a product of two factors, and any sum of a row, well inside an `i128`.
 const LARGEST_FACTOR: i128 = 1 << 61;
 /// Terms that one elimination may touch, so that a huge board cannot make the start slow.
 const MOST_WORK: usize = 30_000_000;
+/// Terms that the rows may hold, since each row can grow as long as there are variables.
+const MOST_TERMS: usize = 1 << 22;
+/// What it costs to look into a row, and to carry one term into a combination.
+const A_ROW: usize = 10;
+const A_TERM: usize = 30;
 
 /// `form = 0`, where `pivot` is in no other row.
 #[derive(Clone, Debug)]
@@ -23,14 +29,28 @@ pub struct Echelon {
     contradictory: bool,
     incomplete: bool,
     work: usize,
+    terms: usize,
 }
 
 impl Echelon {
     /// Takes forms that must be zero.
     pub fn of(equations: impl IntoIterator<Item = Linear>) -> Self {
+        Self::watched(equations, &mut Lookout::new(NEVER)).expect("nothing stops it")
+    }
+
+    /// The same, for a problem of any size.
+    pub fn watched(
+        equations: impl IntoIterator<Item = Linear>,
+        lookout: &mut Lookout,
+    ) -> Result<Self, Stopped> {
         let mut echelon = Self::default();
         for equation in equations {
-            match (echelon.work < MOST_WORK).then(|| echelon.reduced(equation)).flatten() {
+            if echelon.work >= MOST_WORK || echelon.terms >= MOST_TERMS {
+                echelon.incomplete = true;
+                break;
+            }
+            let work_before = echelon.work;
+            match echelon.reduced(equation, lookout)? {
                 Some(form) if form.terms.is_empty() => echelon.contradictory |= form.constant != 0,
                 Some(form) => {
                     let pivot = easiest_pivot(&form, |_| true).unwrap_or_default();
@@ -38,10 +58,11 @@ impl Echelon {
                 }
                 None => echelon.incomplete = true,
             }
+            lookout.spend(A_TERM * (echelon.work - work_before))?;
         }
         echelon.contradictory |=
             echelon.rows.iter().any(|row| row.form.constant % row.form.common_factor() != 0);
-        echelon
+        Ok(echelon)
     }
 
     pub fn rows(&self) -> &[Row] {
@@ -58,8 +79,8 @@ impl Echelon {
         !self.incomplete
     }
 
-    pub fn implies(&self, equation: &Linear) -> bool {
-        self.reduced(equation.clone()).is_some_and(|rest| rest == Linear::default())
+    pub fn implies(&self, equation: &Linear, lookout: &mut Lookout) -> Result<bool, Stopped> {
+        Ok(self.reduced(equation.clone(), lookout)? == Some(Linear::default()))
     }
 
     /// The variables that have one value left, with that value.
@@ -82,10 +103,17 @@ impl Echelon {
         }
     }
 
-    fn reduced(&self, form: Linear) -> Option<Linear> {
-        self.rows.iter().try_fold(form, |form, row| {
-            if form.factor(row.pivot) == 0 { Some(form) } else { cancel(&form, row) }
-        })
+    /// The form without any pivot. `None` if its factors would overflow.
+    fn reduced(&self, mut form: Linear, lookout: &mut Lookout) -> Result<Option<Linear>, Stopped> {
+        lookout.spend(A_ROW * self.rows.len())?;
+        for row in &self.rows {
+            if form.factor(row.pivot) != 0 {
+                lookout.spend(A_TERM * (form.terms.len() + row.form.terms.len()))?;
+                let Some(cancelled) = cancel(&form, row) else { return Ok(None) };
+                form = cancelled;
+            }
+        }
+        Ok(Some(form))
     }
 
     fn insert(&mut self, new: Row) {
@@ -100,6 +128,7 @@ impl Echelon {
             cancelled.is_some()
         });
         self.rows.push(new);
+        self.terms = self.rows.iter().map(|row| row.form.terms.len()).sum();
     }
 }
 
@@ -131,6 +160,9 @@ fn cancel(form: &Linear, row: &Row) -> Option<Linear> {
         let number = if common > 1 { number / common } else { number };
         (number.abs() <= LARGEST_FACTOR).then_some(number as i64)
     };
-    let terms = terms.into_iter().map(|(var, factor)| Some((var, lowest(factor)?))).collect::<Option<_>>()?;
-    Some(Linear { terms, constant: lowest(constant)? })
+    let mut narrow = Vec::with_capacity(terms.len());
+    for (var, factor) in terms {
+        narrow.push((var, lowest(factor)?));
+    }
+    Some(Linear { terms: narrow, constant: lowest(constant)? })
 }

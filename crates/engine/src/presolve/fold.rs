@@ -1,9 +1,37 @@
 //! What a definition can reach, and simpler ways to say it.
 
 use crate::problem::{Definition, Linear, Problem, ValueSet};
+use rustc_hash::FxHashMap;
 
 /// A form with at most this many values is tried on each of them.
 const MOST_LISTED: i64 = 1 << 14;
+
+/// What functions of one form allow, as found by trying each value. Rules of one shape share their list.
+#[derive(Default)]
+pub struct Listings {
+    known: FxHashMap<Listing, ValueSet>,
+    /// The values that have been tried since this was last taken.
+    pub tried: usize,
+}
+
+/// The values in `low..=high` for which a function of variable 0 gives one of `results`.
+#[derive(PartialEq, Eq, Hash)]
+struct Listing {
+    function: Definition,
+    low: i64,
+    high: i64,
+    results: ValueSet,
+}
+
+impl Listings {
+    fn of(&mut self, listing: Listing) -> ValueSet {
+        let list = |Listing { function, low, high, results }: &Listing| {
+            self.tried += (high - low) as usize;
+            (*low..=*high).filter(|&value| results.contains(function.value(&[value]))).collect()
+        };
+        self.known.entry(listing).or_insert_with_key(list).clone()
+    }
+}
 
 /// Bounds on the definition's value while its operands stay in their domains.
 pub fn natural_range(definition: &Definition, problem: &Problem) -> (i128, i128) {
@@ -87,6 +115,7 @@ pub fn preimage(
     definition: &Definition,
     results: &ValueSet,
     problem: &Problem,
+    listings: &mut Listings,
 ) -> Option<(Linear, ValueSet)> {
     let operands = definition.operands();
     let form = *operands.iter().find(|form| !form.terms.is_empty())?;
@@ -108,16 +137,16 @@ pub fn preimage(
             for operand in of_one_var.operands_mut().into_iter().filter(|operand| !operand.terms.is_empty()) {
                 *operand = Linear::var(0);
             }
-            (low..=high).filter(|&value| results.contains(of_one_var.value(&[value]))).collect()
+            listings.of(Listing { function: of_one_var, low, high, results: results.clone() })
         }
     };
     Some((form.clone(), allowed))
 }
 
 /// Rewrites a definition into the one of its equivalent forms that the rest of the engine expects.
-pub fn canonical(definition: &mut Definition, problem: &Problem) {
+pub fn canonical(definition: &mut Definition, problem: &Problem, listings: &mut Listings) {
     if let Definition::Has(..) = definition
-        && let Some((form, set)) = preimage(definition, &ValueSet::only(1), problem)
+        && let Some((form, set)) = preimage(definition, &ValueSet::only(1), problem, listings)
     {
         *definition = Definition::Member(form, set);
     }

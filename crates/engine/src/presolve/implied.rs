@@ -1,35 +1,48 @@
 //! Sums that the rules imply: cells that use up a pool add up to its total.
 
-use super::Techniques;
 use super::wide::Wide;
+use super::{Lookout, Stop, Stopped, Techniques};
 use crate::presolve::echelon::Echelon;
 use crate::problem::{Constraint, Linear, Problem, ValueSet};
 use loshu_model::Int;
 
 /// The problem with the implied sums that its own equations do not already give.
-pub fn stated(mut problem: Problem, techniques: &Techniques) -> Problem {
-    let sums = sums(&problem, techniques);
-    if !sums.is_empty() {
-        let known = Echelon::of(problem.equations());
-        let new = sums.into_iter().filter(|sum| !known.implies(sum));
-        problem
-            .constraints
-            .extend(new.map(|sum| Constraint::equation(sum.shifted(-sum.constant), -sum.constant)));
+pub fn stated(mut problem: Problem, techniques: &Techniques, stop: Stop) -> Result<Problem, Stopped> {
+    state(&mut problem, techniques, stop)?;
+    Ok(problem)
+}
+
+/// Adds those sums. A stop leaves some of them out, which changes no solution.
+pub fn state(problem: &mut Problem, techniques: &Techniques, stop: Stop) -> Result<(), Stopped> {
+    let sums = sums(problem, techniques);
+    if sums.is_empty() {
+        return Ok(());
     }
-    problem
+    let lookout = &mut Lookout::new(stop);
+    let known = Echelon::watched(problem.equations(), lookout)?;
+    for sum in sums {
+        if !known.implies(&sum, lookout)? {
+            problem.constraints.push(Constraint::equation(sum.shifted(-sum.constant), -sum.constant));
+        }
+    }
+    Ok(())
 }
 
 /// Fixes each variable that the equations leave one value, such as an unstated common sum.
 /// Says whether it fixed any.
-pub fn fix_by_elimination(problem: &mut Problem, techniques: &Techniques) -> bool {
+pub fn fix_by_elimination(
+    problem: &mut Problem,
+    techniques: &Techniques,
+    lookout: &mut Lookout,
+) -> Result<bool, Stopped> {
     if problem.infeasible {
-        return false;
+        return Ok(false);
     }
-    let echelon = Echelon::of(problem.equations().chain(sums(problem, techniques)));
+    let echelon = Echelon::watched(problem.equations().chain(sums(problem, techniques)), lookout)?;
     problem.infeasible = echelon.is_contradictory();
     let fixed: Vec<_> = echelon.fixed().filter(|&(var, _)| problem.domain(var).size() > 1).collect();
     fixed.iter().for_each(|&(var, value)| problem.restrict(var, &ValueSet::only(value)));
-    !fixed.is_empty()
+    Ok(!fixed.is_empty())
 }
 
 /// Forms that are zero in every solution. Alone such a sum prunes nothing, so it is given only where

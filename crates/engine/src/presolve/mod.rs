@@ -15,6 +15,7 @@ pub mod placements;
 mod rules;
 pub mod scopes;
 mod simplify;
+mod stop;
 mod table;
 mod tabulate;
 mod translate;
@@ -23,19 +24,11 @@ mod wide;
 
 pub use compact::renumber;
 pub use fold::natural_range;
+pub use stop::{Lookout, NEVER, Stop, Stopped};
 
 use crate::problem::{Linear, Problem, ValueSet, Var};
 use loshu_model::{ExprId, Model, Rational};
 use translate::Translator;
-
-/// Says whether to stop. Only a large puzzle asks.
-pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
-const NEVER: Stop = &|| false;
-const RULES_BETWEEN_POLLS: usize = 4096;
-
-/// The work was stopped before the answer was known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stopped;
 
 /// Optimisations that can be turned off, so that each can be audited against the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +54,7 @@ impl Techniques {
 
 /// The model's normal form. It has no redundant constraints, which would hide its structure.
 pub fn normal_form(model: &Model, techniques: &Techniques, stop: Stop) -> Result<Problem, Stopped> {
-    let mut problem = Translator::new(model).into_problem(stop)?;
+    let mut problem = Translator::new(model, stop).into_problem()?;
     presolve_keeping(&mut problem, &Linear::default(), techniques, stop)?;
     compact::drop_unused_vars(&mut problem);
     Ok(problem)
@@ -88,26 +81,34 @@ pub fn normal_form_with_value(
     techniques: &Techniques,
     stop: Stop,
 ) -> Result<Option<(Problem, Measure)>, Stopped> {
-    let mut translator = Translator::new(model);
-    let Some(measure) = translator.measure(value) else { return Ok(None) };
-    let mut problem = translator.into_problem(stop)?;
+    let mut translator = Translator::new(model, stop);
+    let Some(measure) = translator.measure(value) else {
+        translator.lookout.check()?;
+        return Ok(None);
+    };
+    let mut problem = translator.into_problem()?;
     presolve_keeping(&mut problem, &measure.form, techniques, stop)?;
     Ok(Some((problem, measure)))
 }
 
 impl Problem {
-    /// The normal form of this problem with `var` kept to `allowed`.
-    pub fn restricted(&self, var: Var, allowed: &ValueSet, techniques: &Techniques) -> Self {
+    /// The normal form of this problem with `var` kept to `allowed`. See [`presolve_until`] for a stop.
+    pub fn restricted(&self, var: Var, allowed: &ValueSet, techniques: &Techniques, stop: Stop) -> Self {
         let mut problem = self.clone();
         problem.restrict(var, allowed);
-        presolve(&mut problem, techniques);
+        presolve_until(&mut problem, techniques, stop);
         problem
     }
 }
 
-/// Brings a problem back to normal form after it was restricted. Variables keep their numbers.
+/// Brings a small problem back to normal form after it was restricted. Variables keep their numbers.
 pub fn presolve(problem: &mut Problem, techniques: &Techniques) {
-    presolve_keeping(problem, &Linear::default(), techniques, NEVER).expect("nothing stops it");
+    presolve_until(problem, techniques, NEVER);
+}
+
+/// The same for a problem of any size. A stop leaves it with the same solutions, but less simple.
+pub fn presolve_until(problem: &mut Problem, techniques: &Techniques, stop: Stop) {
+    let _ = presolve_keeping(problem, &Linear::default(), techniques, stop);
 }
 
 /// The variables in `wanted` keep their meaning even if no constraint reads them.
@@ -117,11 +118,10 @@ fn presolve_keeping(
     techniques: &Techniques,
     stop: Stop,
 ) -> Result<(), Stopped> {
-    let stop =
-        if problem.vars.len() + problem.constraints.len() < RULES_BETWEEN_POLLS { NEVER } else { stop };
-    simplify::simplify(problem, wanted, stop)?;
-    while implied::fix_by_elimination(problem, techniques) {
-        simplify::simplify(problem, wanted, stop)?;
+    let lookout = &mut Lookout::new(stop);
+    simplify::simplify(problem, wanted, lookout)?;
+    while implied::fix_by_elimination(problem, techniques, lookout)? {
+        simplify::simplify(problem, wanted, lookout)?;
     }
     Ok(())
 }

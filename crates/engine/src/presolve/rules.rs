@@ -2,13 +2,16 @@
 
 use super::translate::Translator;
 use super::wide::{TooLarge, Wide, narrow_together};
-use super::{RULES_BETWEEN_POLLS, Stop, Stopped, carries, table};
+use super::{Stopped, carries, table};
 use crate::problem::global::{Connected, Exact};
 use crate::problem::{Constraint, Global, Linear, Problem, ValueSet};
 use loshu_model::Partition;
 use loshu_model::{Comparison, Expr, ExprId};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
+
+/// What a rule costs, besides its operations.
+const A_RULE: usize = 1000;
 
 /// Two forms that must be equal, and the equation that says so.
 struct Link {
@@ -17,17 +20,16 @@ struct Link {
 }
 
 impl Translator<'_> {
-    pub fn into_problem(mut self, stop: Stop) -> Result<Problem, Stopped> {
+    pub fn into_problem(mut self) -> Result<Problem, Stopped> {
         let model = self.model;
         let (mut links, mut exprs) = (Vec::new(), None);
         let mut open: Vec<ExprId> = model.rules.iter().rev().map(|rule| rule.condition).collect();
         while let Some(condition) = open.pop().filter(|_| !self.problem.infeasible) {
-            if open.len() % RULES_BETWEEN_POLLS == RULES_BETWEEN_POLLS - 1 && stop() {
-                return Err(Stopped);
-            }
+            self.lookout.spend(A_RULE)?;
             if let Expr::And(parts) = &model.exprs[condition] {
                 open.extend(parts.iter().rev());
             } else if self.require(condition, &mut links).is_err() {
+                self.lookout.check()?;
                 let cells: Vec<_> = model.exprs.cells(condition).iter().map(|cell| cell.index()).collect();
                 let forms = cells.iter().map(|&cell| Linear::var(cell)).collect();
                 let exprs = Arc::clone(exprs.get_or_insert_with(|| Arc::new(model.exprs.clone())));

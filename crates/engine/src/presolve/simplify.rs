@@ -1,37 +1,66 @@
 //! Substitutes what is fixed, narrows domains and drops what is settled, until little changes.
 
 use super::coding::as_distinct;
-use super::fold::{as_linear, canonical, canonical_test, natural_range, preimage};
-use super::{Stop, Stopped, merge, tabulate};
-use crate::problem::{Constraint, LIMIT, Linear, Problem, ValueSet, Var};
+use super::fold::{Listings, as_linear, canonical, canonical_test, natural_range, preimage};
+use super::{Lookout, Stopped, merge, tabulate};
+use crate::problem::{Constraint, Definition, LIMIT, Linear, Problem, ValueSet, Var};
+use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
 
 /// Bounds can creep by one a round for ever (`x < y`, `y < x`); what is left is the search's job.
 const MOST_ROUNDS: usize = 64;
 
-pub fn simplify(problem: &mut Problem, wanted: &Linear, stop: Stop) -> Result<(), Stopped> {
-    let mut pass = Pass { problem, changed: true };
+/// What it costs to look at a variable or a constraint, at one of its terms, and to try one value of a function.
+const AN_ITEM: usize = 150;
+const A_TERM: usize = 30;
+const A_TRIAL: usize = 50;
+
+/// Every step keeps the solutions, so the problem is still right after a stop.
+pub fn simplify(problem: &mut Problem, wanted: &Linear, lookout: &mut Lookout) -> Result<(), Stopped> {
+    let mut pass = Pass { problem, changed: true, listings: Listings::default(), lookout };
     let mut tabulation = tabulate::Budget::default();
     let mut round = 0;
     while !pass.problem.infeasible && std::mem::take(&mut pass.changed) && round < MOST_ROUNDS {
         round += 1;
-        (!stop()).then_some(()).ok_or(Stopped)?;
-        pass.tidy_definitions();
-        pass.tidy_constraints(round % 2 == 0);
-        pass.retire_unread(wanted);
+        pass.tidy_definitions()?;
+        pass.tidy_constraints(round % 2 == 0)?;
+        pass.retire_unread(wanted)?;
         if !pass.changed && !pass.problem.infeasible {
-            pass.changed =
-                tabulate::small_rules(pass.problem, wanted, &mut tabulation) | merge::merge(pass.problem);
+            pass.changed = tabulate::small_rules(pass.problem, wanted, &mut tabulation);
+            pass.lookout.spend(AN_ITEM * pass.problem.constraints.len())?;
+            pass.changed |= merge::merge(pass.problem);
+            pass.lookout.spend(AN_ITEM * pass.problem.constraints.len())?;
         }
     }
     Ok(())
 }
 
-struct Pass<'a> {
+struct Pass<'a, 'b> {
     problem: &'a mut Problem,
     changed: bool,
+    listings: Listings,
+    lookout: &'a mut Lookout<'b>,
 }
 
-impl Pass<'_> {
+impl Pass<'_, '_> {
+    /// Counts a look at an item with so many terms, and the values that were tried since the last.
+    fn spend(&mut self, terms: usize) -> Result<(), Stopped> {
+        let tried = std::mem::take(&mut self.listings.tried);
+        self.lookout.spend(AN_ITEM + A_TERM * terms + A_TRIAL * tried)
+    }
+
+    fn spend_on_definition(&mut self, var: Var) -> Result<(), Stopped> {
+        let Some(definition) = &self.problem.vars[var].definition else { return Ok(()) };
+        let terms = match definition {
+            Definition::Min(items) | Definition::Max(items) | Definition::Element { items, .. } => {
+                items.len()
+            }
+            Definition::Member(form, _) => form.terms.len(),
+            _ => 2,
+        };
+        self.spend(terms)
+    }
+
     fn restrict(&mut self, var: Var, allowed: &ValueSet) {
         let before = self.problem.domain(var).size();
         self.problem.restrict(var, allowed);
@@ -58,16 +87,17 @@ impl Pass<'_> {
         self.changed = true;
     }
 
-    fn tidy_definitions(&mut self) {
+    fn tidy_definitions(&mut self) -> Result<(), Stopped> {
         for var in 0..self.problem.vars.len() {
+            self.spend_on_definition(var)?;
             let Some(mut definition) = self.problem.vars[var].definition.take() else { continue };
             definition.operands_mut().into_iter().for_each(|form| self.substitute(form));
-            canonical(&mut definition, self.problem);
+            canonical(&mut definition, self.problem, &mut self.listings);
             let (low, high) = natural_range(&definition, self.problem);
             let in_range = |end: i128| end.clamp((-LIMIT - 1).into(), (LIMIT + 1).into()) as i64;
             self.restrict_between(var, in_range(low), in_range(high));
             if self.problem.infeasible {
-                return;
+                break;
             }
             // Without its definition the variable is searched, and what is stated here determines it.
             if let Some(form) = as_linear(&definition, self.problem) {
@@ -76,12 +106,13 @@ impl Pass<'_> {
                 self.problem.vars[var].definition = Some(definition);
             }
         }
+        Ok(())
     }
 
     /// A defined variable that nothing reads matters only through its domain.
-    fn retire_unread(&mut self, wanted: &Linear) {
+    fn retire_unread(&mut self, wanted: &Linear) -> Result<(), Stopped> {
         if self.problem.infeasible || self.problem.vars.iter().all(|variable| variable.definition.is_none()) {
-            return;
+            return Ok(());
         }
         let mut read = vec![false; self.problem.vars.len()];
         self.problem
@@ -91,6 +122,7 @@ impl Pass<'_> {
             .chain(wanted.vars())
             .for_each(|var| read[var] = true);
         for var in (0..read.len()).rev() {
+            self.spend_on_definition(var)?;
             let Some(definition) = self.problem.vars[var].definition.take() else { continue };
             let domain = self.problem.domain(var);
             let (low, high) = natural_range(&definition, self.problem);
@@ -102,7 +134,7 @@ impl Pass<'_> {
                 continue;
             }
             definition.vars().into_iter().for_each(|operand| read[operand] = true);
-            match unread.then(|| preimage(&definition, domain, self.problem)).flatten() {
+            match unread.then(|| preimage(&definition, domain, self.problem, &mut self.listings)).flatten() {
                 Some((form, allowed)) => {
                     self.state(Constraint::Linear { form, allowed });
                     self.retire(var);
@@ -110,6 +142,7 @@ impl Pass<'_> {
                 None => self.problem.vars[var].definition = Some(definition),
             }
         }
+        Ok(())
     }
 
     fn retire(&mut self, var: Var) {
@@ -117,16 +150,18 @@ impl Pass<'_> {
     }
 
     /// Bounds run along a whole chain of rules in one round only if they are taken in the right direction.
-    fn tidy_constraints(&mut self, backwards: bool) {
+    fn tidy_constraints(&mut self, backwards: bool) -> Result<(), Stopped> {
         let mut constraints = std::mem::take(&mut self.problem.constraints);
         if backwards {
             constraints.reverse();
         }
         for constraint in constraints {
             if self.problem.infeasible {
-                return;
+                return Ok(());
             }
+            let spent = self.spend(terms_of(&constraint));
             let kept = match constraint {
+                _ if spent == Err(Stopped) => Some(constraint),
                 Constraint::Linear { form, allowed } => self.tidy_linear(form, allowed),
                 Constraint::Distinct(forms) => self.tidy_distinct(forms),
                 Constraint::Pool { vars, copies } => self.tidy_pool(vars, copies),
@@ -141,6 +176,7 @@ impl Pass<'_> {
         if backwards {
             self.problem.constraints.reverse();
         }
+        self.lookout.check()
     }
 
     fn unless_settled(&mut self, constraint: Constraint) -> Option<Constraint> {
@@ -177,11 +213,8 @@ impl Pass<'_> {
         forms.sort_unstable();
         self.problem.infeasible |= forms.windows(2).any(|pair| pair[0] == pair[1]);
         let taken: ValueSet = forms.iter().filter_map(Linear::as_constant).collect();
-        for form in forms.iter().filter(|_| !taken.is_empty()) {
-            if let [(var, factor)] = form.terms[..] {
-                let left = self.problem.domain(var).without(&taken.shifted(-form.constant).divided(factor));
-                self.restrict(var, &left);
-            }
+        if !taken.is_empty() && self.remove_taken(&forms, &taken).is_err() {
+            return Some(Constraint::Distinct(forms));
         }
         if forms.iter().all(|form| form.terms.len() <= 1) {
             forms.retain(|form| !form.terms.is_empty());
@@ -194,6 +227,26 @@ impl Pass<'_> {
             }
         }
         (forms.len() > 1).then_some(Constraint::Distinct(forms))
+    }
+
+    /// Keeps each form of one variable from the `taken` values. Variables that had one domain go on sharing one.
+    fn remove_taken(&mut self, forms: &[Linear], taken: &ValueSet) -> Result<(), Stopped> {
+        let mut left_of = FxHashMap::default();
+        for form in forms {
+            let [(var, factor)] = form.terms[..] else { continue };
+            let domain = self.problem.domain(var);
+            let left = match left_of.entry((domain.clone(), factor, form.constant)) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => {
+                    self.lookout.spend(A_TERM * (domain.ranges().len() + taken.ranges().len()))?;
+                    new.insert(domain.without(&taken.shifted(-form.constant).divided(factor)))
+                }
+            };
+            self.changed |= left.size() != domain.size();
+            self.problem.infeasible |= left.is_empty();
+            self.problem.vars[var].domain = left.clone();
+        }
+        Ok(())
     }
 
     /// Every value is used, so the least or greatest goes to the one variable that can still take it.
@@ -255,5 +308,15 @@ impl Pass<'_> {
             vars: open.iter().map(|&column| vars[column]).collect(),
             rows: rows.iter().flat_map(|row| open.iter().map(|&column| row[column])).collect(),
         })
+    }
+}
+
+fn terms_of(constraint: &Constraint) -> usize {
+    match constraint {
+        Constraint::Linear { form, .. } => form.terms.len(),
+        Constraint::Distinct(forms) => forms.len(),
+        Constraint::Pool { vars, .. } => vars.len(),
+        Constraint::Table { rows, .. } => rows.len(),
+        Constraint::Global(global) => global.forms.len(),
     }
 }

@@ -1,9 +1,9 @@
 //! Expressions into defined variables: fractions become pairs, and "undefined" becomes a guard.
 
-use super::Measure;
 use super::coding::cells_and_pool;
 use super::fold::natural_range;
 use super::wide::{FIT, TooLarge, Wide, narrow_together, small};
+use super::{Lookout, Measure, Stop};
 use crate::problem::{Coding, Definition, Linear, Problem, Property, ValueSet, Var};
 use loshu_model::{Comparison, Expr, ExprId, Int, Model, Rational};
 use rustc_hash::FxHashMap;
@@ -11,6 +11,8 @@ use rustc_hash::FxHashMap;
 /// Past these sizes, spelling a rule out costs more than checking it exactly.
 const MOST_PAIRS: usize = 20_000;
 const LARGEST_EXPONENT: i64 = 128;
+/// What translating one operation costs.
+const AN_OPERATION: usize = 400;
 
 /// `numerator / denominator`, defined while every guard is 1. The denominator is then positive.
 #[derive(Clone)]
@@ -31,12 +33,20 @@ pub(super) struct Translator<'a> {
     pub problem: Problem,
     /// The base of the last numeral met, by which a long equation is split into columns.
     pub base: Option<u32>,
+    /// After a stop every expression is [`TooLarge`], and the caller asks here why.
+    pub lookout: Lookout<'a>,
     defined: FxHashMap<Definition, Var>,
 }
 
 impl<'a> Translator<'a> {
-    pub fn new(model: &'a Model) -> Self {
-        Self { model, problem: cells_and_pool(model), base: None, defined: FxHashMap::default() }
+    pub fn new(model: &'a Model, stop: Stop<'a>) -> Self {
+        Self {
+            model,
+            problem: cells_and_pool(model),
+            base: None,
+            lookout: Lookout::new(stop),
+            defined: FxHashMap::default(),
+        }
     }
 
     pub fn measure(&mut self, id: ExprId) -> Option<Measure> {
@@ -50,7 +60,12 @@ impl<'a> Translator<'a> {
         Some(Measure { form: self.narrow(&form).ok()?, offset, step })
     }
 
+    fn spend(&mut self, operations: usize) -> Result<(), TooLarge> {
+        self.lookout.spend(operations * AN_OPERATION).map_err(|_| TooLarge)
+    }
+
     pub fn number(&mut self, id: ExprId) -> Result<Number, TooLarge> {
+        self.spend(1)?;
         let model = self.model;
         let mut guards = Vec::new();
         Ok(match &model.exprs[id] {
@@ -244,6 +259,7 @@ impl<'a> Translator<'a> {
     }
 
     fn compare(&mut self, comparison: Comparison, difference: &Wide) -> Result<Linear, TooLarge> {
+        self.spend(1 + difference.terms.len())?;
         let (form, allowed) = self.comparison(comparison, difference)?;
         Ok(self.member(form, allowed))
     }
@@ -317,6 +333,7 @@ impl<'a> Translator<'a> {
     }
 
     fn multiply(&mut self, a: &Wide, b: &Wide) -> Result<Wide, TooLarge> {
+        self.spend(1)?;
         match (a.as_constant(), b.as_constant()) {
             (Some(scale), _) => Ok(b.times(scale)),
             (_, Some(scale)) => Ok(a.times(scale)),
@@ -325,6 +342,7 @@ impl<'a> Translator<'a> {
     }
 
     fn multiply_whole(&mut self, a: &Wide, b: &Wide) -> Result<Wide, TooLarge> {
+        self.spend(1)?;
         let (a, b) = (self.narrow(a)?, self.narrow(b)?);
         self.define(Definition::Product(a.clone().min(b.clone()), a.max(b)))
     }

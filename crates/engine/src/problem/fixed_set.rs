@@ -2,15 +2,17 @@
 
 use super::bits::{window, words_of};
 use crate::problem::ValueSet;
+use std::sync::Arc;
 
-#[derive(Debug)]
+/// Its copies share their tables.
+#[derive(Clone, Debug)]
 pub struct FixedSet {
     set: ValueSet,
     /// How many members come before each range.
-    before: Vec<u64>,
+    before: Arc<[u64]>,
     /// The members upwards from the least, and downwards from the greatest; empty if too spread.
-    upwards: Vec<u64>,
-    downwards: Vec<u64>,
+    upwards: Arc<[u64]>,
+    downwards: Arc<[u64]>,
 }
 
 impl FixedSet {
@@ -20,8 +22,11 @@ impl FixedSet {
         let sizes = set.ranges().iter().map(|&(low, high)| high.abs_diff(low) + 1);
         let before = sizes.scan(0, |sum, size| Some(std::mem::replace(sum, *sum + size))).collect();
         let has_words = set.ranges().len() > 1 && set.max().abs_diff(set.min()) < Self::MOST_BITS;
-        let (upwards, downwards) =
-            if has_words { (words_of(&set), words_of(&set.negated())) } else { Default::default() };
+        let (upwards, downwards) = if has_words {
+            (words_of(&set).into(), words_of(&set.negated()).into())
+        } else {
+            Default::default()
+        };
         Self { set, before, upwards, downwards }
     }
 
@@ -70,5 +75,15 @@ impl FixedSet {
             -1 => Some(window(&self.downwards, self.set.max() - start)),
             _ => None,
         }
+    }
+}
+
+/// Arranges each set once, however many rules or cells have it.
+#[derive(Default)]
+pub struct FixedSets(rustc_hash::FxHashMap<ValueSet, FixedSet>);
+
+impl FixedSets {
+    pub fn of(&mut self, set: &ValueSet) -> FixedSet {
+        self.0.entry(set.clone()).or_insert_with(|| FixedSet::new(set.clone())).clone()
     }
 }

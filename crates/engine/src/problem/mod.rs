@@ -16,7 +16,7 @@ mod value_set;
 
 pub use apart::Apart;
 pub use constraint::{Constraint, Definition, Property, floor_div_mod};
-pub use fixed_set::FixedSet;
+pub use fixed_set::{FixedSet, FixedSets};
 pub use global::Global;
 pub use linear::Linear;
 pub use value_set::ValueSet;
@@ -128,6 +128,7 @@ impl Problem {
 
     /// The values that any of `forms` can have in a solution, and perhaps more.
     pub fn reachable(&self, forms: &[Linear]) -> ValueSet {
+        const MOST_PENDING_RANGES: usize = 1 << 16;
         let limit = |form: &Linear| {
             self.constraints.iter().find_map(|constraint| match constraint {
                 Constraint::Linear { form: limited, allowed } if limited.terms == form.terms => {
@@ -143,7 +144,20 @@ impl Problem {
                 (forms.len() <= 64).then(|| limit(form)).flatten().unwrap_or(ValueSet::range(low, high))
             }
         };
-        ValueSet::from_ranges(forms.iter().flat_map(|form| reachable(form).ranges().to_vec()))
+        // Joined as they come, since the ranges of all the forms together may be far more than those of the union.
+        let mut union = ValueSet::default();
+        let mut pending = Vec::new();
+        let mut last = None;
+        for values in forms.iter().map(reachable) {
+            if last.as_ref() != Some(&values) {
+                pending.extend_from_slice(values.ranges());
+                last = Some(values);
+            }
+            if pending.len() > MOST_PENDING_RANGES.max(union.ranges().len()) {
+                union = ValueSet::from_ranges(pending.drain(..).chain(union.ranges().iter().copied()));
+            }
+        }
+        ValueSet::from_ranges(pending.into_iter().chain(union.ranges().iter().copied()))
     }
 
     /// The least value of each variable, which is the value of each fixed one.

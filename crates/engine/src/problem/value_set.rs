@@ -1,15 +1,45 @@
 //! Sets of machine integers.
 
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
 /// A set of whole numbers, kept as ascending ranges that do not touch.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+///
+/// Copies share their ranges, and neither `size` nor hashing reads them all. So thousands of cells can have
+/// one domain with thousands of gaps.
+#[derive(Clone, Debug, Default, Eq)]
 pub struct ValueSet {
-    ranges: Vec<(i64, i64)>,
+    ranges: Arc<[(i64, i64)]>,
+    size: u64,
+}
+
+impl PartialEq for ValueSet {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.ranges, &other.ranges) || (self.size == other.size && self.ranges == other.ranges)
+    }
+}
+
+impl Hash for ValueSet {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        const RANGES_HASHED: usize = 32;
+        self.size.hash(hasher);
+        for range in self.ranges.iter().step_by(1 + self.ranges.len() / RANGES_HASHED) {
+            range.hash(hasher);
+        }
+    }
 }
 
 impl ValueSet {
+    /// The ranges are ascending, and neither empty nor touching.
+    fn new(ranges: impl Into<Arc<[(i64, i64)]>>) -> Self {
+        let ranges = ranges.into();
+        let size = ranges.iter().map(|&(low, high)| high.abs_diff(low).saturating_add(1)).sum();
+        Self { ranges, size }
+    }
+
     /// `low..=high`.
     pub fn range(low: i64, high: i64) -> Self {
-        Self { ranges: if low <= high { vec![(low, high)] } else { Vec::new() } }
+        if low <= high { Self::new([(low, high)]) } else { Self::default() }
     }
 
     pub fn only(value: i64) -> Self {
@@ -25,7 +55,7 @@ impl ValueSet {
             kept.1 = if touches { kept.1.max(later.1) } else { kept.1 };
             touches
         });
-        Self { ranges }
+        Self::new(ranges)
     }
 
     pub fn ranges(&self) -> &[(i64, i64)] {
@@ -46,7 +76,7 @@ impl ValueSet {
     }
 
     pub fn size(&self) -> u64 {
-        self.ranges.iter().map(|&(low, high)| high.abs_diff(low) + 1).sum()
+        self.size
     }
 
     /// The member, if there is just one.
@@ -74,7 +104,7 @@ impl ValueSet {
 
     /// The member with `index` smaller ones, or else the greatest.
     pub fn nth(&self, mut index: u64) -> i64 {
-        for &(low, high) in &self.ranges {
+        for &(low, high) in self.ranges() {
             match index.checked_sub(high.abs_diff(low) + 1) {
                 Some(beyond) => index = beyond,
                 None => return low + index as i64,
@@ -84,10 +114,19 @@ impl ValueSet {
     }
 
     pub fn between(&self, low: i64, high: i64) -> Self {
-        self.intersect(&Self::range(low, high))
+        if low <= self.min() && self.max() <= high {
+            return self.clone();
+        }
+        self.intersect(&Self::range(low.max(self.min()), high.min(self.max())))
     }
 
     pub fn intersect(&self, other: &Self) -> Self {
+        if other.covers(self.min(), self.max()) || Arc::ptr_eq(&self.ranges, &other.ranges) {
+            return self.clone();
+        }
+        if self.covers(other.min(), other.max()) {
+            return other.clone();
+        }
         let (mut ranges, mut i, mut j) = (Vec::new(), 0, 0);
         while let (Some(a), Some(b)) = (self.ranges.get(i), other.ranges.get(j)) {
             let (low, high) = (a.0.max(b.0), a.1.min(b.1));
@@ -96,11 +135,11 @@ impl ValueSet {
             }
             if a.1 < b.1 { i += 1 } else { j += 1 }
         }
-        Self { ranges }
+        Self::new(ranges)
     }
 
     pub fn union(&self, other: &Self) -> Self {
-        Self::from_ranges(self.ranges.iter().chain(&other.ranges).copied())
+        Self::from_ranges(self.ranges.iter().chain(other.ranges()).copied())
     }
 
     pub fn without(&self, other: &Self) -> Self {
@@ -111,19 +150,28 @@ impl ValueSet {
     pub fn complement(&self, low: i64, high: i64) -> Self {
         let starts = std::iter::once(low).chain(self.ranges.iter().map(|range| low.max(range.1 + 1)));
         let ends = self.ranges.iter().map(|range| high.min(range.0 - 1)).chain([high]);
-        Self { ranges: starts.zip(ends).filter(|(start, end)| start <= end).collect() }
+        Self::new(starts.zip(ends).filter(|(start, end)| start <= end).collect::<Vec<_>>())
     }
 
     pub fn shifted(&self, by: i64) -> Self {
-        Self { ranges: self.ranges.iter().map(|&(low, high)| (low + by, high + by)).collect() }
+        if by == 0 {
+            return self.clone();
+        }
+        Self {
+            ranges: self.ranges.iter().map(|&(low, high)| (low + by, high + by)).collect(),
+            size: self.size,
+        }
     }
 
     pub fn negated(&self) -> Self {
-        Self { ranges: self.ranges.iter().rev().map(|&(low, high)| (-high, -low)).collect() }
+        Self { ranges: self.ranges.iter().rev().map(|&(low, high)| (-high, -low)).collect(), size: self.size }
     }
 
     /// The numbers x for which `factor × x` is a member. The factor is not zero.
     pub fn divided(&self, factor: i64) -> Self {
+        if factor == 1 {
+            return self.clone();
+        }
         if factor < 0 {
             return self.negated().divided(-factor);
         }

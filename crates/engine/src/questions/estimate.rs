@@ -28,7 +28,9 @@ pub fn estimate(model: &Model, settings: &Settings, control: Control) -> Estimat
     let problem = normal_form(model, &settings.techniques, control.stop).ok();
     let cost = problem.clone().map_or(Cost::INFINITY, |problem| Job::new(problem, settings, control).cost());
     let most: Int = match &problem {
-        Some(problem) => problem.open_vars().map(|var| Int::from(problem.domain(var).size())).product(),
+        Some(problem) => crate::presolve::parts::product(
+            problem.open_vars().map(|var| problem.domain(var).size().into()).collect(),
+        ),
         None => crate::presolve::parts::product(model.cells.iter().map(|cell| cell.domain.size()).collect()),
     };
     // Samples would count each way to make a hidden choice.
@@ -44,7 +46,17 @@ pub fn estimate(model: &Model, settings: &Settings, control: Control) -> Estimat
         }
     }
     let problem = problem.unwrap_or_default();
-    let classes = Classes::new(model, &problem, settings);
+    let Ok(classes) = Classes::new(model, &problem, settings, control) else {
+        let stats = Stats::default();
+        return Estimate {
+            value: Int::ZERO,
+            low: Int::ZERO,
+            high: most,
+            exact: false,
+            exact_seconds: cost / SECOND,
+            stats,
+        };
+    };
     let ln_order = classes.as_ref().map_or(0.0, |classes| (classes.order() as f64).log_e());
     let uneven = classes.as_ref().filter(|classes| !classes.are_all_full());
     let ((method, probing), mut seeds) =
@@ -53,6 +65,9 @@ pub fn estimate(model: &Model, settings: &Settings, control: Control) -> Estimat
         let (mut guess, mut draws, mut nodes, mut is_blind) = (probing(rng, control), Vec::new(), 0, false);
         while !control.stopped() {
             let guess = guess();
+            if guess.weight == 0.0 {
+                break;
+            }
             let ln_share = uneven.and_then(|classes| ln_classes_a_solution(classes, &problem, &guess));
             is_blind |= uneven.is_some() && ln_share.is_none() && guess.ln_solutions.is_finite();
             draws.push((guess.ln_solutions + ln_share.unwrap_or(-ln_order), guess.weight));

@@ -104,7 +104,11 @@ impl Projection {
     fn least_in_next_box(&mut self, control: Control) -> Result<Option<Vec<Int>>, Stopped> {
         let techniques = &self.settings.techniques;
         if self.search.is_none() {
-            let problem = implied::stated(normal_form(&self.model, techniques, control.stop)?, techniques);
+            let problem = implied::stated(
+                normal_form(&self.model, techniques, control.stop)?,
+                techniques,
+                control.stop,
+            )?;
             let whole = (0..self.model.shown())
                 .map(|cell| (cell, problem.domain(cell).min(), problem.domain(cell).max()));
             self.boxes.push(whole.filter(|(_, low, high)| low < high).collect());

@@ -7,6 +7,7 @@ pub mod exchange;
 pub mod hedge;
 mod incumbent;
 pub mod key;
+pub mod memory;
 pub mod portfolio;
 mod queue;
 pub mod saved;

@@ -34,6 +34,8 @@ pub enum Feature {
     DividedShard,
     /// Tables did not fit in the memory allowed, or in what the system would give.
     ShortOfMemory,
+    /// The system refused a sweep memory, so that it made do with less, or gave up.
+    RefusedMemory,
     /// A sweep cut a level in two, or went on from a checkpoint's tables.
     CutLevel,
     SavedTables,

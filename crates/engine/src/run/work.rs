@@ -106,7 +106,7 @@ impl Clone for Box<dyn Restartable> {
 pub struct Guess {
     /// Minus infinity if it met none.
     pub ln_solutions: f64,
-    /// The size of the sample behind it.
+    /// The size of the sample behind it; 0 if that was stopped.
     pub weight: f64,
     pub nodes: u64,
     /// A few of the sample's solutions, drawn at random, if the method can show them.

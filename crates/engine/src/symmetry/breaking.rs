@@ -5,11 +5,13 @@
 //! views tie for least. Then go on with the symmetries that leave the variable alone.
 
 use super::interchangeable;
-use super::search::{Map, Symmetries};
+use super::search::{Colours, Map, Symmetries};
 use crate::presolve::Techniques;
-use crate::presolve::{Stop, natural_range, presolve};
+use crate::presolve::{NEVER, Stop, natural_range, presolve_until};
 use crate::problem::{Apart, Coding, Constraint, Definition, LIMIT, Linear, Problem, ValueSet, Var};
 use loshu_model::Int;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::rc::Rc;
 
 /// Solutions are tallied by the product of their ties, in a table of at most this size.
 const MOST_TIES: usize = 1 << 13;
@@ -55,33 +57,63 @@ pub struct Broken {
     pub share: Option<Var>,
 }
 
+/// A variable that is given a colour of its own, with all the colours before and after that.
+struct Step {
+    var: Var,
+    before: Rc<Colours>,
+    after: Rc<Colours>,
+}
+
+/// Singles out the first variable, and then each that still shares its colour, for as long as the budget lasts.
+fn path(symmetries: &mut Symmetries, base: &[Var]) -> Vec<Step> {
+    let Some(mut colours) = symmetries.stable_colours(false).map(Rc::new) else { return Vec::new() };
+    let mut path = Vec::new();
+    let mut class_sizes = FxHashMap::<u64, usize>::default();
+    for &var in base {
+        if symmetries.is_spent() {
+            break;
+        }
+        if class_sizes.get(&colours[var]) == Some(&1) {
+            continue;
+        }
+        let after = Rc::new(symmetries.singled_out(&colours, var, false));
+        path.push(Step { var, before: colours, after: Rc::clone(&after) });
+        colours = after;
+        class_sizes.clear();
+        for &other in base {
+            *class_sizes.entry(colours[other]).or_default() += 1;
+        }
+    }
+    path
+}
+
 impl Chain {
     /// Links are tried in the order of `base`, which are open variables.
     pub fn new(symmetries: &mut Symmetries, base: &[Var]) -> Self {
         let mut chain = Self { mirrors: symmetries.mirrors.clone(), ..Self::default() };
-        let Some(mut colours) = symmetries.stable_colours(false) else { return chain };
-        let mut path = Vec::new();
-        for &var in base {
-            let alike: Vec<Var> =
-                base.iter().copied().filter(|&other| colours[other] == colours[var]).collect();
-            if (alike.len() > 1 || path.is_empty()) && !symmetries.is_spent() {
-                let next = symmetries.singled_out(&colours, var, false);
-                path.push((var, alike, std::mem::replace(&mut colours, next.clone()), next));
-            }
-        }
+        let path = path(symmetries, base);
         // From the last link up, so that each link's symmetries include those of the later ones.
-        for (at, (var, alike, before, after)) in path.iter().enumerate().rev() {
-            for &other in alike {
-                if !symmetries.is_spent() && !chain.orbit(*var).contains(&(other, false)) {
-                    let theirs = symmetries.singled_out(before, other, false);
-                    let keeps_earlier = |map: &Map| path[..at].iter().all(|link| map.to[link.0] == link.0);
-                    chain.generators.extend(symmetries.extend(after, &theirs, false).filter(keeps_earlier));
+        for (at, step) in path.iter().enumerate().rev() {
+            let keeps_earlier =
+                |map: &Map| path[..at].iter().all(|earlier| map.to[earlier.var] == earlier.var);
+            let mut reached: FxHashSet<View> = chain.orbit(step.var).into_iter().collect();
+            for &other in base.iter().filter(|&&other| step.before[other] == step.before[step.var]) {
+                if symmetries.is_spent() {
+                    break;
+                }
+                if reached.contains(&(other, false)) {
+                    continue;
+                }
+                let theirs = symmetries.singled_out(&step.before, other, false);
+                if let Some(map) = symmetries.extend(&step.after, &theirs, false).filter(keeps_earlier) {
+                    chain.generators.push(map);
+                    reached.extend(chain.orbit(step.var));
                 }
             }
             if at == 0 {
                 chain.generators.extend(symmetries.find(&[], true));
             }
-            chain.links.insert(0, (*var, chain.orbit(*var)));
+            chain.links.insert(0, (step.var, chain.orbit(step.var)));
         }
         chain.links.retain(|(_, orbit)| orbit.len() > 1);
         chain
@@ -103,9 +135,10 @@ impl Chain {
     /// The views that the symmetries found can exchange with `var`, itself first.
     pub fn orbit(&self, var: Var) -> Vec<View> {
         let (mut orbit, mut next) = (vec![(var, false)], 0);
+        let mut seen = FxHashSet::from_iter([(var, false)]);
         while let Some(&(var, mirrored)) = orbit.get(next) {
             for image in self.generators.iter().map(|map| (map.to[var], mirrored != map.mirrored)) {
-                if !orbit.contains(&image) {
+                if seen.insert(image) {
                     orbit.push(image);
                 }
             }
@@ -179,7 +212,7 @@ impl Reduction {
         {
             reduction.fixed.push((cell, problem.coding(cell).decode(class.min())));
             reduction.weight *= class.size();
-            *problem = problem.restricted(cell, &ValueSet::only(class.min()), techniques);
+            *problem = problem.restricted(cell, &ValueSet::only(class.min()), techniques, stop);
         }
         reduction
     }
@@ -200,6 +233,11 @@ impl Reduction {
 
     /// `None` if it compares what the problem cannot, which only one from a file may do.
     pub fn apply(&self, problem: &Problem, techniques: &Techniques) -> Option<Broken> {
+        self.apply_until(problem, techniques, NEVER)
+    }
+
+    /// The same, for a problem of any size. A stop only leaves the result less simple.
+    pub fn apply_until(&self, problem: &Problem, techniques: &Techniques, stop: Stop) -> Option<Broken> {
         let (mut problem, mut share) = (problem.clone(), None);
         if !self.fixed.is_empty() && !problem.infeasible {
             for (cell, value) in &self.fixed {
@@ -207,7 +245,7 @@ impl Reduction {
                     problem.coding(*cell).encode(value).filter(|&code| problem.domain(*cell).contains(code));
                 problem.restrict(*cell, &code.into_iter().collect());
             }
-            presolve(&mut problem, techniques);
+            presolve_until(&mut problem, techniques, stop);
         }
         if !self.least.is_empty() && !problem.infeasible {
             let apart = Apart::new(&problem);
@@ -216,7 +254,7 @@ impl Reduction {
             tying
                 .iter()
                 .try_fold(1, |all, forms| Some(all * (forms.len() + 1)).filter(|&all| all <= MOST_TIES))?;
-            presolve(&mut problem, techniques);
+            presolve_until(&mut problem, techniques, stop);
             share = (!problem.infeasible).then(|| define_share(&mut problem, tying)).flatten();
         }
         Some(Broken { problem, factor: self.weight.clone(), share })

@@ -2,10 +2,14 @@
 //!
 //! Node `v` is variable `v`. A constraint that means the same when negated appears both ways round.
 
+use crate::presolve::{Lookout, Stopped};
 use crate::problem::{Constraint, Definition, Linear, Problem, ValueSet, Var};
 use loshu_model::Partition;
 use rustc_hash::FxHashMap;
 use std::mem::{Discriminant, discriminant};
+
+/// What adding a node or an edge costs.
+const AN_ADDITION: usize = 100;
 
 /// What a node or an edge stands for. Labels are numbered exactly, never hashed, so equal numbers prove equal meaning.
 #[derive(PartialEq, Eq, Hash)]
@@ -64,8 +68,14 @@ pub fn mirrors(problem: &Problem) -> Vec<i64> {
 }
 
 /// The graph of the problem, or of the problem that results from mirroring every searched variable.
-pub fn graph(problem: &Problem, mirrors: &[i64], mirrored: bool, labels: &mut Labels) -> Graph {
-    let mut builder = GraphBuilder { problem, mirrors, mirrored, labels, graph: Graph::default() };
+pub fn graph(
+    problem: &Problem,
+    mirrors: &[i64],
+    mirrored: bool,
+    labels: &mut Labels,
+    lookout: &mut Lookout,
+) -> Result<Graph, Stopped> {
+    let mut builder = GraphBuilder { problem, mirrors, mirrored, labels, graph: Graph::default(), work: 0 };
     for (var, variable) in problem.vars.iter().enumerate() {
         let domain = variable.domain.clone();
         builder.node(match &variable.definition {
@@ -76,12 +86,17 @@ pub fn graph(problem: &Problem, mirrors: &[i64], mirrored: bool, labels: &mut La
             }
             None => Label::Searched { domain, mirror: mirrors[var] },
         });
+        lookout.spend(std::mem::take(&mut builder.work) + variable.domain.ranges().len())?;
     }
     for (var, variable) in problem.vars.iter().enumerate() {
         variable.definition.iter().for_each(|definition| builder.definition(var, definition));
+        lookout.spend(std::mem::take(&mut builder.work))?;
     }
-    problem.constraints.iter().for_each(|constraint| builder.constraint(constraint));
-    builder.graph
+    for constraint in &problem.constraints {
+        builder.constraint(constraint);
+        lookout.spend(std::mem::take(&mut builder.work))?;
+    }
+    Ok(builder.graph)
 }
 
 struct GraphBuilder<'a> {
@@ -90,10 +105,13 @@ struct GraphBuilder<'a> {
     mirrored: bool,
     labels: &'a mut Labels,
     graph: Graph,
+    /// Since it was last taken.
+    work: usize,
 }
 
 impl GraphBuilder<'_> {
     fn number(&mut self, label: Label) -> u32 {
+        self.work += AN_ADDITION;
         let next = self.labels.0.len() as u32;
         *self.labels.0.entry(label).or_insert(next)
     }
@@ -143,6 +161,7 @@ impl GraphBuilder<'_> {
     fn test(&mut self, form: &Linear, allowed: &ValueSet) -> [usize; 2] {
         let form = self.form(form);
         let allowed = allowed.shifted(-form.constant);
+        self.work += allowed.ranges().len();
         [(-1, allowed.negated()), (1, allowed)].map(|(sign, allowed)| {
             let node = self.node(Label::Test(allowed));
             form.terms.iter().for_each(|&(var, factor)| self.edge(node, var, 0, sign * factor, 0));
@@ -195,6 +214,7 @@ impl GraphBuilder<'_> {
                 vars.iter().for_each(|&var| self.edge(node, var, 0, 1, 0));
             }
             Constraint::Table { vars, rows } => {
+                self.work += AN_ADDITION * rows.len();
                 let forward: Vec<usize> = (0..vars.len()).collect();
                 for columns in [forward.iter().rev().copied().collect(), forward] {
                     let image =

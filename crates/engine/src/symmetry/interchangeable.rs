@@ -4,6 +4,8 @@
 //! tried with one value of each class, and the count multiplied by the size of the class.
 
 use crate::problem::{Constraint, Definition, Linear, Problem, ValueSet, Var};
+use rustc_hash::FxHashSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_VALUES: u64 = 1 << 12;
 
@@ -11,11 +13,13 @@ const MOST_VALUES: u64 = 1 << 12;
 pub fn classes(problem: &Problem) -> Vec<ValueSet> {
     let open: Vec<Var> = problem.open_vars().collect();
     let values = problem.union_of_domains(&open);
-    let Some(mut marks) = distinguished_sets(problem).filter(|_| values.size() <= MOST_VALUES) else {
+    if values.size() > MOST_VALUES {
         return Vec::new();
-    };
+    }
+    let Some(mut marks) = distinguished_sets(problem) else { return Vec::new() };
     marks.extend(open.iter().map(|&var| problem.domain(var).clone()));
-    marks.dedup();
+    let mut seen = FxHashSet::default();
+    marks.retain(|mark| seen.insert(mark.clone()));
     marks.iter().fold(vec![values], |classes, mark| {
         let parts = classes.iter().flat_map(|class| [class.intersect(mark), class.without(mark)]);
         parts.filter(|part| !part.is_empty()).collect()
@@ -53,9 +57,16 @@ fn distinguished_sets(problem: &Problem) -> Option<Vec<ValueSet>> {
         Constraint::Linear { form, allowed } => test(form, allowed),
         Constraint::Distinct(forms) if forms.iter().all(plain) => true,
         Constraint::Pool { vars, copies } if vars.iter().all(|&var| plain(&Linear::var(var))) => {
-            let with =
-                |wanted: u32| copies.iter().filter(|entry| entry.1 == wanted).map(|entry| entry.0).collect();
-            stocks.extend(copies.iter().take(MOST_VALUES as usize).map(|entry| with(entry.1)));
+            let mut by_copies = BTreeMap::<u32, Vec<i64>>::new();
+            for &(value, copies) in copies {
+                by_copies.entry(copies).or_default().push(value);
+            }
+            let mut listed = BTreeSet::new();
+            for &(_, copies) in copies.iter().take(MOST_VALUES as usize) {
+                if listed.insert(copies) {
+                    stocks.push(by_copies[&copies].iter().copied().collect());
+                }
+            }
             true
         }
         other => other.vars().into_iter().all(defined),

@@ -2,14 +2,17 @@
 //! refining colours (McKay and Piperno, *Practical graph isomorphism, II*, 2014).
 //!
 //! Colours are hashes and only guide the search: every map is checked edge by edge. Running out of
-//! budget can only miss a symmetry.
+//! budget, or a stop, can only miss a symmetry.
 
 use super::graph::{Graph, Labels, graph, mirrors};
-use crate::problem::{Problem, Var};
+use crate::presolve::{Lookout, Stop, Stopped};
+use crate::problem::{Problem, ValueSet, Var};
 use rustc_hash::FxHashMap;
 
 /// Mirroring must not overflow a form, whose terms it may double.
 const LARGEST_MIRRORED: i64 = 1 << 24;
+/// What a visit to an edge costs.
+const A_VISIT: f64 = 4.0;
 
 /// From any solution, another: variable `to[v]` takes the value of `v`, or its mirror image.
 #[derive(Clone, Debug)]
@@ -20,28 +23,38 @@ pub struct Map {
 
 pub(super) type Colours = Vec<u64>;
 
-pub struct Symmetries {
-    /// The problem's graph, then the mirrored one if there can be such a symmetry.
+pub struct Symmetries<'a> {
+    /// The problem's graph, then the mirrored one if there can be such a symmetry. A stop may leave none.
     graphs: Vec<Graph>,
     pub mirrors: Vec<i64>,
     vars: usize,
     /// Work is counted in visits to edges.
     round_cost: f64,
     budget: f64,
+    lookout: Lookout<'a>,
 }
 
-impl Symmetries {
-    pub fn new(problem: &Problem, budget: f64) -> Self {
-        let (mirrors, mut labels) = (mirrors(problem), Labels::default());
-        let mut graphs = vec![graph(problem, &mirrors, false, &mut labels)];
-        if (problem.vars.iter())
-            .all(|it| it.domain.min() > -LARGEST_MIRRORED && it.domain.max() < LARGEST_MIRRORED)
-            && mirrors_fit(problem)
-        {
-            graphs.push(graph(problem, &mirrors, true, &mut labels));
+impl<'a> Symmetries<'a> {
+    pub fn new(problem: &Problem, budget: f64, stop: Stop<'a>) -> Self {
+        let mirrors = mirrors(problem);
+        let mut lookout = Lookout::new(stop);
+        let graphs = graphs(problem, &mirrors, &mut lookout).unwrap_or_default();
+        let edges = graphs.iter().take(1).flat_map(|graph| &graph.edges);
+        let round_cost = edges.map(|edges| 4 + edges.len()).sum::<usize>() as f64;
+        Self { graphs, mirrors, vars: problem.vars.len(), round_cost, budget, lookout }
+    }
+
+    /// Fails if a stop has made it miss symmetries.
+    pub fn check_unstopped(&self) -> Result<(), Stopped> {
+        self.lookout.check()
+    }
+
+    fn spend_rounds(&mut self, rounds: f64) {
+        let visits = rounds * self.round_cost;
+        self.budget -= visits;
+        if self.lookout.spend((A_VISIT * visits) as usize) == Err(Stopped) {
+            self.budget = 0.0;
         }
-        let round_cost = graphs[0].edges.iter().map(|edges| 4 + edges.len()).sum::<usize>() as f64;
-        Self { graphs, mirrors, vars: problem.vars.len(), round_cost, budget }
     }
 
     /// A symmetry that moves each `from` to its `to`.
@@ -81,7 +94,7 @@ impl Symmetries {
         // Pairing each colour's nodes in order often works at once, as when most nodes stay in place.
         let mut to = vec![0; left.len()];
         ours.iter().zip(&theirs).for_each(|(from, onto)| to[from.1] = onto.1);
-        self.budget -= 3.0 * self.round_cost;
+        self.spend_rounds(3.0);
         if self.is_isomorphism(&to, mirrored) {
             to.truncate(self.vars);
             return Some(Map { to, mirrored });
@@ -103,7 +116,7 @@ impl Symmetries {
         let mut seen = FxHashMap::default();
         let mut classes = 0;
         loop {
-            self.budget -= self.round_cost;
+            self.spend_rounds(1.0);
             let around = |edges: &Vec<(u32, u32)>| {
                 edges.iter().fold(0u64, |sum, &(other, label)| {
                     sum.wrapping_add(mix(colours[other as usize], label.into()))
@@ -134,6 +147,16 @@ impl Symmetries {
             ours.colours[node] == theirs.colours[image] && mapped == expected
         })
     }
+}
+
+fn graphs(problem: &Problem, mirrors: &[i64], lookout: &mut Lookout) -> Result<Vec<Graph>, Stopped> {
+    let mut labels = Labels::default();
+    let mut graphs = vec![graph(problem, mirrors, false, &mut labels, lookout)?];
+    let is_small = |domain: &ValueSet| domain.min() > -LARGEST_MIRRORED && domain.max() < LARGEST_MIRRORED;
+    if problem.vars.iter().all(|variable| is_small(&variable.domain)) && mirrors_fit(problem) {
+        graphs.push(graph(problem, mirrors, true, &mut labels, lookout)?);
+    }
+    Ok(graphs)
 }
 
 fn mirrors_fit(problem: &Problem) -> bool {

@@ -14,6 +14,7 @@ mod layout;
 mod listing;
 mod meaning;
 mod methods;
+mod preparing;
 mod published;
 mod regressions;
 mod sampling;

@@ -39,7 +39,10 @@ impl LookAhead {
         let model = puzzle.model().into_owned();
         let mut is_filled = vec![false; model.cells.len()];
         model.givens.iter().for_each(|given| is_filled[given.cell.index()] = true);
-        let problem = Arc::new(implied::stated(presolved(&model, &Techniques::ALL), &Techniques::ALL));
+        let problem = Arc::new(
+            implied::stated(presolved(&model, &Techniques::ALL), &Techniques::ALL, &|| false)
+                .expect("nothing stops it"),
+        );
         let mut search = Self { puzzle: puzzle.clone(), model, is_filled, nodes: Vec::new() };
         search.push(problem);
         search
@@ -84,7 +87,7 @@ impl Search for LookAhead {
         self.is_filled[cell] = true;
         let next = match domain.size() {
             1 => Arc::clone(problem),
-            _ => Arc::new(problem.restricted(cell, &ValueSet::only(code), &Techniques::ALL)),
+            _ => Arc::new(problem.restricted(cell, &ValueSet::only(code), &Techniques::ALL, &|| false)),
         };
         self.push(next);
         true

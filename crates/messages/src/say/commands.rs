@@ -140,6 +140,9 @@ messages! {
         "`{argument}` 不能与 `{other}` 同时使用";
     bad_arguments() "these arguments make no sense", "这些参数无法理解";
     see_help() "`--help` lists the arguments", "用 `--help` 可以查看各个参数";
+    memory_refused()
+        "hint: the system refused more memory; raise its limit, or use fewer threads or a lower --memory",
+        "提示：系统拒绝分配更多内存；请提高内存上限，或者减少线程数、调低 --memory";
     values_exceed_memory()
         "hint: there are more values than fit in memory; --memory sets how much may be used",
         "提示：值太多，内存里放不下；可以用 --memory 设定可用的内存";

@@ -35,6 +35,9 @@ messages! {
     samples_out_of_reach()
         "uniform samples of this puzzle are out of reach",
         "这道题无法在合理的时间内均匀抽样";
+    stopped_for_memory()
+        "the search was stopped, because the system refused more memory",
+        "系统拒绝分配更多内存，搜索已停止";
     stopped_before_answer() "stopped before the answer was known", "还没有得到答案就停止了";
     sum_is_undefined() "the expression is undefined on some solution, so it has no sum", "这个表达式在有些解上没有定义，所以无法求和";
     guard_the_sum()

@@ -1,7 +1,7 @@
 //! A full filling and how far it is from keeping each rule, kept up to date as values change.
 
-use crate::problem::FixedSet;
 use crate::problem::{Constraint, LIMIT, Linear, Problem, ValueSet, Var};
+use crate::problem::{FixedSet, FixedSets};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
@@ -29,6 +29,7 @@ pub struct Rule {
 
 pub struct Violations {
     problem: Arc<Problem>,
+    sets: FixedSets,
     pub values: Vec<i64>,
     pub rules: Vec<Rule>,
     /// Each rule's variables and their factors.
@@ -80,6 +81,7 @@ impl Violations {
         let (uses, readers, strays) = (vec![Vec::new(); count], vec![Vec::new(); count], vec![0; count]);
         let mut violations = Self {
             problem: problem.clone(),
+            sets: FixedSets::default(),
             values,
             rules,
             terms,
@@ -120,7 +122,10 @@ impl Violations {
     pub fn require(&mut self, form: &Linear, allowed: &ValueSet) -> usize {
         match allowed.ranges() {
             &[(low, high)] => self.add(form, Demand::Between { low, high }),
-            _ => self.add(form, Demand::Among(FixedSet::new(allowed.clone()))),
+            _ => {
+                let allowed = self.sets.of(allowed);
+                self.add(form, Demand::Among(allowed))
+            }
         }
     }
 

@@ -70,6 +70,9 @@ pub fn enter(contest: &mut Contest) {
 
 /// The best plan over a few choices of the first variable to break symmetry on, each from another orbit.
 pub fn enter_symmetric(contest: &mut Contest) {
+    if contest.problem.vars.len() > super::rules::MOST_VARS {
+        return;
+    }
     let (problem, cells, base) = (contest.problem, contest.cells, contest.base());
     let (mut best, mut seen, mut tries) = (None::<Planned>, Vec::new(), 0..MOST_BASES);
     for (at, &first) in base.iter().enumerate() {

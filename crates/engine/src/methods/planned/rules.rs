@@ -7,7 +7,7 @@ use crate::presolve::implied;
 use crate::problem::{Constraint, Linear, Problem, ValueSet, Var};
 use std::ops::RangeInclusive;
 
-const MOST_VARS: usize = 4000;
+pub const MOST_VARS: usize = 4000;
 const MOST_PAIRS: usize = 2000;
 const MOST_COPIES: u32 = 64;
 /// A variable with too many values for a mask is branched on digit by digit, in this base.

@@ -2,7 +2,7 @@
 
 use super::counting::{Parts, split};
 use super::houses::houses;
-use super::prober::Prober;
+use super::prober::{Probe, Prober};
 use super::search::Search;
 use crate::methods::Contest;
 use crate::presolve::implied;
@@ -28,7 +28,7 @@ struct Probed {
 impl Probed {
     /// `visits` is another estimate of the solutions. It gives up once it is clear that `rival` costs less.
     fn new(
-        problem: Problem,
+        mut problem: Problem,
         factor: Int,
         visits: f64,
         rival: Cost,
@@ -37,11 +37,12 @@ impl Probed {
     ) -> Option<Self> {
         let floor = if visits.is_nan() { 0.0 } else { VISIT * visits };
         (floor <= rival && rival > INSTANTS_TO_PROBE * settings.thresholds.instant).then_some(())?;
-        let problem = implied::stated(problem, &settings.techniques);
+        // A list needs a walker even after a stop, so that it can be resumed.
+        let _ = implied::state(&mut problem, &settings.techniques, control.stop);
         let mut prober = Prober::new(&problem, 0);
         let (mut spent, mut costs, mut solutions, mut probes) = (0.0, 0.0, 0.0, 0);
         loop {
-            let probe = prober.probe();
+            let probe = prober.probe(control.stop).unwrap_or(Probe::UNFINISHED);
             (spent, costs, probes) = (spent + probe.spent, costs + probe.search_cost, probes + 1);
             solutions += probe.ln_solutions.exp_e();
             let doubt = if solutions > 0.0 { PROBING_DOUBT } else { BLIND_DOUBT };
@@ -116,14 +117,16 @@ impl Walker for Probed {
 }
 
 /// Dives are averaged in growing batches, which keeps the guesses few.
-pub fn probing(problem: &Problem, settings: &Settings, _: Control) -> Option<Probing> {
-    let problem = implied::stated(problem.clone(), &settings.techniques);
+pub fn probing(problem: &Problem, settings: &Settings, control: Control) -> Option<Probing> {
+    let mut problem = problem.clone();
+    let _ = implied::state(&mut problem, &settings.techniques, control.stop);
     Some(Box::new(move |mut rng, control| {
         let (mut prober, mut guesses) = (Prober::new(&problem, rng.u64(..)), 0..);
         Box::new(move || {
             let dives = 0..=guesses.next().unwrap_or(0) / cost::probing::GUESSES_A_SIZE;
             let dives = dives.take_while(|&dive| dive == 0 || !control.stopped());
-            let batch: Vec<_> = dives.map(|_| (prober.probe().ln_solutions, 1.0)).collect();
+            let probes = dives.map_while(|_| prober.probe(control.stop).ok());
+            let batch: Vec<_> = probes.map(|probe| (probe.ln_solutions, 1.0)).collect();
             Guess {
                 ln_solutions: ln_mean(&batch),
                 weight: batch.len() as f64,

@@ -3,6 +3,7 @@
 use super::branching::{Brancher, Decision, is_halved, middle};
 use super::compile::{MOST_BITS, compile};
 use super::network::{Network, PATIENCE};
+use crate::presolve::{Lookout, Stop, Stopped};
 use crate::problem::Problem;
 use crate::problem::repeatable::Repeatable;
 use crate::run::work::Cost;
@@ -17,6 +18,12 @@ pub struct Probe {
     pub spent: Cost,
 }
 
+impl Probe {
+    /// All that is known of a search in which a single dive was stopped.
+    pub const UNFINISHED: Self =
+        Self { ln_solutions: f64::NEG_INFINITY, search_cost: Cost::INFINITY, spent: Cost::INFINITY };
+}
+
 pub struct Prober {
     network: Network,
     brancher: Brancher,
@@ -29,7 +36,9 @@ impl Prober {
         Self { brancher: Brancher::new(&network), network, rng: Rng::with_seed(seed) }
     }
 
-    pub fn probe(&mut self) -> Probe {
+    /// Only a long dive looks at `stop`.
+    pub fn probe(&mut self, stop: Stop) -> Result<Probe, Stopped> {
+        let mut lookout = Lookout::new(stop);
         let network = &mut self.network;
         let start = network.store.work;
         let (mut ln_weight, mut search_cost, mut charged) = (0f64, 0.0, start);
@@ -41,6 +50,8 @@ impl Prober {
                 if outcome.is_ok() && !at_leaf { self.brancher.constrained_var(network, 0) } else { None };
             let store = &mut network.store;
             store.spend(40);
+            // Choosing a variable may also have looked at all of them.
+            lookout.spend((store.work - charged) as usize + store.var_count())?;
             search_cost +=
                 ln_weight.exp_e() * (store.work - std::mem::replace(&mut charged, store.work)) as f64;
             let Some(var) = var else {
@@ -63,6 +74,6 @@ impl Prober {
         }
         let ln_sizes = network.searched.iter().map(|&var| (network.store.size(var) as f64).log_e());
         let ln_solutions = if alive { ln_weight + ln_sizes.sum::<f64>() } else { f64::NEG_INFINITY };
-        Probe { ln_solutions, search_cost, spent: (network.store.work - start + 40) as f64 }
+        Ok(Probe { ln_solutions, search_cost, spent: (network.store.work - start + 40) as f64 })
     }
 }

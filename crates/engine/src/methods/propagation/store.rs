@@ -68,7 +68,8 @@ impl Store {
             let first = self.add_slots(&words_of(set));
             (first, self.words.len() - first)
         } else {
-            self.wide.push(Arc::new(FixedSet::new(set.clone())));
+            let like_last = self.wide.last().filter(|last| last.set() == set).cloned();
+            self.wide.push(like_last.unwrap_or_else(|| Arc::new(FixedSet::new(set.clone()))));
             self.wide_marks.push((0, 0));
             (self.wide.len() - 1, 0)
         };

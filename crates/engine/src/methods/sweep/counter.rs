@@ -104,7 +104,7 @@ impl Run {
         stats.record(sweep.method, progress.edges);
         let met = [
             (progress.was_cut, Feature::CutLevel),
-            (progress.was_refused, Feature::ShortOfMemory),
+            (progress.was_refused, Feature::RefusedMemory),
             (*was_resumed, Feature::SavedTables),
         ];
         stats.features.extend(

@@ -110,7 +110,9 @@ fn enter_by_cell(
     if contest.is_over() {
         return;
     }
-    for mut recurrence in cells::prepare(problem, hint, contest.rival(), contest.settings) {
+    for mut recurrence in
+        cells::prepare(problem, hint, contest.rival(), contest.settings, contest.control.stop)
+    {
         recurrence.features.extend(feature);
         enter(contest, Method::MemoByCell, Some(recurrence), factor);
     }

@@ -25,6 +25,9 @@ impl Shared<'_> {
             (self.control.progress)((1.0 - left[task.round]).clamp(0.0, 1.0));
             self.work(task, stats).map_err(|trouble| {
                 stats.features.extend((trouble != Trouble::Stopped).then_some(Feature::ShortOfMemory));
+                if trouble == Trouble::Refused {
+                    stats.features.insert(Feature::RefusedMemory);
+                }
                 Stopped
             })
         };

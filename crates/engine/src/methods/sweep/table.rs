@@ -1,6 +1,7 @@
 //! A hash table that adds up the counts of equal states.
 
 use super::transfer::Weight;
+use crate::run::memory;
 use crate::run::saved::Shape;
 
 const FEWEST_SLOTS: usize = 64;
@@ -37,6 +38,16 @@ pub fn hash(state: &[u64]) -> u64 {
     })
 }
 
+/// Makes room for `more` items. A large table must also leave room for the rest of the program.
+fn grow<T>(items: &mut Vec<T>, more: usize) -> Result<(), Trouble> {
+    const FEW_ITEMS: usize = 1 << 13;
+    items.try_reserve_exact(more).map_err(|_| Trouble::Refused)?;
+    if more > FEW_ITEMS && !memory::has_room_beside_tables() {
+        return Err(Trouble::Refused);
+    }
+    Ok(())
+}
+
 impl Table {
     pub fn bytes(&self) -> usize {
         4 * self.slots.len() + 8 * self.entries.capacity()
@@ -51,13 +62,13 @@ impl Table {
     pub fn reserve(&mut self, entries: usize, shape: Shape) -> Result<(), Trouble> {
         if entries * shape.stride() > self.entries.capacity() {
             let more = (entries + self.len / 4) * shape.stride() - self.entries.len();
-            self.entries.try_reserve_exact(more).map_err(|_| Trouble::Refused)?;
+            grow(&mut self.entries, more)?;
         }
         if 2 * entries > self.slots.len() {
             let slots = (2 * (entries + self.len)).max(FEWEST_SLOTS);
             (slots < 1 << (32 - TAG_BITS)).then_some(()).ok_or(Trouble::Full)?;
             self.slots = Vec::new();
-            self.slots.try_reserve_exact(slots).map_err(|_| Trouble::Refused)?;
+            grow(&mut self.slots, slots)?;
             self.slots.resize(slots, 0);
             for (number, entry) in (1..).zip(self.entries.chunks_exact(shape.stride())) {
                 let (mut at, tag) = self.home(&entry[..shape.key]);

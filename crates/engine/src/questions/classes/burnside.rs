@@ -55,8 +55,8 @@ impl Classes {
     }
 
     /// By Burnside's lemma, each solution adds the same to the number of classes.
-    pub fn formula(&self) -> ClassFormula {
-        let images = self.images().map_or(1, |images| images.len());
+    pub fn formula(&self, control: Control) -> ClassFormula {
+        let images = self.images(control).map_or(1, |images| images.len());
         ClassFormula {
             per_solution: Rational::from_parts(images.into(), self.order().into()),
             corrected: !self.problem.infeasible && !self.are_all_full(),
@@ -74,8 +74,8 @@ impl Classes {
         let whole = Job::new(self.problem.clone(), settings, control);
         // A cheap count is simply done again.
         if whole.cost() >= settings.thresholds.cheapest_cut
-            && self.formula().per_solution == *per_solution
-            && let Some(images) = self.images()
+            && self.formula(control).per_solution == *per_solution
+            && let Some(images) = self.images(control)
         {
             let worth_it = ((whole.cost() / PREPARING_A_COUNT) as usize)
                 .clamp(settings.thresholds.fewest_counts, MOST_COUNTS);
@@ -107,15 +107,20 @@ impl Classes {
         }
     }
 
-    fn images(&self) -> Option<Vec<Permutation>> {
-        if self.respected { Some(self.group.elements()[..1].to_vec()) } else { self.different_images() }
+    /// `None` if they are too many, or if it is stopped.
+    fn images(&self, control: Control) -> Option<Vec<Permutation>> {
+        if self.respected {
+            Some(self.group.elements()[..1].to_vec())
+        } else {
+            self.different_images(control)
+        }
     }
 
     fn by_counts(&self, total: &Int, tally: &mut Tally) -> Result<Int, Halt> {
         if total.is_zero() {
             return Ok(Int::ZERO);
         }
-        tally.images = self.images().ok_or(Halt::TooManyCounts)?;
+        tally.images = self.images(tally.control).ok_or(Halt::TooManyCounts)?;
         if !self.respected {
             let worth_it = usize::try_from(total / SOLUTIONS_A_COUNT).unwrap_or(usize::MAX);
             tally.counts_left = worth_it.clamp(tally.settings.thresholds.fewest_counts, MOST_COUNTS);
@@ -171,15 +176,17 @@ impl Classes {
     }
 
     /// One element from each coset of the elements that the rules respect.
-    fn different_images(&self) -> Option<Vec<Permutation>> {
+    fn different_images(&self, control: Control) -> Option<Vec<Permutation>> {
         let elements = self.group.elements();
-        let pool = self.model.pool.as_ref().map_or(&[][..], |pool| &pool.cells);
+        let pool: FxHashSet<u32> =
+            self.model.pool.iter().flat_map(|pool| &pool.cells).map(|cell| cell.0).collect();
         let keeps_pool = |element: &Permutation| {
-            pool.iter().all(|cell| pool.iter().any(|other| element.get(cell.index()) == Some(&other.0)))
+            pool.iter().all(|&cell| element.get(cell as usize).is_some_and(|image| pool.contains(image)))
         };
         (self.model.helpers == 0 && self.group.generators().iter().all(keeps_pool)).then_some(())?;
         let tested = if elements.len() <= MOST_TESTED { &elements[1..] } else { self.group.generators() };
-        let respected = Group::generate(self.model.shown(), &self.respecting(tested), elements.len())?;
+        let respected =
+            Group::generate(self.model.shown(), &self.respecting(tested, control).ok()?, elements.len())?;
         (elements.len() / respected.elements().len() <= MOST_COUNTS).then_some(())?;
         let (mut seen, mut images) = (FxHashSet::default(), Vec::new());
         for element in elements {

@@ -3,13 +3,13 @@
 mod burnside;
 mod images;
 
-use crate::Settings;
 use crate::methods::Search;
-use crate::presolve::presolve;
+use crate::presolve::presolve_until;
 use crate::problem::{Apart, Constraint, Linear, Problem, ValueSet};
 use crate::run::cost::{self, SLICE};
 use crate::run::work::{Cost, Progress, Walk};
 use crate::symmetry::Symmetries;
+use crate::{Control, Settings, Stopped};
 use loshu_model::{Group, Int, Model, Permutation};
 
 pub struct Classes {
@@ -22,12 +22,19 @@ pub struct Classes {
 
 impl Classes {
     /// `None` if every solution is a class of its own. `problem` is the model's normal form.
-    pub fn new(model: &Model, problem: &Problem, settings: &Settings) -> Option<Self> {
-        let group = model.up_to.clone().filter(|_| !settings.raw)?;
+    pub fn new(
+        model: &Model,
+        problem: &Problem,
+        settings: &Settings,
+        control: Control,
+    ) -> Result<Option<Self>, Stopped> {
+        let Some(group) = model.up_to.clone().filter(|_| !settings.raw) else { return Ok(None) };
         let mut classes = Self { model: model.clone(), group, problem: problem.clone(), respected: true };
-        classes.respected = problem.infeasible
-            || classes.respecting(classes.group.generators()).len() == classes.group.generators().len();
-        Some(classes)
+        if !problem.infeasible {
+            let generators = classes.group.generators();
+            classes.respected = classes.respecting(generators, control)?.len() == generators.len();
+        }
+        Ok(Some(classes))
     }
 
     pub fn order(&self) -> usize {
@@ -70,7 +77,7 @@ impl Classes {
     }
 
     /// The problem with some of what `is_least` demands, so that fewer solutions need be visited.
-    pub fn narrowed(&self, settings: &Settings) -> Problem {
+    pub fn narrowed(&self, settings: &Settings, control: Control) -> Problem {
         let mut problem = self.problem.clone();
         if !self.respected || problem.infeasible || !settings.techniques.symmetry {
             return problem;
@@ -99,14 +106,16 @@ impl Classes {
             }
             elements.retain(|element| element[cell] as usize == cell);
         }
-        presolve(&mut problem, &settings.techniques);
+        presolve_until(&mut problem, &settings.techniques, control.stop);
         problem
     }
 
     /// Those of `elements` that the rules are seen to respect.
-    fn respecting(&self, elements: &[Permutation]) -> Vec<Permutation> {
-        let (problem, mut symmetries) =
-            (&self.problem, Symmetries::new(&self.problem, cost::symmetry_budget(Cost::INFINITY)));
+    fn respecting(&self, elements: &[Permutation], control: Control) -> Result<Vec<Permutation>, Stopped> {
+        let (problem, mut symmetries) = (
+            &self.problem,
+            Symmetries::new(&self.problem, cost::symmetry_budget(Cost::INFINITY), control.stop),
+        );
         let fixed =
             |cell: usize| problem.domain(cell).single().map(|code| problem.codings[cell].decode(code));
         let respected = |element: &&Permutation| {
@@ -118,7 +127,9 @@ impl Classes {
                     .find(&open, false)
                     .is_some_and(|map| open.iter().all(|&(from, to)| map.to[from] == to))
         };
-        elements.iter().filter(respected).cloned().collect()
+        let respected = elements.iter().filter(respected).cloned().collect();
+        symmetries.check_unstopped()?;
+        Ok(respected)
     }
 
     fn fixes_nothing(&self, element: &Permutation, apart: &Apart) -> bool {

@@ -173,7 +173,7 @@ impl Splitter<'_> {
             Some((var, classes)) => {
                 let case = |class: &ValueSet| {
                     let job = self.by_parts(
-                        problem.restricted(var, &ValueSet::only(class.min()), techniques),
+                        problem.restricted(var, &ValueSet::only(class.min()), techniques, self.control.stop),
                         cases / classes.len(),
                     );
                     Job::Symmetric(class.size().into(), Box::new(job))

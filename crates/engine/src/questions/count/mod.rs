@@ -16,11 +16,15 @@ pub fn count(model: &Model, settings: &Settings, control: Control) -> Count {
         return project::count(model, settings, control);
     }
     let mut stats = Stats::default();
-    let Ok(problem) = normal_form(model, &settings.techniques, control.stop) else {
+    let prepare = || {
+        let problem = normal_form(model, &settings.techniques, control.stop)?;
+        let classes = Classes::new(model, &problem, settings, control)?;
+        Ok::<_, crate::Stopped>((problem, classes))
+    };
+    let Ok((problem, classes)) = prepare() else {
         let classes = (model.up_to.is_some() && !settings.raw).then_some(Int::ZERO);
         return Count { total: Int::ZERO, classes, exact: false, stats };
     };
-    let classes = Classes::new(model, &problem, settings);
     let (total, exact) = Job::new(problem, settings, control).run(settings, control, &mut stats);
     match classes {
         Some(classes) if exact => classes.count(total, settings, control, stats),

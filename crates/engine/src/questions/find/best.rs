@@ -36,7 +36,7 @@ impl Objective {
         };
         Ok(match normal_form_with_value(&model, value, &settings.techniques, control.stop)? {
             Some((problem, measure)) => {
-                Self::Form(implied::stated(problem, &settings.techniques), measure.form)
+                Self::Form(implied::stated(problem, &settings.techniques, control.stop)?, measure.form)
             }
             None => Self::Exact(model, value),
         })

@@ -9,7 +9,7 @@ mod views;
 
 use super::list::Solutions;
 use crate::methods::registry;
-use crate::presolve::{implied, normal_form, presolve};
+use crate::presolve::{implied, normal_form, presolve_until};
 use crate::problem::{Problem, ValueSet};
 use crate::run::cost::race::{MOST_PLANNED_VARS, START, TURN};
 use crate::run::portfolio::{Portfolio, Quest};
@@ -39,8 +39,11 @@ struct Prepared {
 
 impl Prepared {
     fn new(model: &Model, settings: &Settings, control: Control) -> Result<Self, Stopped> {
-        let problem =
-            implied::stated(normal_form(model, &settings.techniques, control.stop)?, &settings.techniques);
+        let problem = implied::stated(
+            normal_form(model, &settings.techniques, control.stop)?,
+            &settings.techniques,
+            control.stop,
+        )?;
         // The author's order of search goes first, and only the portfolio follows it.
         let starter = model.search.is_empty().then(|| registry::start(&problem, settings)).flatten();
         Ok(Self { starter, problem: Arc::new(problem) })
@@ -146,7 +149,7 @@ impl Finder {
         if !settled && !control.stopped() {
             let mut problem = restricted(problem, &restrictions);
             if !extra.is_empty() {
-                presolve(&mut problem, &settings.techniques);
+                presolve_until(&mut problem, &settings.techniques, control.stop);
             }
             let shared = Mutex::new(collection);
             let judge = |values: &[i64]| locked(&shared).offer(values);

@@ -118,8 +118,12 @@ fn by_digits(model: &Model, original: &Problem, settings: &Settings, control: Co
         split.rules[at].condition =
             substituted(&mut split, model, model.rules[at].condition, &replacement, &mut copies);
     }
-    let problem =
-        implied::stated(normal_form(&split, &settings.techniques, control.stop).ok()?, &settings.techniques);
+    let problem = implied::stated(
+        normal_form(&split, &settings.techniques, control.stop).ok()?,
+        &settings.techniques,
+        control.stop,
+    )
+    .ok()?;
     let filling = move |problem: &Problem, values: &[i64]| {
         let all = problem.filling(values);
         let whole = |cell: usize| {

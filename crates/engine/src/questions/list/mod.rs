@@ -94,8 +94,9 @@ impl Solutions {
             Source::Waiting { model, sorted } => {
                 let settings = &self.settings;
                 let problem = normal_form(model, &settings.techniques, control.stop)?;
-                self.classes = Classes::new(model, &problem, settings);
-                let problem = self.classes.as_ref().map_or(problem, |classes| classes.narrowed(settings));
+                self.classes = Classes::new(model, &problem, settings, control)?;
+                let problem =
+                    self.classes.as_ref().map_or(problem, |classes| classes.narrowed(settings, control));
                 self.codings = Arc::clone(&problem.codings);
                 self.source = match sorted {
                     true => Source::InOrder(Sorted::new(problem)),

@@ -53,7 +53,7 @@ impl Sorted {
                     rows.sort_unstable();
                     found.extend(rows.into_iter().flatten());
                 }
-                Ok(None) => self.split(&piece, settings),
+                Ok(None) => self.split(&piece, settings, control),
                 Err(Stopped) => {
                     self.pending.push(piece);
                     return Err(Stopped);
@@ -97,7 +97,7 @@ impl Sorted {
         listed
     }
 
-    fn split(&mut self, piece: &Piece, settings: &Settings) {
+    fn split(&mut self, piece: &Piece, settings: &Settings, control: Control) {
         let Some(cell) = first_open_cell(&piece.problem) else { return };
         let domain = piece.problem.domain(cell);
         let middle =
@@ -106,7 +106,7 @@ impl Sorted {
             domain.between(middle + 1, domain.max()),
             ValueSet::range(domain.min(), middle).intersect(domain),
         ] {
-            let problem = piece.problem.restricted(cell, &part, &settings.techniques);
+            let problem = piece.problem.restricted(cell, &part, &settings.techniques, control.stop);
             let ln_excess = piece.ln_excess - 2.0 * (domain.size() as f64 / part.size() as f64).log_e();
             self.pending.extend((!problem.infeasible).then_some(Piece { problem, ln_excess }));
         }

@@ -28,8 +28,11 @@ pub struct RandomRestarts {
 
 impl RandomRestarts {
     pub fn new(model: &Model, settings: &Settings, control: Control) -> Result<Self, Stopped> {
-        let problem =
-            implied::stated(normal_form(model, &settings.techniques, control.stop)?, &settings.techniques);
+        let problem = implied::stated(
+            normal_form(model, &settings.techniques, control.stop)?,
+            &settings.techniques,
+            control.stop,
+        )?;
         let mut search = Search::new(&problem);
         search.brancher.value_order = ValueOrder::Random;
         Ok(Self {

@@ -4,7 +4,7 @@
 //! changes which solution has which rank.
 
 use crate::methods::Lister;
-use crate::presolve::presolve;
+use crate::presolve::presolve_until;
 use crate::problem::{Problem, ValueSet, Var};
 use crate::questions::count::Job;
 use crate::run::cost::sampling::*;
@@ -109,7 +109,7 @@ impl Unranking {
         let mut problem = self.problem.clone();
         descent.path.iter().for_each(|(var, values)| problem.restrict(*var, values));
         if !descent.path.is_empty() {
-            presolve(&mut problem, &descent.settings.techniques);
+            presolve_until(&mut problem, &descent.settings.techniques, descent.control.stop);
         }
         problem
     }

@@ -59,7 +59,7 @@ pub fn design(
         )
     };
     let (mut split, advice) = designer.split().unwrap_or_else(undivided);
-    split.classes = Classes::new(model, &whole, settings).map(|classes| classes.formula());
+    split.classes = Classes::new(model, &whole, settings, control)?.map(|classes| classes.formula(control));
     // A stop cuts estimates short, and so may have changed the choice.
     if control.stopped() { Err(Stopped) } else { Ok((split, advice)) }
 }
@@ -113,7 +113,8 @@ impl Designer<'_> {
         let each = Settings { method: self.settings.method.or(advice.method), ..self.settings.clone() };
         let cost_of = |part: Problem| Job::new(part, &each, self.control).cost();
         let ordered = (!shares && techniques.symmetry).then(|| {
-            let mut symmetries = Symmetries::new(&self.problem, cost::symmetry_budget(cost));
+            let mut symmetries =
+                Symmetries::new(&self.problem, cost::symmetry_budget(cost), self.control.stop);
             Chain::new(&mut symmetries, &Chain::base(&self.problem, &[], self.shown)).reduction(
                 &self.problem,
                 self.shown,

@@ -60,7 +60,8 @@ pub fn resume(
     let wants_correction = |ledger: &Ledger| ledger.has_all_units() && !split.is_complete(ledger, shard);
     if let Some(formula) = split.classes.as_ref().filter(|_| wants_correction(&locked(ledger))) {
         let settings = Settings { raw: false, exchange: None, ..settings.clone() };
-        let classes = Classes::new(model, &whole, &settings).ok_or(Unfit)?;
+        let Ok(classes) = Classes::new(model, &whole, &settings, control) else { return Ok(ending) };
+        let classes = classes.ok_or(Unfit)?;
         let correction =
             classes.correction(&formula.per_solution, &settings, control.quiet(), &mut ending.stats);
         settings.saved.iter().filter(|_| correction.is_ok()).for_each(|tables| tables.clear());

@@ -101,7 +101,7 @@ impl Seen<'_> {
         }
         if settings.techniques.symmetry {
             let chain = Chain::new(
-                &mut Symmetries::new(problem, cost::symmetry_budget(SYMMETRY_RIVAL)),
+                &mut Symmetries::new(problem, cost::symmetry_budget(SYMMETRY_RIVAL), control.stop),
                 &problem.open_vars().collect::<Vec<_>>(),
             );
             (self.generators, self.mirrors) = (chain.generators, chain.mirrors);

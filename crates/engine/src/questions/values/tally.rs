@@ -2,7 +2,7 @@
 
 use super::BYTES_A_VALUE;
 use crate::methods::Lister;
-use crate::presolve::{normal_form, normal_form_with_value, presolve};
+use crate::presolve::{normal_form, normal_form_with_value, presolve_until};
 use crate::problem::repeatable::Repeatable;
 use crate::problem::{Constraint, Linear, Problem, ValueSet};
 use crate::questions::count::Job;
@@ -69,7 +69,7 @@ fn by_counts(model: &Model, expr: ExprId, settings: &Settings, control: Control)
         false => lister.cost() + EVALUATING * lister.ln_solutions().exp_e(),
     };
     (PREPARING_A_COUNT * codes.size() as f64 <= listing).then_some(())?;
-    let (classes, mut spent) = (equally_frequent(&problem, &measure.form, &codes, settings), 0.0);
+    let (classes, mut spent) = (equally_frequent(&problem, &measure.form, &codes, settings, control), 0.0);
     let mut tally = Tally { counts: Vec::new(), undefined: Int::ZERO, exact: true, stats: Stats::default() };
     // One job at a time, since thousands of them would take more memory than any one runs in.
     let counted = control.in_turn(&vec![1.0; classes.len()], |at, control| {
@@ -79,7 +79,7 @@ fn by_counts(model: &Model, expr: ExprId, settings: &Settings, control: Control)
         }
         let mut case = problem.clone();
         case.constraints.push(Constraint::equation(measure.form.clone(), classes[at].min()));
-        presolve(&mut case, &settings.techniques);
+        presolve_until(&mut case, &settings.techniques, control.stop);
         let job = Job::new(case, settings, control);
         spent += PREPARING_A_COUNT + job.cost();
         (spent <= listing || control.stopped()).then_some(())?;
@@ -100,6 +100,7 @@ fn equally_frequent(
     form: &Linear,
     codes: &ValueSet,
     settings: &Settings,
+    control: Control,
 ) -> Vec<ValueSet> {
     let open = |&var: &usize| settings.techniques.symmetry && problem.open_vars().any(|open| open == var);
     let Some(var) = form.as_var().filter(open) else { return codes.values().map(ValueSet::only).collect() };
@@ -108,7 +109,7 @@ fn equally_frequent(
     if classes.iter().any(|class| class.size() > 1) {
         return classes;
     }
-    let mut symmetries = Symmetries::new(problem, cost::symmetry_budget(SYMMETRY_RIVAL));
+    let mut symmetries = Symmetries::new(problem, cost::symmetry_budget(SYMMETRY_RIVAL), control.stop);
     let mirrored = symmetries.find(&[(var, var)], true).is_some_and(|map| map.to[var] == var);
     let image = |code: i64| if mirrored { symmetries.mirrors[var] - code } else { code };
     codes

@@ -6,6 +6,7 @@
 use super::program::{Program, choices};
 use crate::methods::sweep::transfer::{Batch, Weight};
 use crate::presolve::scopes::{self, Rule};
+use crate::presolve::{Lookout, Stop, Stopped};
 use crate::problem::diagram::{Budget, Diagram};
 use crate::problem::frontier::ranks;
 use crate::problem::{Constraint, Problem, Var, Variable};
@@ -14,6 +15,8 @@ use std::sync::Arc;
 
 /// What looking at one cell of a rule counts as, in edges.
 const A_CELL: usize = 8;
+/// What finding the shape of a rule costs, for each of its variables.
+const SHAPING_A_VARIABLE: usize = 500;
 const WIDEST_LAYER: usize = 1 << 14;
 
 pub struct Family {
@@ -39,11 +42,14 @@ pub fn gather<'a, 'b>(
     rules: &[&'a Rule<'b>],
     rank: &[usize],
     budget: usize,
-) -> (Vec<Family>, Vec<&'a Rule<'b>>) {
+    stop: Stop,
+) -> Result<(Vec<Family>, Vec<&'a Rule<'b>>), Stopped> {
+    let mut lookout = Lookout::new(stop);
     let (of_rules, of_families) = Default::default();
     let mut gatherer = Gatherer { problem, rank, budget, of_rules, of_families };
     let (mut singles, mut others) = (Vec::new(), Vec::new());
     for &rule in rules {
+        lookout.spend(SHAPING_A_VARIABLE * (rule.cells.len() + rule.defined.len()))?;
         match gatherer.of_rule(rule) {
             Some(single) => singles.push(single),
             None => others.push(rule),
@@ -79,7 +85,7 @@ pub fn gather<'a, 'b>(
         merge(members.to_vec(), &mut is_taken);
     }
     families.extend(singles.into_iter().zip(is_taken).filter(|it| !it.1).map(|it| it.0));
-    (families, others)
+    Ok((families, others))
 }
 
 impl Gatherer<'_> {

@@ -5,7 +5,7 @@
 
 use crate::presolve::scopes::Rule;
 use crate::problem::global::{Automaton, GlobalRule};
-use crate::problem::{Constraint, Definition, FixedSet, Global, Linear, Problem, ValueSet, Var};
+use crate::problem::{Constraint, Definition, FixedSet, FixedSets, Global, Linear, Problem, ValueSet, Var};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -57,6 +57,7 @@ pub struct Graph<'a> {
     of_var: FxHashMap<Var, usize>,
     sums: FxHashMap<[(usize, i64); 2], usize>,
     extremes: FxHashMap<Definition, usize>,
+    sets: FixedSets,
 }
 
 /// How a whole form is read.
@@ -118,8 +119,8 @@ impl Need {
 
 impl<'a> Graph<'a> {
     pub fn new(problem: &'a Problem, rank: &'a [usize]) -> Self {
-        let (of_var, sums, extremes) = Default::default();
-        Self { problem, rank, nodes: Vec::new(), automata: Vec::new(), of_var, sums, extremes }
+        let (of_var, sums, extremes, sets) = Default::default();
+        Self { problem, rank, nodes: Vec::new(), automata: Vec::new(), of_var, sums, extremes, sets }
     }
 
     /// A rule that draws from a stock is left to [`Self::take`], but for its definitions.
@@ -189,7 +190,8 @@ impl<'a> Graph<'a> {
     /// The bounds of a sum or of a defined variable are checked as it is worked out.
     fn check(&mut self, value: Linear, allowed: &ValueSet, is_bounded: bool) {
         if allowed.ranges().len() != 1 || !is_bounded {
-            self.push(Work::Check(value, Arc::new(FixedSet::new(allowed.clone()))), (0, 0));
+            let allowed = Arc::new(self.sets.of(allowed));
+            self.push(Work::Check(value, allowed), (0, 0));
         }
     }
 

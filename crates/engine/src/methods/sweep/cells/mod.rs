@@ -17,6 +17,7 @@ pub use families::tabulate;
 
 use super::order::Border;
 use super::transfer::Recurrence;
+use crate::presolve::Stop;
 use crate::presolve::scopes::{self, Rule};
 use crate::problem::{Problem, Var};
 use crate::run::cost::sweep::*;
@@ -26,12 +27,22 @@ use exchanges::Exchanges;
 use program::Program;
 use stock::{Stock, is_stock};
 
+/// Sortings may take this share of the memory allowed, and always so many bytes.
+const SORTINGS_TO_THE_MEMORY: usize = 16;
+const FEWEST_SORTING_BYTES: usize = 16 << 20;
+
 /// The sweep without symmetry, and with it, where they apply. `hint` is an order of some cells to start from.
-pub fn prepare(problem: &Problem, hint: &[Var], rival: Cost, settings: &Settings) -> Vec<Recurrence> {
+pub fn prepare(
+    problem: &Problem,
+    hint: &[Var],
+    rival: Cost,
+    settings: &Settings,
+    stop: Stop,
+) -> Vec<Recurrence> {
     let Some(rules) = (!problem.infeasible).then(|| scopes::rules(problem)).flatten() else {
         return Vec::new();
     };
-    let in_order = |order: Vec<Var>| in_order(problem, &rules, &order, rival, settings);
+    let in_order = |order: Vec<Var>| in_order(problem, &rules, &order, rival, settings, stop);
     orders(problem, &rules, hint, rival).into_iter().flat_map(in_order).collect()
 }
 
@@ -41,18 +52,31 @@ fn in_order(
     order: &[Var],
     rival: Cost,
     settings: &Settings,
+    stop: Stop,
 ) -> Vec<Recurrence> {
     let mut rank = vec![usize::MAX; problem.vars.len()];
     order.iter().enumerate().for_each(|(step, &cell)| rank[cell] = step);
-    let bare =
-        Program { problem, order, rank: &rank, families: &[], stocks: &[], rules: &[], exchanges: None };
+    let sorting_bytes = (settings.memory / SORTINGS_TO_THE_MEMORY).max(FEWEST_SORTING_BYTES);
+    let bare = Program {
+        problem,
+        order,
+        rank: &rank,
+        families: &[],
+        stocks: &[],
+        rules: &[],
+        exchanges: None,
+        sorting_bytes,
+        stop,
+    };
     let (drawing, others): (Vec<&Rule>, Vec<&Rule>) =
         rules.iter().partition(|rule| is_stock(rule.constraint));
     let stocks = drawing.iter().map(|rule| Stock::of(problem, rule.constraint?)).collect::<Option<Vec<_>>>();
     let Some(stocks) = &stocks else { return Vec::new() };
     let budget = (TABULATING_SHARE * rival).clamp(LEAST_TABULATING, MOST_TABULATING) / TABULATING_AN_EDGE;
     let budget = settings.thresholds.most_diagram_edges.min(budget as usize);
-    let (families, mut rest) = families::gather(problem, &others, &rank, budget);
+    let Ok((families, mut rest)) = families::gather(problem, &others, &rank, budget, stop) else {
+        return Vec::new();
+    };
     rest.extend(drawing.iter().zip(stocks).filter(|it| it.1.cells(problem).is_none()).map(|it| it.0));
     let plain = Program { families: &families, stocks, rules: &rest, ..bare };
     let symmetric = || {

@@ -10,6 +10,7 @@ use crate::methods::sweep::fields::{Field, Fields};
 use crate::methods::sweep::ln_choose;
 use crate::methods::sweep::transfer::{Recurrence, Step};
 use crate::presolve::scopes::{self, Rule};
+use crate::presolve::{Lookout, NEVER, Stop};
 use crate::problem::bits::words_of;
 use crate::problem::repeatable::Repeatable;
 use crate::problem::{Problem, Var};
@@ -20,6 +21,9 @@ use std::sync::Arc;
 
 /// Of a cell's values.
 const WIDEST_SPAN: usize = 1 << 14;
+/// What it costs to lay out one node, and to look at one thing that is open.
+const A_NODE: usize = 500;
+const AN_OPEN_ITEM: usize = 30;
 
 pub struct Program<'a> {
     pub problem: &'a Problem,
@@ -30,6 +34,9 @@ pub struct Program<'a> {
     /// All that are in no family. Of those that are stocks, only the definitions count.
     pub rules: &'a [&'a Rule<'a>],
     pub exchanges: Option<&'a Exchanges>,
+    /// What the turns' sortings may take. Each names every open line, so they grow with length times width.
+    pub sorting_bytes: usize,
+    pub stop: Stop<'a>,
 }
 
 /// Something that is remembered.
@@ -70,10 +77,21 @@ impl Program<'_> {
         let rules = &rules.iter().collect::<Vec<_>>();
         let drawing = problem.constraints.iter().filter(|&it| stock::is_stock(Some(it)));
         let stocks = &drawing.map(|it| Stock::of(problem, it)).collect::<Option<Vec<_>>>()?;
-        Program { problem, order, rank, families: &[], stocks, rules, exchanges: None }.lay_out(true)
+        Program {
+            problem,
+            order,
+            rank,
+            families: &[],
+            stocks,
+            rules,
+            exchanges: None,
+            sorting_bytes: 0,
+            stop: NEVER,
+        }
+        .lay_out(true)
     }
 
-    /// `None` if a state would be too wide.
+    /// `None` if a state would be too wide or the program too large, or if it is stopped.
     pub fn recurrence(&self) -> Option<Recurrence> {
         self.lay_out(false)
     }
@@ -81,8 +99,14 @@ impl Program<'_> {
     fn lay_out(&self, is_labelled: bool) -> Option<Recurrence> {
         self.order.iter().all(|&cell| choices(self.problem, cell) <= WIDEST_SPAN).then_some(())?;
         let mut graph = Graph::new(self.problem, self.rank);
-        self.rules.iter().for_each(|rule| graph.add(rule));
-        let draws = self.stocks.iter().enumerate().map(|(at, stock)| self.draws(stock, at, &mut graph));
+        let mut lookout = Lookout::new(self.stop);
+        let mut sorting_room = self.sorting_bytes;
+        for rule in self.rules {
+            lookout.spend(A_NODE * (rule.cells.len() + rule.defined.len())).ok()?;
+            graph.add(rule);
+        }
+        let draws =
+            self.stocks.iter().enumerate().map(|(at, stock)| self.draws(stock, at, &mut graph, &mut lookout));
         let draws: Vec<Draws> = draws.collect::<Option<_>>()?;
         let Graph { nodes, automata, .. } = graph.finish();
         let (mut work, mut last_read) = (vec![Vec::new(); self.order.len()], vec![0; nodes.len()]);
@@ -108,6 +132,7 @@ impl Program<'_> {
         let (mut open, mut steps, mut homes) =
             (Open::default(), Vec::new(), vec![Field::default(); nodes.len()]);
         for (step, &cell) in self.order.iter().enumerate() {
+            lookout.spend(A_NODE * (1 + work[step].len()) + AN_OPEN_ITEM * open.ln_states.len()).ok()?;
             let domain = self.problem.domain(cell);
             let mut turn = Turn { low: domain.min(), domain: words_of(domain), ..Turn::default() };
             for &(line, layer) in &layers[step] {
@@ -125,6 +150,7 @@ impl Program<'_> {
             let drawn =
                 |&at: &usize| if let Work::Take(_, stock) = nodes[at].work { Some(stock) } else { None };
             for stock in work[step].iter().filter_map(drawn).collect::<BTreeSet<_>>() {
+                lookout.spend(AN_OPEN_ITEM * self.stocks[stock].copies.len()).ok()?;
                 self.draw(stock, &draws[stock], step, &mut cells.stocks[stock].1, &mut open)?;
             }
             let mut registers: BTreeMap<usize, usize> = loads.iter().copied().zip(1..).collect();
@@ -178,6 +204,7 @@ impl Program<'_> {
             }
             let ln_states = open.ln_states.values().sum::<f64>();
             let (sorting, ln_saved) = self.exchanges.map(|it| self.sorting(it, step, &open)).unzip();
+            sorting_room = sorting_room.checked_sub(sorting.as_ref().map_or(0, bytes_of))?;
             turn.sorting = sorting;
             steps.push((open.fields.end_step(), ln_states, ln_saved.unwrap_or_default()));
             cells.turns.push(turn);
@@ -196,9 +223,10 @@ impl Program<'_> {
         Some(recurrence)
     }
 
-    fn draws(&self, stock: &Stock, number: usize, graph: &mut Graph) -> Option<Draws> {
+    fn draws(&self, stock: &Stock, number: usize, graph: &mut Graph, lookout: &mut Lookout) -> Option<Draws> {
         let mut draws = Draws { steps: Vec::new(), spans: vec![None; stock.copies.len()] };
         for form in &stock.takers {
+            lookout.spend(A_NODE + stock.copies.len()).ok()?;
             let step = graph.take(form, number);
             draws.steps.push(step);
             for value in stock::values(self.problem, form)?.values() {
@@ -318,6 +346,12 @@ impl Open {
         self.features.insert(Feature::Diagram);
         Some(DiagramStep { field, diagram: Arc::clone(&family.diagram), layer })
     }
+}
+
+fn bytes_of(sorting: &Sorting) -> usize {
+    let lines: usize = sorting.lines.iter().map(|class| size_of_val(&class[..])).sum();
+    let values: usize = sorting.values.iter().map(|class| size_of_val(&class[..])).sum();
+    lines + values + size_of_val(&sorting.stocks[..])
 }
 
 fn ln_orders(classes: impl Iterator<Item = usize>) -> f64 {
