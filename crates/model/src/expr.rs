@@ -160,6 +160,11 @@ impl Exprs {
         self.nodes.is_empty()
     }
 
+    /// The cells that these expressions are, if each is just a cell.
+    pub fn as_cells(&self, ids: &[ExprId]) -> Option<Vec<CellId>> {
+        ids.iter().map(|&id| if let Expr::Cell(cell) = self[id] { Some(cell) } else { None }).collect()
+    }
+
     /// The cells that an expression mentions, ascending.
     pub fn cells(&self, root: ExprId) -> Vec<CellId> {
         let mut cells = Vec::new();

@@ -1,6 +1,7 @@
 //! A whole puzzle.
 
 use crate::{Domain, Expr, ExprId, Exprs, Group, Int, Whole};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct CellId(pub u32);
@@ -125,6 +126,28 @@ impl Model {
     pub fn require(&mut self, condition: Expr) {
         let condition = self.exprs.add(condition);
         self.rules.push(Rule { condition, span: Span::default() });
+    }
+
+    /// The sets of cells that must all differ by the pool or by one `distinct`, each ascending.
+    pub fn distinct_sets(&self) -> BTreeSet<Vec<CellId>> {
+        let mut sets = Vec::new();
+        if let Some(pool) = &self.pool
+            && pool.entries.iter().all(|(_, copies)| *copies <= 1)
+        {
+            sets.push(pool.cells.clone());
+        }
+        let mut open: Vec<ExprId> = self.rules.iter().map(|rule| rule.condition).collect();
+        while let Some(condition) = open.pop() {
+            match &self.exprs[condition] {
+                Expr::And(parts) => open.extend(parts),
+                Expr::Distinct(items) => sets.extend(self.exprs.as_cells(items)),
+                _ => {}
+            }
+        }
+        for set in &mut sets {
+            set.sort();
+        }
+        sets.into_iter().collect()
     }
 
     /// Whether the filling satisfies the domains, the givens, the pool and every rule.

@@ -6,6 +6,7 @@ pub mod chains;
 mod coding;
 mod compact;
 pub mod echelon;
+mod extremes;
 mod fold;
 pub mod implied;
 mod merge;

@@ -1,6 +1,7 @@
 //! Expressions into defined variables: fractions become pairs, and "undefined" becomes a guard.
 
 use super::coding::cells_and_pool;
+use super::extremes::Extremes;
 use super::fold::natural_range;
 use super::wide::{FIT, TooLarge, Wide, narrow_together, small};
 use super::{Lookout, Measure, Stop};
@@ -36,6 +37,7 @@ pub(super) struct Translator<'a> {
     /// After a stop every expression is [`TooLarge`], and the caller asks here why.
     pub lookout: Lookout<'a>,
     defined: FxHashMap<Definition, Var>,
+    extremes: Extremes,
 }
 
 impl<'a> Translator<'a> {
@@ -46,6 +48,7 @@ impl<'a> Translator<'a> {
             base: None,
             lookout: Lookout::new(stop),
             defined: FxHashMap::default(),
+            extremes: Extremes::default(),
         }
     }
 
@@ -118,6 +121,13 @@ impl<'a> Translator<'a> {
                 Number { numerator: self.abs(&a.numerator)?, ..a }
             }
             Expr::Min(items) | Expr::Max(items) if items.is_empty() => undefined(),
+            expr @ (Expr::Min(items) | Expr::Max(items))
+                if let Some(values) = self.extremes.used_up_by(model, items)
+                    && let Some((least, greatest)) = values.bounds() =>
+            {
+                let extreme = if matches!(expr, Expr::Min(_)) { least } else { greatest };
+                Number::whole(Wide::constant(extreme.clone()), guards)
+            }
             expr @ (Expr::Min(items) | Expr::Max(items)) => {
                 let (numerators, denominator) = self.over_one_denominator(items, &mut guards)?;
                 let kind = if matches!(expr, Expr::Min(_)) { Definition::Min } else { Definition::Max };
