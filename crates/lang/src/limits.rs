@@ -26,6 +26,8 @@ pub const SPREAD: Limit = limit(1_000_000, say::widely_spread_values, say::use_n
 /// See [`SPREAD`].
 pub const WIDEST_RANGE: u64 = 1_000_000_000_000_000_000;
 pub const LIST: Limit = limit(1_000_000, say::list_length, say::use_shorter_range);
+pub const TERMS: Limit = limit(10_000, say::terms_of_progression, say::write_comprehension);
+pub const ELLIPSES: Limit = limit(100, say::ellipses_in_statement, say::write_plain_ranges);
 pub const STEPS: Limit = limit(10_000_000, say::expansion_steps, say::use_fewer_loops);
 pub const NODES: Limit = limit(2_000_000, say::operations_in_rules, say::use_global_rules);
 pub const TREE: Limit = limit(10_000_000, say::operations_written_out, say::give_expression_a_cell);

@@ -110,7 +110,7 @@ impl Puzzle {
     fn lower_expression(&self, text: &str) -> Result<Expression> {
         limits::TEXT.check(text.len())?;
         let mut notes = Notes::default();
-        let tokens = reading::read_expression(text, &self.scope.vocabulary)?;
+        let tokens = reading::read_expression(text, &self.scope.vocabulary, &mut notes)?;
         let (model, shown) = lower::expression(self, &syntax::lone_expression(&tokens)?, &mut notes)?;
         Ok(Expression { model, shown, text: text.into(), notes: notes.unplaced() })
     }
@@ -154,23 +154,22 @@ impl Expression {
         let exprs = &self.model.exprs;
         match &self.shown {
             Shown::One(id) => vec![exprs.value(*id, filling)],
-            Shown::Many(items) => items
-                .iter()
-                .filter(|(present, _)| exprs.holds(*present, filling))
-                .map(|(_, id)| exprs.value(*id, filling))
-                .collect(),
+            Shown::Many(items) => {
+                let present = items.iter().filter(|item| exprs.holds(item.present, filling));
+                present.map(|item| exprs.value(item.value, filling)).collect()
+            }
         }
     }
 
     /// Its cells, if it is a list of nothing else.
     pub fn cells(&self) -> Option<Vec<CellId>> {
         let Shown::Many(items) = &self.shown else { return None };
-        let cell =
-            |(present, id): &(ExprId, ExprId)| match (&self.model.exprs[*present], &self.model.exprs[*id]) {
-                (Expr::Truth(true), Expr::Cell(cell)) => Some(*cell),
-                _ => None,
-            };
-        items.iter().map(cell).collect()
+        let exprs = &self.model.exprs;
+        let cells = items.iter().map(|item| match (&exprs[item.present], &exprs[item.value]) {
+            (Expr::Truth(true), Expr::Cell(cell)) => Some(*cell),
+            _ => None,
+        });
+        cells.collect()
     }
 
     pub fn is_list(&self) -> bool {

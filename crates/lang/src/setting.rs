@@ -2,6 +2,7 @@
 
 use crate::build::Value;
 use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::note::Notes;
 use crate::reading::{self, Vocabulary};
 use crate::{limits, lower, syntax};
 use loshu_messages::say;
@@ -46,13 +47,13 @@ impl Setting {
 
 fn constant(text: &str) -> Result<Value> {
     limits::TEXT.check(text.len())?;
-    let tokens = reading::read_expression(text, &Vocabulary::default())?;
+    let tokens = reading::read_expression(text, &Vocabulary::default(), &mut Notes::default())?;
     lower::constant(&syntax::lone_expression(&tokens)?)
 }
 
 fn written(value: &Value) -> String {
     match value {
-        Value::Range(range) => format!("{}..{}", range.0, range.1),
+        Value::Range(range) => format!("{}..{}", range.low, range.high),
         Value::List(list) => {
             format!("[{}]", list.items.iter().map(|item| written(&item.value)).collect::<Vec<_>>().join(", "))
         }

@@ -7,8 +7,12 @@ use crate::error::{Error, Result, quoted};
 use loshu_messages::say;
 use loshu_model::{Expr, ExprId, Int};
 
-/// A numeral's base, and its digits above and below a place.
-type Cut = (u32, Vec<Value>, Vec<Value>);
+/// A numeral, cut at one of its places.
+struct Cut {
+    base: u32,
+    high: Vec<Value>,
+    low: Vec<Value>,
+}
 
 impl Builder {
     pub fn sum(&mut self, terms: Vec<Value>) -> Result<Value> {
@@ -27,7 +31,8 @@ impl Builder {
         quickly: fn(i64, i64) -> Option<i64>,
         make: fn(Vec<ExprId>) -> Expr,
     ) -> Result<Value> {
-        let (mut constant, mut open) = (Value::Small(neutral), Vec::new());
+        let mut constant = Value::Small(neutral);
+        let mut open = Vec::new();
         for operand in operands {
             match (&constant, &operand) {
                 (Value::Small(a), Value::Small(b)) if let Some(joined) = quickly(*a, *b) => {
@@ -74,21 +79,23 @@ impl Builder {
     }
 
     pub fn floor_divide(&mut self, a: &Value, b: &Value) -> Result<Value> {
-        match (a, b, self.cut_numeral(a, b)?) {
-            (Value::Small(a), Value::Small(b @ 1..), _) => Ok(Value::Small(a.div_euclid(*b))),
-            (.., Some((base, high, _))) => self.numeral(base, &high),
-            (Value::Term(_), Value::Small(1), _) if self.is_whole(a) => Ok(a.clone()),
+        if let Some(Cut { base, high, .. }) = self.cut_numeral(a, b)? {
+            return self.numeral(base, &high);
+        }
+        match (a, b) {
+            (Value::Small(a), Value::Small(b @ 1..)) => Ok(Value::Small(a.div_euclid(*b))),
+            (Value::Term(_), Value::Small(1)) if self.is_whole(a) => Ok(a.clone()),
             _ => self.apply_two(a, b, Expr::FloorDivide),
         }
     }
 
     pub fn modulo(&mut self, a: &Value, b: &Value) -> Result<Value> {
-        match (a, b, self.cut_numeral(a, b)?) {
-            (Value::Small(a), Value::Small(b @ 1..), _) => Ok(Value::Small(a.rem_euclid(*b))),
-            (.., Some((base, _, low))) => self.numeral(base, &low),
-            (_, Value::Small(base), _) if self.as_cell(a).is_some() && self.is_digit(a, *base)? => {
-                Ok(a.clone())
-            }
+        if let Some(Cut { base, low, .. }) = self.cut_numeral(a, b)? {
+            return self.numeral(base, &low);
+        }
+        match (a, b) {
+            (Value::Small(a), Value::Small(b @ 1..)) => Ok(Value::Small(a.rem_euclid(*b))),
+            (_, Value::Small(base)) if self.as_cell(a).is_some() && self.is_digit(a, *base)? => Ok(a.clone()),
             _ => self.apply_two(a, b, Expr::Modulo),
         }
     }
@@ -110,9 +117,30 @@ impl Builder {
         Some((*base, digits.iter().map(digit).collect()))
     }
 
-    fn is_digit(&mut self, value: &Value, base: i64) -> Result<bool> {
+    /// A whole number that the value is never below.
+    pub fn least(&mut self, value: &Value) -> Result<Int> {
+        let (low, _) = self.value_bounds(value)?;
+        Ok(low)
+    }
+
+    /// A whole number that the value is never above.
+    pub fn greatest(&mut self, value: &Value) -> Result<Int> {
+        let (_, high) = self.value_bounds(value)?;
+        Ok(high)
+    }
+
+    /// Whether it is known to be a whole number from `least` to `most` under every filling.
+    pub(super) fn is_surely_within(&mut self, value: &Value, least: &Int, most: &Int) -> Result<bool> {
+        let has_bounds = self.has_domains || value.is_constant();
+        if !has_bounds || !self.is_total(value) || !self.is_whole(value) {
+            return Ok(false);
+        }
         let (low, high) = self.value_bounds(value)?;
-        Ok(self.is_total(value) && self.is_whole(value) && low >= Int::ZERO && high < Int::from(base))
+        Ok(*least <= low && high <= *most)
+    }
+
+    fn is_digit(&mut self, value: &Value, base: i64) -> Result<bool> {
+        self.is_surely_within(value, &Int::ZERO, &(Int::from(base) - Int::ONE))
     }
 
     /// `None` unless `value` is a word and `place` one of its place values.
@@ -122,7 +150,7 @@ impl Builder {
         };
         self.spend(digits.len())?;
         let places = std::iter::successors(Some(Int::from(base)), |place| Some(place * base));
-        let Some(low) = places.take(digits.len() - 1).position(|other| other == place) else {
+        let Some(below) = places.take(digits.len() - 1).position(|other| other == place) else {
             return Ok(None);
         };
         for digit in &digits {
@@ -130,21 +158,24 @@ impl Builder {
                 return Ok(None);
             }
         }
-        let low = digits.split_off(digits.len() - 1 - low);
-        Ok(Some((base, digits, low)))
+        let low = digits.split_off(digits.len() - 1 - below);
+        Ok(Some(Cut { base, high: digits, low }))
     }
 
     /// The digits of a number, of which the leading ones are there only if it is large enough.
     pub fn digits(&mut self, base: u32, value: &Value) -> Result<Value> {
         let (low, high) = self.value_bounds(value)?;
-        let mut number = value.clone();
         if let Some(constant) = value.constant().filter(|_| low < Int::ZERO || !self.is_whole(value)) {
             return Err(Error::new(say::no_digits(quoted(constant))).with_hint(say::digits_takes_natural()));
-        } else if low < Int::ZERO {
-            let (is_natural, nothing) = (self.at_most(&Value::Small(0), value)?, self.nothing()?);
+        }
+        let mut number = value.clone();
+        if low < Int::ZERO {
+            let is_natural = self.at_most(&Value::Small(0), value)?;
+            let nothing = self.nothing()?;
             number = self.choose(&is_natural, value, &nothing)?;
         }
-        let (mut items, mut place) = (Vec::new(), Int::ONE);
+        let mut items = Vec::new();
+        let mut place = Int::ONE;
         while items.is_empty() || place <= high {
             let unit = Value::from(place.clone());
             let shifted = self.floor_divide(&number, &unit)?;
@@ -155,6 +186,7 @@ impl Builder {
             place *= base;
         }
         items.reverse();
-        Value::list(items, Origin::Digits(number))
+        let defined = self.is_integer(&number)?;
+        Value::partial_list(items, Origin::Digits(number), defined.id())
     }
 }

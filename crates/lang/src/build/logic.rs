@@ -2,7 +2,7 @@
 
 use super::{Builder, Value};
 use crate::error::Result;
-use loshu_model::{Comparison, Domain, Expr};
+use loshu_model::{Comparison, Domain, Expr, ExprId};
 
 impl Builder {
     pub fn compare(&mut self, comparison: Comparison, a: &Value, b: &Value) -> Result<Value> {
@@ -18,6 +18,11 @@ impl Builder {
     }
 
     pub fn equal(&mut self, a: &Value, b: &Value) -> Result<Value> {
+        for (multiple, known) in [(a, b), (b, a)] {
+            if let Some(condition) = self.is_known_lcm(multiple, known)? {
+                return Ok(condition);
+            }
+        }
         self.compare(Comparison::Equal, a, b)
     }
 
@@ -65,16 +70,11 @@ impl Builder {
             return Ok(if *truth { then } else { otherwise }.clone());
         }
         let operands = [condition, then, otherwise].map(Value::clone);
-        Ok(
-            match self.apply(&operands, |ids| Expr::If {
-                condition: ids[0],
-                then: ids[1],
-                otherwise: ids[2],
-            })? {
-                Value::Term(id) if then.is_condition() && otherwise.is_condition() => Value::Condition(id),
-                chosen => chosen,
-            },
-        )
+        let make = |ids: Vec<ExprId>| Expr::If { condition: ids[0], then: ids[1], otherwise: ids[2] };
+        match self.apply(&operands, make)? {
+            Value::Term(id) if then.is_condition() && otherwise.is_condition() => Ok(Value::Condition(id)),
+            chosen => Ok(chosen),
+        }
     }
 
     /// The item at `index`, from 1, where the index depends on cells.

@@ -6,29 +6,35 @@ mod arithmetic;
 mod bounds;
 mod divisors;
 mod facts;
+mod indexing;
 mod lists;
 mod logic;
 mod patterns;
 mod sequences;
 mod value;
 
-use loshu_messages::say;
-
+pub use indexing::Beyond;
 pub use lists::{Item, sure};
-pub use value::{Origin, Value};
+pub use value::{Origin, Range, Value};
 
 use crate::error::{Error, Result};
 use crate::limits;
 use facts::Facts;
+use loshu_messages::say;
 use loshu_model::{CellId, Expr, ExprId, Model, Rule, Span};
+use rustc_hash::FxHashMap;
 
 #[derive(Default)]
 pub struct Builder {
     pub model: Model,
+    /// Whether the cells have their domains yet. Until then, the bounds of an expression say nothing.
+    pub has_domains: bool,
     /// One for each of the model's expressions.
     facts: Vec<Facts>,
     /// The expression that stands for each cell, once there is one.
     cells: Vec<Option<ExprId>>,
+    /// The operands of each expression that is the `lcm` of many.
+    multiples: FxHashMap<ExprId, Vec<Value>>,
     steps: usize,
     /// The size of all the rules as trees.
     rule_size: usize,
@@ -37,7 +43,7 @@ pub struct Builder {
 impl Builder {
     /// Goes on with a finished model.
     pub fn resume(model: Model) -> Result<Self> {
-        let mut builder = Self { model, ..Self::default() };
+        let mut builder = Self { model, has_domains: true, ..Self::default() };
         for id in builder.model.exprs.ids() {
             let facts = builder.facts_of(&builder.model.exprs[id].clone())?;
             builder.facts.push(facts);
@@ -52,13 +58,17 @@ impl Builder {
         self.facts.clear();
         self.model.rules.clear();
         self.cells.clear();
+        self.multiples.clear();
     }
 
     /// Forgets all but the first `length` expressions, and the work so far.
     pub fn roll_back(&mut self, length: usize) {
         self.model.exprs.truncate(length);
         self.facts.truncate(length);
-        self.cells.iter_mut().for_each(|cell| *cell = cell.filter(|id| id.index() < length));
+        for cell in &mut self.cells {
+            *cell = cell.filter(|id| id.index() < length);
+        }
+        self.multiples.retain(|id, _| id.index() < length);
         self.steps = 0;
     }
 
@@ -95,11 +105,10 @@ impl Builder {
 
     /// The expression for a value that is not a list.
     pub fn id(&mut self, value: &Value) -> Result<ExprId> {
-        match (value, value.id(), value.constant()) {
-            (_, Some(id), _) => Ok(id),
-            (Value::Truth(truth), ..) => self.add(Expr::Truth(*truth)),
-            (.., Some(constant)) => self.add(Expr::Constant(constant)),
-            _ => Err(value.not_a_number()),
+        match value {
+            Value::Term(id) | Value::Condition(id) => Ok(*id),
+            Value::Truth(truth) => self.add(Expr::Truth(*truth)),
+            _ => self.add(Expr::Constant(value.constant().ok_or_else(|| value.not_a_number())?)),
         }
     }
 
@@ -156,7 +165,8 @@ impl Builder {
 
     /// A number that is never defined.
     pub fn nothing(&mut self) -> Result<Value> {
-        let (index, item) = (self.id(&Value::Small(0))?, self.id(&Value::Small(0))?);
+        let index = self.id(&Value::Small(0))?;
+        let item = self.id(&Value::Small(0))?;
         self.add(Expr::Element { index, items: vec![item] }).map(Value::Term)
     }
 }

@@ -8,7 +8,7 @@ use loshu_model::{Comparison, Domain, Expr, Int};
 
 /// The values, if all the items are constant whole numbers that are always there.
 fn integers(items: &[Item]) -> Option<Vec<Int>> {
-    items.iter().map(|item| item.value.integer().filter(|_| item.present.is_none())).collect()
+    sure(items)?.iter().map(Value::integer).collect()
 }
 
 impl Builder {
@@ -48,8 +48,7 @@ impl Builder {
     }
 
     pub fn distinct(&mut self, items: &[Item]) -> Result<Value> {
-        let (mut others, doubtful): (Vec<_>, Vec<_>) =
-            items.iter().cloned().partition(|item| item.present.is_none());
+        let (mut others, doubtful): (Vec<_>, Vec<_>) = items.iter().cloned().partition(Item::is_sure);
         let mut conditions = vec![self.apply(&sure(&others).unwrap_or_default(), Expr::Distinct)?];
         for item in doubtful {
             conditions.push(self.against(Comparison::NotEqual, &item, &others)?);
@@ -63,8 +62,7 @@ impl Builder {
         for (at, item) in items.iter().enumerate() {
             // Any item up to the next that is sure to be there may be its neighbour.
             let later = &items[at + 1..];
-            let reach =
-                later.iter().position(|next| next.present.is_none()).map_or(later.len(), |sure| sure + 1);
+            let reach = later.iter().position(Item::is_sure).map_or(later.len(), |sure| sure + 1);
             conditions.push(self.against(Comparison::Less, item, &later[..reach])?);
         }
         if sure(items).is_none() {
@@ -78,8 +76,10 @@ impl Builder {
             return self.apply(&values, Expr::Consecutive);
         }
         let values = self.padded_with_own(items)?;
-        let (least, greatest) = (self.apply(&values, Expr::Min)?, self.apply(&values, Expr::Max)?);
-        let (spread, count) = (self.subtract(&greatest, &least)?, self.count_present(items)?);
+        let least = self.apply(&values, Expr::Min)?;
+        let greatest = self.apply(&values, Expr::Max)?;
+        let spread = self.subtract(&greatest, &least)?;
+        let count = self.count_present(items)?;
         let mut conditions = self.each(items, Self::is_integer)?;
         conditions.extend([self.distinct(items)?, self.less(&spread, &count)?]);
         self.all(conditions)
@@ -128,15 +128,19 @@ impl Builder {
     }
 
     pub fn anagram(&mut self, base: u32, first: &Value, second: &Value) -> Result<Value> {
-        let (mut xs, mut ys) = (self.items(first)?, self.items(second)?);
-        let mut conditions = Vec::new();
+        let mut xs = self.items(first)?;
+        let mut ys = self.items(second)?;
+        // Where digits are undefined so is the last of them, which the conditions below see.
+        let others = [first, second].into_iter().filter(|list| !list.is_digits());
+        let mut conditions: Vec<Value> = others.map(Value::definedness).collect();
         conditions.extend(self.fix_length(base, first, &mut xs, &ys)?);
         conditions.extend(self.fix_length(base, second, &mut ys, &xs)?);
         if integers(&xs).is_some() {
             std::mem::swap(&mut xs, &mut ys);
         }
-        let lengths = (self.count_present(&xs)?, self.count_present(&ys)?);
-        conditions.push(self.equal(&lengths.0, &lengths.1)?);
+        let x_count = self.count_present(&xs)?;
+        let y_count = self.count_present(&ys)?;
+        conditions.push(self.equal(&x_count, &y_count)?);
         if let Some(mut values) = integers(&ys) {
             values.sort();
             conditions.extend(self.is_made_of(&xs, &values)?);
@@ -144,8 +148,9 @@ impl Builder {
             // With equal lengths, it is enough that each item of one list is as frequent in the other.
             conditions.extend(self.each(&xs, Self::is_defined)?);
             conditions.extend(self.each(&xs, |builder, x| {
-                let counts = (builder.occurrences(x, &xs)?, builder.occurrences(x, &ys)?);
-                builder.equal(&counts.0, &counts.1)
+                let in_first = builder.occurrences(x, &xs)?;
+                let in_second = builder.occurrences(x, &ys)?;
+                builder.equal(&in_first, &in_second)
             })?);
         }
         self.all(conditions)
@@ -159,11 +164,16 @@ impl Builder {
         items: &mut Vec<Item>,
         other: &[Item],
     ) -> Result<Vec<Value>> {
+        let fits = !list.has_fixed_length() && (1..=items.len()).contains(&other.len());
         let Value::List(list) = list else { return Ok(Vec::new()) };
-        let fits = !list.is_fixed && (1..=items.len()).contains(&other.len()) && sure(other).is_some();
-        let (Origin::Digits(number), true) = (&list.origin, fits) else { return Ok(Vec::new()) };
+        let Origin::Digits(number) = &list.origin else { return Ok(Vec::new()) };
+        if !fits || !other.iter().all(Item::is_sure) {
+            return Ok(Vec::new());
+        }
         items.drain(..items.len() - other.len());
-        items.iter_mut().for_each(|item| item.present = None);
+        for item in items {
+            item.present = None;
+        }
         let place = Int::from(base).pow(other.len() - 1);
         let least = if other.len() == 1 { Int::ZERO } else { place.clone() };
         Ok(vec![self.at_most(&least.into(), number)?, self.less(number, &(place * base).into())?])
@@ -173,7 +183,7 @@ impl Builder {
     fn is_made_of(&mut self, items: &[Item], values: &[Int]) -> Result<Vec<Value>> {
         let set: Domain = values.iter().cloned().collect();
         let mut conditions = self.each(items, |builder, item| builder.is_in(item, set.clone()))?;
-        if values.windows(2).all(|pair| pair[0] != pair[1]) {
+        if values.array_windows().all(|[a, b]| a != b) {
             // Each absent item takes a value of its own, beyond the set.
             let beyond = values.last().cloned().unwrap_or_default();
             let stand_in = |(at, item): (usize, &Item)| {

@@ -1,14 +1,18 @@
 //! Lists in order: `sorted`, and lists that are equal item by item.
 
-use super::{Builder, Item, Origin, Value, sure};
+use super::{Beyond, Builder, Item, Origin, Value, sure};
 use crate::error::{Error, Result};
 use loshu_messages::say;
-use loshu_model::Expr;
+use loshu_model::{Expr, Rational};
 
 /// The list that a sorted one was made from.
 fn unsorted(list: &Value) -> Option<&Value> {
     let Value::List(list) = list else { return None };
     if let Origin::Sorted(items) = &list.origin { Some(items) } else { None }
+}
+
+fn constants(items: &[Item]) -> Option<Vec<Rational>> {
+    sure(items)?.iter().map(Value::constant).collect()
 }
 
 impl Builder {
@@ -18,34 +22,50 @@ impl Builder {
         self.sum(lesser)
     }
 
-    /// The k-th item is the least of those that have k items at or below them.
+    /// The items in increasing order. Where one is undefined, so is the whole list.
     pub fn sorted(&mut self, items: &[Item]) -> Result<Value> {
-        let constant = |item: &Item| item.value.constant().filter(|_| item.present.is_none());
-        if let Some(mut constants) = items.iter().map(constant).collect::<Option<Vec<_>>>() {
+        if let Some(mut constants) = constants(items) {
             constants.sort();
             return Value::list_of(constants.into_iter().map(Value::from));
         }
         let values = self.padded_with_own(items)?;
-        let (greatest, length) = (self.apply(&values, Expr::Max)?, self.count_present(items)?);
+        let greatest = self.apply(&values, Expr::Max)?;
+        let length = self.count_present(items)?;
         let ranks = values.iter().map(|value| self.count_up_to(value, items)).collect::<Result<Vec<_>>>()?;
-        let (always, mut sorted) = (items.iter().filter(|item| item.present.is_none()).count(), Vec::new());
+        let always_there = items.iter().filter(|item| item.is_sure()).count();
+
+        let mut sorted = Vec::new();
         for place in 1..=items.len() {
             let value = if place == 1 {
                 self.apply(&values, Expr::Min)?
             } else if place == items.len() {
                 greatest.clone()
             } else {
-                let mut candidates = Vec::new();
-                for (value, rank) in values.iter().zip(&ranks) {
-                    let is_high_enough = self.at_most(&place.into(), rank)?;
-                    candidates.push(self.choose(&is_high_enough, value, &greatest)?);
-                }
-                self.apply(&candidates, Expr::Min)?
+                self.least_of_rank(place, &values, &ranks, &greatest)?
             };
-            let present = if place <= always { None } else { self.at_most(&place.into(), &length)?.id() };
+            let present =
+                if place <= always_there { None } else { self.at_most(&place.into(), &length)?.id() };
             sorted.push(Item { value, present });
         }
-        Value::list(sorted, Origin::Sorted(Value::list(items.to_vec(), Origin::Other)?))
+        let unsorted = Value::list(items.to_vec(), Origin::Other)?;
+        let defined = self.is_all_defined(&unsorted)?;
+        Value::partial_list(sorted, Origin::Sorted(unsorted), defined.id())
+    }
+
+    /// The least of the values that have `place` values at or below them.
+    fn least_of_rank(
+        &mut self,
+        place: usize,
+        values: &[Value],
+        ranks: &[Value],
+        greatest: &Value,
+    ) -> Result<Value> {
+        let mut candidates = Vec::new();
+        for (value, rank) in values.iter().zip(ranks) {
+            let is_high_enough = self.at_most(&place.into(), rank)?;
+            candidates.push(self.choose(&is_high_enough, value, greatest)?);
+        }
+        self.apply(&candidates, Expr::Min)
     }
 
     /// `list in table`, or `list not in table`. Both are false if an item is undefined.
@@ -68,26 +88,33 @@ impl Builder {
         if !value.is_list() {
             return self.is_defined(value);
         }
-        let items = self.items(unsorted(value).unwrap_or(value))?;
-        self.each(&items, Self::is_all_defined).and_then(|conditions| self.all(conditions))
+        let list = unsorted(value).unwrap_or(value);
+        let items = self.items(list)?;
+        let mut conditions = self.each(&items, Self::is_all_defined)?;
+        conditions.push(list.definedness());
+        self.all(conditions)
     }
 
     fn are_alike(&mut self, base: u32, first: &Value, second: &Value) -> Result<Value> {
-        match (first.is_list(), second.is_list()) {
-            (false, false) => return self.equal(first, second),
-            (true, true) => {}
-            _ => return Err(Error::new(say::lists_nested_unalike()).with_hint(say::nest_lists_alike())),
+        if first.is_list() != second.is_list() {
+            return Err(Error::new(say::lists_nested_unalike()).with_hint(say::nest_lists_alike()));
+        }
+        if !first.is_list() {
+            return self.equal(first, second);
         }
         if let Some(condition) = self.are_alike_once_sorted(base, first, second)? {
             return Ok(condition);
         }
-        let (xs, ys) = (self.items(first)?, self.items(second)?);
-        let lengths = (self.count_present(&xs)?, self.count_present(&ys)?);
-        let mut conditions = vec![self.equal(&lengths.0, &lengths.1)?];
-        let length = if lengths.0.is_constant() { lengths.0 } else { lengths.1 };
-        for place in (1..=xs.len().min(ys.len())).map(Value::from) {
-            let [x, y] = [first, second].map(|list| self.index(list, std::slice::from_ref(&place), false));
-            let (is_there, is_alike) = (self.at_most(&place, &length)?, self.are_alike(base, &x?, &y?)?);
+        let most_shared = self.items(first)?.len().min(self.items(second)?.len());
+        let first_length = self.length(first)?;
+        let second_length = self.length(second)?;
+        let mut conditions = vec![self.equal(&first_length, &second_length)?];
+        let length = if first_length.is_constant() { first_length } else { second_length };
+        for place in (1..=most_shared).map(Value::from) {
+            let x = self.index(first, std::slice::from_ref(&place), Beyond::Undefined)?;
+            let y = self.index(second, std::slice::from_ref(&place), Beyond::Undefined)?;
+            let is_there = self.at_most(&place, &length)?;
+            let is_alike = self.are_alike(base, &x, &y)?;
             conditions.push(self.implies(&is_there, is_alike)?);
         }
         self.all(conditions)
@@ -101,10 +128,10 @@ impl Builder {
             (None, Some(items)) => (items, first),
             (None, None) => return Ok(None),
         };
-        let Some(values) = sure(&self.items(other)?).filter(|values| !values.iter().any(Value::is_list))
-        else {
+        let Some(values) = sure(&self.items(other)?) else { return Ok(None) };
+        if values.iter().any(Value::is_list) {
             return Ok(None);
-        };
+        }
         let mut conditions = vec![self.anagram(base, items, other)?];
         for [a, b] in values.array_windows() {
             conditions.push(self.at_most(a, b)?);

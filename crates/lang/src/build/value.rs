@@ -1,5 +1,6 @@
 //! What an expression of the language stands for.
 
+use super::Item;
 use crate::error::{Error, Result};
 use crate::limits;
 use dashu_base::BitTest;
@@ -19,17 +20,35 @@ pub enum Value {
     Term(ExprId),
     /// A condition that depends on cells.
     Condition(ExprId),
-    /// A list that is not written out until it has to be. Both ends are included.
-    Range(Arc<(Int, Int)>),
+    Range(Arc<Range>),
     List(Arc<List>),
+}
+
+/// A list that is not written out until it has to be. Both ends are included.
+#[derive(Clone, Debug)]
+pub struct Range {
+    pub low: Int,
+    pub high: Int,
+}
+
+impl Range {
+    pub fn is_empty(&self) -> bool {
+        self.low > self.high
+    }
+
+    pub fn length(&self) -> Int {
+        (&self.high - &self.low + Int::ONE).max(Int::ZERO)
+    }
 }
 
 #[derive(Debug)]
 pub struct List {
-    pub items: Vec<super::Item>,
+    pub items: Vec<Item>,
     pub origin: Origin,
+    /// When the list is defined; `None` for always. `digits(x)` is not, where x is negative.
+    defined: Option<ExprId>,
     /// Whether every item is always there.
-    pub is_fixed: bool,
+    is_fixed: bool,
     is_constant: bool,
     /// What it costs to go through the items.
     pub weight: usize,
@@ -49,14 +68,19 @@ pub enum Origin {
 }
 
 impl Value {
-    pub fn list(items: Vec<super::Item>, origin: Origin) -> Result<Self> {
+    pub fn list(items: Vec<Item>, origin: Origin) -> Result<Self> {
+        Self::partial_list(items, origin, None)
+    }
+
+    /// A list that is defined only where a condition holds, if one is given.
+    pub fn partial_list(items: Vec<Item>, origin: Origin, defined: Option<ExprId>) -> Result<Self> {
         let depth = 1 + items.iter().map(|item| item.value.depth()).max().unwrap_or(0);
         limits::NESTING.check(depth)?;
         limits::LIST.check(items.len())?;
-        let is_fixed = items.iter().all(|item| item.present.is_none());
-        let is_constant = is_fixed && items.iter().all(|item| item.value.is_constant());
+        let is_fixed = items.iter().all(Item::is_sure);
+        let is_constant = is_fixed && defined.is_none() && items.iter().all(|item| item.value.is_constant());
         let weight = items.iter().map(|item| 1 + item.value.weight()).sum();
-        Ok(Self::List(Arc::new(List { items, origin, is_fixed, is_constant, weight, depth })))
+        Ok(Self::List(Arc::new(List { items, origin, defined, is_fixed, is_constant, weight, depth })))
     }
 
     /// A list whose items are all there.
@@ -76,13 +100,37 @@ impl Value {
     pub fn weight(&self) -> usize {
         match self {
             Self::Large(value) => 4 + (value.numerator().bit_len() + value.denominator().bit_len()) / 64,
-            Self::Range(range) => (range.0.bit_len() + range.1.bit_len()) / 64,
+            Self::Range(range) => (range.low.bit_len() + range.high.bit_len()) / 64,
             _ => 0,
         }
     }
 
     pub fn is_list(&self) -> bool {
         self.depth() > 0
+    }
+
+    /// Whether it is a list whose items are all there wherever it is defined.
+    pub fn has_fixed_length(&self) -> bool {
+        match self {
+            Self::List(list) => list.is_fixed,
+            other => other.is_list(),
+        }
+    }
+
+    pub fn is_digits(&self) -> bool {
+        matches!(self, Self::List(list) if matches!(list.origin, Origin::Digits(_)))
+    }
+
+    pub fn may_be_undefined_list(&self) -> bool {
+        matches!(self, Self::List(list) if list.defined.is_some())
+    }
+
+    /// The condition that it is not an undefined list. A list that only holds an undefined item is defined.
+    pub fn definedness(&self) -> Self {
+        match self {
+            Self::List(list) => list.defined.map_or(Self::Truth(true), Self::Condition),
+            _ => Self::Truth(true),
+        }
     }
 
     pub fn is_condition(&self) -> bool {

@@ -85,8 +85,13 @@ impl Figure {
             (Shape::Hexagon(_), _) => self.patterns(&[&[[0, 1, -1]], &[[1, -1, 0]], &[[1, 0, -1]]]),
             (Shape::Star(n), _) => self.star_lines(n),
         };
-        lines.iter_mut().for_each(|line| line.sort());
-        lines.sort();
+        for line in &mut lines {
+            line.sort();
+        }
+        // These go by their places, which a hole must not change.
+        if !matches!(name, "columns" | "diagonals") {
+            lines.sort();
+        }
         Ok(lines)
     }
 
@@ -120,10 +125,8 @@ impl Figure {
             return Err(Error::new(say::boxes_do_not_tile(height, width, rows, columns))
                 .with_hint(say::boxes_must_divide()));
         }
-        let mut tiles =
-            self.grouped(|key| Some(key[0] / height as i32 * columns as i32 + key[1] / width as i32));
-        tiles.sort();
-        Ok(tiles)
+        Ok(self
+            .grouped(|[row, column, _]| Some(row / height as i32 * columns as i32 + column / width as i32)))
     }
 
     /// Each line of a star, from point to point.

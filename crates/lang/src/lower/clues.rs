@@ -1,16 +1,16 @@
 //! Clues: stated one by one, read from a map, or tried on a solution by a generator.
 
+use super::Lowering;
 use super::evaluate::not_a_condition;
-use super::{Lowering, Scope, own_functions};
 use crate::Puzzle;
-use crate::build::{Builder, Origin, Value, sure};
+use crate::build::{Origin, Value, sure};
 use crate::clues::{self, Clue, ClueKind, ClueShape, Style, standard};
 use crate::error::{Error, Result, quoted};
 use crate::note::Notes;
 use crate::reading::guesses::likely_word;
 use crate::reading::mark::Mark;
 use crate::reading::{Sentence, Token};
-use crate::syntax::{self, Form, Node};
+use crate::syntax::{self, Form, Node, Statement, Step};
 use loshu_messages::say;
 use loshu_model::{CellId, Domain, Expr, ExprId, Int, Model, Rational, Span};
 use std::sync::Arc;
@@ -20,40 +20,67 @@ const MOST_GUESSED: u32 = 45;
 const MOST_CONSTANTS: usize = 3;
 
 impl<'a> Lowering<'a> {
-    fn kind(&self, name: &str) -> Result<Arc<ClueKind>> {
+    pub(super) fn kind(&self, name: &str) -> Result<Arc<ClueKind>> {
         self.function(name).and_then(|function| function.kind.clone()).ok_or_else(|| {
             let own = self.functions.values().copied().filter(|it| it.kind.is_some());
             let mut names: Vec<&str> = own.map(|it| it.name.text.as_str()).collect();
             names.sort_unstable();
-            names.extend(standard::all().map(|it| it.name.text.as_str()));
+            names.extend(standard::names());
             let hint = likely_word(name, names.iter().copied())
                 .unwrap_or_else(|| say::known_kinds(names.join(", ")));
             Error::new(say::not_a_kind(quoted(name))).with_hint(hint)
         })
     }
 
-    /// Adds a rule that is a call of a kind, and says whether it is one.
-    pub(super) fn state_clue(&mut self, node: &'a Node<'a>, span: Span) -> Result<bool> {
-        let (Form::Call(arguments), name) = (&node.form, &node.tokens[0]) else { return Ok(false) };
-        let Some(kind) = self.function(&name.text).and_then(|function| function.kind.as_ref()) else {
-            return Ok(false);
+    /// Whether a rule is a call of a kind of clue.
+    pub(super) fn is_clue(&self, rule: &Node) -> bool {
+        let name = &rule.tokens[0];
+        matches!(rule.form, Form::Call(_))
+            && matches!(self.callable(name), Ok(Some(function)) if function.kind.is_some())
+    }
+
+    pub(super) fn state_clue(&mut self, call: &'a Node<'a>, span: Span) -> Result<()> {
+        let name = &call.tokens[0].text;
+        let kind = self.kind(name)?;
+        let (Form::Call(arguments), Some(function)) = (&call.form, self.function(name)) else {
+            unreachable!("a clue is a call of its kind")
         };
-        let Some((_, values)) = self.arguments_of(name, arguments).map_err(|error| error.at(span))? else {
-            return Ok(false);
-        };
-        let (lists, constants) = values.split_at(kind.shape.cell_parameters());
-        let items = match lists {
-            [list] => sure(&self.builder.items(list)?).filter(|items| !items.is_empty()),
+        let values = self.arguments_of(function, arguments).map_err(|error| error.at(span))?;
+        let (cells, constants) = values.split_at(kind.shape.cell_parameters());
+        let example = if kind.shape == ClueShape::Edge { "r1c1, r1c2" } else { "[r1c1, r1c2]" };
+        let example = say::write_like(format!("{name}({example}{})", ", 3".repeat(constants.len())));
+        let error = |cause| Error::new(cause).with_hint(example.clone()).at(span);
+        let cells = self.plain_cells(cells)?.ok_or_else(|| error(say::clue_needs_cells(name)))?;
+        let constants = constants.iter().map(Value::constant).collect::<Option<_>>();
+        let constants = constants.ok_or_else(|| error(say::clue_needs_constants(name)))?;
+        self.add_clue(Clue::new(&kind, cells, constants), span).map_err(|error| error.at(span))
+    }
+
+    /// The cells of a clue's arguments, which are one list or two cells; `None` if they hold anything else.
+    fn plain_cells(&mut self, arguments: &[Value]) -> Result<Option<Vec<CellId>>> {
+        let values = match arguments {
+            [list] if list.may_be_undefined_list() => None,
+            [list] => sure(&self.builder.items(list)?).filter(|values| !values.is_empty()),
             pair => Some(pair.to_vec()),
         };
-        let cells = items.and_then(|items| items.iter().map(|item| self.builder.as_cell(item)).collect());
-        let example = if kind.shape == ClueShape::Edge { "r1c1, r1c2" } else { "[r1c1, r1c2]" };
-        let example = say::write_like(format!("{}({example}{})", kind.name, ", 3".repeat(constants.len())));
-        let error = |cause| Error::new(cause).with_hint(example.clone()).at(span);
-        let cells = cells.ok_or_else(|| error(say::clue_needs_cells(&kind.name)))?;
-        let constants = constants.iter().map(Value::constant).collect::<Option<_>>();
-        let constants = constants.ok_or_else(|| error(say::clue_needs_constants(&kind.name)))?;
-        self.add_clue(Clue::new(kind, cells, constants), span).map_err(|error| error.at(span)).map(|()| true)
+        Ok(values.and_then(|values| values.iter().map(|value| self.builder.as_cell(value)).collect()))
+    }
+
+    /// Refuses labels in a grid's holes that no `clues` statement reads.
+    pub(super) fn check_labels_are_read(&self, marks: &[Vec<Mark>]) -> Result<()> {
+        let reads_holes = |statement: &Statement| {
+            matches!(statement.step, Step::Clues(_)) && statement.sentences[0].map.is_none()
+        };
+        let label =
+            marks.iter().flatten().find(|mark| mark.labels().is_some_and(|labels| labels != ("", "")));
+        match label {
+            Some(label) if !self.statements.iter().any(reads_holes) => {
+                Err(Error::new(say::labels_without_kind())
+                    .with_hint(say::name_kind_of_labels())
+                    .at(label.span))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// `marks` are those of the figure's drawing.
@@ -129,26 +156,6 @@ impl<'a> Lowering<'a> {
         let value = self.apply(function, values, span)?;
         if value.is_condition() { Ok(value) } else { Err(not_a_condition(&value).at(function.body.span())) }
     }
-
-    /// The pairs of `adjacent` that have no clue so far of the kinds that are named.
-    pub(super) fn unmarked(&mut self, names: &'a [Node<'a>]) -> Result<Value> {
-        let kind = |node: &Node| {
-            self.kind(&crate::reading::token::spell(node.tokens)).map_err(|error| error.at(node.span()))
-        };
-        let kinds = names.iter().map(kind).collect::<Result<Vec<_>>>()?;
-        let is_named =
-            |clue: &&Clue| clue.cells.len() == 2 && kinds.iter().any(|kind| kind.name == clue.kind.name);
-        let marked: std::collections::BTreeSet<_> = self
-            .clues
-            .iter()
-            .filter(is_named)
-            .map(|it| (it.cells[0].min(it.cells[1]), it.cells[0].max(it.cells[1])))
-            .collect();
-        let mut pairs = self.figure("unmarked")?.lines("adjacent")?;
-        self.builder.spend(pairs.len() + self.clues.len())?;
-        pairs.retain(|pair| !marked.contains(&(pair[0].min(pair[1]), pair[0].max(pair[1]))));
-        self.line_list(pairs)
-    }
 }
 
 /// Makes clues that a solution satisfies, and adds their conditions to a copy of the puzzle's model.
@@ -171,12 +178,7 @@ impl Puzzle {
         let mut model = self.model.clone();
         let stand_ins =
             (0..MOST_CONSTANTS).map(|_| model.add_cell("", Domain::range(-1_000_000, 1_000_000))).collect();
-        let lowering = Lowering {
-            builder: Builder::resume(model)?,
-            figure: self.figure.clone(),
-            functions: own_functions::by_name(&definitions),
-            ..Lowering::after_statements(Scope::clone(&self.scope), &mut notes)
-        };
+        let lowering = Lowering::resume(self, model, &definitions, &mut notes)?;
         let filling = solution.iter().cloned().chain([Int::ZERO; MOST_CONSTANTS]).collect();
         Ok(work(&mut ClueMaker { lowering, filling, stand_ins }))
     }

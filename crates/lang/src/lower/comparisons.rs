@@ -6,47 +6,92 @@ use crate::build::Value;
 use crate::error::{Error, Result};
 use crate::syntax::{Form, Node, Operator};
 use loshu_messages::say;
-use loshu_model::{Comparison, Domain};
+use loshu_model::{Comparison, Domain, Span};
+
+/// One side of a comparison.
+struct Side {
+    value: Value,
+    span: Span,
+}
 
 impl<'a> Lowering<'a> {
+    /// A chain such as `a < b <= c`.
     pub(super) fn comparisons(&mut self, first: &'a Node<'a>, links: &'a [Link<'a>]) -> Result<Value> {
         if let Some(value) = self.with_remainder(first, links)? {
             return Ok(value);
         }
-        let (mut left, mut place, mut conditions) = (self.evaluate(first)?, first.span(), Vec::new());
+        self.remark_on_chain(first, links);
+        let mut left = self.side(first)?;
+        let mut conditions = Vec::new();
         for (at, (operator, node)) in links.iter().enumerate() {
-            let (comparison, is_reversed) = match operator {
-                Operator::Equal => (Comparison::Equal, false),
-                Operator::NotEqual => (Comparison::NotEqual, false),
-                Operator::Less | Operator::Greater => (Comparison::Less, *operator == Operator::Greater),
-                Operator::LessOrEqual => (Comparison::LessOrEqual, false),
-                Operator::GreaterOrEqual => (Comparison::LessOrEqual, true),
-                _ if at + 1 == links.len() => {
-                    let negated = *operator == Operator::NotIn;
-                    conditions.push(match left.is_list() {
-                        true => self.row_of_table(&left, node, negated).map_err(|error| error.at(place))?,
-                        false => self.membership(&left, node, negated)?,
-                    });
-                    break;
-                }
-                _ => {
+            if matches!(operator, Operator::In | Operator::NotIn) {
+                if at + 1 < links.len() {
                     return Err(Error::new(say::comparison_after_in()).with_hint(say::put_and_between()));
                 }
-            };
-            let right = self.evaluate(node)?;
-            let (a, b) = if is_reversed { (&right, &left) } else { (&left, &right) };
-            conditions.push(match (left.is_list(), right.is_list(), comparison) {
-                (false, false, _) => self.builder.compare(comparison, a, b)?,
-                (true, true, Comparison::Equal | Comparison::NotEqual) => {
-                    let negated = comparison == Comparison::NotEqual;
-                    self.builder.is_among(self.scope.base, a, &[b.clone().into()], negated)?
-                }
-                (true, ..) => return Err(left.not_a_number().at(place)),
-                _ => return Err(right.not_a_number().at(node.span())),
-            });
-            (left, place) = (right, node.span());
+                conditions.push(self.membership(&left, node, *operator == Operator::NotIn)?);
+            } else {
+                let right = self.side(node)?;
+                conditions.push(self.comparison(&left, *operator, &right)?);
+                left = right;
+            }
         }
         self.builder.all(conditions)
+    }
+
+    fn side(&mut self, node: &'a Node<'a>) -> Result<Side> {
+        Ok(Side { value: self.evaluate(node)?, span: node.span() })
+    }
+
+    fn comparison(&mut self, left: &Side, operator: Operator, right: &Side) -> Result<Value> {
+        let a = &left.value;
+        let b = &right.value;
+        if a.is_list() && b.is_list() && matches!(operator, Operator::Equal | Operator::NotEqual) {
+            let negated = operator == Operator::NotEqual;
+            return self.builder.is_among(self.scope.base, a, &[b.clone().into()], negated);
+        }
+        if let Some(list) = [left, right].into_iter().find(|side| side.value.is_list()) {
+            return Err(list.value.not_a_number().at(list.span));
+        }
+        match operator {
+            Operator::Equal => self.builder.equal(a, b),
+            Operator::NotEqual => self.builder.compare(Comparison::NotEqual, a, b),
+            Operator::Less => self.builder.less(a, b),
+            Operator::Greater => self.builder.less(b, a),
+            Operator::LessOrEqual => self.builder.at_most(a, b),
+            _ => self.builder.at_most(b, a),
+        }
+    }
+
+    /// `left in list`, or `left not in list`.
+    fn membership(&mut self, left: &Side, list: &'a Node<'a>, negated: bool) -> Result<Value> {
+        let value = &left.value;
+        if value.is_list() {
+            return self.row_of_table(value, list, negated).map_err(|error| error.at(left.span));
+        }
+        if let Form::Chain(low, links) = &list.form
+            && let [(Operator::Range, high)] = &links[..]
+        {
+            let low = self.number(low)?;
+            let high = self.number(high)?;
+            if !low.is_constant() || !high.is_constant() {
+                return self.builder.member_of_range(value, &low, &high, negated);
+            }
+        }
+        match self.evaluate(list)? {
+            Value::Range(range) => self.builder.member_of_set(
+                value,
+                Domain::range(range.low.clone(), range.high.clone()),
+                negated,
+            ),
+            members if members.is_list() => {
+                let items = self.flat_items("in", &members).map_err(|error| error.at(list.span()))?;
+                let is_member = self.builder.member(value, &items, negated)?;
+                self.builder.only_where(&members.definedness(), is_member)
+            }
+            other => Err(Error::new(say::in_needs_list(other.description()))
+                .with_hint(say::write_list_or_digits())
+                .at(list.span())),
+        }
     }
 
     /// `[a, b] in [[1, 2], [3, 4]]`.
@@ -56,29 +101,7 @@ impl<'a> Lowering<'a> {
         if rows.iter().any(|item| !item.value.is_list()) {
             return Err(row.not_a_number());
         }
-        self.builder.is_among(self.scope.base, row, &rows, negated)
-    }
-
-    fn membership(&mut self, value: &Value, node: &'a Node<'a>, negated: bool) -> Result<Value> {
-        if let Form::Chain(low, links) = &node.form
-            && let [(Operator::Range, high)] = &links[..]
-        {
-            let (low, high) = (self.number(low)?, self.number(high)?);
-            if low.id().or(high.id()).is_some() {
-                return self.builder.member_of_range(value, &low, &high, negated);
-            }
-        }
-        match self.evaluate(node)? {
-            Value::Range(range) => {
-                self.builder.member_of_set(value, Domain::range(range.0.clone(), range.1.clone()), negated)
-            }
-            list if list.is_list() => {
-                let items = self.flat_items("in", &list).map_err(|error| error.at(node.span()))?;
-                self.builder.member(value, &items, negated)
-            }
-            other => Err(Error::new(say::in_needs_list(other.description()))
-                .with_hint(say::write_list_or_digits())
-                .at(node.span())),
-        }
+        let is_among = self.builder.is_among(self.scope.base, row, &rows, negated)?;
+        self.builder.only_where(&table.definedness(), is_among)
     }
 }

@@ -1,7 +1,7 @@
 //! The value of an expression.
 
 use super::Lowering;
-use crate::build::{Builder, Origin, Value};
+use crate::build::{Builder, Origin, Range, Value};
 use crate::error::{Error, Result, quoted};
 use crate::limits;
 use crate::syntax::{Form, Node, Operator};
@@ -14,15 +14,20 @@ pub type Link<'a> = (Operator, Node<'a>);
 impl<'a> Lowering<'a> {
     pub(super) fn evaluate(&mut self, node: &'a Node<'a>) -> Result<Value> {
         self.depth += 1;
-        let value =
-            self.value_of(node).and_then(|value| self.builder.spend(1 + value.weight()).map(|()| value));
+        let value = self.value_of(node);
         self.depth -= 1;
-        value.map_err(|error| error.at(node.span()))
+        let value = value.map_err(|error| error.at(node.span()))?;
+        self.builder.spend(1 + value.weight()).map_err(|error| error.at(node.span()))?;
+        self.notes.is_revised |= value.may_be_undefined_list() && !value.is_digits();
+        Ok(value)
     }
 
     fn value_of(&mut self, node: &'a Node<'a>) -> Result<Value> {
         match &node.form {
-            Form::Number(number) => limits::BITS.check(number.bit_len()).map(|()| number.clone().into()),
+            Form::Number(number) => {
+                limits::BITS.check(number.bit_len())?;
+                Ok(number.clone().into())
+            }
             Form::Name => self.look_up(&node.tokens[0]),
             Form::Group(inner) => self.evaluate(inner),
             Form::List(items) => {
@@ -82,7 +87,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Works out a part that matters only where an earlier condition allows.
-    fn guarded(
+    pub(super) fn guarded(
         &mut self,
         evaluate: fn(&mut Self, &'a Node<'a>) -> Result<Value>,
         node: &'a Node<'a>,
@@ -98,8 +103,8 @@ impl<'a> Lowering<'a> {
         match self.condition(condition)? {
             Value::Truth(truth) => self.evaluate(if truth { then } else { otherwise }),
             condition => {
-                let (then, otherwise) =
-                    (self.guarded(Self::evaluate, then)?, self.guarded(Self::evaluate, otherwise)?);
+                let then = self.guarded(Self::evaluate, then)?;
+                let otherwise = self.guarded(Self::evaluate, otherwise)?;
                 self.builder.branch(&condition, then, otherwise)
             }
         }
@@ -107,57 +112,66 @@ impl<'a> Lowering<'a> {
 
     /// A constant that settles the answer skips the rest, as in `i = 1 or board[i - 1] < board[i]`.
     fn connective(&mut self, first: &'a Node<'a>, links: &'a [Link<'a>]) -> Result<Value> {
-        let operator = links[0].0;
-        let settles = operator != Operator::And;
-        let first = self.condition(first)?;
-        let mut conditions =
-            vec![if operator == Operator::Implies { self.builder.not(&first)? } else { first }];
+        let (operator, _) = links[0];
+        let mut first = self.condition(first)?;
+        if operator == Operator::Implies {
+            first = self.builder.not(&first)?;
+        }
+        let is_and = operator == Operator::And;
+        let settling_truth = !is_and;
+        let mut conditions = vec![first];
         for (_, node) in links {
-            if matches!(conditions.last(), Some(Value::Truth(truth)) if *truth == settles) {
+            if matches!(conditions.last(), Some(Value::Truth(truth)) if *truth == settling_truth) {
                 break;
             }
-            conditions.push(if settles {
-                self.guarded(Self::condition, node)?
-            } else {
+            conditions.push(if is_and {
                 self.condition(node)?
+            } else {
+                self.guarded(Self::condition, node)?
             });
         }
-        if settles { self.builder.any(conditions) } else { self.builder.all(conditions) }
+        if is_and { self.builder.all(conditions) } else { self.builder.any(conditions) }
     }
 
-    fn range(&mut self, range: &Node, low: &'a Node<'a>, links: &'a [Link<'a>]) -> Result<Value> {
+    fn range(&mut self, whole: &Node, low: &'a Node<'a>, links: &'a [Link<'a>]) -> Result<Value> {
         let [(_, high)] = links else {
             return Err(Error::new(say::range_has_two_ends()).with_hint(say::join_ranges()));
         };
-        let ends = (
-            self.constant_integer(low, say::end_of_range())?,
-            self.constant_integer(high, say::end_of_range())?,
-        );
-        self.remark_on_range(range, [low, high], &ends);
-        Ok(Value::Range(ends.into()))
+        let range = Range {
+            low: self.constant_integer(low, say::end_of_range())?,
+            high: self.constant_integer(high, say::end_of_range())?,
+        };
+        self.remark_on_range(whole, [low, high], &range);
+        Ok(Value::Range(range.into()))
     }
 
     /// Adds numbers, or joins lists.
     fn sum(&mut self, first: &'a Node<'a>, links: &'a [Link<'a>]) -> Result<Value> {
         let start = self.evaluate(first)?;
-        if !start.is_list() {
-            let mut terms = vec![start];
-            for (operator, node) in links {
-                let term = self.number(node)?;
-                terms.push(if *operator == Operator::Add { term } else { self.builder.negate(&term)? });
-            }
-            return self.builder.sum(terms);
+        if start.is_list() {
+            return self.joined_lists(&start, links);
         }
-        let mut items = self.builder.items(&start)?;
+        let mut terms = vec![start];
+        for (operator, node) in links {
+            let term = self.number(node)?;
+            terms.push(if *operator == Operator::Add { term } else { self.builder.negate(&term)? });
+        }
+        self.builder.sum(terms)
+    }
+
+    fn joined_lists(&mut self, first: &Value, links: &'a [Link<'a>]) -> Result<Value> {
+        let mut items = self.builder.items(first)?;
+        let mut defined = vec![first.definedness()];
         for (operator, node) in links {
             let list = self.evaluate(node)?;
             if *operator != Operator::Add || !list.is_list() {
                 return Err(Error::new(say::list_joins_only_list()).with_hint(say::add_or_change_items()));
             }
             items.extend(self.builder.items(&list)?);
+            defined.push(list.definedness());
             limits::LIST.check(items.len())?;
         }
-        Value::list(items, Origin::Other)
+        self.builder.only_where_all(defined, Value::list(items, Origin::Other)?)
     }
 
     pub(super) fn product(&mut self, first: &'a Node<'a>, links: &'a [Link<'a>]) -> Result<Value> {
@@ -192,6 +206,10 @@ pub fn integer(value: &Value, what: &Message) -> Result<Int> {
         Some(fraction) => {
             Error::new(say::not_whole(what, quoted(fraction))).with_hint(say::div_rounds_down())
         }
-        None => Error::new(say::not_constant(what)).with_hint(say::use_wide_constant()),
+        None => not_constant(what),
     })
+}
+
+pub fn not_constant(what: &Message) -> Error {
+    Error::new(say::not_constant(what)).with_hint(say::use_wide_constant())
 }

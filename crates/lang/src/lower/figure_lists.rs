@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::figure::HUGE;
 use crate::Figure;
-use crate::build::{Item, Origin, Value};
+use crate::build::{Beyond, Item, Origin, Value};
 use crate::error::{Error, Result, quoted};
 use crate::syntax::Node;
 use loshu_messages::say;
@@ -48,10 +48,12 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn boxes(&mut self, height: &'a Node<'a>, width: &'a Node<'a>) -> Result<Value> {
-        let size =
-            (self.size(height, say::box_height(), 1, HUGE)?, self.size(width, say::box_width(), 1, HUGE)?);
-        let tiles = self.figure("boxes")?.tiles(size.0, size.1)?;
-        self.figure.iter_mut().for_each(|figure| figure.boxes = figure.boxes.or(Some(size)));
+        let height = self.size(height, say::box_height(), 1, HUGE)?;
+        let width = self.size(width, say::box_width(), 1, HUGE)?;
+        let tiles = self.figure("boxes")?.tiles(height, width)?;
+        if let Some(figure) = &mut self.figure {
+            figure.boxes.get_or_insert((height, width));
+        }
         self.builder.spend(6 * self.builder.model.cells.len())?;
         self.line_list(tiles)
     }
@@ -65,7 +67,7 @@ impl<'a> Lowering<'a> {
         }
         let (Some(row_number), Some(column_number)) = (row.constant(), column.constant()) else {
             let table = self.table()?;
-            return self.builder.index(&table, &[row.clone(), column.clone()], row.id().is_none());
+            return self.builder.index(&table, &[row.clone(), column.clone()], Beyond::Error);
         };
         let index = |value: &Value| usize::try_from(value.integer()?).ok();
         let place = index(row).zip(index(column));
@@ -83,12 +85,13 @@ impl<'a> Lowering<'a> {
     }
 
     /// The rows as a list of lists, with an undefined number for each hole.
-    fn table(&mut self) -> Result<Value> {
+    pub(super) fn table(&mut self) -> Result<Value> {
         const KEY: &str = "rows with holes";
         if let Some(table) = self.lists.get(KEY) {
             return Ok(table.clone());
         }
-        let (mut rows, hole) = (Vec::new(), self.builder.nothing()?);
+        let hole = self.builder.nothing()?;
+        let mut rows = Vec::new();
         for row in self.figure("board")?.table() {
             let values =
                 row.into_iter().map(|cell| cell.map_or(Ok(hole.clone()), |cell| self.builder.cell(cell)));

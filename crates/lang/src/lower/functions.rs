@@ -2,6 +2,7 @@
 
 use super::Lowering;
 use super::evaluate::{integer, not_a_condition};
+use crate::ErrorKind;
 use crate::build::{Builder, Item, Origin, Value};
 use crate::clues::standard;
 use crate::error::{Error, Result, quoted};
@@ -11,69 +12,82 @@ use crate::reading::guesses::likely_word;
 use crate::reading::token::spell;
 use crate::reading::vocabulary::{FIGURE_LISTS, FUNCTIONS};
 use crate::syntax::Node;
-use loshu_messages::say;
+use loshu_messages::{Message, say};
 use loshu_model::Expr;
+
+/// An argument that is longer than this is not quoted in a hint.
+const LONGEST_QUOTED: usize = 60;
 
 impl<'a> Lowering<'a> {
     pub(super) fn call(&mut self, function: &Token, arguments: &'a [Node<'a>]) -> Result<Value> {
         let name = function.text.as_str();
-        if let Some(value) = self.call_own(function, arguments)? {
-            return Ok(value);
+        if let Some(own) = self.callable(function)? {
+            let values = self.arguments_of(own, arguments)?;
+            return self.apply(own, values, function.span);
         }
         match (name, arguments) {
             ("neighbours" | "neighbors", _) => self.neighbours(name, arguments),
             ("connected", [value, pairs]) => {
-                self.number(value).and_then(|it| self.connected(&it, Some(pairs)))
+                let value = self.number(value)?;
+                self.connected(&value, Some(pairs))
             }
             ("unmarked", _) => self.unmarked(arguments),
             ("path", [pairs]) => self.path(pairs),
             ("path", _) => Err(wrong_count(name, 1, arguments.len(), "path(adjacent)")),
-            ("reverse", [list]) => self.evaluate(list).and_then(|list| self.reverse(&list)),
-            ("len", [list]) => self.evaluate(list).and_then(|list| self.builder.length(&list)),
-            ("anagram", [first, second]) => self.anagram(first, second),
-            ("boxes", [height, width]) => self.boxes(height, width),
+            ("reverse", [list]) => self.reverse(list),
+            ("len", [list]) => {
+                let list = self.evaluate(list)?;
+                self.builder.length(&list)
+            }
             ("len", _) => Err(wrong_count(name, 1, arguments.len(), "len(board)")),
+            ("anagram", [first, second]) => self.anagram(first, second),
             ("anagram", _) => Err(wrong_count(name, 2, arguments.len(), "anagram(digits(x), [1, 2, 3])")),
+            ("boxes", [height, width]) => self.boxes(height, width),
             ("boxes", _) => Err(wrong_count(name, 2, arguments.len(), "boxes(3, 3)")),
             ("sums", _) => self.sums(arguments),
-            _ if FUNCTIONS.contains(&name) => {
-                let mut items = Vec::new();
-                for argument in arguments {
-                    items.extend(self.argument(name, argument, arguments.len())?);
-                    limits::LIST.check(items.len())?;
-                }
-                self.apply_to_items(name, &items)
-            }
+            _ if FUNCTIONS.contains(&name) => self.call_on_joined(function, arguments),
             _ => Err(self.not_a_function(name).at(function.span)),
         }
     }
 
-    /// The items that one of a function's `count` arguments gives.
-    fn argument(&mut self, function: &str, node: &'a Node<'a>, count: usize) -> Result<Vec<Item>> {
-        let value = self.evaluate(node)?;
-        let mut items = self.flat_items(function, &value).map_err(|error| {
-            let typed = spell(node.tokens);
-            let lines = if typed.len() > 60 { "…" } else { &typed };
-            let hint = match function {
-                _ if error.kind() == crate::ErrorKind::Limit => return error.at(node.span()),
-                "sum" => say::sum_each_line(lines),
-                "product" | "min" | "max" | "number" | "count" | "gcd" | "lcm" | "sorted" => {
-                    say::work_out_each_line(lines, function)
+    /// A function that joins its arguments, values and lists alike, into one list.
+    fn call_on_joined(&mut self, function: &Token, arguments: &'a [Node<'a>]) -> Result<Value> {
+        let name = function.text.as_str();
+        let mut items = Vec::new();
+        let mut defined = Vec::new();
+        for node in arguments {
+            let value = self.evaluate(node)?;
+            let mut own = self.argument_items(name, &value, node)?;
+            // Absent digits are 0, which changes neither a sum nor the number that they spell.
+            if value.is_digits() && (name == "sum" || (name == "number" && arguments.len() == 1)) {
+                for item in &mut own {
+                    item.present = None;
                 }
-                _ => say::test_each_line(lines, function),
-            };
-            error.with_hint(hint).at(node.span())
+            }
+            // Where digits are undefined so is the last of them, which is enough for all but a list.
+            if !value.is_digits() || name == "reverse" {
+                defined.push(value.definedness());
+            }
+            items.append(&mut own);
+            limits::LIST.check(items.len())?;
+        }
+        if name == "number" {
+            self.remark_on_digits(function, &items);
+        }
+        let value = self.apply_to_items(name, &items)?;
+        self.builder.only_where_all(defined, value)
+    }
+
+    /// The items that an argument gives, if the function can take them.
+    fn argument_items(&mut self, function: &str, value: &Value, node: &Node) -> Result<Vec<Item>> {
+        let items = self.flat_items(function, value).map_err(|error| match error.kind() {
+            ErrorKind::Limit => error.at(node.span()),
+            ErrorKind::Input => error.with_hint(hint_for_lines(function, node)).at(node.span()),
         })?;
         if matches!(function, "count" | "any" | "all")
             && let Some(item) = items.iter().find(|item| !item.value.is_condition())
         {
             return Err(not_a_condition(&item.value).at(node.span()));
-        }
-        // Absent digits are 0, which changes neither a sum nor the number that they spell.
-        if matches!(&value, Value::List(list) if matches!(list.origin, Origin::Digits(_)))
-            && (function == "sum" || (function == "number" && count == 1))
-        {
-            items.iter_mut().for_each(|item| item.present = None);
         }
         Ok(items)
     }
@@ -88,7 +102,8 @@ impl<'a> Lowering<'a> {
     }
 
     fn apply_to_items(&mut self, name: &str, items: &[Item]) -> Result<Value> {
-        let (builder, base) = (&mut self.builder, self.scope.base);
+        let base = self.scope.base;
+        let builder = &mut self.builder;
         let itself = |_: &mut Builder, condition: &Value| Ok(condition.clone());
         match (name, items) {
             ("sum", _) => builder.padded(items, &Value::Small(0)).and_then(|terms| builder.sum(terms)),
@@ -115,7 +130,7 @@ impl<'a> Lowering<'a> {
             ("abs", [only]) => builder.abs(&only.value),
             ("prime", [only]) => builder.is_prime(&only.value),
             ("square", [only]) => builder.is_square(&only.value),
-            ("digits", [only]) if !self.has_domains => {
+            ("digits", [only]) if !builder.has_domains => {
                 let constant = integer(&only.value, &say::number_that_sets_size())?;
                 builder.digits(base, &constant.into())
             }
@@ -128,15 +143,19 @@ impl<'a> Lowering<'a> {
     }
 
     /// Unlike other functions, it keeps the lines of a list of lines whole.
-    fn reverse(&mut self, list: &Value) -> Result<Value> {
-        let items = self.builder.items(list)?;
-        self.apply_to_items("reverse", &items)
+    fn reverse(&mut self, node: &'a Node<'a>) -> Result<Value> {
+        let list = self.evaluate(node)?;
+        let items = self.builder.items(&list)?;
+        let reversed = self.apply_to_items("reverse", &items)?;
+        self.builder.only_where(&list.definedness(), reversed)
     }
 
     fn sums(&mut self, arguments: &'a [Node<'a>]) -> Result<Value> {
         let mut sums = Vec::new();
+        let mut defined = Vec::new();
         for argument in arguments {
             let lines = self.evaluate(argument)?;
+            defined.push(lines.definedness());
             for Item { value: line, present } in self.builder.items(&lines)? {
                 if !line.is_list() {
                     return Err(Error::new(say::sums_takes_lines(lines.description()))
@@ -144,37 +163,55 @@ impl<'a> Lowering<'a> {
                         .at(argument.span()));
                 }
                 let items = self.flat_items("sum", &line).map_err(|error| error.at(argument.span()))?;
-                sums.push(Item { value: self.apply_to_items("sum", &items)?, present });
+                let sum = self.apply_to_items("sum", &items)?;
+                sums.push(Item { value: self.builder.only_where(&line.definedness(), sum)?, present });
             }
         }
-        Value::list(sums, Origin::Other)
+        self.builder.only_where_all(defined, Value::list(sums, Origin::Other)?)
     }
 
     fn anagram(&mut self, first: &'a Node<'a>, second: &'a Node<'a>) -> Result<Value> {
-        let mut list = |node: &'a Node<'a>| match self.evaluate(node)? {
-            list if list.is_list() => {
-                self.flat_items("anagram", &list).map(|_| list).map_err(|error| error.at(node.span()))
-            }
-            other => Err(Error::new(say::anagram_takes_lists(other.description()))
-                .with_hint(say::use_digits())
-                .at(node.span())),
-        };
-        let (first, second) = (list(first)?, list(second)?);
+        let first = self.list_for_anagram(first)?;
+        let second = self.list_for_anagram(second)?;
         self.builder.anagram(self.scope.base, &first, &second)
     }
 
+    fn list_for_anagram(&mut self, node: &'a Node<'a>) -> Result<Value> {
+        let list = self.evaluate(node)?;
+        if !list.is_list() {
+            return Err(Error::new(say::anagram_takes_lists(list.description()))
+                .with_hint(say::use_digits())
+                .at(node.span()));
+        }
+        self.flat_items("anagram", &list).map_err(|error| error.at(node.span()))?;
+        Ok(list)
+    }
+
     fn not_a_function(&self, name: &str) -> Error {
-        let is_value = self.scope.names.contains_key(name)
-            || self.locals.iter().any(|(local, _)| *local == name)
-            || FIGURE_LISTS.contains(&name);
-        let hint = match name {
-            _ if is_value => say::multiply_or_index(),
-            _ => likely_word(name, FUNCTIONS.into_iter().chain(self.functions.keys().copied()))
+        let is_value =
+            self.scope.names.contains_key(name) || self.is_local(name) || FIGURE_LISTS.contains(&name);
+        let hint = if is_value {
+            say::multiply_or_index()
+        } else {
+            likely_word(name, FUNCTIONS.into_iter().chain(self.functions.keys().copied()))
                 .or_else(|| likely_word(name, FIGURE_LISTS))
-                .or_else(|| likely_word(name, standard::all().map(|it| it.name.text.as_str())))
-                .unwrap_or_else(|| say::known_functions(FUNCTIONS.join(", "))),
+                .or_else(|| likely_word(name, standard::names()))
+                .unwrap_or_else(|| say::known_functions(FUNCTIONS.join(", ")))
         };
         Error::new(say::not_a_function(quoted(name))).with_hint(hint)
+    }
+}
+
+/// What to write for a function that was given a list of lines.
+fn hint_for_lines(function: &str, lines: &Node) -> Message {
+    let typed = spell(lines.tokens);
+    let lines = if typed.len() > LONGEST_QUOTED { "…" } else { &typed };
+    match function {
+        "sum" => say::sum_each_line(lines),
+        "product" | "min" | "max" | "number" | "count" | "gcd" | "lcm" | "sorted" => {
+            say::work_out_each_line(lines, function)
+        }
+        _ => say::test_each_line(lines, function),
     }
 }
 

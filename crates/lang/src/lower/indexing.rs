@@ -1,7 +1,7 @@
 //! `list[i]`, `board[r, c]` and slices.
 
 use super::Lowering;
-use crate::build::{Origin, Value};
+use crate::build::{Beyond, Origin, Value};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::syntax::Node;
@@ -12,32 +12,36 @@ fn is_board(value: &Value) -> bool {
 }
 
 impl<'a> Lowering<'a> {
+    /// `whole` is the node of the list with its `brackets`.
     pub(super) fn index(
         &mut self,
-        item: &Node,
+        whole: &Node,
         list: &'a Node<'a>,
         brackets: &'a [Vec<Node<'a>>],
     ) -> Result<Value> {
-        let (mut list, mut indices) = (self.evaluate(list)?, Vec::new());
+        let mut list = self.evaluate(list)?;
+        let mut indices = Vec::new();
         for nodes in brackets {
             for node in nodes {
-                indices.push(match self.evaluate(node)? {
-                    index @ Value::List(_) => return Err(index.not_a_number().at(node.span())),
-                    index => index,
-                });
+                let index = self.evaluate(node)?;
+                if matches!(index, Value::List(_)) {
+                    return Err(index.not_a_number().at(node.span()));
+                }
+                indices.push(index);
             }
             if indices.iter().any(Value::is_list) {
-                list = self.slice(&list, &std::mem::take(&mut indices))?;
+                list = self.slice(&list, &indices)?;
+                indices.clear();
             }
         }
-        self.remark_on_index(item, &list, &indices);
+        self.remark_on_index(whole, &list, &indices);
         self.item_at(&list, &indices)
     }
 
     fn item_at(&mut self, list: &Value, indices: &[Value]) -> Result<Value> {
         match indices {
             [row, column] if is_board(list) => self.board_at(row, column),
-            _ => self.builder.index(list, indices, true),
+            _ => self.builder.index(list, indices, Beyond::Error),
         }
     }
 
@@ -47,27 +51,51 @@ impl<'a> Lowering<'a> {
             return Err(Error::new(say::only_lists_have_items(list.description()))
                 .with_hint(say::use_fewer_indices()));
         }
+        let mut items = Vec::new();
+        for place in self.places(indices)? {
+            if !(is_board(list) && self.is_hole(&place)) {
+                items.push(self.item_at(list, &place)?);
+            }
+        }
+        let defined = self.is_slice_within(list, indices)?;
+        self.builder.only_where(&defined, Value::list_of(items)?)
+    }
+
+    /// Every choice of one number from each index.
+    fn places(&mut self, indices: &[Value]) -> Result<Vec<Vec<Value>>> {
         let mut places: Vec<Vec<Value>> = vec![Vec::new()];
         for index in indices {
             let steps = self.builder.items(index)?;
             let count = places.len().saturating_mul(steps.len());
             limits::LIST.check(count)?;
             self.builder.spend(count * indices.len())?;
-            let longer = |place: &Vec<Value>| {
-                steps
-                    .iter()
-                    .map(|step| [&place[..], std::slice::from_ref(&step.value)].concat())
-                    .collect::<Vec<_>>()
-            };
-            places = places.iter().flat_map(longer).collect();
+            let mut longer = Vec::with_capacity(count);
+            for place in &places {
+                for step in &steps {
+                    longer.push([&place[..], std::slice::from_ref(&step.value)].concat());
+                }
+            }
+            places = longer;
         }
-        places.retain(|place| !(is_board(list) && self.is_hole(place)));
-        Value::list_of(places.iter().map(|place| self.item_at(list, place)).collect::<Result<Vec<_>>>()?)
+        Ok(places)
+    }
+
+    /// The condition that the list is defined, and reaches as far as the first index.
+    fn is_slice_within(&mut self, list: &Value, indices: &[Value]) -> Result<Value> {
+        let furthest = match &indices[0] {
+            Value::Range(range) if range.is_empty() => return Ok(list.definedness()),
+            Value::Range(range) => range.high.clone().into(),
+            index => index.clone(),
+        };
+        if furthest.is_constant() && list.has_fixed_length() {
+            return Ok(list.definedness());
+        }
+        let list = if is_board(list) && indices.len() == 2 { self.table()? } else { list.clone() };
+        self.builder.has_item(&list, &furthest)
     }
 
     fn is_hole(&self, place: &[Value]) -> bool {
-        let (&[Value::Small(row @ 1..), Value::Small(column @ 1..)], Some(figure)) = (place, &self.figure)
-        else {
+        let (&[Value::Small(row), Value::Small(column)], Some(figure)) = (place, &self.figure) else {
             return false;
         };
         let place = usize::try_from(row).ok().zip(usize::try_from(column).ok());

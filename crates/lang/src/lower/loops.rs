@@ -12,74 +12,119 @@ use loshu_model::{ExprId, Span};
 /// What to do on each turn of a loop, given when that turn happens at all: `None` for always.
 type Body<'b, 'a> = dyn FnMut(&mut Lowering<'a>, Option<ExprId>) -> Result<()> + 'b;
 
+/// A loop under way.
+struct Loop<'b, 'a> {
+    body: &'b mut Body<'b, 'a>,
+    /// The conditions that the lists which it has gone through are defined.
+    defined: Vec<Value>,
+}
+
 impl<'a> Lowering<'a> {
     /// Adds a rule, which has to hold only `when` that condition does.
     pub(super) fn rule(&mut self, rule: &'a Rule<'a>, when: Option<ExprId>) -> Result<()> {
         match rule {
-            Rule::Condition(node, span) if when.is_none() && self.state_clue(node, *span)? => Ok(()),
-            Rule::Condition(node, span) => {
-                let value = self.condition(node).map_err(|error| match node.tokens {
-                    [only] if only.kind == Kind::Word => error.with_hint(say::mark_heading()),
-                    [open, close, ..] if open.is("[") && close.is("]") => {
-                        error.with_hint(say::write_box_for_number())
+            Rule::Condition(node, span) => self.single_rule(node, *span, when),
+            Rule::For(clauses, rules) => {
+                let defined = self.run_loop(clauses, when, &mut |lowering, when| {
+                    for rule in rules {
+                        lowering.rule(rule, when)?;
                     }
-                    _ => error,
+                    Ok(())
                 })?;
-                let item = Item { value, present: when };
-                let condition = self.builder.implies(&item.presence(), item.value)?;
-                self.builder.require(&condition, *span)
+                self.notes.is_revised |= !defined.is_constant();
+                self.builder.require(&defined, clauses[0].node().span())
             }
-            Rule::For(clauses, body) => self.turns(clauses, when, &mut |lowering, when| {
-                body.iter().try_for_each(|rule| lowering.rule(rule, when))
-            }),
+        }
+    }
+
+    fn single_rule(&mut self, node: &'a Node<'a>, span: Span, when: Option<ExprId>) -> Result<()> {
+        if when.is_none() && self.is_clue(node) {
+            return self.state_clue(node, span);
+        }
+        let value = self.condition(node).map_err(|error| match node.tokens {
+            [only] if only.kind == Kind::Word => error.with_hint(say::mark_heading()),
+            [open, close, ..] if open.is("[") && close.is("]") => {
+                error.with_hint(say::write_box_for_number())
+            }
+            _ => error,
+        })?;
+        let condition = self.provided(when, value)?;
+        self.builder.require(&condition, span)
+    }
+
+    /// The condition, on the turns that happen.
+    fn provided(&mut self, when: Option<ExprId>, condition: Value) -> Result<Value> {
+        match when {
+            Some(when) => self.builder.implies(&Value::Condition(when), condition),
+            None => Ok(condition),
         }
     }
 
     pub(super) fn comprehension(&mut self, item: &'a Node<'a>, clauses: &'a [Clause<'a>]) -> Result<Value> {
         let mut items = Vec::new();
-        self.turns(clauses, None, &mut |lowering, present| {
+        let defined = self.run_loop(clauses, None, &mut |lowering, present| {
             items.push(Item { value: lowering.evaluate(item)?, present });
             limits::LIST.check(items.len())
         })?;
-        Value::list(items, Origin::Other)
+        self.builder.only_where(&defined, Value::list(items, Origin::Other)?)
+    }
+
+    /// Does `body` on each turn. Returns the condition that the lists which it went through are defined.
+    fn run_loop<'b>(
+        &mut self,
+        clauses: &'a [Clause<'a>],
+        when: Option<ExprId>,
+        body: &'b mut Body<'b, 'a>,
+    ) -> Result<Value> {
+        let mut under_way = Loop { body, defined: Vec::new() };
+        self.turns(clauses, when, &mut under_way)?;
+        self.builder.all(under_way.defined)
     }
 
     fn turns(
         &mut self,
         clauses: &'a [Clause<'a>],
         when: Option<ExprId>,
-        body: &mut Body<'_, 'a>,
+        under_way: &mut Loop<'_, 'a>,
     ) -> Result<()> {
-        match clauses.split_first() {
-            None => body(self, when),
-            Some((Clause::If(node), inner)) => match self.condition(node)? {
-                Value::Truth(true) => self.turns(inner, when, body),
-                Value::Truth(false) => Ok(()),
-                _ => Err(Error::new(say::loop_filter_not_constant())
-                    .with_hint(say::use_implies_or_if())
-                    .at(node.span())),
-            },
-            Some((Clause::For { pattern, list: node }, inner)) => {
-                let list = self.evaluate(node)?;
-                if !list.is_list() {
-                    return Err(Error::new(say::for_needs_list(list.description()))
-                        .with_hint(say::write_list_for_loop())
-                        .at(node.span()));
-                }
-                let outer = self.locals.len();
-                for item in self.builder.items(&list).map_err(|error| error.at(node.span()))? {
-                    let Item { value, present } = self.builder.within(when, item)?;
-                    self.depth += 1;
-                    let result = self.bind(pattern, value).and_then(|()| self.turns(inner, present, body));
-                    self.depth -= 1;
-                    self.locals.truncate(outer);
-                    result?;
-                }
-                Ok(())
-            }
+        let Some((clause, inner)) = clauses.split_first() else { return (under_way.body)(self, when) };
+        let (pattern, node) = match clause {
+            Clause::For { pattern, list } => (pattern, list),
+            Clause::If(node) if self.passes_filter(node)? => return self.turns(inner, when, under_way),
+            Clause::If(_) => return Ok(()),
+        };
+        let list = self.evaluate(node)?;
+        if !list.is_list() {
+            return Err(Error::new(say::for_needs_list(list.description()))
+                .with_hint(say::write_list_for_loop())
+                .at(node.span()));
+        }
+        self.remark_on_loop(pattern, node);
+        if list.may_be_undefined_list() {
+            under_way.defined.push(self.provided(when, list.definedness())?);
+        }
+        let outer = self.locals.len();
+        for item in self.builder.items(&list).map_err(|error| error.at(node.span()))? {
+            let Item { value, present } = self.builder.within(when, item)?;
+            self.depth += 1;
+            let result = self.bind(pattern, value).and_then(|()| self.turns(inner, present, under_way));
+            self.depth -= 1;
+            self.locals.truncate(outer);
+            result?;
+        }
+        Ok(())
+    }
+
+    fn passes_filter(&mut self, filter: &'a Node<'a>) -> Result<bool> {
+        match self.condition(filter)? {
+            Value::Truth(passes) => Ok(passes),
+            _ => Err(Error::new(say::loop_filter_not_constant())
+                .with_hint(say::use_implies_or_if())
+                .at(filter.span())),
         }
     }
 
+    /// Gives the item a name, or each of its parts one.
     fn bind(&mut self, pattern: &[&'a Token], item: Value) -> Result<()> {
         self.builder.spend(pattern.len())?;
         if let [name] = pattern {
@@ -87,12 +132,15 @@ impl<'a> Lowering<'a> {
             return Ok(());
         }
         let found = match sure(&self.builder.items(&item)?) {
-            Some(values) if values.len() == pattern.len() => {
-                self.locals.extend(pattern.iter().map(|name| name.text.as_str()).zip(values));
+            Some(parts) if parts.len() == pattern.len() => {
+                for (name, part) in pattern.iter().zip(parts) {
+                    let part = self.builder.only_where(&item.definedness(), part)?;
+                    self.locals.push((&name.text, part));
+                }
                 return Ok(());
             }
             _ if !item.is_list() => item.description(),
-            Some(values) => say::list_of(say::items(values.len())),
+            Some(parts) => say::list_of(say::items(parts.len())),
             None => say::list_of_varying_length(),
         };
         Err(Error::new(say::pattern_does_not_fit(pattern.len(), found))

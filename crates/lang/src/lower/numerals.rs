@@ -6,7 +6,7 @@
 use super::Lowering;
 use super::cells::{Cells, Role};
 use super::pool::checked_domain;
-use crate::build::Value;
+use crate::build::{Beyond, Value};
 use crate::error::{Error, Result};
 use crate::limits;
 use loshu_messages::say;
@@ -102,12 +102,13 @@ impl Lowering<'_> {
             end.clone(),
             Value::Small(1 - (starts.start() * width + ends.start()) as i64),
         ])?;
-        let value = builder.index(&Value::list_of(choices)?, &[index], true)?;
+        let value = builder.index(&Value::list_of(choices)?, &[index], Beyond::Error)?;
         let cell = builder.cell(cell)?;
         let mut conditions = vec![builder.less(&start, &end)?, builder.equal(&cell, &value)?];
         if numerals.has_zero {
             let first = builder.sum(vec![start, Value::Small(1)])?;
-            let leading = builder.index(&Value::list_of(digits)?, std::slice::from_ref(&first), true)?;
+            let leading =
+                builder.index(&Value::list_of(digits)?, std::slice::from_ref(&first), Beyond::Error)?;
             let ways = vec![builder.equal(&first, &end)?, builder.less(&Value::Small(0), &leading)?];
             conditions.push(builder.any(ways)?);
         }

@@ -1,4 +1,4 @@
-//! Functions that `let` defines. A call is worked out in place, like a loop.
+//! Functions that `let` and `clue` define. A call is worked out in place, like a loop.
 
 use super::Lowering;
 use super::functions::wrong_count;
@@ -8,30 +8,44 @@ use crate::error::{Error, Result, quoted};
 use crate::limits;
 use crate::reading::Token;
 use crate::reading::vocabulary::FUNCTIONS;
-use crate::syntax::{Function, Node, Statement, Step};
+use crate::syntax::{Function, Node, Statement};
 use loshu_messages::say;
 use loshu_model::Span;
 use rustc_hash::FxHashMap;
 
 pub fn by_name<'a>(statements: &'a [Statement<'a>]) -> FxHashMap<&'a str, &'a Function<'a>> {
-    let function = |statement: &'a Statement<'a>| match &statement.step {
-        Step::Function(function) => Some((function.name.text.as_str(), function)),
-        _ => None,
-    };
-    statements.iter().filter_map(function).collect()
+    let functions = statements.iter().filter_map(Statement::function);
+    functions.map(|function| (function.name.text.as_str(), function)).collect()
 }
 
 impl<'a> Lowering<'a> {
-    /// `None` if the name is not the puzzle's own here.
-    pub(super) fn call_own(&mut self, name: &Token, arguments: &'a [Node<'a>]) -> Result<Option<Value>> {
-        let Some((function, values)) = self.arguments_of(name, arguments)? else { return Ok(None) };
-        self.apply(function, values, name.span).map(Some)
-    }
-
     /// The puzzle's own function of this name, or else the standard kind of clue.
     pub(super) fn function(&self, name: &str) -> Option<&'a Function<'a>> {
-        let is_free = || !FUNCTIONS.contains(&name) && !self.scope.names.contains_key(name);
-        self.functions.get(name).copied().or_else(|| is_free().then(|| standard::named(name))?)
+        if let Some(own) = self.functions.get(name) {
+            return Some(own);
+        }
+        if FUNCTIONS.contains(&name) || self.scope.names.contains_key(name) {
+            return None;
+        }
+        standard::named(name)
+    }
+
+    /// The same, if the statement in hand can call it. Until it is defined, a built-in one of its name is meant.
+    pub(super) fn callable(&self, name: &Token) -> Result<Option<&'a Function<'a>>> {
+        let Some(function) = self.function(&name.text) else { return Ok(None) };
+        let defined = self.defined_at(function);
+        if defined.is_none_or(|defined| defined < self.now) {
+            return Ok(Some(function));
+        }
+        if FUNCTIONS.contains(&name.text.as_str()) {
+            return Ok(None);
+        }
+        let error = if defined == Some(self.now) {
+            Error::new(say::function_calls_itself(quoted(&name.text))).with_hint(say::loop_instead())
+        } else {
+            self.unknown(&name.text)
+        };
+        Err(error.at(name.span))
     }
 
     /// The statement that defines a function; `None` for a standard kind.
@@ -41,48 +55,38 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn arguments_of(
         &mut self,
-        name: &Token,
+        function: &Function,
         arguments: &'a [Node<'a>],
-    ) -> Result<Option<(&'a Function<'a>, Vec<Value>)>> {
-        let Some(function) = self.function(&name.text) else { return Ok(None) };
-        if let Some(defined) = self.defined_at(function).filter(|defined| *defined >= self.now) {
-            let error = match defined == self.now {
-                _ if FUNCTIONS.contains(&name.text.as_str()) => return Ok(None),
-                true => {
-                    Error::new(say::function_calls_itself(quoted(&name.text))).with_hint(say::loop_instead())
-                }
-                false => self.unknown(&name.text),
-            };
-            return Err(error.at(name.span));
-        }
-        let parameters = || function.parameters.iter().map(|parameter| parameter.text.as_str());
+    ) -> Result<Vec<Value>> {
         if arguments.len() != function.parameters.len() {
-            let example = format!("{}({})", name.text, parameters().collect::<Vec<_>>().join(", "));
-            return Err(wrong_count(&name.text, function.parameters.len(), arguments.len(), &example));
+            let name = &function.name.text;
+            let parameters: Vec<&str> = function.parameter_names().collect();
+            let example = format!("{name}({})", parameters.join(", "));
+            return Err(wrong_count(name, parameters.len(), arguments.len(), &example));
         }
         limits::DEPTH.check(self.depth)?;
-        let values = arguments.iter().map(|argument| self.evaluate(argument)).collect::<Result<Vec<_>>>()?;
-        Ok(Some((function, values)))
+        arguments.iter().map(|argument| self.evaluate(argument)).collect()
     }
 
-    /// `place` is that of the call.
+    /// `call` is the place of the call.
     pub(super) fn apply(
         &mut self,
         function: &'a Function<'a>,
         values: Vec<Value>,
-        place: Span,
+        call: Span,
     ) -> Result<Value> {
-        let (parameters, defined) =
-            (function.parameters.iter().map(|it| it.text.as_str()), self.defined_at(function));
+        let defined = self.defined_at(function);
         // The body sees its parameters and the names above it, but not those of the caller's loops.
-        let locals = std::mem::replace(&mut self.locals, parameters.zip(values).collect());
-        let now = std::mem::replace(&mut self.now, defined.unwrap_or(0));
-        // A standard kind is not in the puzzle's text, so nothing may point into it.
-        let guards = usize::from(defined.is_none());
-        self.guards += guards;
-        let value = self.evaluate(&function.body);
-        (self.locals, self.now) = (locals, now);
-        self.guards -= guards;
-        value.map_err(|error| if defined.is_none() { error.moved_to(place) } else { error })
+        let callers_locals =
+            std::mem::replace(&mut self.locals, function.parameter_names().zip(values).collect());
+        let callers_statement = std::mem::replace(&mut self.now, defined.unwrap_or(0));
+        let value = match defined {
+            Some(_) => self.evaluate(&function.body),
+            // A standard kind is not in the puzzle's text, so no note or error may point into it.
+            None => self.guarded(Self::evaluate, &function.body).map_err(|error| error.moved_to(call)),
+        };
+        self.locals = callers_locals;
+        self.now = callers_statement;
+        value
     }
 }

@@ -16,18 +16,32 @@ impl<'a> Lowering<'a> {
     fn pairs(&mut self, user: &str, node: Option<&'a Node<'a>>) -> Result<Vec<Pair>> {
         let list = match node {
             Some(node) => self.evaluate(node)?,
-            None => self.figure(user).map(|_| ()).and_then(|()| self.figure_list("adjacent"))?,
+            None => {
+                self.figure(user)?;
+                self.figure_list("adjacent")?
+            }
         };
         let pair = |item: &Item| {
             let Value::List(pair) = &item.value else { return None };
-            let [a, b] = &sure(&pair.items).filter(|_| item.present.is_none())?[..] else { return None };
+            if !item.is_sure() || item.value.may_be_undefined_list() {
+                return None;
+            }
+            let [a, b] = &sure(&pair.items)?[..] else { return None };
             Some([self.builder.as_cell(a)?, self.builder.as_cell(b)?])
         };
-        let pairs = if let Value::List(list) = &list { list.items.iter().map(pair).collect() } else { None };
-        let error = || Error::new(say::pairs_needed(user)).with_hint(say::pairs_syntax());
-        let pairs: Vec<Pair> =
-            pairs.ok_or_else(|| node.iter().fold(error(), |error, node| error.at(node.span())))?;
-        self.builder.spend(pairs.len() / 8).map(|()| pairs)
+        let pairs: Option<Vec<Pair>> = match &list {
+            Value::List(pairs) if !list.may_be_undefined_list() => pairs.items.iter().map(pair).collect(),
+            _ => None,
+        };
+        let Some(pairs) = pairs else {
+            let error = Error::new(say::pairs_needed(user)).with_hint(say::pairs_syntax());
+            return Err(match node {
+                Some(node) => error.at(node.span()),
+                None => error,
+            });
+        };
+        self.builder.spend(pairs.len() / 8)?;
+        Ok(pairs)
     }
 
     /// The figure's cells, and the pairs as places among them.

@@ -1,7 +1,7 @@
 //! The pool, and each cell's domain.
 
 use super::cells::{Cells, Role};
-use super::evaluate::integer;
+use super::evaluate::{integer, not_constant};
 use super::{Conventions, Lowering};
 use crate::build::Value;
 use crate::error::{Error, Result};
@@ -117,26 +117,34 @@ impl<'a> Lowering<'a> {
     fn ranges(&mut self, entries: &'a [Node<'a>], what: Message) -> Result<Ranges> {
         let mut ranges = Ranges::new();
         for entry in entries {
-            let mut open = vec![self.evaluate(entry)?];
-            let mut read = || {
-                while let Some(value) = open.pop() {
-                    match &value {
-                        Value::Range(range) => ranges.extend((range.0 <= range.1).then(|| (**range).clone())),
-                        Value::List(_) => {
-                            open.extend(self.builder.items(&value)?.into_iter().rev().map(|item| item.value))
-                        }
-                        _ => ranges.push(integer(&value, &what).map(|value| (value.clone(), value))?),
-                    }
-                    self.builder.spend(
-                        ranges.last().map_or(0, |(low, high)| (low.bit_len() + high.bit_len()) / 64),
-                    )?;
-                    limits::POOL.check(ranges.len())?;
-                }
-                Ok(())
-            };
-            read().map_err(|error: Error| error.at(entry.span()))?;
+            let value = self.evaluate(entry)?;
+            self.add_ranges(value, &what, &mut ranges).map_err(|error| error.at(entry.span()))?;
         }
         Ok(ranges)
+    }
+
+    fn add_ranges(&mut self, entry: Value, what: &Message, ranges: &mut Ranges) -> Result<()> {
+        if !entry.is_constant() {
+            return Err(not_constant(what));
+        }
+        let mut open = vec![entry];
+        while let Some(value) = open.pop() {
+            match &value {
+                Value::Range(range) if range.is_empty() => {}
+                Value::Range(range) => ranges.push((range.low.clone(), range.high.clone())),
+                Value::List(_) => {
+                    open.extend(self.builder.items(&value)?.into_iter().rev().map(|item| item.value));
+                }
+                _ => {
+                    let number = integer(&value, what)?;
+                    ranges.push((number.clone(), number));
+                }
+            }
+            self.builder
+                .spend(ranges.last().map_or(0, |(low, high)| (low.bit_len() + high.bit_len()) / 64))?;
+            limits::POOL.check(ranges.len())?;
+        }
+        Ok(())
     }
 
     /// Warns where paper has another convention.

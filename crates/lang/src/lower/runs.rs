@@ -144,6 +144,7 @@ impl<'a> Lowering<'a> {
             values.push(self.number(operand)?);
             joinable.push(matches!(operand.form, Form::Number(_) | Form::Name | Form::Index(..)));
         }
+        self.remark_on_joins(node, &slots, &joinable);
         let (base, leading_zeros) = (self.scope.base, self.scope.leading_zeros);
         let mut maker =
             Maker { builder: &mut self.builder, choices: &self.scope.signs.choices, slots: &slots };
@@ -155,6 +156,19 @@ impl<'a> Lowering<'a> {
                 maker.builder.choose(&is_well_formed, &value, &nothing)?
             }
         }))
+    }
+}
+
+impl Lowering<'_> {
+    /// Only written numbers can be joined, so `(1 ○ 2) ○ 3` never makes 123.
+    fn remark_on_joins(&mut self, run: &Node, slots: &[Slot], joinable: &[bool]) {
+        let is_barred =
+            |(slot, sides): (&Slot, &[bool; 2])| matches!(slot, Slot::Blank(_)) && sides.contains(&false);
+        if self.scope.signs.choices.contains(&Sign::Join)
+            && slots.iter().zip(joinable.array_windows()).any(is_barred)
+        {
+            self.notes.add(run.span(), say::join_needs_numbers());
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! Names, and what they stand for.
 
-use super::Lowering;
 use super::runs::Signs;
+use super::unmarked::Marks;
+use super::{AFTER_STATEMENTS, Lowering};
 use crate::build::Value;
 use crate::error::{Error, Result, did_you_mean, quoted};
 use crate::reading::guesses::{likely_word, row_and_column};
@@ -27,6 +28,8 @@ pub struct Scope {
     pub(super) leading_zeros: bool,
     /// For each cell, whether 0 is among the numbers that it draws from.
     pub(super) zeros: Vec<bool>,
+    /// The clues that `unmarked` sees.
+    pub(super) marks: Marks,
 }
 
 #[derive(Clone, Debug)]
@@ -55,6 +58,7 @@ impl Scope {
             base: 10,
             leading_zeros: false,
             zeros: Vec::new(),
+            marks: Marks::default(),
         }
     }
 
@@ -76,6 +80,10 @@ impl<'a> Lowering<'a> {
             None => Ok(()),
             Some(_) => Err(Error::new(say::name_used_twice(quoted(name))).with_hint(say::declare_once())),
         }
+    }
+
+    pub(super) fn cell_name(&self, cell: CellId) -> &str {
+        &self.builder.model.cells[cell.index()].name
     }
 
     pub(super) fn declare_lets(&mut self) -> Result<()> {
@@ -215,7 +223,7 @@ impl<'a> Lowering<'a> {
 
     /// Whether the base or the figure's size is being worked out.
     pub(super) fn is_before_cells(&self) -> bool {
-        !self.has_domains && self.builder.model.cells.is_empty()
+        !self.builder.has_domains && self.builder.model.cells.is_empty()
     }
 
     pub(super) fn unknown(&self, name: &str) -> Error {
@@ -241,7 +249,7 @@ impl<'a> Lowering<'a> {
         let calls = self.figure.iter().filter(|figure| figure.has_rows()).map(|_| "boxes");
         let hint = likely_word(name, known.chain(calls)).or(reference);
         Error::new(say::not_declared(typed)).with_hint(hint.unwrap_or_else(|| match self.now {
-            usize::MAX => say::use_own_names(),
+            AFTER_STATEMENTS => say::use_own_names(),
             _ if name.bytes().all(|byte| byte == b'_') => say::write_box_for_number(),
             _ if name.len() > 40 => say::declare_first(),
             _ => say::declare_name_first(name),

@@ -2,16 +2,17 @@
 
 use super::Lowering;
 use super::cells::{Cells, Role};
+use super::evaluate::Link;
 use crate::Shape;
-use crate::build::Value;
-use crate::error::{Error, quoted};
-use crate::reading::characters::is_shape;
+use crate::build::{Item, Range, Value};
+use crate::error::{Error, Result, quoted};
+use crate::reading::characters::{BOX, is_shape};
 use crate::reading::guesses::cell_reference;
 use crate::reading::token::spell;
 use crate::reading::{Kind, Token};
-use crate::syntax::{Node, Step};
+use crate::syntax::{Form, Node, Operator, Statement, Step};
 use loshu_messages::say;
-use loshu_model::Int;
+use loshu_model::{Int, Span};
 
 /// The shapes that are blanks in a drawing, but letters in a rule.
 const CIRCLES: [char; 2] = ['○', '〇'];
@@ -25,16 +26,36 @@ pub struct Doubts {
     pub circle: Option<char>,
 }
 
+/// A word that looks like the name of a grid's cell.
+struct Reference<'a> {
+    word: &'a Token,
+    row: usize,
+    column: usize,
+}
+
+fn has_boxes(token: &Token) -> bool {
+    token.kind == Kind::Word && token.text.contains(BOX)
+}
+
+/// The 2 of `□2`, which is what answers call the second box.
+fn number_of_box(word: &Token) -> Option<usize> {
+    word.text.strip_prefix(BOX).filter(|digits| !digits.starts_with('0'))?.parse().ok()
+}
+
 impl<'a> Lowering<'a> {
     fn rule_tokens(&self) -> impl Iterator<Item = &'a Token> + use<'a> {
-        let rules = self.statements.iter().filter(|it| {
-            matches!(it.step, Step::Rule(_) | Step::Let(..) | Step::Function(_) | Step::Division)
+        let rules = self.statements.iter().filter(|statement| {
+            matches!(statement.step, Step::Rule(_) | Step::Let(..) | Step::Function(_) | Step::Division)
         });
-        rules.flat_map(|rule| rule.tokens())
+        rules.flat_map(Statement::tokens)
     }
 
     fn states_pool(&self) -> bool {
-        self.statements.iter().any(|it| matches!(it.step, Step::Numbers { .. }))
+        self.statements.iter().any(|statement| matches!(statement.step, Step::Numbers { .. }))
+    }
+
+    fn shares_out_pool(&self) -> bool {
+        self.statements.iter().any(|statement| matches!(statement.step, Step::Numbers { repeat: false, .. }))
     }
 
     /// The row and the column of the grid's cell that a word such as `R1C2` points at.
@@ -46,38 +67,37 @@ impl<'a> Lowering<'a> {
             .filter(|(row, column)| is_plain || ((1..=rows).contains(row) && *column <= columns))
     }
 
-    /// The words that point at a cell of the grid, and whose letters mean nothing else.
-    fn cell_references(&self) -> impl Iterator<Item = (&'a Token, (usize, usize))> {
+    /// The first word that points at a cell of the grid, and whose letters mean nothing else.
+    fn first_reference(&self) -> Option<Reference<'a>> {
         let declared = &self.scope.vocabulary.declared;
         let is_free = |word: &&Token| {
             word.kind == Kind::Word
                 && !declared.contains(&word.text)
                 && word.text.chars().all(|symbol| !declared.contains(&symbol.to_string()))
         };
-        self.rule_tokens().filter(is_free).filter_map(|word| Some((word, self.cell_meant_by(&word.text)?)))
+        self.rule_tokens().filter(is_free).find_map(|word| {
+            let (row, column) = self.cell_meant_by(&word.text)?;
+            Some(Reference { word, row, column })
+        })
     }
 
     /// The real cause, where such a word's letters leave the puzzle without a pool.
     pub(super) fn cell_reference_error(&self) -> Option<Error> {
-        let (word, (row, column)) = self.cell_references().next()?;
-        Some(
-            Error::new(say::cell_reference(quoted(&word.text)))
-                .with_hint(say::write_board_at(row, column))
-                .at(word.span),
-        )
+        let Reference { word, row, column } = self.first_reference()?;
+        let error = Error::new(say::cell_reference(quoted(&word.text)));
+        Some(error.with_hint(say::write_board_at(row, column)).at(word.span))
     }
 
     pub(super) fn remark_on_cells(&mut self, cells: &Cells) -> Doubts {
-        let reference = self.cell_references().next();
-        if let Some((word, (row, column))) = reference {
+        if let Some(Reference { word, row, column }) = self.first_reference() {
             self.notes.add(word.span, say::cell_reference_as_word(quoted(&word.text), row, column));
         }
         self.remark_on_bare_board(cells);
-        let name =
-            |(cell, _): (loshu_model::CellId, _)| self.builder.model.cells[cell.index()].name.chars().next();
-        let letters: Vec<char> = cells.with(|role| role == Role::Letter).filter_map(name).collect();
+        self.remark_on_numbered_boxes();
+        let names = cells.with(|role| role == Role::Letter).map(|(cell, _)| self.cell_name(cell));
+        let letters: Vec<char> = names.filter_map(|name| name.chars().next()).collect();
         let has_blanks = cells.first(Role::Box).is_some()
-            || letters.iter().any(|&it| is_shape(it) || CIRCLES.contains(&it));
+            || letters.iter().any(|&letter| is_shape(letter) || CIRCLES.contains(&letter));
         let is_algebra = !letters.is_empty() && !cells.has_long_words;
         let circle = match letters[..] {
             [only] if CIRCLES.contains(&only) => self.remark_on_circle(only, cells),
@@ -88,15 +108,11 @@ impl<'a> Lowering<'a> {
 
     /// `○ + ○ = 8` is a usual puzzle as it stands, so it is only returned as a doubt.
     fn remark_on_circle(&mut self, circle: char, cells: &Cells) -> Option<char> {
-        let (second, _) = self
-            .rule_tokens()
-            .flat_map(|token| token.text.matches(circle).map(move |it| (token, it)))
-            .nth(1)?;
-        let shares_out_pool =
-            self.statements.iter().any(|it| matches!(it.step, Step::Numbers { repeat: false, .. }));
+        let mut holders = self.rule_tokens().flat_map(|token| token.text.matches(circle).map(move |_| token));
+        let second = holders.nth(1)?;
         let is_tied_down =
             cells.found.len() > 1 || self.rule_tokens().any(|token| token.kind == Kind::Number);
-        if is_tied_down && !shares_out_pool && !cells.has_long_words {
+        if is_tied_down && !self.shares_out_pool() && !cells.has_long_words {
             return Some(circle);
         }
         self.notes.add(second.span, say::circle_is_one_number(circle));
@@ -107,39 +123,115 @@ impl<'a> Lowering<'a> {
     fn remark_on_bare_board(&mut self, cells: &Cells) {
         let mut givens: Vec<_> = self.builder.model.givens.iter().map(|given| &given.value).collect();
         givens.sort();
-        if givens.windows(2).any(|pair| pair[0] == pair[1])
-            && !self.states_pool()
-            && self.rule_tokens().next().is_none()
-        {
+        let has_repeats = givens.array_windows().any(|[a, b]| a == b);
+        if has_repeats && !self.states_pool() && self.rule_tokens().next().is_none() {
             self.notes.add(cells.found[0].span, say::board_without_rules());
         }
     }
 
+    /// Answers call the boxes `□1`, `□2` and so on, but in a rule those are numbers of two digits.
+    fn remark_on_numbered_boxes(&mut self) {
+        let words = self.statements.iter().flat_map(Statement::tokens).filter(|token| has_boxes(token));
+        let unnumbered = words.filter(|word| number_of_box(word).is_none());
+        let others: usize = unnumbered.map(|word| word.text.matches(BOX).count()).sum();
+        for statement in self.statements {
+            let mut own = statement.tokens().filter(|token| has_boxes(token));
+            let points_at_box = |word: &Token| number_of_box(word).is_some_and(|number| number <= others);
+            if let Some(first) = own.next().filter(|first| points_at_box(first))
+                && own.all(points_at_box)
+            {
+                self.notes.add(first.span, say::numbered_box_is_word(quoted(&first.text)));
+            }
+        }
+    }
+
+    /// A box in an objective is a new cell, so it is refused where it was surely meant as one of a rule's.
+    pub(super) fn check_boxes_of_objective(&mut self, objective: &Node) -> Result<()> {
+        let Some(word) = objective.tokens.iter().find(|token| has_boxes(token)) else { return Ok(()) };
+        if !self.rule_tokens().any(has_boxes) {
+            return Ok(());
+        }
+        let is_in_rule = self.rule_tokens().any(|token| token.text == word.text);
+        let is_alone = objective.tokens.len() == 1;
+        let cause = say::box_of_objective_is_new(quoted(&word.text));
+        // Only a pool that runs out ties new boxes to the others.
+        if !self.shares_out_pool() || (is_alone && is_in_rule) {
+            return Err(Error::new(cause).with_hint(say::name_box_for_objective(&word.text)).at(word.span));
+        }
+        if is_in_rule {
+            self.notes.add(word.span, cause);
+        }
+        Ok(())
+    }
+
+    /// A title takes its whole line, so a rule after a `;` would be lost.
+    pub(super) fn remark_on_title(&mut self, title: &str, span: Span) {
+        let Some((_, rest)) = title.split_once([';', '；']) else { return };
+        let has_call =
+            rest.as_bytes().array_windows().any(|[name, open]| name.is_ascii_lowercase() && *open == b'(');
+        if has_call || rest.contains(['=', '<', '>', '≠', '≤', '≥']) {
+            self.notes.add(span, say::title_takes_line(quoted(rest.trim())));
+        }
+    }
+
     /// `i + 1..n` and `2..n` are meant to run out, so only other ranges are remarked on.
-    pub(super) fn remark_on_range(&mut self, range: &Node, ends: [&Node; 2], (low, high): &(Int, Int)) {
+    pub(super) fn remark_on_range(&mut self, whole: &Node, [low, high]: [&Node; 2], range: &Range) {
         let is_written_out = |end: &Node| !end.tokens.iter().any(Token::is_name);
-        let is_local = |token: &Token| self.locals.iter().any(|(local, _)| *local == token.text);
-        let grows = is_written_out(ends[0]) && !is_written_out(ends[1]);
-        let is_remainder = !is_written_out(ends[1]) && range.tokens.iter().any(Token::is_arithmetic);
-        if low > high && !grows && !is_remainder && !range.tokens.iter().any(is_local) {
-            let [low, high] = ends.map(|end| spell(end.tokens));
-            self.notes.add(range.span(), say::backwards_range(quoted(spell(range.tokens)), high, low));
+        let grows = is_written_out(low) && !is_written_out(high);
+        let is_remainder = !is_written_out(high) && whole.tokens.iter().any(Token::is_arithmetic);
+        if range.is_empty()
+            && !grows
+            && !is_remainder
+            && !whole.tokens.iter().any(|token| self.is_local(&token.text))
+        {
+            let note =
+                say::backwards_range(quoted(spell(whole.tokens)), spell(high.tokens), spell(low.tokens));
+            self.notes.add(whole.span(), note);
+        }
+    }
+
+    /// In some languages `[1..n]` is the range itself. Here it is a list whose one item is that range.
+    pub(super) fn remark_on_loop(&mut self, pattern: &[&Token], list: &Node) {
+        if let ([name], Form::List(items)) = (pattern, &list.form)
+            && let [Node { form: Form::Chain(_, links), tokens }] = &items[..]
+            && links[0].0 == Operator::Range
+        {
+            self.notes.add(list.span(), say::range_in_brackets(&name.text, spell(tokens)));
+        }
+    }
+
+    /// `a != b != c` leaves `a = c` open.
+    pub(super) fn remark_on_chain(&mut self, first: &Node, links: &[Link]) {
+        if links.len() > 1 && links.iter().all(|(operator, _)| *operator == Operator::NotEqual) {
+            self.notes.add(first.span(), say::chain_of_differences());
         }
     }
 
     /// Many languages count from 0, and a table of constants is often written so.
     pub(super) fn remark_on_index(&mut self, item: &Node, list: &Value, indices: &[Value]) {
-        // Bounds cost steps, so each place in the text is looked at once, however often a loop comes by.
-        if !self.has_domains
-            || self.guards > 0
-            || indices.iter().all(|it| it.id().is_none())
-            || !self.seen_indices.insert(item.tokens[0].serial)
-        {
+        if !self.builder.has_domains || self.guards > 0 || indices.iter().all(Value::is_constant) {
             return;
         }
-        let can_be_zero = |index: &Value| index.id().is_some() && self.builder.can_be_zero(index);
-        if indices.iter().any(can_be_zero) && list.is_constant() {
+        // Bounds cost steps, so each place in the text is looked at once, however often a loop comes by.
+        let is_new = self.seen_indices.insert(item.tokens[0].serial);
+        let can_be_zero = |index: &Value| !index.is_constant() && self.builder.can_be_zero(index);
+        if is_new && list.is_constant() && indices.iter().any(can_be_zero) {
             self.notes.add(item.span(), say::index_can_be_zero(quoted(spell(item.tokens))));
+        }
+    }
+
+    /// `number(7, 109)` is 179, where 7109 may be meant.
+    pub(super) fn remark_on_digits(&mut self, function: &Token, items: &[Item]) {
+        let base = Int::from(self.scope.base);
+        let greatest = |item: &Item| match self.builder.as_cell(&item.value) {
+            Some(cell) => {
+                self.builder.model.cells[cell.index()].domain.bounds().map(|(_, high)| high.clone())
+            }
+            None => item.value.integer(),
+        };
+        // A long first item is still written as it is: `number(12, 3)` is 123.
+        if let Some(wide) = items.iter().skip(1).filter_map(greatest).find(|value| *value >= base) {
+            self.notes.add(function.span, say::item_is_no_digit(quoted(wide), self.scope.base));
         }
     }
 }

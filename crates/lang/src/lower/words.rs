@@ -1,12 +1,12 @@
 //! Words as numerals, and the conventions that hold of them.
 
-use super::Lowering;
 use super::cells::not_a_letter;
 use super::scope::{Binding, Meaning};
+use super::{AFTER_STATEMENTS, Lowering};
 use crate::build::Value;
 use crate::error::{Error, Result, quoted};
 use crate::reading::Token;
-use crate::reading::characters::BOX;
+use crate::reading::characters::{BOX, is_letter};
 use loshu_messages::{Message, say};
 
 /// What decides the answer to a puzzle of words, besides its rules.
@@ -61,7 +61,7 @@ impl Lowering<'_> {
                     return Err(Error::new(say::not_a_digit(digit, self.scope.base))
                         .with_hint(say::change_digit_or_base()));
                 }
-                _ if self.locals.iter().any(|(local, _)| *local == name) => {
+                _ if self.is_local(&name) => {
                     return Err(not_a_letter(symbol, word));
                 }
                 (_, Some(Binding { meaning: Meaning::Let(_) | Meaning::Function, .. })) => {
@@ -80,7 +80,7 @@ impl Lowering<'_> {
         if digits.len() > 1
             && word.text.starts_with('0')
             && !self.scope.leading_zeros
-            && self.now != usize::MAX
+            && self.now != AFTER_STATEMENTS
         {
             self.notes.add(word.span, say::word_starts_with_zero(quoted(&word.text)));
             self.builder.require(&Value::Truth(false), word.span)?;
@@ -106,9 +106,8 @@ impl Lowering<'_> {
         }
         let letters = word.text.trim_start_matches(|c: char| c.is_ascii_digit());
         let factor = &word.text[..word.text.len() - letters.len()];
-        if !factor.is_empty() && word.text.len() <= 6 && letters.chars().all(|c| c.is_ascii_uppercase()) {
-            let text = say::word_not_product(&word.text, factor, letters);
-            self.notes.add(word.span, text);
+        if !factor.is_empty() && symbols.len() <= 6 && letters.chars().all(is_letter) {
+            self.notes.add(word.span, say::word_not_product(&word.text, factor, letters));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Text to sentences of tokens.
 
 use super::characters::{BOX, is_stroke};
-use super::drawing::{self, Drawing};
+use super::drawing::{self, Drawing, Header};
 use super::lines::{self, Glyph, content, extent, spell};
 use super::map::Map;
 use super::token::{Kind, Sentence, Token};
@@ -136,7 +136,11 @@ impl Lexer<'_> {
 
     /// Returns how many glyphs the words took, with their quotes.
     fn read_words(&mut self, rest: &[Glyph]) -> Result<usize> {
-        let close = if self.text[rest[0].span.start..].starts_with('“') { '”' } else { '"' };
+        let close = match &self.text[rest[0].span.start..rest[0].span.end] {
+            "“" => "”",
+            "‘" => "’",
+            straight => straight,
+        };
         let length = rest[1..].iter().position(|glyph| self.text[glyph.span.start..].starts_with(close));
         let unclosed =
             || Error::new(say::unclosed_words()).with_hint(say::write_like("says \"…\"")).at(rest[0].span);
@@ -219,8 +223,9 @@ impl Lexer<'_> {
             figure.drawing = Some(sketch::read(self.text, &lines[..length])?);
             return Ok(length);
         }
-        let length = drawing::length(self.text, lines, figure.indent);
-        figure.drawing = Some(Drawing::read(self.text, &lines[..length], notes)?);
+        let header = Header { indent: figure.indent, is_grid: figure.keyword == Some("grid") };
+        let length = drawing::length(self.text, lines, header);
+        figure.drawing = Some(Drawing::read(self.text, &lines[..length], header, notes)?);
         Ok(length)
     }
 }

@@ -1,6 +1,6 @@
 //! What is written in one cell of a drawing, or of a file of givens.
 
-use super::characters::{BOX, is_blank};
+use super::characters::{BOX, is_blank, is_letter};
 use super::lexer::empty_brackets;
 use super::lines::{Glyph, extent, spell};
 use super::token::Token;
@@ -63,6 +63,14 @@ impl Mark {
     /// Whether each of its characters could stand for a cell or a hole.
     pub fn is_compact(&self) -> bool {
         self.text.chars().all(|c| c.is_ascii_digit() || is_blank(c) || c == '-')
+    }
+
+    /// Whether it could be nothing but part of a drawing: a number, a letter, blanks or holes.
+    pub fn is_plain(&self) -> bool {
+        let mut characters = self.text.chars();
+        let starts_with_letter = characters.next().is_some_and(|c| c.is_alphabetic() || is_letter(c));
+        let is_one_letter = starts_with_letter && characters.next().is_none();
+        is_one_letter || self.is_compact() || matches!(self.meaning(), Meaning::Number(_))
     }
 
     /// The `7` of `7.0` or `7,00`, as programs write a whole number in a column that has blanks.

@@ -3,6 +3,7 @@
 //! It respells tokens and never rewrites the text, so errors point into what the user wrote. Where a
 //! reading is a guess that could change the answer, it leaves a note.
 
+mod black_squares;
 pub mod boxed;
 pub mod characters;
 mod columns;
@@ -14,20 +15,21 @@ pub mod lines;
 pub mod map;
 pub mod mark;
 pub mod misplaced;
+mod progressions;
 pub mod school;
 pub mod sketch;
 mod spelling;
 mod statements;
+mod thousands;
 pub mod token;
 pub mod vocabulary;
-
-use loshu_messages::say;
 
 pub use token::{Kind, Sentence, Token};
 pub use vocabulary::Vocabulary;
 
 use crate::error::{Error, Result};
 use crate::note::Notes;
+use loshu_messages::say;
 
 /// A puzzle in the plain language.
 pub struct Script {
@@ -45,22 +47,18 @@ pub fn read(text: &str, notes: &mut Notes) -> Result<Script> {
     school::find_sign_blanks(&mut sentences);
     school::find_remainders(&mut sentences, &vocabulary);
     for sentence in &mut sentences {
-        statements::respell(sentence, &vocabulary, notes)?;
-        let first = usize::from(sentence.keyword.is_some());
-        spelling::find_calls(&mut sentence.tokens, &vocabulary);
-        spelling::lower_keywords(&mut sentence.tokens[first..], &vocabulary, notes);
-        if !matches!(sentence.keyword, Some("up" | "clues" | "lines" | "circles" | "areas")) {
-            spelling::find_times(&mut sentence.tokens, first, &vocabulary, notes);
-        }
+        respell(sentence, text, &vocabulary, notes)?;
     }
     if spelling::are_lower_case_equations(&sentences, &vocabulary) {
         vocabulary.lower_case_words = true;
         for sentence in &mut sentences {
-            if matches!(sentence.keyword, None | Some("maximize" | "minimize" | "up")) {
-                let first =
-                    usize::from(sentence.keyword.is_some()) + usize::from(sentence.keyword == Some("up"));
-                spelling::raise_words(sentence.tokens.get_mut(first..).unwrap_or_default(), notes);
-            }
+            let words_before_rule = match sentence.keyword {
+                None => 0,
+                Some("maximize" | "minimize") => 1,
+                Some("up") => 2,
+                Some(_) => continue,
+            };
+            spelling::raise_words(sentence.tokens.get_mut(words_before_rule..).unwrap_or_default(), notes);
         }
     }
     let sentences = division::gather(sentences, text, notes)?;
@@ -77,28 +75,43 @@ pub fn read(text: &str, notes: &mut Notes) -> Result<Script> {
     Ok(Script { sentences, vocabulary })
 }
 
+/// Gives one sentence the spellings that need no look at the others.
+fn respell(sentence: &mut Sentence, text: &str, vocabulary: &Vocabulary, notes: &mut Notes) -> Result<()> {
+    thousands::check(sentence, notes)?;
+    statements::respell(sentence, vocabulary, notes)?;
+    let after_keyword = usize::from(sentence.keyword.is_some());
+    spelling::find_calls(&mut sentence.tokens, vocabulary);
+    spelling::lower_keywords(&mut sentence.tokens[after_keyword..], vocabulary, notes);
+    let lists_names = matches!(sentence.keyword, Some("up" | "clues" | "lines" | "circles" | "areas"));
+    if !lists_names {
+        spelling::find_times(&mut sentence.tokens, after_keyword, vocabulary, notes);
+    }
+    let pool = sentence.pool_start();
+    progressions::write_out(&mut sentence.tokens, pool, text, vocabulary, notes)
+}
+
 /// The tokens of one expression over a puzzle's names.
-pub fn read_expression(text: &str, vocabulary: &Vocabulary) -> Result<Vec<Token>> {
-    let notes = &mut Notes::default();
-    let Ok([Sentence { mut tokens, .. }]) = <[Sentence; 1]>::try_from(lexer::sentences(text, notes)?) else {
+pub fn read_expression(text: &str, vocabulary: &Vocabulary, notes: &mut Notes) -> Result<Vec<Token>> {
+    let Ok([sentence]) = <[Sentence; 1]>::try_from(lexer::sentences(text, notes)?) else {
         return Err(Error::new(say::one_expression_needed()).with_hint(say::list_expressions()));
     };
+    let mut sentence = Sentence::rule(sentence.tokens);
     let mut vocabulary = vocabulary.clone();
-    vocabulary.declared.extend(token::local_names(&tokens).map(|name| name.text.clone()));
+    vocabulary.declared.extend(token::local_names(&sentence.tokens).map(|name| name.text.clone()));
     // It is no statement, so a first word that was taken for a keyword gets its spelling back.
-    if tokens[0].kind == Kind::Name {
-        let typed = lines::spell(&lines::glyphs(text, tokens[0].span));
-        tokens[0].respell(typed);
+    let first = &mut sentence.tokens[0];
+    if first.kind == Kind::Name {
+        first.respell(lines::spell(&lines::glyphs(text, first.span)));
     }
-    spelling::find_calls(&mut tokens, &vocabulary);
-    spelling::lower_keywords(&mut tokens, &vocabulary, notes);
-    spelling::find_times(&mut tokens, 0, &vocabulary, notes);
+    respell(&mut sentence, text, &vocabulary, notes)?;
+    let mut tokens = sentence.tokens;
     if vocabulary.lower_case_words && vocabulary.declared.is_empty() {
-        spelling::raise_words(&mut tokens, notes);
+        // The puzzle has had this note already.
+        spelling::raise_words(&mut tokens, &mut Notes::default());
     }
     spelling::join_stars(&mut tokens);
     for token in &mut tokens {
-        token.serial = usize::MAX;
+        token.serial = Token::UNNUMBERED;
     }
     Ok(tokens)
 }

@@ -35,6 +35,9 @@ pub struct Token {
 }
 
 impl Token {
+    /// The serial number of a token that is not in the puzzle's own text.
+    pub const UNNUMBERED: usize = usize::MAX;
+
     /// A token of the kind that its spelling shows.
     pub fn new(text: impl Into<String>, span: Span, spaced: bool) -> Self {
         let text: String = text.into();
@@ -192,6 +195,15 @@ impl Sentence {
         (matches!(self.keyword, Some("let" | "clue")) && open.is("(")).then_some(&name.text)
     }
 
+    /// The token at which the entries of `numbers` or `free` start.
+    pub fn pool_start(&self) -> Option<usize> {
+        match self.keyword? {
+            "numbers" => Some(1),
+            "free" => Some(self.tokens.iter().position(|token| token.is("in"))? + 1),
+            _ => None,
+        }
+    }
+
     pub fn ends_with_colon(&self) -> bool {
         self.tokens.last().is_some_and(|token| token.is(":"))
     }
@@ -201,27 +213,54 @@ impl Sentence {
     }
 }
 
-/// No statement word is reserved: `BASE + BALL = GAMES` and `row[1] = 2` are rules.
+/// The word that starts a statement. None is reserved: `BASE + BALL = GAMES` and `row[1] = 2` are rules.
 fn keyword(tokens: &[Token]) -> Option<&'static str> {
     let mut words = STATEMENT_WORDS.into_iter().chain(CURVES).chain(CLUE_TEXTS).chain(["any"]);
     let keyword = words.find(|word| tokens[0].text.eq_ignore_ascii_case(word))?;
-    let next = tokens.get(1)?;
-    let fits = match keyword {
+    if tokens.len() < 2 || !can_follow(keyword, tokens) || is_rule_after(keyword, tokens) {
+        return None;
+    }
+    Some(keyword)
+}
+
+/// Whether the second token can follow the keyword in its statement.
+fn can_follow(keyword: &str, tokens: &[Token]) -> bool {
+    let is_lower_case = tokens[0].kind == Kind::Name;
+    let next = &tokens[1];
+    match keyword {
         "figure" => next.is(":"),
-        "signs" => tokens[0].kind == Kind::Name && !next.is("["),
-        "clue" | "clues" => next.is_name() && tokens[0].kind == Kind::Name && !next.is_any(&["x", "X"]),
-        _ if CLUE_TEXTS.contains(&keyword) => next.kind == Kind::Text,
+        "signs" => is_lower_case && !next.is("["),
+        "clue" | "clues" => {
+            // `clue x(a, b) as …` defines a kind, and `clue x (a + b) = c` multiplies.
+            let is_product = next.is_any(&["x", "X"])
+                && tokens.iter().any(Token::is_comparison)
+                && !tokens.iter().any(|token| token.is("as"));
+            is_lower_case && next.is_name() && !is_product
+        }
         "any" => next.text.eq_ignore_ascii_case("brackets"),
-        _ => !CURVES.contains(&keyword) || next.is_any(&["(", ":"]),
-    };
-    fits.then_some(())?;
-    let infix = ["in", "not", "and", "or", "implies", "div", "mod"];
-    let is_times = next.is_any(&["x", "X"]) && tokens.get(2).is_some_and(Token::is_atom);
-    let continues = next.is_arithmetic() || next.is_comparison() || next.is_any(&infix) || next.is("[");
-    let tests = outermost(tokens).any(|(_, token)| token.is_comparison() || token.is_any(&infix[..5]));
-    let is_reserved_name =
-        keyword == "let" && next.is_reserved() && tokens.get(2).is_some_and(|third| third.is("="));
-    let is_rule = !is_reserved_name && (continues || (is_times && keyword != "free")) && tests;
-    let ends_in_sign = tokens.len() == 2 && next.is_arithmetic() && keyword != "signs";
-    (!is_rule && !ends_in_sign).then_some(keyword)
+        _ if CLUE_TEXTS.contains(&keyword) => next.kind == Kind::Text,
+        _ if CURVES.contains(&keyword) => next.is_any(&["(", ":"]),
+        _ => true,
+    }
+}
+
+/// Whether the keyword is only the first operand of a rule, or of a row of column arithmetic.
+fn is_rule_after(keyword: &str, tokens: &[Token]) -> bool {
+    const TESTING_WORDS: [&str; 5] = ["in", "not", "and", "or", "implies"];
+    let next = &tokens[1];
+    let third = tokens.get(2);
+    if third.is_none() && next.is_arithmetic() && keyword != "signs" {
+        return true;
+    }
+    // `let in = 3` is a statement, so that its error can say that the word is reserved.
+    if keyword == "let" && next.is_reserved() && third.is_some_and(|third| third.is("=")) {
+        return false;
+    }
+    let is_times = keyword != "free" && next.is_any(&["x", "X"]) && third.is_some_and(Token::is_atom);
+    let goes_on = is_times
+        || next.is_arithmetic()
+        || next.is_comparison()
+        || next.is_any(&TESTING_WORDS)
+        || next.is_any(&["div", "mod", "["]);
+    goes_on && outermost(tokens).any(|(_, token)| token.is_comparison() || token.is_any(&TESTING_WORDS))
 }

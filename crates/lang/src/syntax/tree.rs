@@ -32,6 +32,10 @@ impl Node<'_> {
     pub fn span(&self) -> Span {
         span_of(self.tokens)
     }
+
+    pub fn is_call_of(&self, function: &str) -> bool {
+        matches!(self.form, Form::Call(_)) && self.tokens[0].is(function)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,13 +93,22 @@ pub enum Rule<'a> {
 }
 
 impl<'a> Clause<'a> {
-    fn node(&self) -> &Node<'a> {
+    pub fn node(&self) -> &Node<'a> {
         let (Self::For { list: node, .. } | Self::If(node)) = self;
         node
     }
 }
 
 impl<'a> Rule<'a> {
+    /// The conditions that it states, under any loops.
+    pub fn conditions(&self) -> Vec<&Node<'a>> {
+        match self {
+            Self::Condition(node, _) => vec![node],
+            Self::For(_, body) => body.iter().flat_map(Self::conditions).collect(),
+        }
+    }
+
+    /// Those, and the lists and filters of its loops.
     pub fn nodes(&self) -> Vec<&Node<'a>> {
         match self {
             Self::Condition(node, _) => vec![node],
@@ -121,6 +134,12 @@ pub struct Function<'a> {
     pub body: Node<'a>,
     /// Present if it was defined by `clue`.
     pub kind: Option<Arc<ClueKind>>,
+}
+
+impl<'a> Function<'a> {
+    pub fn parameter_names(&self) -> impl Iterator<Item = &'a str> {
+        self.parameters.iter().map(|parameter| parameter.text.as_str())
+    }
 }
 
 pub enum Step<'a> {
@@ -160,6 +179,14 @@ pub struct Statement<'a> {
 impl<'a> Statement<'a> {
     pub fn span(&self) -> Span {
         span_of(&self.sentences[0].tokens)
+    }
+
+    pub fn function(&self) -> Option<&Function<'a>> {
+        if let Step::Function(function) = &self.step { Some(function) } else { None }
+    }
+
+    pub fn rule(&self) -> Option<&Rule<'a>> {
+        if let Step::Rule(rule) = &self.step { Some(rule) } else { None }
     }
 
     pub fn tokens(&self) -> impl Iterator<Item = &'a Token> + use<'a> {

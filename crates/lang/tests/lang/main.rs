@@ -9,4 +9,5 @@ mod givens;
 mod invariants;
 mod limits;
 mod puzzles;
+mod revisions;
 mod search;

@@ -55,6 +55,15 @@ fn line_ends_and_wide_characters_change_nothing() {
 }
 
 #[test]
+fn words_close_with_the_quote_that_suits() {
+    for words in ["\"a\"", "“a”", "＂a＂", "'a'", "‘a’"] {
+        let puzzle =
+            compile(&format!("row 2; clue k(c) as line: 1 = 1\n  says {words}\nk(board)"), &[]).unwrap();
+        assert_eq!(puzzle.clues[0].kind.says.get(loshu_messages::Language::English), Some("a"));
+    }
+}
+
+#[test]
 fn constants_can_be_set() {
     let text = "let n = 4\nlet cells = n^2\nlet first = board[1]\ngrid n";
     let set = |setting| compile(text, &[Setting::parse(setting)?]);
@@ -102,6 +111,16 @@ fn further_expressions_see_the_puzzles_names() {
     }
     assert!(puzzle.expression("OUT").unwrap().single().is_ok());
     assert!(puzzle.expression("[O]").unwrap().single().is_err());
+}
+
+#[test]
+fn further_expressions_see_clues_and_have_notes() {
+    let puzzle = compile("numbers 8..10; row 3; white(board[1], board[2])", &[]).unwrap();
+    let filling = [8, 9, 10].map(Into::into);
+    let value = |text| puzzle.expression(text).unwrap().evaluate(&filling);
+    assert_eq!(value("len(unmarked(white))"), [Some(1.into())]);
+    assert_eq!(value("[1 for d in digits(board[1] - 9)]"), [None]);
+    assert_eq!(puzzle.expression("number(board)").unwrap().notes()[0].code(), "item_is_no_digit");
 }
 
 #[test]

@@ -75,4 +75,10 @@ messages! {
     write_as_equation() "write it as an equation, like `a ÷ b = q …… r`", "请写成 `a ÷ b = q …… r` 这样的横式";
     placings_of_rows() "ways to place the rows of a long division", "除法竖式各行可能的摆法";
     line_rows_up() "end each row under the digit that was brought down", "请让每一行的末位对准落下来的那一位";
+    terms_of_progression() "terms that dots stand for", "省略号所代表的项数";
+    write_comprehension()
+        "say what the terms are, as in `[2 * k for k in 1..50000]`",
+        "请写出各项的算法，如 `[2 * k for k in 1..50000]`";
+    ellipses_in_statement() "ellipses in one statement", "一句话里的省略号个数";
+    write_plain_ranges() "write ranges with `..`", "范围请用 `..` 来写";
 }

@@ -1,0 +1,177 @@
+//! The two passes over the statements.
+
+use super::figure::Drawn;
+use super::unmarked::{Asked, Marks};
+use super::{Equation, Lowering, Passage, Plain, Scope, repeated};
+use crate::error::{Error, Result};
+use crate::note::Notes;
+use crate::reading::{Script, Token};
+use crate::syntax::{Node, Rule, Statement, Step};
+use crate::{Parameter, Puzzle, Setting};
+use loshu_messages::say;
+use loshu_model::{Goal, Objective};
+
+/// Enough for clues that `unmarked` places to be asked about by another `unmarked`, and so on several times.
+const MOST_ROUNDS: usize = 6;
+
+/// `unmarked` sees the clues of the whole text, which are known only at its end. So a text that has one is lowered
+/// again, with the marks of the round before, until those stay the same.
+pub fn puzzle(
+    script: &Script,
+    statements: &[Statement],
+    overrides: &[Setting],
+    notes: &mut Notes,
+) -> Result<Puzzle> {
+    let mut marks = Marks::default();
+    let mut rounds = 0;
+    loop {
+        let mut notes_of_round = notes.clone();
+        let scope = Scope { marks: marks.clone(), ..Scope::new(script.vocabulary.clone()) };
+        let lowering = Lowering { statements, overrides, ..Lowering::new(scope, &mut notes_of_round) };
+        let (puzzle, asked) = lowering.both_passes()?;
+        let found = &puzzle.scope.marks;
+        let Some(unsettled) = asked.iter().find(|asked| !marks.agree_on(&asked.kind, found)) else {
+            *notes = notes_of_round;
+            return Ok(puzzle);
+        };
+        rounds += 1;
+        if rounds == MOST_ROUNDS {
+            return Err(Error::new(say::marks_depend_on_themselves(&unsettled.kind))
+                .with_hint(say::state_as_plain_rule())
+                .at(unsettled.span));
+        }
+        marks = found.clone();
+    }
+}
+
+impl<'a> Lowering<'a> {
+    fn both_passes(mut self) -> Result<(Puzzle, Vec<Asked>)> {
+        let mut puzzle = Puzzle::default();
+        let drawn = self.first_pass(&mut puzzle)?;
+        self.second_pass(drawn.as_ref(), &mut puzzle)?;
+        self.check_overrides()?;
+        self.check_has_cells()?;
+        self.notes.is_revised |= self.has_revised_lists() || self.has_revised_clues();
+
+        let signs = &self.scope.signs;
+        puzzle.signs = signs.choices.clone();
+        puzzle.choices = signs.blanks.values().chain(signs.bracketed.values()).copied().collect();
+        let passage = |statement| Passage::new(statement, self.overrides, &self.scope);
+        puzzle.passages = self.statements.iter().map(passage).collect();
+        puzzle.plain = Plain::new(
+            self.statements,
+            self.figure.as_ref(),
+            drawn.as_ref(),
+            self.overrides,
+            puzzle.conventions.as_ref(),
+        );
+        let Self { builder, mut scope, figure, paths, clues, asked, .. } = self;
+        scope.marks = Marks::of(&clues);
+        Ok((Puzzle { model: builder.model, figure, paths, clues, scope: scope.into(), ..puzzle }, asked))
+    }
+
+    /// Finds the cells, their domains and the givens of the drawing, which it returns.
+    fn first_pass(&mut self, puzzle: &mut Puzzle) -> Result<Option<Drawn>> {
+        self.declare_lets()?;
+        self.read_base()?;
+        self.read_signs()?;
+        let drawn = self.lay_out_figure()?;
+        let mut cells = self.find_cells(drawn.as_ref())?;
+        self.mark_curves(drawn.as_ref())?;
+        puzzle.conventions = self.fill_domains(&mut cells)?;
+        self.place_givens(drawn.as_ref(), &cells);
+        puzzle.doubts = self.remark_on_cells(&cells);
+        let numerals = self.add_numeral_helpers(&cells)?;
+        self.forget_values();
+        self.builder.has_domains = true;
+        self.define_numerals(numerals)?;
+        Ok(drawn)
+    }
+
+    fn second_pass(&mut self, drawn: Option<&Drawn>, puzzle: &mut Puzzle) -> Result<()> {
+        let marks = drawn.map_or(&[][..], |drawn| &drawn.rows);
+        self.check_labels_are_read(marks)?;
+        for (now, statement) in self.statements.iter().enumerate() {
+            self.now = now;
+            let stated = match &statement.step {
+                Step::Clues(kinds) => self.state_clues(kinds, &statement.sentences[0], marks),
+                _ => self.statement(statement, puzzle),
+            };
+            stated.map_err(|error| error.at(statement.span()))?;
+        }
+        self.builder.model.up_to = self.group()?;
+        Ok(())
+    }
+
+    fn statement(&mut self, statement: &'a Statement<'a>, puzzle: &mut Puzzle) -> Result<()> {
+        match &statement.step {
+            Step::Title(_) if puzzle.title.is_some() => {
+                return Err(repeated(say::title_statement(), say::keep_one_title()));
+            }
+            Step::Title(title) => {
+                self.remark_on_title(title, statement.span());
+                puzzle.title = Some(title.to_string());
+            }
+            Step::Let(name, node) => {
+                let value = self.evaluate_let(self.now)?;
+                if let Some(value) = value.constant().filter(|_| !value.is_condition()) {
+                    puzzle.parameters.push(Parameter { name: name.text.clone(), value });
+                }
+                self.show_signs(node, puzzle);
+            }
+            Step::Objective(goal, node) => {
+                self.state_objective(*goal, node)?;
+                self.show_signs(node, puzzle);
+            }
+            Step::Rule(rule) => self.state_rule(rule, puzzle)?,
+            Step::Division => self.long_division(&statement.sentences[0], puzzle)?,
+            Step::Numbers { .. } => puzzle.pool_span = Some(statement.span()),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn state_objective(&mut self, goal: Goal, node: &'a Node<'a>) -> Result<()> {
+        if self.builder.model.objective.is_some() {
+            return Err(repeated(say::objective_statement(), say::keep_one_objective()));
+        }
+        let value = self.number(node)?;
+        self.check_boxes_of_objective(node)?;
+        let value = self.builder.id(&value)?;
+        self.builder.model.objective = Some(Objective { goal, value });
+        Ok(())
+    }
+
+    fn state_rule(&mut self, rule: &'a Rule<'a>, puzzle: &mut Puzzle) -> Result<()> {
+        let before = self.builder.model.rules.len();
+        self.rule(rule, None)?;
+        let made = (before..self.builder.model.rules.len()).next_back();
+        if let Some(equation) = self.equation(rule) {
+            puzzle.equations.push(Equation { rule: made, ..equation });
+        }
+        Ok(())
+    }
+
+    /// Signs are shown where they were written, even outside an equation.
+    fn show_signs(&mut self, node: &'a Node<'a>, puzzle: &mut Puzzle) {
+        if node.tokens.iter().any(Token::is_sign_blank) {
+            puzzle.equations.extend(self.written_out(node));
+        }
+    }
+
+    fn check_has_cells(&self) -> Result<()> {
+        if !self.builder.model.cells.is_empty() {
+            return Ok(());
+        }
+        let mut sentences = self.statements.iter().flat_map(|statement| statement.sentences);
+        let has_empty_list = sentences.any(|sentence| {
+            sentence.tokens.array_windows().any(|[open, close]| open.is("[") && close.is("]"))
+        });
+        let hint = if has_empty_list { say::write_box_for_number() } else { say::add_cells() };
+        let error = Error::new(say::no_cells()).with_hint(hint);
+        Err(match self.statements.first() {
+            Some(first) => error.at(first.span()),
+            None => error,
+        })
+    }
+}
