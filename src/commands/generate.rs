@@ -82,6 +82,9 @@ fn generate(
     report: &mut Report,
 ) -> Outcome {
     let (count, level) = (matches.get_one("count").copied().unwrap_or(1), matches.get_one("level").copied());
+    if page.format == "html" {
+        Worksheet::check(puzzle).map_err(Failure::within(""))?;
+    }
     let kinds = matches.get_many::<String>("clues").into_iter().flatten();
     let brief =
         kinds.fold(Brief::new(), |brief, kind| brief.clue(kind)).keep_clues(matches.get_flag("keep-clues"));

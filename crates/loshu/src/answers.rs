@@ -101,7 +101,7 @@ impl PossibleValues {
 impl fmt::Display for PossibleValues {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut text = String::new();
-        crate::draw::draw_possible_values(&mut text, self, false);
+        loshu_draw::text::draw_possible_values(&mut text, self.possible(), false);
         f.write_str(text.trim_end())
     }
 }

@@ -3,7 +3,7 @@
 use crate::{Error, ErrorKind};
 use loshu_messages::say;
 use loshu_model::{Int, Rational};
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 
 /// A whole number of any size.
@@ -106,26 +106,3 @@ macro_rules! format_as_inner {
 }
 
 format_as_inner!(Integer: Display, Integer: Debug, Fraction: Display, Fraction: Debug);
-
-/// Appends anything that can be displayed.
-pub(crate) fn push_display(out: &mut String, value: impl fmt::Display) {
-    // Writing to a string cannot fail.
-    let _ = write!(out, "{value}");
-}
-
-/// Appends a number in decimal. Listing spends its time here, so small numbers skip `fmt`.
-#[inline]
-pub(crate) fn push_integer(out: &mut String, value: &Int) {
-    match u8::try_from(value) {
-        Ok(small) => {
-            if small >= 100 {
-                out.push(char::from(b'0' + small / 100));
-            }
-            if small >= 10 {
-                out.push(char::from(b'0' + small / 10 % 10));
-            }
-            out.push(char::from(b'0' + small % 10));
-        }
-        Err(_) => push_display(out, value),
-    }
-}

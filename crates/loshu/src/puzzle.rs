@@ -1,7 +1,7 @@
 //! A puzzle, and reading one from text.
 
-use crate::draw::Drawing;
 use crate::{Error, Fraction, Language, Note, flatzinc};
+use loshu_draw::text::Drawing;
 use loshu_lang::Setting;
 use loshu_model::{Given, Model};
 use std::borrow::Cow;

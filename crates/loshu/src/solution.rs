@@ -79,7 +79,7 @@ impl fmt::Debug for Solution {
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut text = String::new();
-        self.puzzle.drawing().draw(&mut text, self, false);
+        self.puzzle.drawing().draw(&mut text, self.solved(), false);
         f.write_str(text.trim_end())
     }
 }

@@ -52,6 +52,7 @@ impl Passage {
         for token in statement.tokens() {
             blanks.extend(scope.boxes.get(&token.serial).into_iter().flatten());
             blanks.extend(scope.signs.blanks.get(&token.serial));
+            span.start = span.start.min(token.span.start);
             span.end = span.end.max(token.span.end);
         }
         Self { span, subject, text: Self::text_of(statement, overrides), blanks }
@@ -110,6 +111,11 @@ impl Puzzle {
             return None;
         }
         standard::named(name)?.kind.as_ref()
+    }
+
+    /// Whether the cell holds a way of bracketing a run.
+    pub fn is_bracketing(&self, cell: CellId) -> bool {
+        self.choices.contains(&cell) && self.signs_of(cell).is_empty()
     }
 
     /// The base of its words and numerals.

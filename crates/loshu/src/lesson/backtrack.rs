@@ -5,7 +5,7 @@ use super::checks::{Schedule, Supply, Test};
 use super::steps::{Cut, Fate, Search};
 use super::sums::{Stock, Sum, small};
 use crate::Puzzle;
-use crate::draw::value_set;
+use loshu_draw::value_set;
 use loshu_messages::say;
 use loshu_model::number::whole;
 use loshu_model::{Comparison, Int, Model};

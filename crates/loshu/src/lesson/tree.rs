@@ -2,9 +2,9 @@
 
 use super::Way;
 use super::steps::{Fate, Search, search};
-use crate::draw::svg::canvas::{At, CUT, Canvas, FAINT, FOUND, INK, PAPER, PLAIN, Paint, text_width};
-use crate::draw::value_set;
 use crate::{Language, Puzzle};
+use loshu_draw::svg::canvas::{Align, At, CUT, Canvas, FAINT, FOUND, INK, PAPER, PLAIN, Paint, text_width};
+use loshu_draw::value_set;
 use loshu_messages::say;
 use loshu_model::Int;
 
@@ -78,7 +78,8 @@ impl Puzzle {
         };
         let title = heading(self.title().unwrap_or("Search tree"), 20.0, PLAIN);
         let way = heading(way.description(Language::English), FONT, FAINT);
-        Canvas::column([Canvas::column([title, way], 2.0, 0.0), artist.canvas], 14.0, 0.0).to_document()
+        Canvas::column([Canvas::column([title, way], 2.0, Align::Left), artist.canvas], 14.0, Align::Left)
+            .to_document()
     }
 }
 

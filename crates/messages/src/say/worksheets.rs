@@ -87,6 +87,47 @@ messages! {
         "A circle may also join the numbers beside it into one, as 1⌒2 makes 12.",
         "也可以把圆圈两边的数连成一个数，如 1⌒2 就是 12。";
     add_any_brackets() "You may add brackets anywhere.", "可以任意添加括号。";
+    add_brackets_by_circles()
+        "You may add brackets anywhere in a calculation that has a circle.",
+        "有圆圈的算式里可以任意添加括号。";
+    number_may_start_with_zero() "A number of several digits may start with 0.", "多位数的首位可以是 0。";
+    one_digit_each()
+        "Where boxes stand side by side in one number, each holds one digit.",
+        "几个方框连成一个数时，每个方框只填一位数字。";
+    plain_numbers_are_decimal()
+        "A number that has no box or letter in it is in base 10.",
+        "不含方框和字母的数仍是十进制数。";
+    cell_by_row_and_column() "r2c3 means the number in row 2, column 3.", "r2c3 指第 2 行第 3 列的数。";
+    figure_list_is(name, lists) "The figure's {name}, in order, are {lists}.", "图中的 {name} 依次是 {lists}。";
+    meaning_of_unmarked()
+        "unmarked(…) means the pairs of neighbours with no mark of those kinds between them.",
+        "unmarked(…) 指中间没有这几种标记的各对相邻格子。";
+    order_of_clue_cells()
+        "A clue's cells count in reading order, or along its line, or inwards from its label outside.",
+        "提示的格子按从上到下、从左到右的顺序数；线上的格子沿线数；外面的提示从标记处向里数。";
+    line_starts_at_square() "A line with a square at one end starts there.", "一端画有方框的线，从方框开始。";
+    only_shaded_are_regions()
+        "Where some cells are shaded, the others are in no region.",
+        "图中有阴影时，没有阴影的格子不属于任何区域。";
+    listed_clue(name)
+        "{name}(…) under a puzzle is a clue that is not drawn: it lists the cells in order, and then any label.",
+        "题目下面的 {name}(…) 是没有画出的提示：先依次列出格子，再写所标的数。";
+    for_listed_clue(listed, rule) "{listed} For that clue alone: {rule}", "{listed}仅对这个提示：{rule}";
+    make_largest(value)
+        "Find the filling that makes this as large as possible: {value}",
+        "找出使下式最大的填法：{value}";
+    make_smallest(value)
+        "Find the filling that makes this as small as possible: {value}",
+        "找出使下式最小的填法：{value}";
+    rules_not_written()
+        "The puzzle has further rules, which cannot be written here.",
+        "这道题还有其他条件，无法写在这里。";
+    worksheet_cannot_state_rules()
+        "a worksheet cannot state the rules of a MiniZinc or FlatZinc model",
+        "练习题单无法写出 MiniZinc 或 FlatZinc 模型的规则";
+    write_rules_or_choose_format()
+        "write the puzzle in the loshu language, or choose another `--format`",
+        "请用 loshu 语言写这道题，或换一种 `--format`";
     path_of_knight()
         "From the smallest number up, each is a knight's move from the next.",
         "从最小的数起，每个数与下一个数相隔一个马步。";

@@ -5,13 +5,13 @@ use loshu_lang::{CurveKind, Figure, Region, Shape};
 use loshu_messages::{Language, Message, say};
 use loshu_model::{Domain, Int};
 
-/// A set in more runs than this is cut short.
-const MOST_RUNS: usize = 200;
-
 #[derive(Clone, Copy)]
 pub struct Writer(pub Language);
 
 impl Writer {
+    /// A set in more runs than this is cut short.
+    pub const MOST_RUNS: usize = 200;
+
     pub fn say(self, message: Message) -> String {
         message.text(self.0)
     }
@@ -34,8 +34,8 @@ impl Writer {
             gap if gap.is_one() => vec![low.to_string(), high.to_string()],
             _ => vec![self.say(say::from_to(low, high))],
         };
-        let more = (values.ranges().len() > MOST_RUNS).then(|| self.say(say::so_on()));
-        self.list(values.ranges().iter().take(MOST_RUNS).flat_map(run).chain(more))
+        let more = (values.ranges().len() > Self::MOST_RUNS).then(|| self.say(say::so_on()));
+        self.list(values.ranges().iter().take(Self::MOST_RUNS).flat_map(run).chain(more))
     }
 
     /// What `claim` says of these places.

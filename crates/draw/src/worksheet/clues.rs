@@ -1,0 +1,104 @@
+//! The instructions for clues.
+
+use super::instructions::Instructions;
+use super::quoting::Quotation;
+use crate::clues::{Place, Placement, look_alike};
+use loshu_lang::{Clue, ClueKind, Puzzle};
+use loshu_messages::say;
+use loshu_teach::Writer;
+
+/// What the clues in some pictures mean.
+pub(super) struct Legend<'a> {
+    pub instructions: Instructions,
+    drawn: Vec<&'a ClueKind>,
+    listed: Vec<&'a ClueKind>,
+}
+
+/// Each kind once, in order of first use.
+fn kinds_of<'a>(clues: impl Iterator<Item = &'a Clue>) -> Vec<&'a ClueKind> {
+    let mut kinds: Vec<&ClueKind> = Vec::new();
+    for clue in clues {
+        if kinds.iter().all(|earlier| earlier.name != clue.kind.name) {
+            kinds.push(&clue.kind);
+        }
+    }
+    kinds
+}
+
+impl<'a> Legend<'a> {
+    pub fn new(puzzle: &'a Puzzle, clues: &Placement<'a>, writer: Writer) -> Self {
+        let mut instructions = Instructions::default();
+        let mut quotation = Quotation::new(puzzle);
+        let drawn = kinds_of(clues.drawn.iter().map(|drawn| drawn.clue));
+        for kind in &drawn {
+            match kind.says.get(writer.0) {
+                Some(words) => instructions.say(words.into()),
+                None => quotation.add_kind(kind),
+            }
+        }
+        if puzzle.figure.as_ref().is_some_and(|figure| !clues.shaded_cells(figure).is_empty()) {
+            instructions.say(writer.say(say::only_shaded_are_regions()));
+        }
+        if clues.drawn.iter().any(|drawn| matches!(drawn.place, Place::Line { needs_start: true })) {
+            instructions.say(writer.say(say::line_starts_at_square()));
+        }
+
+        // A listed kind's own words tell of a look, which another kind may have in the picture.
+        let listed = kinds_of(clues.listed.iter().copied());
+        for kind in &listed {
+            let note = say::listed_clue(&kind.name);
+            match kind.says.get(writer.0) {
+                Some(words) => instructions.say(writer.say(say::for_listed_clue(note, words))),
+                None => {
+                    instructions.say(writer.say(note));
+                    quotation.add_kind(kind);
+                }
+            }
+        }
+        for clue in &clues.listed {
+            quotation.explain_cell_names(&puzzle.call(clue));
+        }
+        quotation.add_to(&mut instructions, writer);
+        Self { instructions, drawn, listed }
+    }
+
+    /// Whether one legend can serve the pictures of both: no name and no look has two meanings.
+    pub fn agrees(&self, other: &Self) -> bool {
+        let is_same = |a: &ClueKind, b: &ClueKind| a.definition == b.definition && a.label == b.label;
+        let kinds = |legend: &Self| [&legend.drawn[..], &legend.listed].concat();
+        let others = kinds(other);
+        let shares_name =
+            kinds(self).iter().any(|a| others.iter().any(|b| a.name == b.name && !is_same(a, b)));
+        let shares_look =
+            self.drawn.iter().any(|a| other.drawn.iter().any(|b| look_alike(a, b) && !is_same(a, b)));
+        !shares_name && !shares_look && !self.instructions.redefines(&other.instructions)
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        self.instructions = self.instructions.followed_by(&other.instructions);
+        for (own, more) in [(&mut self.drawn, other.drawn), (&mut self.listed, other.listed)] {
+            for kind in more {
+                if own.iter().all(|earlier| earlier.name != kind.name) {
+                    own.push(kind);
+                }
+            }
+        }
+    }
+}
+
+/// The kinds that hold wherever there is no mark. They are rules of the puzzle, since no picture shows whether it has them.
+pub(super) fn state_implied<'a>(
+    instructions: &mut Instructions,
+    quotation: &mut Quotation<'a>,
+    clues: &Placement<'a>,
+    writer: Writer,
+) {
+    let mut unworded = Vec::new();
+    for clue in &clues.implied {
+        match clue.kind.says.get(writer.0) {
+            Some(words) if clue.constants.is_empty() => instructions.say(words.into()),
+            _ => unworded.push(*clue),
+        }
+    }
+    quotation.add_statements_of(&unworded);
+}
