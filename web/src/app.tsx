@@ -1,16 +1,18 @@
 // The page as a whole: the header, the open puzzle, and the dialogs.
 
 import { useEffect, useLayoutEffect, useReducer, useState } from "preact/hooks";
+import { EncodingChoice } from "./encoding";
 import { type Catalogue, CatalogueContext } from "./gallery/catalogue";
 import { Gallery } from "./gallery/gallery";
+import { Safekeeping } from "./gallery/safekeeping";
 import { Header } from "./header";
-import { type Notice, Toast } from "./notice";
+import { type Notice, type Offer, Toast } from "./notice";
 import { openers } from "./opening";
 import { Share } from "./share";
 import { Desk } from "./state/desk";
 import { looksLikeBoard } from "./state/pasting";
 import { useSettings } from "./state/settings";
-import { hasUnsaved } from "./state/storage";
+import { hasStoredWork, hasUnsaved } from "./state/storage";
 import type { Work } from "./state/work";
 import { isForPuzzle, useUndoKeys } from "./undoing";
 import { WORDS, WordsContext } from "./words";
@@ -20,11 +22,7 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
   const [settings, choose] = useSettings();
   const words = WORDS[settings.language];
   const [desk] = useState(
-    () =>
-      new Desk(
-        { text: catalogue.text("magic", words), givens: {} },
-        (text) => catalogue.withText(text) !== undefined,
-      ),
+    () => new Desk({ text: catalogue.text("magic", words), givens: {} }, (text) => catalogue.isBuiltIn(text)),
   );
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   desk.onChange = () => redraw(undefined);
@@ -35,10 +33,19 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
   const dialog = called?.opened === desk.opened ? called.kind : null;
   const closeDialog = () => call(null);
   // A notice is about the puzzle as it was, and goes when that changes.
-  const [notice, setNotice] = useState<({ say: Notice } & Pick<Work, "source" | "progress">) | null>(null);
-  const tell = (say: Notice) => setNotice({ ...desk.work, say });
+  const [notice, setNotice] = useState<
+    ({ say: Notice; offer?: Offer } & Pick<Work, "source" | "progress">) | null
+  >(null);
+  const tell = (say: Notice, offer?: Offer) => setNotice({ ...desk.work, say, offer });
   const { source, progress, mode } = desk.work;
-  const { pick, followLink, pasteBoard, openFile } = openers(desk, catalogue, words, tell);
+  const [undecoded, askEncoding] = useState<File | null>(null);
+  const { pick, followLink, pasteBoard, pasteOnPage, openFile, openText } = openers({
+    desk,
+    catalogue,
+    words,
+    tell,
+    askEncoding,
+  });
 
   const [isFollowing, setFollowing] = useState(location.hash !== "");
   useEffect(() => {
@@ -47,6 +54,9 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
 
   useLayoutEffect(() => {
     onhashchange = followLink;
+    // A tab that was frozen or hidden may have missed what another stored.
+    onstorage = desk.reclaim;
+    onpagehide = desk.reclaim;
     onbeforeunload = (event) => {
       if (hasUnsaved()) event.preventDefault();
     };
@@ -57,7 +67,7 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
       if (!(isForPuzzle(event) || dialog === "gallery") || isIn(".editor")) return;
       if (!looksLikeBoard(text) && !isIn(".fields")) return;
       closeDialog();
-      void pasteBoard(text);
+      void pasteOnPage(text);
     };
   });
 
@@ -84,10 +94,11 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
           )}
           {!isFollowing && <Workbench key={desk.opened} desk={desk} onNotice={tell} onBoard={pasteBoard} />}
           {notice?.source === source && notice.progress === progress && (
-            <Toast say={notice.say} onClose={() => setNotice(null)} />
+            <Toast say={notice.say} offer={notice.offer} onClose={() => setNotice(null)} />
           )}
         </main>
         <footer>
+          {hasStoredWork() && dialog !== "gallery" && <Safekeeping />}
           {words.privacy} <a href="licences.txt">{words.licences}</a>
         </footer>
         {dialog === "gallery" && (
@@ -100,6 +111,16 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
           />
         )}
         {dialog === "share" && <Share source={source} isPlayed={mode === "play"} onClose={closeDialog} />}
+        {undecoded && (
+          <EncodingChoice
+            file={undecoded}
+            onOpen={(text) => {
+              askEncoding(null);
+              void openText(text);
+            }}
+            onClose={() => askEncoding(null)}
+          />
+        )}
       </CatalogueContext.Provider>
     </WordsContext.Provider>
   );

@@ -1,4 +1,9 @@
-const TYPES = { svg: "image/svg+xml", html: "text/html", loshu: "application/octet-stream" };
+const TYPES = {
+  svg: "image/svg+xml",
+  html: "text/html",
+  json: "application/json",
+  loshu: "application/octet-stream",
+};
 
 /** Saves text as a file that is named after `title`. */
 export function download(title: string, extension: keyof typeof TYPES, text: string) {

@@ -15,7 +15,8 @@ import { Search } from "./panels/search";
 import { Solutions } from "./panels/solutions";
 import { Worksheet } from "./panels/worksheet";
 import type { Desk } from "./state/desk";
-import { type Change, NO_PROGRESS, TABS, type Work } from "./state/work";
+import { asEdited, difference, type Edit } from "./state/pins";
+import { type Change, TABS, type Work } from "./state/work";
 import { useWords } from "./words";
 
 const TOOLS = { solutions: Solutions, explain: Explain, search: Search, worksheet: Worksheet };
@@ -30,7 +31,7 @@ interface Props {
   title: string;
   heading: ComponentChildren;
   findings: Findings;
-  onText: (text: string, removed: number) => void;
+  onText: (text: string, edits: Edit[]) => void;
   onBoard: (board: string, edited: string) => Promise<boolean>;
 }
 
@@ -50,9 +51,11 @@ export function Making({ desk, title, heading, findings, onText, onBoard }: Prop
 
   /** A tool that was left stays, hidden, until the puzzle changes. A worksheet stays for good. */
   function tool(name: keyof typeof TOOLS) {
-    const [Tool, isHidden] = [TOOLS[name], name !== tab];
+    const Tool = TOOLS[name];
+    const isHidden = name !== tab;
     const hasSheet = name === "worksheet" && work.order !== null;
-    if (!(hasSheet ? visited[name] : visited[name]?.source === source)) return null;
+    const stays = hasSheet ? visited[name] !== undefined : visited[name]?.source === source;
+    if (!stays) return null;
     const onOverlay = (next: Overlay | null) => lay((old) => ({ ...old, [name]: { source, overlay: next } }));
     return (
       <div class="panel" hidden={isHidden}>
@@ -69,11 +72,8 @@ export function Making({ desk, title, heading, findings, onText, onBoard }: Prop
     change({ tab: "rules" });
     setSummons(summons + 1);
   };
-  // Numbers that were typed for one size mean nothing at another.
   const onConstant = (text: string) => {
-    const sweeping =
-      Object.keys({ ...source.givens, ...work.progress.entries, ...work.progress.marks }).length > 0;
-    desk.edit({ source: { text, givens: {} }, progress: NO_PROGRESS }, { sweeping });
+    desk.rewrite(text, [difference(asEdited(desk.work.source.text), asEdited(text))]);
   };
 
   return (
@@ -114,7 +114,8 @@ function Tabs({ tab, change }: { tab: Work["tab"]; change: Change }) {
   const shown = useRef(tab);
   // Where the tools are below the figure, the chosen one comes up to meet it.
   useLayoutEffect(() => {
-    const [tabs, stage] = [list.current, document.querySelector(".stage")];
+    const tabs = list.current;
+    const stage = document.querySelector(".stage");
     if (shown.current !== tab && tabs && stage && getComputedStyle(stage).position === "sticky") {
       scrollBy(0, tabs.getBoundingClientRect().top - stage.clientHeight);
     }

@@ -8,14 +8,21 @@ export type Notice = (words: Words) => string;
 export const describe = ({ message, hint }: Fault, words: Words) =>
   words.causeAndHint(message[words.language], hint?.[words.language]);
 
+/** Something that a notice offers to do. */
+export interface Offer {
+  label: Notice;
+  act: () => void;
+}
+
 /** It floats, so that it is seen wherever the page is scrolled to. */
-export function Toast({ say, onClose }: { say: Notice; onClose: () => void }) {
+export function Toast({ say, offer, onClose }: { say: Notice; offer?: Offer; onClose: () => void }) {
   const words = useWords();
   return (
     <div class="notice toast" role="alert">
       <span>
         <Quoting text={say(words)} />
       </span>
+      {offer && <Button label={offer.label(words)} onClick={offer.act} />}
       <Button quiet bare icon="close" label={words.close} onClick={onClose} />
     </div>
   );

@@ -4,17 +4,26 @@ import type { Source } from "./engine/protocol";
 import { BUDGET_SECONDS } from "./engine/use-answer";
 import { ask } from "./engine/workers";
 import type { Catalogue } from "./gallery/catalogue";
-import { describe, type Notice } from "./notice";
+import { describe, type Notice, type Offer } from "./notice";
+import { asBackup, restore } from "./state/backup";
 import type { Desk } from "./state/desk";
-import { MOST_FILE_BYTES, readPuzzleFile } from "./state/file";
+import { isGarbled, MOST_FILE_BYTES, readText } from "./state/file";
 import { asForeign, translate } from "./state/importing";
 import { fromFragment } from "./state/link";
-import { fitBoard, isPuzzle, looksLikeBoard } from "./state/pasting";
+import { fitBoard, hasNoSolution, isPuzzle, isWholePuzzle, looksLikeBoard } from "./state/pasting";
 import { hasUnsaved } from "./state/storage";
 import { NO_PROGRESS, untouched } from "./state/work";
 import type { Words } from "./words";
 
-export function openers(desk: Desk, catalogue: Catalogue, words: Words, tell: (say: Notice) => void) {
+interface Surroundings {
+  desk: Desk;
+  catalogue: Catalogue;
+  words: Words;
+  tell: (say: Notice, offer?: Offer) => void;
+  askEncoding: (file: File) => void;
+}
+
+export function openers({ desk, catalogue, words, tell, askEncoding }: Surroundings) {
   const sudoku = catalogue.text("sudoku", words);
 
   /** A puzzle with one solution is for playing. */
@@ -29,7 +38,7 @@ export function openers(desk: Desk, catalogue: Catalogue, words: Words, tell: (s
 
   async function followLink() {
     const link = await fromFragment(location.hash);
-    if (typeof link === "string") tell((it) => it.linkFaults[link]);
+    if (typeof link === "string") tell((words) => words.linkFaults[link]);
     else if (link) {
       desk.receive(link.source, link.play ? "play" : "make");
       // Otherwise a reload would open the link again, over any work done since.
@@ -37,15 +46,50 @@ export function openers(desk: Desk, catalogue: Catalogue, words: Words, tell: (s
     }
   }
 
-  /** As givens for the open puzzle's rules, or else for a sudoku's. */
-  async function readBoard(board: string): Promise<Source | undefined> {
+  function putBoard(source: Source) {
+    const hasOtherText = source.text !== desk.work.source.text;
+    if (desk.work.mode === "play") desk.receive(source, "play");
+    else desk.edit({ source, progress: NO_PROGRESS }, { sweeping: true });
+    if (hasOtherText) tell((words) => (source.text === sudoku ? words.readAsSudoku : words.givensReplaced));
+  }
+
+  /** As givens for the open puzzle's rules, or only if it does not fit those, for a sudoku's. */
+  async function readBoard(board: string): Promise<boolean> {
+    const before = desk.work.source;
+    const own = await fitBoard(board, catalogue.rulesFor(before.text, words));
+    const plain = await fitBoard(board, sudoku);
+    if (desk.work.source !== before) return false;
+
+    const source = own.source ?? plain.source;
+    if (!source) {
+      const fault = own.fault ?? plain.fault;
+      tell((words) => `${words.boardUnreadable} ${fault ? describe(fault, words) : ""}`);
+      return false;
+    }
+    putBoard(source);
+    if (own.source && plain.source) void offerSudoku(plain.source);
+    return true;
+  }
+
+  /** A board that clashes with the open rules may have been meant as a plain sudoku. */
+  async function offerSudoku(plain: Source) {
     const { source } = desk.work;
-    const rules = catalogue.rulesFor(source.text, words);
-    const fitted = await fitBoard(board, [rules, sudoku]);
-    if (desk.work.source !== source) return undefined;
-    if ("text" in fitted) return fitted;
-    tell((it) => `${it.boardUnreadable} ${fitted.fault ? describe(fitted.fault, it) : ""}`);
-    return undefined;
+    if (!(await hasNoSolution(source)) || (await hasNoSolution(plain))) return;
+    if (desk.work.source !== source) return;
+    tell((words) => words.boardClashes, { label: (words) => words.openAsSudoku, act: () => putBoard(plain) });
+  }
+
+  /** True if the text is another program's puzzle, whether or not that could be opened. */
+  async function openForeign(text: string): Promise<boolean> {
+    const foreign = asForeign(text);
+    if (!foreign) return false;
+    const reply = await translate(foreign, words);
+    if (reply.state === "done") desk.receive({ text: reply.value, givens: {} }, desk.work.mode);
+    else
+      tell(
+        (words) => `${words.notImported} ${reply.state === "refused" ? describe(reply.fault, words) : ""}`,
+      );
+    return true;
   }
 
   /**
@@ -53,39 +97,45 @@ export function openers(desk: Desk, catalogue: Catalogue, words: Words, tell: (s
    * where they can be read, unless the board is all there is. True if the board was taken.
    */
   async function pasteBoard(board: string, edited = board): Promise<boolean> {
-    const foreign = asForeign(board);
-    if (foreign) {
-      const reply = await translate(foreign, words);
-      if (reply.state === "done") desk.receive({ text: reply.value, givens: {} }, desk.work.mode);
-      else tell((it) => `${it.notImported} ${reply.state === "refused" ? describe(reply.fault, it) : ""}`);
-      return true;
-    }
+    if (await openForeign(board)) return true;
     const bare = (text: string) => text.replace(/\s/g, "");
     if (bare(edited) !== bare(board) && (await isPuzzle(edited))) return false;
     // Boxes that are drawn but empty are a figure, not givens.
     if (!/\d/.test(board.normalize("NFKC"))) return false;
-    const source = await readBoard(board);
-    if (!source) return false;
-    const isNew = source.text !== desk.work.source.text;
-    if (desk.work.mode === "play") desk.receive(source, "play");
-    else desk.edit({ source, progress: NO_PROGRESS }, { sweeping: true });
-    if (isNew) tell((it) => (source.text === sudoku ? it.readAsSudoku : it.givensReplaced));
-    return true;
+    if (await isWholePuzzle(board)) return false;
+    return readBoard(board);
+  }
+
+  async function pasteOnPage(text: string) {
+    if (await isWholePuzzle(text)) desk.receive({ text, givens: {} }, desk.work.mode);
+    else await pasteBoard(text);
+  }
+
+  async function openText(text: string) {
+    const isTaken = looksLikeBoard(text) && (await pasteBoard(text));
+    if (!isTaken) desk.receive({ text, givens: {} }, "make");
   }
 
   async function openFile(file: File) {
-    if (file.size > MOST_FILE_BYTES) {
-      tell((it) => it.fileTooLarge);
-      return;
+    const backup = await asBackup(file);
+    if (backup === "newer") {
+      tell((words) => words.newerBackup);
+    } else if (backup) {
+      const puzzles = restore(backup);
+      tell((words) => words.restored(puzzles));
+    } else if (file.size > MOST_FILE_BYTES) {
+      tell((words) => words.fileTooLarge);
+    } else {
+      await openPuzzleFile(file);
     }
-    const reply = await readPuzzleFile(file, words.language);
-    if (reply.state !== "done") {
-      tell((it) => `${it.fileUnreadable} ${reply.state === "refused" ? describe(reply.fault, it) : ""}`);
-      return;
-    }
-    const text = reply.value;
-    if (!(looksLikeBoard(text) && (await pasteBoard(text)))) desk.receive({ text, givens: {} }, "make");
   }
 
-  return { pick, followLink, pasteBoard, openFile };
+  async function openPuzzleFile(file: File) {
+    const reply = await readText(file, null);
+    if (reply.state === "done" && !isGarbled(reply.value)) await openText(reply.value);
+    else if (reply.state === "done" || reply.state === "refused") askEncoding(file);
+    else tell((words) => words.fileUnreadable);
+  }
+
+  return { pick, followLink, pasteBoard, pasteOnPage, openFile, openText };
 }

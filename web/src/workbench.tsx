@@ -1,14 +1,14 @@
 // One open puzzle, to make or to play.
 
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { Segments } from "./controls";
-import type { Source } from "./engine/protocol";
 import { useFindings } from "./engine/use-findings";
 import { useCatalogue } from "./gallery/catalogue";
 import { Making } from "./making";
 import type { Notice } from "./notice";
 import { Playing } from "./play/playing";
 import type { Desk } from "./state/desk";
+import type { Edit } from "./state/pins";
 import { useWords } from "./words";
 
 interface Props {
@@ -20,8 +20,7 @@ interface Props {
 export function Workbench({ desk, onNotice, onBoard }: Props) {
   const words = useWords();
   const { source } = desk.work;
-  const [typed, setTyped] = useState<Source | null>(null);
-  const findings = useFindings(source, typed === source, desk.work.mode === "play");
+  const findings = useFindings(desk);
   const { read } = findings;
   const reading = source.text.trim() === "" ? undefined : findings.lastReading;
   const title = useCatalogue().title(source.text, reading?.title, words) ?? words.untitled;
@@ -38,11 +37,11 @@ export function Workbench({ desk, onNotice, onBoard }: Props) {
     onNotice((it) => it.cannotPlay);
   }, [mode, canPlay]);
 
-  function onText(text: string, removed: number) {
+  function onText(text: string, edits: Edit[]) {
     const hadGivens = Object.keys(desk.work.source.givens).length > 0;
-    desk.write(text, removed);
-    setTyped(desk.work.source);
-    if (hadGivens && Object.keys(desk.work.source.givens).length === 0) onNotice((it) => it.givensLeft);
+    const isAnother = desk.type(text, edits);
+    if (isAnother && hadGivens && Object.keys(desk.work.source.givens).length === 0)
+      onNotice((words) => words.givensLeft);
   }
 
   const heading = (

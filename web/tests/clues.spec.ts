@@ -1,6 +1,7 @@
 // Clues, and the puzzles of other programs.
 
-import { expect, KEEN, numbersIn, spaced, SUDOKU, test } from "./visitor";
+import type { Locator } from "@playwright/test";
+import { expect, KEEN, numbersIn, spaced, SUDOKU, SUDOKU_RULES, test } from "./visitor";
 
 /** From Simon Tatham's generators, each with its solution's first row. */
 const GAMES = [
@@ -15,6 +16,25 @@ const GAMES = [
 ] as const;
 const LATIN = (order: number) =>
   `numbers 1..${order} repeat; grid ${order}\nfor line in rows + columns: distinct(line)`;
+
+/** The pairs of these texts that lie on each other. A box is taller than its digits, so only its middle counts. */
+function overlaps(texts: Locator) {
+  return texts.evaluateAll((all) => {
+    const boxes = all
+      .filter((text) => text.textContent)
+      .map((text) => {
+        const { left, right, top, bottom, height } = text.getBoundingClientRect();
+        return { text: text.textContent, left, right, top: top + height / 5, bottom: bottom - height / 5 };
+      });
+    return boxes.flatMap((one, at) =>
+      boxes
+        .slice(at + 1)
+        .filter((other) => one.left < other.right && other.left < one.right)
+        .filter((other) => one.top < other.bottom && other.top < one.bottom)
+        .map((other) => `${one.text} and ${other.text}`),
+    );
+  });
+}
 
 test("a game ID is pasted anywhere, and its game is told from its look", async ({ visitor, page }) => {
   await visitor.arrive();
@@ -102,11 +122,51 @@ test("a worksheet invents clues for each puzzle", async ({ visitor, page }) => {
   await expect(visitor.panel).not.toContainText("same answer");
 });
 
-test("a sudoku that is pasted over another's clues is not merged with them", async ({ visitor, page }) => {
-  await visitor.open("numbers 1..9 repeat; grid 9; thermo([r1c1, r1c2])");
+test("a board that clashes with the open rules shows the clash, and may be opened as a sudoku", async ({
+  visitor,
+  page,
+}) => {
+  await visitor.open(`title Mine\n${SUDOKU_RULES}\nthermo([r1c1, r1c2])`);
   await visitor.paste(page.locator("body"), SUDOKU);
   await visitor.seesInFigure(spaced(SUDOKU));
+  await visitor.sees("0", "No solution");
+  await visitor.seesMarked("wrong", [0, 1]);
+  await expect(visitor.editor).toContainText("thermo");
+
+  await visitor.button("Open as a sudoku").click();
   await visitor.sees("1", "Unique");
+  await expect(visitor.title).toHaveText("Sudoku");
+  await expect(await visitor.shelf()).toContainText(["Sudoku", "Mine"]);
+});
+
+test("labels leave every possible value and pencil mark in sight", async ({ visitor, page }) => {
+  const cell = visitor.figure.locator('[data-cell="40"]');
+  const labels = visitor.figure.locator("text.plain");
+  await visitor.open(`${SUDOKU_RULES}\ncage([r5c5, r5c6], 3); cage([r5c5, r6c5], 10)`);
+  await expect(labels).toHaveText(["3", "10"]);
+  await expect(cell.locator("text.faint")).toHaveText(["1", "2"]);
+  expect(await overlaps(labels.or(cell.locator("text.faint")))).toEqual([]);
+
+  await visitor.button("Play").click();
+  await visitor.type(visitor.at(5, 5), "p123");
+  await expect(page.locator(".marks")).toHaveText("123");
+  expect(await overlaps(labels.or(page.locator(".marks span")))).toEqual([]);
+});
+
+test("a thermometer on cells that are apart runs through no other", async ({ visitor }) => {
+  await visitor.open(`${LATIN(5)}\nthermo([r1c1, r1c5, r5c1])`);
+  await expect(visitor.verdict).toHaveText("Several");
+  const crossed = await visitor.figure.locator("svg").evaluate((svg) => {
+    const strokes = [...svg.querySelectorAll<SVGGeometryElement>(":is(path, polyline, line):not(.cell *)")];
+    return [...svg.querySelectorAll<SVGGraphicsElement>(".cell .shape")].flatMap((shape, cell) => {
+      const { x, y, width, height } = shape.getBBox();
+      const middle = new DOMPoint(x + width / 2, y + height / 2);
+      return strokes.some((stroke) => stroke.isPointInStroke(middle)) ? [cell] : [];
+    });
+  });
+  expect(crossed.filter((cell) => ![0, 4, 20].includes(cell))).toEqual([]);
+  // If it is not drawn, it is written under the picture.
+  if (crossed.length === 0) await expect(visitor.figure).toContainText("thermo");
 });
 
 test("a board replaces the givens that stand in a map of clues", async ({ visitor }) => {

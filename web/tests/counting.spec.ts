@@ -99,6 +99,44 @@ test("shards add up to the exact count, across Stop and reloads", async ({ visit
   await visitor.sees("2,279,184", "Several");
 });
 
+/** Runs in the page. Its workers are given no shard until the test calls `release`. */
+function holdShards() {
+  const Plain = Worker;
+  const released = new Promise((release) => Object.assign(globalThis, { release }));
+  globalThis.Worker = class extends Plain {
+    override postMessage(message: { question?: { topic: string } }) {
+      if (message.question?.topic === "shard") void released.then(() => super.postMessage(message));
+      else super.postMessage(message);
+    }
+  };
+}
+
+test("a total is not overwritten by another tab that is still counting", async ({
+  visitor,
+  page,
+  context,
+}) => {
+  await context.addInitScript(endBriefCounts);
+  await visitor.open(QUEENS(11));
+  const [counting, idle] = await Promise.all([visitor.inNewTab(), visitor.inNewTab()]);
+  await counting.page.addInitScript(holdShards);
+  await counting.arrive();
+  await counting.button("Count them all").click();
+  await idle.arrive();
+  await expect(idle.button("Count them all")).toBeVisible();
+
+  await visitor.button("Count them all").click();
+  await visitor.sees("2,680", "Several");
+  await counting.page.evaluate("release()");
+  await counting.sees("2,680", "Several");
+  await idle.button("Count them all").click();
+  await idle.sees("2,680", "Several");
+  const keys = await page.evaluate(() => Object.keys(localStorage));
+  expect(keys.filter((key) => key.includes(".count"))).toEqual([]);
+  await page.reload();
+  await visitor.sees("2,680", "Several");
+});
+
 for (const store of ["localStorage", "sessionStorage"] as const) {
   test(`a count that the first release left in ${store} is carried on`, async ({ visitor, page }) => {
     const [first, , third] = readFileSync("../tests/long_counts/stored/cells-v1.jsonl", "utf8").split("\n");

@@ -26,6 +26,26 @@ test("where numbers have one digit, each key is a cell, and a repeat is marked",
   await expect(page.locator(".cell-help")).toContainText("9 is not one of the numbers");
 });
 
+test("a space between digits skips no cell, and a second one does", async ({ visitor }) => {
+  await visitor.open(MAGIC(3));
+  await visitor.type(visitor.at(1, 1), "0 7 2\n0 5  . 3");
+  await visitor.seesInFigure("? 7 2 ? 5 ? ? 3 ?");
+});
+
+test("Backspace goes back from an empty cell, but not from one that the rules fix", async ({
+  visitor,
+  page,
+}) => {
+  await visitor.open("row 4:\n  ? 2 ? ?");
+  await visitor.type(visitor.cell("Cell 3"), "3");
+  await visitor.type(visitor.cell("Cell 1"), "4");
+  await expect(visitor.cell("Cell 2")).toBeFocused();
+  await page.keyboard.press("Backspace");
+  await expect(visitor.cell("Cell 2")).toBeFocused();
+  await visitor.cell("Cell 4").press("Backspace");
+  await visitor.seesInFigure("4 2 ? ?");
+});
+
 test("a pasted board replaces the givens, and one that does not fit is refused", async ({
   visitor,
   page,

@@ -1,9 +1,15 @@
 // Figures of one's own, signs and long division, through the whole page.
 
+import type { Locator } from "@playwright/test";
 import { expect, numbersIn, test } from "./visitor";
 
 const WHEEL =
   "figure:\n    a   b\n  f---4---c\n    e   1\nlines (a 4 1), (b 4 e), (c 4 f)\nsame(sums(lines))";
+
+/** All that a picture says, without spaces. */
+async function writingIn(figure: Locator) {
+  return (await figure.locator("svg text").allTextContents()).join("");
+}
 
 test("a figure of one's own is drawn, typed into, explained, set anew and printed", async ({
   visitor,
@@ -42,9 +48,21 @@ test("signs are typed as signs, and brackets are chosen", async ({ visitor, page
   await expect(visitor.remark).toContainText("break a rule");
   await page.getByLabel("Brackets").selectOption("□ ○ (□ ○ (□ ○ □))");
   await expect(visitor.remark).toContainText("Solved!");
+  await expect.poll(() => writingIn(visitor.figure)).toBe("8÷(3−8÷3)=24");
+  await expect(visitor.figure.locator(".given")).toHaveCount(0);
 
   await visitor.button("Start again").click();
+  await expect.poll(() => writingIn(visitor.figure)).toBe("=24");
   await visitor.finishByHints();
+  await expect.poll(() => writingIn(visitor.figure)).toBe("8÷(3−8÷3)=24");
+});
+
+test("an explanation's last step has its brackets too", async ({ visitor, page }) => {
+  await visitor.open("signs +, ×; any brackets; 2 ○ 3 ○ 4 = 20");
+  await visitor.tab("Explain");
+  await visitor.button("Explain it all").click();
+  await page.locator(".steps button").last().click();
+  await expect.poll(() => writingIn(visitor.figure)).toBe("(2+3)×4=20");
 });
 
 test("a constant list is a control, and a sign is a given like any other", async ({ visitor, page }) => {

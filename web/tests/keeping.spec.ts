@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, fragment, MAGIC, test, Visitor } from "./visitor";
+import { expect, fragment, MAGIC, spaced, SUDOKU, test, Visitor } from "./visitor";
 
 test("a share link brings the rules and the typed numbers to another browser", async ({
   visitor,
@@ -162,6 +162,113 @@ test("two tabs that change the same puzzle both keep their change", async ({
   await visitor.seesInFigure("2 ? ? ? 5 ? ? ? ?");
   await (await visitor.shelf()).nth(0).click();
   await visitor.seesInFigure("? ? ? ? 5 ? ? ? 4");
+});
+
+for (const leave of ["opens another", "is closed"]) {
+  test(`a puzzle that a second tab types over is kept, when the first ${leave}`, async ({
+    visitor,
+    page,
+  }) => {
+    await visitor.arrive();
+    await visitor.paste(page.locator("body"), SUDOKU);
+    await visitor.seesInFigure(spaced(SUDOKU));
+    const other = await visitor.inNewTab();
+    await other.arrive();
+    await other.type(other.at(1, 1), "124");
+    await other.seesInFigure(spaced(`124${SUDOKU.slice(3)}`));
+
+    if (leave === "is closed") await page.goto("about:blank");
+    else await visitor.pick("queens");
+    await expect(await other.shelf()).toHaveCount(2);
+    await other.page.locator(".own .card").nth(1).click();
+    await other.seesInFigure(spaced(SUDOKU));
+  });
+}
+
+test("a built-in puzzle with other constants is one's own", async ({ visitor, page }) => {
+  await visitor.arrive();
+  await visitor.pickToMake("twenty-four");
+  await page.getByLabel("cards").fill("1 5 5 5");
+  await page.keyboard.press("Enter");
+  await expect(visitor.editor).toContainText("[1, 5, 5, 5]");
+  await visitor.pick("queens");
+  await (await visitor.shelf()).filter({ hasText: "The 24 game" }).click();
+  await expect(page.getByLabel("cards")).toHaveValue("1, 5, 5, 5");
+});
+
+test("what is undone to nothing outlasts a reload", async ({ visitor, page }) => {
+  async function undoAll() {
+    while (await visitor.button("Undo").isEnabled()) await page.keyboard.press("ControlOrMeta+z");
+  }
+  await visitor.arrive();
+  await visitor.button("Gallery").click();
+  await visitor.button("Write a new one").click();
+  await visitor.write("title Undone\nrow 4");
+  await visitor.sees("24", "Several");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(visitor.editor).not.toContainText("Undone");
+  await page.reload();
+
+  await visitor.pick("sudoku");
+  await visitor.type(visitor.at(1, 1), "1234567");
+  await undoAll();
+  await visitor.paste(page.locator("body"), SUDOKU);
+  await visitor.seesInFigure(spaced(SUDOKU));
+  await undoAll();
+  await page.reload();
+
+  await expect(await visitor.shelf()).toHaveText(["Sudoku", "Sudoku", "Undone"]);
+  await page.locator(".own .card").nth(1).click();
+  await visitor.seesInFigure(spaced("1234567".padEnd(81, ".")));
+});
+
+/** Runs in the page: a browser that does or does not promise to keep the storage. */
+function answerPersistence(isGranted: boolean) {
+  let isAsked = false;
+  navigator.storage.persisted = () => Promise.resolve(isAsked && isGranted);
+  navigator.storage.persist = () => {
+    isAsked = true;
+    document.body.dataset.asked = "yes";
+    return Promise.resolve(isGranted);
+  };
+}
+
+test("the browser is asked to keep the work, once there is some", async ({ visitor, page }) => {
+  await page.addInitScript(answerPersistence, true);
+  await visitor.arrive();
+  await visitor.sees("7,040", "Several");
+  await expect(page.locator("body[data-asked]")).toHaveCount(0);
+  await visitor.write("row 3");
+  await visitor.sees("6", "Several");
+  await expect(page.locator("body[data-asked]")).toHaveCount(1);
+  await expect(page.locator("footer")).not.toContainText("may erase");
+});
+
+test("if the browser will not promise that, the page warns, and a backup brings all back", async ({
+  visitor,
+  page,
+}) => {
+  await page.addInitScript(answerPersistence, false);
+  await visitor.open("title First\nrow 3");
+  await visitor.play(`title Second\n${MAGIC(3)}`, { "board[2, 2]": "5" });
+  await visitor.type(visitor.at(1, 1), "2");
+  await expect(page.locator("footer")).toContainText("may erase");
+  const [, backup] = await visitor.saves("Save a backup");
+
+  await page.evaluate(() => {
+    localStorage.clear();
+    sessionStorage.clear();
+  });
+  await page.reload();
+  await visitor.open("title Third\nrow 2");
+  await visitor.openFile("backup.json", backup);
+  await expect(page.getByRole("alert")).toContainText("2 puzzles");
+  await visitor.openFile("backup.json", backup);
+  await expect(page.getByRole("alert")).toContainText("already");
+  const shelf = await visitor.shelf();
+  await expect(shelf).toHaveText(["Third", "Second", "First"]);
+  await shelf.nth(1).click();
+  await visitor.seesInFigure("2 ? ? ? 5 ? ? ? ?");
 });
 
 test("clearing is undone, and a reload after it loses nothing", async ({ visitor, page }) => {

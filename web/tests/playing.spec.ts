@@ -125,3 +125,26 @@ test("a link from play opens in play, without the player's numbers", async ({
   await friend.seesInFigure(PALACES);
   await friend.page.close();
 });
+
+test("where the best is asked for, only the best is solved", async ({ visitor }) => {
+  await visitor.arrive();
+  await visitor.pick("largest-square");
+  await visitor.button("Play").click();
+  const fill = (digits: string) => visitor.type(visitor.cell("Cell 1"), Array.from(digits).join(" "));
+  await fill("1026753849");
+  await expect(visitor.remark).toHaveText("Every rule holds, but this is not the largest there is.");
+  await fill("9814072356");
+  await expect(visitor.remark).toContainText("Solved!");
+});
+
+test("checks and hints lead to the best", async ({ visitor }) => {
+  await visitor.play("row 3\nminimize board[1] - 2 * board[2]");
+  await visitor.type(visitor.cell("Cell 1"), "2");
+  await visitor.button("Check").click();
+  await expect(visitor.remark).toContainText("the best solution does not have the marked number");
+  await visitor.type(visitor.cell("Cell 2"), "3 1");
+  await expect(visitor.remark).toContainText("not the smallest");
+  await visitor.button("Start again").click();
+  await visitor.finishByHints();
+  await visitor.seesInFigure("1 3 2");
+});

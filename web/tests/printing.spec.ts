@@ -103,3 +103,61 @@ test("pupils get instructions in words, in one language", async ({ visitor, page
     "The left pair has the <b>larger</b> product.",
   );
 });
+
+test("a worksheet stays when another cannot be made", async ({ visitor, page }) => {
+  await visitor.open("row 3");
+  await makeSheet(visitor);
+  const [, html] = await visitor.saves("Save HTML");
+  await page.getByLabel("Difficulty").selectOption("hard");
+  await visitor.button("Make another").click();
+  await expect(visitor.panel).toContainText("The earlier sheet is still shown");
+  expect((await visitor.saves("Save HTML"))[1]).toBe(html);
+  await page.reload();
+  expect((await visitor.saves("Save HTML"))[1]).toBe(html);
+});
+
+test("one's own words stand only for the rules that they were written for", async ({ visitor, page }) => {
+  const first = "board[1] * board[2] > board[3] * board[4]";
+  const second = "board[1] * board[3] != 2 * board[4]";
+  const words = "The left pair has the larger product.";
+  const rules = previewIn(page).locator(".rules");
+  async function remake(text: string) {
+    await visitor.tab("Rules");
+    await visitor.write(text);
+    await visitor.tab("Worksheet");
+    await visitor.button("Make another").click();
+  }
+  await visitor.open(`row 4\n${first}`);
+  await makeSheet(visitor);
+  await page.getByLabel("The other rules, in your own words").fill(words);
+
+  await remake(`row 4\n${first}\n${second}`);
+  await expect(rules.locator("code")).toHaveText([second]);
+  await expect(rules).toContainText(words);
+  await visitor.button("Play").click();
+  await expect(page.locator(".instructions code")).toHaveText([second]);
+  await visitor.button("Make").click();
+  await visitor.button("My words cover all the rules").click();
+  await expect(rules.locator("code")).toHaveCount(0);
+
+  await visitor.tab("Rules");
+  await visitor.editor.press("ControlOrMeta+End");
+  await page.keyboard.insertText(" + 1");
+  await visitor.tab("Worksheet");
+  await visitor.button("Make another").click();
+  await expect(rules.locator("code")).toHaveText([first, `${second} + 1`]);
+  await expect(rules).not.toContainText(words);
+  await expect(page.getByLabel("The other rules, in your own words")).toHaveValue(words);
+});
+
+test("words that an earlier release stored are printed, and hide no rule", async ({ visitor, page }) => {
+  await page.addInitScript(() => {
+    const source = { text: "row 4; board[1] * board[2] > board[3] * board[4]", givens: {} };
+    const order = { source, afresh: false, level: null, amount: 1, seed: 7 };
+    const work = { id: "1", source, order, sheetRules: "My words.", tab: "worksheet" };
+    localStorage.setItem("loshu.v1.work", JSON.stringify(work));
+  });
+  await visitor.arrive();
+  await expect(previewIn(page).locator(".rules")).toContainText("My words.");
+  await expect(previewIn(page).locator("code")).toHaveCount(1);
+});

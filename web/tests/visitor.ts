@@ -11,6 +11,8 @@ export { expect };
 export const MAGIC = (order: number) => `grid ${order}\nsame(sums(rows, columns, diagonals))`;
 
 export const SUDOKU = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+export const SUDOKU_RULES =
+  "numbers 1..9 repeat\ngrid 9\nfor house in rows + columns + boxes(3, 3): distinct(house)";
 export const KEEN = "4:aa_a__a__a_a__a_a,s1a5d2a7s2d2m6m4";
 export const spaced = (board: string) => Array.from(board.replaceAll(".", "?")).join(" ");
 
@@ -86,6 +88,17 @@ export class Visitor {
       Object.defineProperty(event, "clipboardData", { value: { getData: () => data } });
       element.dispatchEvent(event);
     }, pasted);
+  }
+
+  async openFile(name: string, content: string | Buffer) {
+    await this.page.locator("header .primary").click();
+    const file = { name, mimeType: "text/plain", buffer: Buffer.from(content) };
+    await this.page.locator("[type=file]").setInputFiles(file);
+  }
+
+  /** Another tab of the same browser. */
+  async inNewTab() {
+    return new Visitor(await this.page.context().newPage(), this.site);
   }
 
   async pick(example: string) {

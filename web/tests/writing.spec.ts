@@ -1,4 +1,4 @@
-import { expect, test } from "./visitor";
+import { audit, expect, test } from "./visitor";
 
 test("a bad puzzle has its mistake marked in place, and no answer", async ({ visitor, page }) => {
   await visitor.arrive();
@@ -40,24 +40,48 @@ test("each line of the guide can be read", async ({ visitor, page }) => {
   }
 });
 
-test("files open in the encodings that people save them in", async ({ visitor, page }) => {
-  const open = async (buffer: Buffer) => {
-    await visitor.button("Gallery").click();
-    await page.locator("[type=file]").setInputFiles({ name: "puzzle.txt", mimeType: "text/plain", buffer });
-  };
+test("a file in Unicode opens at once, with its comments", async ({ visitor }) => {
   await visitor.arrive();
-  await open(Buffer.from("\uFEFFrow 3\r\n# kept\r\n"));
+  await visitor.openFile("puzzle.txt", "\uFEFFrow 3\r\n# kept\r\n");
   await visitor.sees("6", "Several");
   await expect(visitor.editor).toContainText("# kept");
-  await open(Buffer.from("\uFEFFrow 4\r\n", "utf16le"));
+  await visitor.openFile("puzzle.txt", Buffer.from("\uFEFFrow 4 # 幻方\r\n", "utf16le"));
   await visitor.sees("24", "Several");
-  // "title 幻方" in GBK.
-  await open(Buffer.from("title \xbb\xc3\xb7\xbd\nrow 5\n", "latin1"));
+  await expect(visitor.editor).toContainText("# 幻方");
+});
+
+test("any other file's encoding is asked for, and never guessed", async ({ visitor, page }) => {
+  const files = [
+    ["gb18030", Buffer.from("title \xbb\xc3\xb7\xbd\nrow 3 # mine\n", "latin1"), "title 幻方row 3 # mine"],
+    // Only the comment is not UTF-8.
+    ["windows-1252", Buffer.from("row 4 # carr\xe9\n", "latin1"), "row 4 # carré"],
+    ["utf-16le", Buffer.from("row 5 # no mark\n", "utf16le"), "row 5 # no mark"],
+  ] as const;
+  const dialog = page.getByRole("dialog", { name: "Choose the file's encoding" });
+  await visitor.arrive();
+  for (const [encoding, bytes, text] of files) {
+    await visitor.openFile("puzzle.txt", bytes);
+    await expect(dialog.getByRole("alert")).toContainText("not all UTF-8");
+    await expect(dialog.locator(".note, .decoded")).toBeVisible();
+    await expect(dialog).not.toContainText("--encoding");
+    await dialog.getByRole("combobox").selectOption(encoding);
+    await expect(dialog.locator(".decoded")).toContainText(text.slice(-12));
+    await audit(page);
+    await visitor.button("Open").click();
+    await expect(visitor.editor).toHaveText(text);
+  }
+
+  await visitor.openFile("picture.png", Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 0xff]));
+  await expect(dialog.locator(".note")).toBeVisible();
+  await expect(visitor.button("Open")).toBeDisabled();
+  await visitor.button("Close").click();
   await visitor.sees("120", "Several");
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("幻方");
-  await open(Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 0xff]));
-  await expect(page.getByRole("alert")).toContainText("could not be read");
-  await visitor.sees("120", "Several");
+});
+
+test("a hint never names one of the command's options", async ({ visitor, page }) => {
+  await visitor.open("row 3\u0001");
+  await expect(page.locator(".fault")).toContainText("Line 1");
+  await expect(page.locator(".fault")).not.toContainText("--");
 });
 
 test("a figure too large to draw is still answered, and one beyond the limits is refused", async ({

@@ -6,6 +6,7 @@ import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } f
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Fault } from "../engine/protocol";
 import { looksLikeBoard } from "../state/pasting";
+import { difference, type Edit } from "../state/pins";
 import { useWords } from "../words";
 import { puzzleSyntax } from "./syntax";
 
@@ -18,8 +19,7 @@ interface Props {
   fault: Fault | undefined;
   /** Each time that this grows, the editor takes the focus, with the cursor at any fault. */
   summons: number;
-  /** `removed` counts the characters that the change took out. */
-  onChange: (text: string, removed: number) => void;
+  onChange: (text: string, edits: Edit[]) => void;
   /** Offers a paste that looks like a board, with the text that it would make. True if it was taken. */
   onBoard: (board: string, edited: string) => Promise<boolean>;
 }
@@ -55,9 +55,11 @@ export function Editor({ text, fault, summons, onChange, onBoard }: Props) {
       wording.of([]),
       EditorView.updateListener.of((update) => {
         if (!update.docChanged || update.transactions.some((it) => it.annotation(fromPage))) return;
-        let removed = 0;
-        update.changes.iterChangedRanges((from, to) => (removed += to - from));
-        report.current.onChange(update.state.doc.toString(), removed);
+        const edits: Edit[] = [];
+        update.changes.iterChanges((from, to, at, _end, inserted) => {
+          edits.push({ from, to, at, insert: inserted.toString() });
+        });
+        report.current.onChange(update.state.doc.toString(), edits);
       }),
     ];
     view.current = new EditorView({ doc: text, extensions, parent: parent.current ?? undefined });
@@ -67,6 +69,7 @@ export function Editor({ text, fault, summons, onChange, onBoard }: Props) {
   useLayoutEffect(() => {
     if (!view.current) return;
     const { state } = view.current;
+    // As one small change, so that the cursor ends up where the texts differ.
     const changes = difference(state.doc.toString(), state.toText(text).toString());
     if (changes.from === changes.to && changes.insert === "") return;
     const selection = { anchor: changes.from + changes.insert.length };
@@ -98,15 +101,6 @@ export function Editor({ text, fault, summons, onChange, onBoard }: Props) {
   }, [summons]);
 
   return <div class="editor" ref={parent} />;
-}
-
-/** The one change between two texts, so that the cursor ends up where they differ. */
-function difference(old: string, text: string) {
-  const shorter = Math.min(old.length, text.length);
-  let [start, end] = [0, 0];
-  while (start < shorter && old[start] === text[start]) start++;
-  while (start + end < shorter && old.at(-1 - end) === text.at(-1 - end)) end++;
-  return { from: start, to: old.length - end, insert: text.slice(start, text.length - end) };
 }
 
 /** The library counts characters, and the editor UTF-16 units. */

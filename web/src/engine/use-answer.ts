@@ -32,7 +32,8 @@ export function useAnswer<T extends Topic>(
   function run(budget: number) {
     running.current?.abort();
     if (!question || !key) return;
-    const controller = (running.current = new AbortController());
+    const controller = new AbortController();
+    running.current = controller;
     const note = (outcome: Outcome<Answer<T>>) => {
       if (running.current === controller) file({ key, budget, outcome });
     };
@@ -51,8 +52,13 @@ export function useAnswer<T extends Topic>(
     };
   }, [key]);
 
+  function outcome(): Outcome<Answer<T>> {
+    if (!key || early) return { state: "unasked" };
+    return filed?.key === key ? filed.outcome : { state: "working" };
+  }
+
   return {
-    ...(!key || early ? { state: "unasked" } : filed?.key === key ? filed.outcome : { state: "working" }),
+    ...outcome(),
     insisted: filed?.key === key && filed.budget === Infinity,
     stop: () => running.current?.abort(),
     insist: () => {

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { Subject } from "./ledger";
 import { LongCount, type Progress } from "./long-count";
 import type { Count, Reply, Source } from "./protocol";
 import { useAnswer } from "./use-answer";
@@ -34,16 +35,12 @@ interface Run {
  * Counts briefly by itself, and at length when told to. A long count belongs to `subject`, and goes on
  * for as long as its fingerprint is the same. Nothing is shown without a `source`, or while it is `early`.
  */
-export function useCount(
-  source: Source | null,
-  subject: { source: Source; fingerprint: string } | undefined,
-  early: boolean,
-): Counting {
+export function useCount(source: Source | null, subject: Subject | undefined, early: boolean): Counting {
   const quick = useAnswer(source && { topic: "count", source }, { seconds: QUICK_SECONDS, early });
   const job = useMemo(
     () =>
       subject && {
-        count: new LongCount(subject.source, subject.fingerprint),
+        count: new LongCount(subject),
         stopper: new AbortController(),
       },
     [subject?.fingerprint],

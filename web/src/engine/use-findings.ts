@@ -1,6 +1,8 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Desk } from "../state/desk";
+import { canSettle } from "../state/pins";
 import type { Reading, Source } from "./protocol";
-import { useAnswer } from "./use-answer";
+import { type Inquiry, useAnswer } from "./use-answer";
 import { useCount } from "./use-count";
 
 /** Searches wait for this pause in the editor, so that each key does not start and end workers. */
@@ -12,8 +14,11 @@ export type Findings = ReturnType<typeof useFindings>;
  * All that the page works out about a puzzle without being asked. Each question has a time budget.
  * A puzzle that is being played is only read.
  */
-export function useFindings(source: Source, isBeingTyped: boolean, isPlayed: boolean) {
-  const read = useAnswer({ topic: "read", source });
+export function useFindings(desk: Desk) {
+  const { isBeingTyped } = desk;
+  const { source } = desk.work;
+  const isPlayed = desk.work.mode === "play";
+  const read = useReading(desk);
   const last = useRef<Reading & { source: Source }>(undefined);
   if (read.value && last.current?.source !== source) last.current = { ...read.value, source };
 
@@ -38,4 +43,16 @@ export function useFindings(source: Source, isBeingTyped: boolean, isPlayed: boo
   const possible = useAnswer(drawn ? { topic: "possible", source: sound } : null);
   const best = useAnswer(sound && check.value?.hasObjective ? { topic: "best", source: sound } : null);
   return { read, lastReading: last.current, sound, check, count, possible, best };
+}
+
+/** A reading that tells pinned numbers their cells was made without them, and so is not shown. */
+function useReading(desk: Desk): Inquiry<Reading> {
+  const { source } = desk.work;
+  const read = useAnswer({ topic: "read", source });
+  const cells = read.value?.cells;
+  useLayoutEffect(() => {
+    if (cells) desk.settle(source.text, cells);
+  }, [cells, desk.work]);
+  if (cells && canSettle(desk.work, cells)) return { ...read, state: "working", value: undefined };
+  return read;
 }

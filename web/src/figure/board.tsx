@@ -10,6 +10,7 @@ import type { Findings } from "../engine/use-findings";
 import type { Desk } from "../state/desk";
 import { Undoing } from "../undoing";
 import { cellLabel, useWords } from "../words";
+import { useBracketed } from "./bracketed";
 import { amended, byIndex, listed, shownIn } from "./cells";
 import { cellsOf, describeClash } from "./clashes";
 import { useEntry } from "./entry";
@@ -38,7 +39,12 @@ export function Board({ desk, title, findings, reading, overlay }: Props) {
     desk.edit({ source: { text, givens: amended(desk.work.source.givens, { [name]: value }) } }, { run });
   });
   const clashes = read.value?.clashes;
-  const marked = useMemo(() => ({ wrong: cellsOf(clashes ?? []), ...overlay }), [clashes, overlay]);
+  const bracketed = useBracketed(desk.work.source, cells, overlay?.placed);
+  const entered = bracketed?.entered;
+  const marked = useMemo(
+    () => ({ wrong: cellsOf(clashes ?? []), ...overlay, entered }),
+    [clashes, overlay, entered],
+  );
 
   const verdict = verdictOf(findings);
   const view = desk.work.view ?? (verdict === "several" ? "possible" : "puzzle");
@@ -47,7 +53,7 @@ export function Board({ desk, title, findings, reading, overlay }: Props) {
     possible: verdict === "none" ? null : possible.value?.picture,
     solution: (check.value?.hasObjective ? best : check).value?.picture,
   };
-  const picture = (overlay ? overlay.picture : answers[view]) ?? reading.picture;
+  const picture = bracketed?.picture ?? (overlay ? overlay.picture : answers[view]) ?? reading.picture;
   if (!picture) return <p class="aside centred">{words.tooLargeToDraw}</p>;
 
   const save = () => {

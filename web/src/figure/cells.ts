@@ -37,7 +37,8 @@ export function listed(ranges: Ranges): string[] | undefined {
   const values = new Set<bigint>();
   for (const [low, high] of ranges) {
     for (let value = BigInt(low); value <= BigInt(high); value++) {
-      if (values.add(value).size > MOST_OFFERED) return undefined;
+      values.add(value);
+      if (values.size > MOST_OFFERED) return undefined;
     }
   }
   return [...values].sort((one, other) => (one < other ? -1 : 1)).map(String);

@@ -57,27 +57,37 @@ export function useEntry(cells: Cell[], enter: Enter) {
     const value = String(BigInt(present.digits + digit));
     // In a drawing, too, 0 is a blank unless the cell may take it.
     enter(cell, value === "0" && !includes(cell.values, value) ? null : value, present);
-    run.current = Object.assign(present, { digits: value });
+    // It stays the same run, so that one undo takes back the whole number.
+    present.digits = value;
+    run.current = present;
     setSigned(false);
   }
 
   /** True if the key is all that the cell needs, so that the next may go to the next cell. */
   function press(at: number, key: string): boolean {
     const cell = cells[at];
-    const isDigit = /\d/.test(key);
-    const sign = cell && isSign(cell) ? cell.labels.indexOf(SIGNS[key] ?? key) : undefined;
-    if (sign !== undefined && sign >= 0) {
+    // A star is a sign where there can be one, and else a blank.
+    const sign = cell && isSign(cell) ? cell.labels.indexOf(SIGNS[key] ?? key) : -1;
+    if (sign >= 0) {
       put(at, String(sign + 1));
       return true;
     }
-    if (BLANKS.test(key)) put(at, null);
-    else if (sign !== undefined) return false;
-    else if (cell?.typable && isDigit) pressDigit(cell, key);
-    else if (cell?.typable && maySign && /[-−–]/.test(key)) {
+    if (BLANKS.test(key)) {
+      put(at, null);
+      return true;
+    }
+    if (cell && isSign(cell)) return false;
+
+    const isDigit = /\d/.test(key);
+    if (cell?.typable && isDigit) {
+      pressDigit(cell, key);
+    } else if (cell?.typable && maySign && /[-−–]/.test(key)) {
       run.current = { cell, digits: "-" };
       setSigned(true);
-    } else breakOff();
-    return BLANKS.test(key) || (isDigit && limit < 10n);
+    } else {
+      breakOff();
+    }
+    return isDigit && limit < 10n;
   }
 
   function choose(at: number) {

@@ -10,10 +10,11 @@ import { listed, shownIn } from "./cells";
 import type { Entry } from "./entry";
 import { Numbering } from "./numbering";
 import { type Overlay, paint } from "./overlay";
-import { ARROWS, findSpots, neighbour, percent, type Spot } from "./spots";
+import { type Area, ARROWS, findSpots, neighbour, placement, type Spot } from "./spots";
 
 /** How much a picture may be enlarged, and shrunk before it scrolls instead. */
-const [MOST_ZOOM, LEAST_ZOOM] = [2, 0.5];
+const MOST_ZOOM = 2;
+const LEAST_ZOOM = 0.5;
 /** With up to this many numbers, each pencil mark has its own place in the cell. */
 const MOST_PLACED_MARKS = 9;
 
@@ -47,13 +48,17 @@ export function Figure({
   const fields = useRef<HTMLDivElement>(null);
   const [spots, setSpots] = useState<Spot[]>([]);
   const [current, setCurrent] = useState(0);
+  /** Whether the last key moved on by itself. A space after it only parts two numbers, as in `0 7 2`. */
+  const hasAdvanced = useRef(false);
+
   function valueOf(cell: number) {
     const value = values.get(cell) ?? cells[cell]?.stated ?? "";
     return cells[cell]?.labels[Number(value) - 1] ?? value;
   }
 
   useLayoutEffect(() => {
-    const [holder, svg] = [drawing.current?.parentElement, drawing.current?.querySelector("svg")];
+    const holder = drawing.current?.parentElement;
+    const svg = drawing.current?.querySelector("svg");
     if (!holder || !svg) return;
     const { width, height } = svg.viewBox.baseVal;
     holder.style.setProperty("--most", `${MOST_ZOOM * width}px`);
@@ -70,23 +75,44 @@ export function Figure({
 
   function onKey(event: KeyboardEvent, at: number, spot: Spot) {
     if (event.altKey || event.ctrlKey || event.metaKey || event.isComposing) return;
-    const arrow = ARROWS[event.key];
+    const { key } = event;
+    const arrow = ARROWS[key];
     if (arrow) focus(neighbour(spots, spot, arrow));
-    else if (event.key === "Enter" || event.key === " ") focus((at + 1) % spots.length);
-    else if (event.key === "Backspace" || event.key === "Delete") {
-      // Where typing moves on, rubbing out moves back.
-      const goesBack = advances && event.key === "Backspace" && !values.has(spot.cell) && at > 0;
-      if (goesBack) focus(at - 1);
-      entry.put(spots[goesBack ? at - 1 : at]?.cell ?? -1, null);
-    } else if (event.key.length === 1) type(event.key, at);
+    else if (key === "Enter" || key === " ") moveOn(at);
+    else if (key === "Backspace") rubOutBackwards(at, spot);
+    else if (key === "Delete") entry.put(spot.cell, null);
+    else if (key.length === 1) type(key, at);
     else return;
     event.preventDefault();
+  }
+
+  function moveOn(at: number) {
+    if (!hasAdvanced.current) focus((at + 1) % spots.length);
+    hasAdvanced.current = false;
+  }
+
+  /** Where typing moves on, rubbing out an empty cell moves back. */
+  function rubOutBackwards(at: number, spot: Spot) {
+    const isEmpty = cells[spot.cell]?.typable && !values.has(spot.cell);
+    const previous = spots[at - 1];
+    if (advances && isEmpty && previous) {
+      focus(at - 1);
+      entry.put(previous.cell, null);
+    } else {
+      entry.put(spot.cell, null);
+    }
   }
 
   function type(keys: string, from: number) {
     let at = from;
     for (const key of keys.normalize("NFKC")) {
-      if (entry.press(spots[at]?.cell ?? -1, key) && advances && at + 1 < spots.length) focus(++at);
+      const isFilled = entry.press(spots[at]?.cell ?? -1, key);
+      const movesOn = isFilled && advances === true && at + 1 < spots.length;
+      if (movesOn) {
+        at += 1;
+        focus(at);
+      }
+      hasAdvanced.current = movesOn;
     }
   }
 
@@ -101,11 +127,11 @@ export function Figure({
   const field = (spot: Spot, at: number) => {
     const cell = cells[spot.cell];
     if (!cell) return null;
-    const [left, top, width, height] = [spot.left, spot.top, spot.width, spot.height].map(percent);
     const isChosen = spot.cell === entry.chosen;
     const pencilled =
       valueOf(spot.cell) || overlay.placed?.has(spot.cell) ? undefined : marks?.get(spot.cell);
     const choose = () => {
+      hasAdvanced.current = false;
       setCurrent(at);
       entry.choose(spot.cell);
     };
@@ -113,11 +139,11 @@ export function Figure({
       <div
         class="spot"
         data-round={spot.round}
-        data-labelled={spot.labelled}
+        data-named={spot.named}
         data-chosen={isChosen}
-        style={{ left, top, width, height }}
+        style={placement(spot)}
       >
-        {pencilled && <Marks cell={cell} marks={pencilled} />}
+        {pencilled && <Marks cell={cell} marks={pencilled} room={spot.room} />}
         {isChosen && entry.isSigned && <span class="signed">−</span>}
         <input
           aria-label={cellLabel(words, cell.name)}
@@ -168,11 +194,13 @@ export function Figure({
   );
 }
 
-function Marks({ cell, marks }: { cell: Cell; marks: string[] }) {
+function Marks({ cell, marks, room }: { cell: Cell; marks: string[]; room: Area | undefined }) {
   const all = listed([...cell.values, ...marks.map((mark): [string, string] => [mark, mark])]);
   const places = all && all.length <= MOST_PLACED_MARKS ? all : marks.toSorted((one, other) => +one - +other);
+  const across = Math.max(3, Math.ceil(Math.sqrt(places.length)));
+  const fitted = room && { ...placement(room), "--room": Math.min(room.width, room.height) };
   return (
-    <span class="marks" style={{ "--across": Math.max(3, Math.ceil(Math.sqrt(places.length))) }}>
+    <span class="marks" data-fitted={room !== undefined} style={{ "--across": across, ...fitted }}>
       {places.map((value) => (
         <span>{marks.includes(value) && shownIn(cell, value)}</span>
       ))}

@@ -12,23 +12,33 @@ export interface Overlay {
   /** The cells that a step fills. */
   sought?: number[];
   wrong?: number[];
+  /** Cells that the picture draws as givens, though they are placed. */
+  entered?: number[];
   tone?: "cut" | "found";
 }
 
 /** Brings every cell into line with the overlay, undoing any earlier one. */
-export function paint(figure: Element, all: Cell[], { placed, lit, sought, wrong }: Overlay) {
+export function paint(figure: Element, all: Cell[], { placed, lit, sought, wrong, entered }: Overlay) {
   const classes = Object.entries({ lit, sought, wrong }).map(
     ([name, cells]) => [name, new Set(cells)] as const,
   );
   for (const cell of figure.querySelectorAll<SVGGElement>("g.cell")) {
     const index = Number(cell.dataset.cell);
     for (const [name, cells] of classes) cell.classList.toggle(name, cells.has(index));
+    if (entered?.includes(index)) reopen(cell);
     const text = cell.querySelector(".value");
     if (!text || !cell.classList.contains("open")) continue;
     const value = shownIn(all[index], placed?.get(index) ?? "");
     if (text.textContent !== value) text.textContent = value;
     cell.classList.toggle("solved", value !== "");
   }
+}
+
+function reopen(cell: SVGGElement) {
+  cell.classList.replace("given", "open");
+  cell.removeAttribute("font-weight");
+  cell.querySelector(".shape")?.setAttribute("fill", "var(--loshu-paper, #fff)");
+  cell.querySelector(".value")?.setAttribute("fill", "var(--loshu-solved, #1558c0)");
 }
 
 /** The figure as it stands, as a file. */

@@ -1,39 +1,44 @@
 // Where the cells of a picture are, so that a field can lie on each.
 
-/** One appearance of a cell: a letter may have several. Lengths are shares of the picture's. */
-export interface Spot {
-  cell: number;
+/** A rectangle, in shares of the one that it lies in. */
+export interface Area {
   left: number;
   top: number;
   width: number;
   height: number;
-  round: boolean;
-  /** Whether a name or a cage's label takes up its top. */
-  labelled: boolean;
 }
 
-const LABELS = "text.plain, .cell:not(.choices) > text.faint";
+/** One appearance of a cell in the picture: a letter may have several. */
+export interface Spot extends Area {
+  cell: number;
+  round: boolean;
+  /** Whether its name takes up its top. */
+  named: boolean;
+  /** The part of it that clues leave free, if any is in the way. */
+  room: Area | undefined;
+}
 
 export function findSpots(svg: SVGSVGElement): Spot[] {
   const frame = svg.getBoundingClientRect();
-  const labels = Array.from(svg.querySelectorAll(LABELS), (label) => label.getBoundingClientRect());
-  return Array.from(svg.querySelectorAll("g.cell > .shape"), (shape) => {
-    const box = shape.getBoundingClientRect();
+  return Array.from(svg.querySelectorAll<SVGGraphicsElement>("g.cell > .shape"), (shape) => {
+    const { cell, room } = shape.parentElement?.dataset ?? {};
     return {
-      cell: Number(shape.parentElement?.dataset.cell),
-      left: (box.left - frame.left) / frame.width,
-      top: (box.top - frame.top) / frame.height,
-      width: box.width / frame.width,
-      height: box.height / frame.height,
+      ...within(frame, shape.getBoundingClientRect()),
+      cell: Number(cell),
       round: shape.tagName !== "rect",
-      labelled: labels.some((label) => isAtTop(label, box)),
+      named: shape.matches(".cell:not(.choices):has(> text.faint) > *"),
+      room: room ? within(shape.getBBox(), new DOMRect(...room.split(/[ ,]/).map(Number))) : undefined,
     };
   });
 }
 
-function isAtTop(label: DOMRect, cell: DOMRect) {
-  const [x, y] = [label.x + label.width / 2, label.y + label.height / 2];
-  return cell.left < x && x < cell.right && cell.top + 1 < y && y < cell.top + cell.height / 3;
+function within(outer: DOMRect, inner: DOMRect): Area {
+  return {
+    left: (inner.x - outer.x) / outer.width,
+    top: (inner.y - outer.y) / outer.height,
+    width: inner.width / outer.width,
+    height: inner.height / outer.height,
+  };
 }
 
 export const ARROWS: Record<string, [x: number, y: number] | undefined> = {
@@ -56,3 +61,7 @@ export function neighbour(spots: Spot[], from: Spot, [x, y]: [number, number]): 
 }
 
 export const percent = (share: number) => `${100 * share}%`;
+
+export function placement({ left, top, width, height }: Area) {
+  return { left: percent(left), top: percent(top), width: percent(width), height: percent(height) };
+}

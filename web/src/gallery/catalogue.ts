@@ -92,6 +92,7 @@ function worded(name: string, text: string, words: Words): Entry {
 const rulesOf = (text: string) => withoutConstants(text).replace(/^title .*|#.*|\s/gm, "");
 
 export class Catalogue {
+  private readonly texts = new Set<string>();
   private readonly namesByText = new Map<string, string>();
   private readonly namesByRules = new Map<string, string>();
   private readonly entries: Map<Words, Entry[]>;
@@ -104,6 +105,7 @@ export class Catalogue {
     const inLanguage = (words: Words) => all.map(({ name, text }) => worded(name, text, words));
     this.entries = new Map(Object.values(WORDS).map((words) => [words, inLanguage(words)]));
     for (const { name, text } of [...examples, ...[...this.entries.values()].flat()]) {
+      this.texts.add(text);
       this.namesByText.set(withoutConstants(text), name);
       this.namesByRules.set(rulesOf(text), name);
     }
@@ -115,6 +117,11 @@ export class Catalogue {
 
   text(name: string, words: Words): string {
     return this.all(words).find((entry) => entry.name === name)?.text ?? "";
+  }
+
+  /** With other constants, it is the visitor's own. */
+  isBuiltIn(text: string): boolean {
+    return this.texts.has(text);
   }
 
   /** The built-in puzzle that has just this text, perhaps with other constants. */

@@ -36,7 +36,8 @@ export function Gallery({ onPick, onResume, onDiscard, onFile, onClose }: Props)
         if (closing.signal.aborted) return;
         if (portraits.has(name)) continue;
         const reply = await ask({ topic: "portrait", text }, { seconds: BUDGET_SECONDS });
-        if (reply.state === "done") setDrawn(portraits.set(name, reply.value).size);
+        if (reply.state === "done") portraits.set(name, reply.value);
+        setDrawn(portraits.size);
       }
     })();
     return () => closing.abort();

@@ -8,6 +8,7 @@ import { ask } from "../engine/workers";
 import { discard, shelve, type Shelved, shelved } from "../state/shelf";
 import { useWords } from "../words";
 import { useCatalogue } from "./catalogue";
+import { Safekeeping } from "./safekeeping";
 
 const FIRST_SHOWN = 6;
 
@@ -44,7 +45,8 @@ export function OwnPuzzles({ onResume, onDiscard }: Props) {
   }
 
   const card = (piece: Shelved) => {
-    const [reading, isDeleted] = [readings.get(piece), deleted.includes(piece)];
+    const reading = readings.get(piece);
+    const isDeleted = deleted.includes(piece);
     const title =
       catalogue.title(piece.source.text, reading?.title, words) ?? piece.source.text.slice(0, 100);
     const entries = Object.keys(piece.progress.entries).length;
@@ -74,6 +76,7 @@ export function OwnPuzzles({ onResume, onDiscard }: Props) {
       {shown.length < pieces.length && (
         <Button quiet label={words.showAll(pieces.length)} onClick={() => setShowsAll(true)} />
       )}
+      <Safekeeping always />
     </section>
   );
 }

@@ -19,7 +19,10 @@ export function Explain({ desk, work, change, findings, reading, isHidden, onOve
     { seconds: EXPLAINING_SECONDS },
   );
   const told = explanation.value;
-  const steps = useMemo(() => (!told ? [] : whole ? storyOf(told) : hintOf(told, cells, words)), [told]);
+  const steps = useMemo(() => {
+    if (!told) return [];
+    return whole ? storyOf(told) : hintOf(told, cells, words);
+  }, [told]);
   const at = Math.min(work.step, steps.length - 1);
   const scene = useScene(source, cells, steps, at);
   const list = useRef<HTMLOListElement>(null);

@@ -3,6 +3,7 @@ import { download } from "../download";
 import { Editor } from "../editor/editor";
 import type { Reading } from "../engine/protocol";
 import type { Inquiry } from "../engine/use-answer";
+import type { Edit } from "../state/pins";
 import { useWords, type Words } from "../words";
 
 const GUIDE: [keyof Words["guideRows"], string][] = [
@@ -26,7 +27,7 @@ interface Props {
   read: Inquiry<Reading>;
   isEmpty: boolean;
   summons: number;
-  onText: (text: string, removed: number) => void;
+  onText: (text: string, edits: Edit[]) => void;
   onBoard: (board: string, edited: string) => Promise<boolean>;
 }
 

@@ -27,15 +27,14 @@ export function storyOf({ steps, clash, summary, differing, verdict }: Explanati
 
 /** The steps up to a number. Where nothing is forced, it names one that leads to a solution. */
 export function hintOf(explanation: Explanation, cells: Cell[], words: Words): Step[] {
-  const { steps, verdict, settling } = explanation;
+  const { steps, verdict, settling, settlesOnBest } = explanation;
   if (verdict === "none") return storyOf(explanation);
   if (factsIn(steps).size > 0) return steps;
-  const choice = settling.find(([cell]) => cells[cell]?.typable);
+  const choice = settling.find(({ cell }) => cells[cell]?.typable);
   if (!choice) return storyOf(explanation);
-  const text = words.freeChoice(
-    cellLabel(words, cells[choice[0]]?.name ?? ""),
-    shownIn(cells[choice[0]], choice[1]),
-  );
+  const cell = cells[choice.cell];
+  const say = settlesOnBest ? words.bestChoice : words.freeChoice;
+  const text = say(cellLabel(words, cell?.name ?? ""), shownIn(cell, choice.value));
   return [...steps, { ...remark(text, []), placed: [choice] }];
 }
 
@@ -49,16 +48,16 @@ function placedBy(steps: Step[]): Map<number, string> {
     while ((standing.at(-1)?.depth ?? 0) > deepest) standing.pop();
     standing.push(step);
   }
-  return new Map(standing.flatMap((step) => step.placed));
+  return new Map(standing.flatMap((step) => step.placed).map(({ cell, value }) => [cell, value]));
 }
 
 /** The figure at one step from `source`: its numbers, the cell that it fills, and the evidence. */
 export function useScene(source: Source, cells: Cell[], steps: Step[], at: number): Overlay {
   const step = steps[at];
   const before = placedBy(steps.slice(0, at + 1));
-  const sought = step?.placed.map(([cell]) => cell) ?? [];
+  const sought = step?.placed.map(({ cell }) => cell) ?? [];
   for (const cell of sought) before.delete(cell);
-  const value = step?.placed.length === 1 ? step.placed[0]?.[1] : undefined;
+  const value = step?.placed.length === 1 ? step.placed[0]?.value : undefined;
   const position = { text: source.text, givens: { ...byName(cells, before), ...source.givens } };
   const others = step?.cells.filter((cell) => !sought.includes(cell)) ?? [];
   const blockers = useAnswer(

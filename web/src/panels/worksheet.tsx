@@ -1,52 +1,57 @@
-// A sheet is decided by its order, so nothing but asking for another replaces it.
+// The tool that makes a worksheet, and puts the visitor's own words in it.
 
 import { useMemo, useState } from "preact/hooks";
 import { Button, Pending } from "../controls";
 import { download } from "../download";
-import { useAnswer } from "../engine/use-answer";
 import { useCatalogue } from "../gallery/catalogue";
 import { sameSource } from "../state/shapes";
 import { MOST_ON_A_SHEET, newSeed } from "../state/work";
 import { useWords } from "../words";
 import { LevelChooser } from "./level";
-import { parseSheet, quotesRules, retitle, reword, toHtml, usePrinting } from "./paper";
+import { coverage, parseSheet, quotedRules, retitle, reword, toHtml, usePrinting } from "./paper";
 import type { ToolProps } from "./tool";
-
-export const GENERATING_SECONDS = 120;
+import { useSheet } from "./use-sheet";
 
 export function Worksheet({ desk, work, change, findings, reading, isHidden }: ToolProps) {
   const words = useWords();
   const catalogue = useCatalogue();
-  const { level, amount, order, sheetTitle, sheetRules } = work;
+  const { level, amount, order, sheetTitle, sheetRules, sheetRulesFor } = work;
   const [afresh, setAfresh] = useState(order?.afresh ?? reading.hasClues);
-  const sheet = useAnswer(order && { topic: "worksheet", ...order, language: words.language }, {
-    seconds: GENERATING_SECONDS,
-  });
-  const made = sheet.value?.made ? sheet.value : undefined;
+  const { sheet, inquiry, latest, isKeptBack, make } = useSheet(desk, words.language);
 
   const ownTitle = catalogue.title(work.source.text, reading.title, words) ?? words.sheetHeading;
   const title = sheetTitle.trim() || ownTitle;
   const ownRules = catalogue.rulesInWords((order ?? work).source.text, words);
-  const { html, isQuoting } = useMemo(() => {
-    if (!made) return {};
-    const page = parseSheet(made.html);
-    const isQuoting = quotesRules(page);
+  const { html, quoted = [] } = useMemo(() => {
+    if (!sheet) return {};
+    const page = parseSheet(sheet.html);
+    const quoted = quotedRules(page);
     retitle(page, title);
-    reword(page, sheetRules.trim() || ownRules);
-    return { html: toHtml(page), isQuoting };
-  }, [made, title, sheetRules, ownRules]);
+    reword(page, work, ownRules);
+    return { html: toHtml(page), quoted };
+  }, [sheet, title, sheetRules, sheetRulesFor, ownRules]);
   usePrinting(isHidden ? undefined : html);
 
   const hasGivens =
     reading.hasClues ||
     reading.cells.some(({ name, stated }) => stated !== null || Object.hasOwn(work.source.givens, name));
+  const isQuoting = quoted.length > 0;
+  const covered = coverage(work, quoted);
+  const isOutdated = order?.afresh
+    ? order.source.text !== work.source.text
+    : order !== null && !sameSource(order.source, work.source);
   const notes = [
-    sheet.value?.shortfall && words.shortfalls[sheet.value.shortfall](sheet.value.made),
-    made && made.made > 1 && made.answers === 1 && words.oneAnswer(hasGivens && !order?.afresh),
-    made && order && !order.afresh && !sameSource(order.source, work.source) && words.earlierSheet,
-    made && order?.afresh && order.source.text !== work.source.text && words.earlierSheet,
-    isQuoting && !sheetRules.trim() && !ownRules && words.quotesRules,
+    latest?.shortfall && words.shortfalls[latest.shortfall](latest.made),
+    sheet && isKeptBack && words.sheetStays,
+    sheet && sheet.made > 1 && sheet.answers === 1 && words.oneAnswer(hasGivens && !order?.afresh),
+    sheet && isOutdated && words.earlierSheet,
+    isQuoting && covered === "none" && !ownRules && words.quotesRules,
   ];
+
+  /** Mending the words for some rules does not make them stand for others. */
+  function onWords(text: string) {
+    desk.keep({ sheetRules: text, sheetRulesFor: covered === "none" ? quoted : sheetRulesFor });
+  }
 
   return (
     <>
@@ -94,11 +99,17 @@ export function Worksheet({ desk, work, change, findings, reading, isHidden }: T
               rows={3}
               value={sheetRules}
               placeholder={ownRules}
-              onInput={({ currentTarget }) => desk.keep({ sheetRules: currentTarget.value })}
+              onInput={({ currentTarget }) => onWords(currentTarget.value)}
             />
           </label>
         )}
       </div>
+      {isQuoting && (covered === "some" || covered === "others") && (
+        <div class="note row spread" role="status">
+          <p>{words.wordsCover[covered]}</p>
+          <Button label={words.wordsCoverAll} onClick={() => desk.keep({ sheetRulesFor: quoted })} />
+        </div>
+      )}
       {hasGivens && (
         <label class="inline">
           <input type="checkbox" checked={afresh} onChange={() => setAfresh(!afresh)} />
@@ -111,9 +122,7 @@ export function Worksheet({ desk, work, change, findings, reading, isHidden }: T
           label={html ? words.generateAgain : words.generate}
           disabled={!findings.read.value}
           onClick={() =>
-            desk.keep({
-              order: { source: work.source, afresh: afresh && hasGivens, level, amount, seed: newSeed() },
-            })
+            make({ source: work.source, afresh: afresh && hasGivens, level, amount, seed: newSeed() })
           }
         />
         {html && (
@@ -129,7 +138,7 @@ export function Worksheet({ desk, work, change, findings, reading, isHidden }: T
           </>
         )}
       </div>
-      <Pending inquiry={sheet} />
+      <Pending inquiry={inquiry} />
       {notes.map(
         (note) =>
           note && (

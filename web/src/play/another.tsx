@@ -6,21 +6,21 @@ import type { Level, Question } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
 import { useCatalogue } from "../gallery/catalogue";
 import { LevelChooser } from "../panels/level";
-import { GENERATING_SECONDS } from "../panels/worksheet";
+import { GENERATING_SECONDS } from "../panels/use-sheet";
 import type { Desk } from "../state/desk";
 import { newSeed, untouched } from "../state/work";
 import { useWords } from "../words";
 
 export function Another({ desk, isDue }: { desk: Desk; isDue: boolean }) {
   const words = useWords();
-  const { source, sheetRules } = desk.work;
+  const { source, sheetRules, sheetRulesFor } = desk.work;
   const rules = useCatalogue().rulesFor(source.text, words);
   const [level, setLevel] = useState<Level | null>(null);
   const [question, setQuestion] = useState<Question<"another"> | null>(null);
   const made = useAnswer(question, { seconds: GENERATING_SECONDS });
 
   useLayoutEffect(() => {
-    if (made.value) desk.open({ ...untouched(made.value), sheetRules }, "play");
+    if (made.value) desk.open({ ...untouched(made.value), sheetRules, sheetRulesFor }, "play");
   }, [made.value]);
 
   return (

@@ -8,15 +8,16 @@ import { parseSheet, reword } from "../panels/paper";
 import type { Piece } from "../state/work";
 import { useWords } from "../words";
 
-export function Instructions({ piece: { source, sheetRules } }: { piece: Piece }) {
+export function Instructions({ piece }: { piece: Piece }) {
   const words = useWords();
+  const { source, sheetRules, sheetRulesFor } = piece;
   const ownRules = useCatalogue().rulesInWords(source.text, words);
   const sheet = useAnswer({ topic: "instructions", source, language: words.language });
   const items = useMemo(() => {
     const page = parseSheet(sheet.value ?? "");
-    reword(page, sheetRules.trim() || ownRules);
+    reword(page, piece, ownRules);
     return Array.from(page.querySelectorAll(".rules li"), (item) => Array.from(item.childNodes));
-  }, [sheet.value, sheetRules, ownRules]);
+  }, [sheet.value, sheetRules, sheetRulesFor, ownRules]);
 
   return (
     <section class="instructions">

@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button } from "../controls";
 import type { Reading } from "../engine/protocol";
+import { useBracketed } from "../figure/bracketed";
 import { amended, byIndex } from "../figure/cells";
 import { cellsOf, describeClash } from "../figure/clashes";
 import { type Enter, useEntry } from "../figure/entry";
@@ -54,7 +55,8 @@ export function Playing({ desk, heading, reading, picture }: Props) {
   const enter: Enter = ({ name }, value, run) => {
     const { entries, marks } = desk.work.progress;
     const isEntered = Object.hasOwn(entries, name);
-    if (value === null ? isEntered : !isPencil) {
+    const isForEntry = value === null ? isEntered : !isPencil;
+    if (isForEntry) {
       fill({ [name]: value }, run);
       return;
     }
@@ -72,9 +74,12 @@ export function Playing({ desk, heading, reading, picture }: Props) {
   };
   const entry = useEntry(cells, enter);
 
+  const placed = new Map([...values, ...(scene.placed ?? [])]);
+  const bracketed = useBracketed(source, cells, placed);
   const overlay: Overlay = {
     ...scene,
-    placed: new Map([...values, ...(scene.placed ?? [])]),
+    placed,
+    entered: bracketed?.entered,
     wrong: wrong.length > 0 ? wrong : cellsOf(clashes),
     tone: isSolved ? "found" : undefined,
   };
@@ -87,7 +92,7 @@ export function Playing({ desk, heading, reading, picture }: Props) {
 
   useLayoutEffect(() => {
     if (position.asked || isSolved) remarks.current?.scrollIntoView({ block: "nearest" });
-  }, [position.steps, position.mistakes.value, position.at]);
+  }, [position.steps, position.judgement.value, position.at]);
 
   function onKey({ key, ctrlKey, metaKey, altKey }: KeyboardEvent) {
     if (key.toLowerCase() === "p" && !ctrlKey && !metaKey && !altKey) setPencil(!isPencil);
@@ -99,7 +104,8 @@ export function Playing({ desk, heading, reading, picture }: Props) {
         {heading}
         <Figure
           marks={byIndex(cells, progress.marks)}
-          {...{ picture, overlay, cells, values, entry, drawing }}
+          picture={bracketed?.picture ?? picture}
+          {...{ overlay, cells, values, entry, drawing }}
         />
       </div>
       <div class="sheet aids">

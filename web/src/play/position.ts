@@ -27,11 +27,12 @@ export function usePosition(source: Source, cells: Cell[], entries: Entries) {
   const asked = request?.entries === entries ? request : null;
 
   const clashes = useAnswer({ topic: "clashes", source: reached }).value;
-  const mistakes = useAnswer(
-    asked || isFull ? { topic: "mistakes", source, entries: Object.entries(entries) } : null,
-    { seconds: EXPLAINING_SECONDS },
-  );
-  const isSound = mistakes.value?.length === 0;
+  const written = Object.entries(entries).map(([name, value]) => ({ name, value }));
+  const judgement = useAnswer(asked || isFull ? { topic: "judge", source, entries: written } : null, {
+    seconds: EXPLAINING_SECONDS,
+  });
+  const mistakes = judgement.value?.wrong;
+  const isSound = mistakes?.length === 0;
   const hint = useAnswer(
     asked?.kind === "hint" && isSound && !isFull
       ? { topic: "explain", source: reached, language: words.language, whole: false }
@@ -47,9 +48,9 @@ export function usePosition(source: Source, cells: Cell[], entries: Entries) {
     isSolved: isFull && isSound,
     asked: asked?.kind,
     clashes,
-    mistakes,
+    judgement,
     /** The wrong entries, once the player has asked. */
-    wrong: asked ? cells.flatMap(({ name }, cell) => (mistakes.value?.includes(name) ? [cell] : [])) : [],
+    wrong: asked ? cells.flatMap(({ name }, cell) => (mistakes?.includes(name) ? [cell] : [])) : [],
     hint,
     steps,
     at,

@@ -14,7 +14,8 @@ interface Props {
 
 export function Remark({ position, clash, onFillIn, onRubOut }: Props) {
   const words = useWords();
-  const { asked, mistakes, hint, steps, at, wrong, left } = position;
+  const { asked, judgement, hint, steps, at, wrong, left } = position;
+  const outdone = judgement.value?.outdone;
   const said = (tone: "good" | "bad", text: string) => (
     <p class="remark" data-tone={tone}>
       {text}
@@ -27,12 +28,12 @@ export function Remark({ position, clash, onFillIn, onRubOut }: Props) {
         {words.finished}
       </p>
     );
-  if (mistakes.value === null) return said("bad", words.unsolvable);
-  if (asked && !mistakes.value) return <Pending inquiry={mistakes} />;
+  if (judgement.value === null) return said("bad", words.unsolvable);
+  if (asked && !judgement.value) return <Pending inquiry={judgement} />;
   if (wrong.length > 0) {
     return (
       <div class="remark row spread" data-tone="bad">
-        <p>{words.mistakes(wrong.length)}</p>
+        <p>{outdone ? words.offTheBest(wrong.length) : words.mistakes(wrong.length)}</p>
         <Button label={words.rubOut} onClick={onRubOut} />
       </div>
     );
@@ -54,5 +55,6 @@ export function Remark({ position, clash, onFillIn, onRubOut }: Props) {
   if (asked) return <Pending inquiry={hint} />;
   if (clash) return said("bad", clash);
   if (left > 0) return null;
-  return mistakes.value ? said("bad", words.notYet) : <Pending inquiry={mistakes} />;
+  if (outdone) return said("bad", words.outdone[outdone]);
+  return judgement.value ? said("bad", words.notYet) : <Pending inquiry={judgement} />;
 }

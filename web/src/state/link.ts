@@ -6,6 +6,9 @@ import { asSource, fields } from "./shapes";
 /** Above any puzzle that the library reads. It stops a small link from unpacking into a huge one. */
 const MOST_BYTES = 8_000_000;
 
+/** It is unpacked in small pieces, since each can grow a thousandfold. */
+const PIECE_BYTES = 1024;
+
 export type LinkFault = "damaged" | "newer" | "tooLarge";
 
 export interface Link {
@@ -45,16 +48,17 @@ export async function fromFragment(fragment: string): Promise<Link | LinkFault |
 
 async function unpack(bytes: Uint8Array<ArrayBuffer>) {
   let offset = 0;
-  // Fed in small pieces, each of which can grow a thousandfold.
   const pieces = new ReadableStream<BufferSource>({
     pull(controller) {
-      if (offset < bytes.length) controller.enqueue(bytes.subarray(offset, (offset += 1024)));
+      if (offset < bytes.length) controller.enqueue(bytes.subarray(offset, offset + PIECE_BYTES));
       else controller.close();
+      offset += PIECE_BYTES;
     },
   });
   const reader = pieces.pipeThrough(new DecompressionStream("deflate")).getReader();
   const decoder = new TextDecoder();
-  let [text, size] = ["", 0];
+  let text = "";
+  let size = 0;
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
     size += next.value.length;
     if (size > MOST_BYTES) return null;

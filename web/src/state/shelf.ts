@@ -13,19 +13,27 @@ export interface Shelved extends Piece {
 
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1)).join();
 
+function asShelved(id: string, record: unknown): Shelved | undefined {
+  const piece = asPiece(record);
+  const { mode, changed } = fields(record);
+  return piece && { ...piece, id, mode: oneOf(MODES, mode) ?? "make", changed: Number(changed) || 0 };
+}
+
 function everyRecord(): Shelved[] {
-  const records = [...recallAll("puzzle")].flatMap(([slot, record]) => {
-    const [piece, { mode, changed }] = [asPiece(record), fields(record)];
-    const id = slot.slice("puzzle.".length);
-    return piece ? [{ ...piece, id, mode: oneOf(MODES, mode) ?? "make", changed: Number(changed) || 0 }] : [];
-  });
+  const records = [...recallAll("puzzle")].flatMap(
+    ([slot, record]) => asShelved(slot.slice("puzzle.".length), record) ?? [],
+  );
   return records.sort((one, other) => other.changed - one.changed);
 }
 
 /** Latest first, and each only once. */
 export function shelved(): Shelved[] {
-  const seen = new Set<string>();
-  return everyRecord().filter((record) => seen.size < seen.add(signature(record)).size);
+  const bySignature = new Map<string, Shelved>();
+  for (const record of everyRecord()) {
+    const key = signature(record);
+    if (!bySignature.has(key)) bySignature.set(key, record);
+  }
+  return [...bySignature.values()];
 }
 
 export function discard(piece: Piece) {
@@ -35,6 +43,25 @@ export function discard(piece: Piece) {
 
 export function shelve(id: string, piece: Piece, mode: Work["mode"], changed = Date.now()) {
   remember(`puzzle.${id}`, { ...pieceOf(piece), mode, changed });
+}
+
+/** Stores work under a new id, as older than what has taken its place. */
+export function shelveBehind(work: Work, id: string) {
+  const taker = asShelved(work.id, recall(`puzzle.${work.id}`));
+  shelve(id, work, work.mode, (taker?.changed ?? Date.now()) - 1);
+}
+
+/** Shelves the puzzles of a backup that are not there. Returns how many those were. */
+export function restorePuzzles(records: unknown[]): number {
+  const present = new Set(everyRecord().map(signature));
+  const before = present.size;
+  for (const record of records) {
+    const piece = asShelved(newId(), record);
+    if (!piece || present.has(signature(piece))) continue;
+    shelve(piece.id, piece, piece.mode, piece.changed);
+    present.add(signature(piece));
+  }
+  return present.size - before;
 }
 
 export function unshelve(id: string) {
@@ -52,9 +79,9 @@ export function shelveRecentList() {
   const recent = recall("recent");
   if (!Array.isArray(recent)) return;
   const present = new Set(everyRecord().map(signature));
-  recent.forEach((source: unknown, at) => {
+  for (const [at, source] of (recent as unknown[]).entries()) {
     const piece = asPiece({ source });
     if (piece && !present.has(signature(piece))) shelve(newId(), piece, "make", recent.length - at);
-  });
+  }
   if (!hasUnsaved()) forget("recent");
 }

@@ -1,8 +1,8 @@
 // What the browser remembers. The version is in each key, so a later format never overwrites this one.
 
 /** Each puzzle and each count has a key of its own, so that no tab rewrites what another has stored. */
-type Family = "puzzle" | "count";
-export type Slot = "work" | "settings" | "recent" | "count" | `${Family}.${string}`;
+type Family = "puzzle" | "count" | "total";
+export type Slot = "work" | "settings" | "recent" | Family | `${Family}.${string}`;
 
 const PREFIX = "loshu.v1.";
 
@@ -26,12 +26,17 @@ export function recall(slot: Slot): unknown {
   return parse(() => refused.get(slot) ?? localStorage.getItem(PREFIX + slot));
 }
 
-export function recallAll(family: Family): Map<Slot, unknown> {
+function slotsOf(family: Family): Slot[] {
   const keys = attempt(() => Object.keys(localStorage)) ?? [];
   const stored = keys.flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length) as Slot] : []));
-  const slots = [...stored, ...refused.keys()].filter((slot) => slot.startsWith(family));
-  return new Map(slots.map((slot) => [slot, recall(slot)]));
+  return [...stored, ...refused.keys()].filter((slot) => slot.startsWith(family));
 }
+
+export function recallAll(family: Family): Map<Slot, unknown> {
+  return new Map(slotsOf(family).map((slot) => [slot, recall(slot)]));
+}
+
+export const hasStoredWork = () => [slotsOf("puzzle"), slotsOf("count"), slotsOf("total")].flat().length > 0;
 
 /** Nothing is ever removed to make room. */
 export function remember(slot: Slot, value: unknown) {
@@ -62,4 +67,22 @@ export const recallInTab = (slot: Slot) => parse(() => sessionStorage.getItem(PR
 
 export function rememberInTab(slot: Slot, value: unknown) {
   attempt(() => sessionStorage.setItem(PREFIX + slot, JSON.stringify(value)));
+}
+
+/** There is none on plain HTTP. */
+const manager = navigator.storage as StorageManager | undefined;
+let hasAsked = false;
+
+/**
+ * Asks the browser not to erase the storage by itself, as Safari does after a week without a visit.
+ * Firefox puts the question to the visitor, so it waits until they have done some work.
+ */
+export async function askToLast() {
+  if (hasAsked) return;
+  hasAsked = true;
+  await manager?.persist().catch(() => false);
+}
+
+export async function isLasting(): Promise<boolean> {
+  return (await manager?.persisted().catch(() => false)) ?? false;
 }

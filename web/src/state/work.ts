@@ -31,6 +31,8 @@ export interface Piece {
   sheetTitle: string;
   /** Plain words for the rules that a worksheet would otherwise quote. */
   sheetRules: string;
+  /** The quoted rules for which those words were written. */
+  sheetRulesFor: string[];
 }
 
 export interface Work extends Piece {
@@ -58,11 +60,11 @@ export type Change = (change: Partial<Omit<Work, keyof Piece | "id">>) => void;
 export const AFRESH = { solution: 0, help: null, hinted: {}, step: 0 } satisfies Partial<Work>;
 
 export function untouched(source: Source): Piece {
-  return { source, progress: NO_PROGRESS, order: null, sheetTitle: "", sheetRules: "" };
+  return { source, progress: NO_PROGRESS, order: null, sheetTitle: "", sheetRules: "", sheetRulesFor: [] };
 }
 
-export function pieceOf({ source, progress, order, sheetTitle, sheetRules }: Piece): Piece {
-  return { source, progress, order, sheetTitle, sheetRules };
+export function pieceOf({ source, progress, order, sheetTitle, sheetRules, sheetRulesFor }: Piece): Piece {
+  return { source, progress, order, sheetTitle, sheetRules, sheetRulesFor };
 }
 
 /** Text that is equal for equal pieces. */
@@ -70,10 +72,10 @@ export const signature = (piece: Piece) => JSON.stringify(asPiece(piece));
 
 function asOrder(value: unknown): Order | undefined {
   const saved = fields(value);
-  const [source, seed] = [asSource(saved.source), wholeIn(0, SEEDS - 1, saved.seed)];
-  return source && seed !== undefined
-    ? { source, afresh: saved.afresh === true, ...asSheetSettings(saved), seed }
-    : undefined;
+  const source = asSource(saved.source);
+  const seed = wholeIn(0, SEEDS - 1, saved.seed);
+  if (!source || seed === undefined) return undefined;
+  return { source, afresh: saved.afresh === true, ...asSheetSettings(saved), seed };
 }
 
 function asSheetSettings({ level, amount }: Record<string, unknown>) {
@@ -82,18 +84,19 @@ function asSheetSettings({ level, amount }: Record<string, unknown>) {
 
 export function asPiece(value: unknown): Piece | undefined {
   const saved = fields(value);
-  const [source, { entries, marks }] = [asSource(saved.source), fields(saved.progress)];
+  const source = asSource(saved.source);
+  if (!source) return undefined;
+  const { entries, marks } = fields(saved.progress);
   const areNumbers = (list: unknown): list is string[] => Array.isArray(list) && list.every(isWholeNumber);
-  return (
-    source && {
-      source,
-      progress: { entries: fieldsThat(isWholeNumber, entries), marks: fieldsThat(areNumbers, marks) },
-      // The first release had the order's fields beside the source.
-      order: asOrder(saved.order ?? saved) ?? null,
-      sheetTitle: asText(saved.sheetTitle),
-      sheetRules: asText(saved.sheetRules),
-    }
-  );
+  return {
+    source,
+    progress: { entries: fieldsThat(isWholeNumber, entries), marks: fieldsThat(areNumbers, marks) },
+    // The first release had the order's fields beside the source.
+    order: asOrder(saved.order ?? saved) ?? null,
+    sheetTitle: asText(saved.sheetTitle),
+    sheetRules: asText(saved.sheetRules),
+    sheetRulesFor: Array.isArray(saved.sheetRulesFor) ? saved.sheetRulesFor.map(asText) : [],
+  };
 }
 
 export function asWork(value: unknown, fallback: Source): Work {

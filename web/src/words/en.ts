@@ -43,6 +43,35 @@ export const en = {
   openFile: "Open a file",
   fileTooLarge: "That file is larger than a puzzle may be (2 MB).",
   fileUnreadable: "That file could not be read.",
+  encodingTitle: "Choose the file's encoding",
+  notUtf8:
+    "That file could not be read: it is not all UTF-8 text. Choose the encoding in which it was saved, and check that it looks right.",
+  encoding: "Encoding",
+  /** By their labels in the WHATWG Encoding Standard. */
+  encodings: {
+    "utf-8": "UTF-8",
+    gb18030: "Simplified Chinese (GBK)",
+    big5: "Traditional Chinese (Big5)",
+    "windows-1252": "Western European (Windows-1252)",
+    "windows-1250": "Central European (Windows-1250)",
+    "windows-1251": "Cyrillic (Windows-1251)",
+    shift_jis: "Japanese (Shift JIS)",
+    "euc-kr": "Korean (EUC-KR)",
+    "utf-16le": "UTF-16 LE",
+    "utf-16be": "UTF-16 BE",
+  },
+  decoded: "The file's text",
+  open: "Open",
+  mayBeErased:
+    "This browser may erase your puzzles and counts by itself, as Safari does after a week without a visit.",
+  saveBackup: "Save a backup",
+  restored: (puzzles: number) =>
+    puzzles === 0
+      ? "Every puzzle in that backup is in the gallery already."
+      : `The backup has brought ${amount(puzzles, "puzzle")} back to the gallery.`,
+  newerBackup: "That backup is from a later version of the page, so it was not opened.",
+  boardClashes: "With these rules, the board has no solution. As a plain sudoku it has one.",
+  openAsSudoku: "Open as a sudoku",
   boardUnreadable: "That was not read as a board:",
   pasteAnywhere: "Or paste a board, a game ID from Simon Tatham's puzzles, or an f-puzzles link.",
   /** By the titles that the library gives to imported puzzles. */
@@ -141,6 +170,12 @@ export const en = {
   unsolvable: "This puzzle has no solution. Choose Make to see why.",
   mistakes: (count: number) =>
     `${count === 1 ? "The marked number is" : `The ${count} marked numbers are`} wrong.`,
+  offTheBest: (count: number) =>
+    `No rule is broken, but the best solution does not have the marked ${count === 1 ? "number" : "numbers"}.`,
+  outdone: {
+    byLarger: "Every rule holds, but this is not the largest there is.",
+    bySmaller: "Every rule holds, but this is not the smallest there is.",
+  },
   rubOut: "Rub out",
   soFarRight: (entered: number, left: number) =>
     `${entered > 0 ? "All right so far." : "Nothing is filled in yet."} ${amount(left, "cell")} to go.`,
@@ -195,6 +230,8 @@ export const en = {
   nextHint: "Next hint",
   freeChoice: (cell: string, value: string) =>
     `More than one solution is still open, so you may choose. ${cell} can be ${value}.`,
+  bestChoice: (cell: string, value: string) =>
+    `The rules force no number here. In the best solution, ${cell} is ${value}.`,
   symmetryApart:
     "The count takes symmetric solutions as one. An explanation tells them apart, so it sees more.",
   explainAll: "Explain it all",
@@ -235,6 +272,12 @@ export const en = {
   sheetHeading: "Number puzzles",
   sheetRules: "The other rules, in your own words",
   quotesRules: "Some rules are printed as they are typed. Put them into words above, for your pupils.",
+  wordsCover: {
+    some: "There are rules that these words were not written for. They are printed as they are typed.",
+    others: "A rule has changed since you wrote these words, so they are not printed.",
+  },
+  wordsCoverAll: "My words cover all the rules",
+  sheetStays: "The earlier sheet is still shown.",
   afresh: "Leave out this puzzle's givens",
   newClues: "Give each puzzle new clues and givens",
   oneAnswer: (hasGivens: boolean): string =>

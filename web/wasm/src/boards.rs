@@ -1,52 +1,63 @@
 //! Other givens for the same rules: pasted, or newly set.
 
 use crate::blanking::without_givens;
+use crate::convert::level_of;
 use crate::host::solver;
 use crate::pattern::Pattern;
-use crate::reading::Source;
-use crate::reply::{Reply, Setback};
+use crate::setback::{Outcome, Unanswered};
+use crate::source::source_of;
 use loshu::{GenerateError, Language, Level, Puzzle};
-use serde_json::{Value, json};
+use loshu_protocol::{self as protocol, Source};
 
 /// A pasted board as the givens of these rules. The text's own givens go, unless the board has them all.
-pub fn paste(text: &str, board: &str) -> Reply {
+pub fn paste(text: &str, board: &str) -> Outcome<Source> {
+    let written = Puzzle::parse(text)?;
     let blank = without_givens(text)?;
-    let (own, pasted) = (Puzzle::parse(text)?, Puzzle::parse(&blank)?.with_givens(board)?);
-    let mut pairs = own.given_values().into_iter().zip(pasted.given_values());
-    let agrees = pairs.all(|(own, pasted)| own.is_none() || own == pasted);
-    source_of(if agrees { text } else { &blank }, &pasted)
+    let pasted = Puzzle::parse(&blank)?.with_givens(board)?;
+    let mut pairs = written.given_values().into_iter().zip(pasted.given_values());
+    let agrees = pairs.all(|(written, pasted)| written.is_none() || written == pasted);
+    Ok(source_of(if agrees { text } else { &blank }, &pasted)?)
 }
 
-/// A new puzzle on the same rules, or null if they allow no other. With no level it takes the source's.
-pub fn another(source: &Source, rules: &str, level: Option<&str>, seed: u64) -> Reply {
-    let present = source.puzzle()?;
-    let pattern = Pattern::of(rules, &present)?;
-    let wanted = match level {
-        Some(level) => level.parse::<Level>().map_err(loshu::Error::from)?,
-        None => solver().explain(&present, Language::English)?.level().unwrap_or(Level::Easy),
-    };
+/// A new puzzle on the same rules, if they allow one. With no level it takes the present one's, or
+/// failing that any.
+pub fn another(
+    present: &Puzzle,
+    rules: &str,
+    level: Option<protocol::Level>,
+    seed: u32,
+) -> Outcome<Option<Source>> {
+    let pattern = Pattern::of(rules, present)?;
     if solver().find(&pattern.blank, 2)?.len() < 2 {
-        return Ok(Value::Null);
+        return Ok(None);
     }
-    for wanted in [Some(wanted)].into_iter().chain(level.is_none().then_some(None)) {
-        for made in pattern.generate(wanted, seed)? {
-            match made {
-                Ok(made) if pattern.invents() => return Ok(json!({ "text": made.text(), "givens": {} })),
-                Ok(made) if made.givens() != present.given_values() => {
-                    return source_of(&pattern.text, made.puzzle());
-                }
-                Err(GenerateError::Stopped) => return Err(Setback::Stopped),
-                _ => {}
+    if let Some(level) = level {
+        return first_other(&pattern, present, Some(level_of(level)), seed);
+    }
+    let same_level = solver().explain(present, Language::English)?.level().unwrap_or(Level::Easy);
+    match first_other(&pattern, present, Some(same_level), seed)? {
+        Some(other) => Ok(Some(other)),
+        None => first_other(&pattern, present, None, seed),
+    }
+}
+
+fn first_other(
+    pattern: &Pattern,
+    present: &Puzzle,
+    level: Option<Level>,
+    seed: u32,
+) -> Outcome<Option<Source>> {
+    for made in pattern.generate(level, seed)? {
+        match made {
+            Ok(made) if pattern.invents() => {
+                return Ok(Some(Source { text: made.text(), givens: Default::default() }));
             }
+            Ok(made) if made.givens() != present.given_values() => {
+                return Ok(Some(source_of(&pattern.text, made.puzzle())?));
+            }
+            Err(GenerateError::Stopped) => return Err(Unanswered::Stopped),
+            _ => {}
         }
     }
-    Ok(Value::Null)
-}
-
-/// The text, with those of the puzzle's givens that it does not state.
-fn source_of(text: &str, puzzle: &Puzzle) -> Reply {
-    let cells = puzzle.cell_names().zip(puzzle.given_values()).zip(Puzzle::parse(text)?.given_values());
-    let typed = cells.filter(|(_, stated)| stated.is_none());
-    let givens: Value = typed.filter_map(|((name, value), _)| Some((name, value?.to_string()))).collect();
-    Ok(json!({ "text": text, "givens": givens }))
+    Ok(None)
 }

@@ -1,36 +1,43 @@
 //! Counting: at once, or in shards that the page shares among its workers.
 
 use crate::host::{report, solver};
-use crate::reply::Reply;
-use loshu::{Count, Merge, Puzzle, Shard, Split};
-use serde_json::{Value, json};
+use crate::setback::Outcome;
+use loshu::{Merge, Puzzle, Shard, Split};
+use loshu_protocol::Count;
 
-fn describe(count: &Count, exact: bool) -> Value {
-    let classes = count.classes().map(ToString::to_string);
-    json!({ "exact": exact, "total": count.total().to_string(), "classes": classes })
+fn exactly(count: &loshu::Count) -> Count {
+    Count { exact: true, total: count.total().to_string(), classes: count.classes().map(ToString::to_string) }
 }
 
-pub fn count(puzzle: &Puzzle) -> Value {
+fn at_least(count: &loshu::Count) -> Count {
+    Count { exact: false, ..exactly(count) }
+}
+
+pub fn count(puzzle: &Puzzle) -> Count {
     match solver().count(puzzle) {
-        Ok(count) => describe(&count, true),
-        Err(stopped) => describe(stopped.so_far(), false),
+        Ok(count) => exactly(&count),
+        Err(stopped) => at_least(stopped.so_far()),
     }
 }
 
-pub fn split(puzzle: &Puzzle, shards: u32) -> Reply {
-    Ok(solver().split(puzzle, shards)??.to_json().into())
+pub fn split(puzzle: &Puzzle, shards: u32) -> Outcome<String> {
+    Ok(solver().split(puzzle, shards)??.to_json())
 }
 
-pub fn shard(split: &str, number: u32) -> Reply {
-    Ok(solver().on_progress(report).count_shard(&Split::from_json(split)?, number)??.to_json().into())
+pub fn shard(split: &str, number: u32) -> Outcome<String> {
+    let split = Split::from_json(split)?;
+    Ok(solver().on_progress(report).count_shard(&split, number)??.to_json())
 }
 
 /// A lower bound, while any shard is missing.
-pub fn merge(shards: &[String]) -> Reply {
+pub fn merge(shards: &[String]) -> Outcome<Count> {
     let mut merge = Merge::new();
     for shard in shards {
         let shard = Shard::from_json(shard)?;
         merge.add(&shard.number().to_string(), &shard)?;
     }
-    Ok(merge.count().map_or_else(|_| describe(&merge.at_least(), false), |count| describe(&count, true)))
+    match merge.count() {
+        Ok(count) => Ok(exactly(&count)),
+        Err(_) => Ok(at_least(&merge.at_least())),
+    }
 }

@@ -1,8 +1,9 @@
-//! The `loshu` library behind one call that takes a question and gives a reply, both as JSON.
-//! `src/engine/protocol.ts` has the types that the page sees.
+//! The `loshu` library behind one call that takes a question and gives a reply, both as JSON. Their
+//! types are in the crate `loshu-protocol`.
 
 mod blanking;
 mod boards;
+mod convert;
 mod counting;
 mod host;
 mod lesson;
@@ -10,55 +11,27 @@ mod listing;
 mod pattern;
 mod playing;
 mod reading;
-mod reply;
+mod setback;
 mod solving;
+mod source;
 mod teaching;
 
-use listing::{Listing, Page};
-use reading::Source;
-use reply::{Reply, Setback};
-use serde::Deserialize;
-use teaching::{Order, Tongue};
+use convert::{language_of, picture};
+use listing::Listing;
+use loshu_protocol::{Answer, Question, Reply, Setback};
+use setback::Outcome;
+use source::puzzle_of;
 use wasm_bindgen::prelude::wasm_bindgen;
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-enum Question {
-    Gallery {},
-    Portrait { text: String },
-    Decode { bytes: Vec<u8>, language: Tongue },
-    Import { game: String, text: String },
-    Paste { text: String, board: String },
-    Another { source: Source, rules: String, level: Option<String>, seed: u64 },
-    Read { source: Source },
-    Clashes { source: Source },
-    Blockers { source: Source, cells: Vec<usize>, value: String },
-    Mistakes { source: Source, entries: Vec<(String, String)> },
-    Instructions { source: Source, language: Tongue },
-    Check { source: Source },
-    Best { source: Source },
-    Possible { source: Source },
-    Count { source: Source },
-    Split { source: Source, shards: u32 },
-    Shard { split: String, number: u32 },
-    Merge { shards: Vec<String> },
-    List(Page),
-    Explain { source: Source, language: Tongue, whole: bool },
-    Ways { language: Tongue },
-    Effort { source: Source, way: String },
-    Moves { source: Source, way: String, language: Tongue },
-    Worksheet(Order),
-}
 
 /// Answers one worker's questions.
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Desk {
+pub struct Answerer {
     listing: Option<Listing>,
 }
 
 #[wasm_bindgen]
-impl Desk {
+impl Answerer {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         host::report_panics();
@@ -68,48 +41,67 @@ impl Desk {
     /// Searches stop after `seconds`, which may be infinite.
     pub fn ask(&mut self, question: &str, seconds: f64) -> String {
         host::allow(seconds);
-        let question = serde_json::from_str(question).map_err(|error| Setback::Failed(error.to_string()));
-        reply::to_json(question.and_then(|question| self.answer(question)))
+        let reply = match serde_json::from_str(question).map(|question| self.answer(question)) {
+            Ok(Ok(answer)) => Reply::Answer(Box::new(answer)),
+            Ok(Err(unanswered)) => Reply::Setback(unanswered.into()),
+            Err(malformed) => Reply::Setback(Setback::Failed { cause: malformed.to_string() }),
+        };
+        serde_json::to_string(&reply).expect("a reply's only maps have strings as keys")
     }
 
-    fn answer(&mut self, question: Question) -> Reply {
-        match question {
-            Question::Gallery {} => Ok(reading::gallery()),
-            Question::Portrait { text } => solving::portrait(&text),
-            Question::Decode { bytes, language } => reading::decode(&bytes, language.0),
+    fn answer(&mut self, question: Question) -> Outcome<Answer> {
+        Ok(match question {
+            Question::Gallery {} => Answer::Gallery(reading::gallery()),
+            Question::Portrait { text } => Answer::Portrait(solving::portrait(&text)?),
+            Question::Decode { bytes, encoding } => {
+                Answer::Decode(loshu::decode(&bytes, encoding.as_deref())?)
+            }
             Question::Import { game, text } => {
-                Ok(loshu::Puzzle::import(&game, &text)?.to_plain_text().into())
+                Answer::Import(loshu::Puzzle::import(&game, &text)?.to_plain_text())
             }
-            Question::Paste { text, board } => boards::paste(&text, &board),
+            Question::Paste { text, board } => Answer::Paste(boards::paste(&text, &board)?),
             Question::Another { source, rules, level, seed } => {
-                boards::another(&source, &rules, level.as_deref(), seed)
+                Answer::Another(boards::another(&puzzle_of(&source)?, &rules, level, seed)?)
             }
-            Question::Clashes { source } => Ok(playing::clashes(&source.puzzle()?)),
+            Question::Read { source } => Answer::Read(reading::read(&source)?),
+            Question::Draw { source } => {
+                let puzzle = puzzle_of(&source)?;
+                Answer::Draw(picture(&puzzle, || puzzle.to_svg()))
+            }
+            Question::Clashes { source } => Answer::Clashes(playing::clashes(&puzzle_of(&source)?)),
             Question::Blockers { source, cells, value } => {
-                playing::blockers(&source.puzzle()?, &cells, &value)
+                Answer::Blockers(playing::blockers(&puzzle_of(&source)?, &cells, &value.parse()?)?)
             }
-            Question::Mistakes { source, entries } => playing::mistakes(&source, &entries),
+            Question::Judge { source, entries } => {
+                Answer::Judge(playing::judge(&puzzle_of(&source)?, &entries)?)
+            }
             Question::Instructions { source, language } => {
-                teaching::instructions(&source.puzzle()?, language.0)
+                Answer::Instructions(teaching::instructions(&puzzle_of(&source)?, language_of(language))?)
             }
-            Question::Read { source } => reading::read(&source),
-            Question::Check { source } => solving::check(&source.puzzle()?),
-            Question::Best { source } => solving::best(&source.puzzle()?),
-            Question::Possible { source } => solving::possible(&source.puzzle()?),
-            Question::Count { source } => Ok(counting::count(&source.puzzle()?)),
-            Question::Split { source, shards } => counting::split(&source.puzzle()?, shards),
-            Question::Shard { split, number } => counting::shard(&split, number),
-            Question::Merge { shards } => counting::merge(&shards),
-            Question::List(page) => listing::list(&mut self.listing, page),
+            Question::Check { source } => Answer::Check(solving::check(&puzzle_of(&source)?)?),
+            Question::Best { source } => Answer::Best(solving::best(&puzzle_of(&source)?)?),
+            Question::Possible { source } => Answer::Possible(solving::possible(&puzzle_of(&source)?)?),
+            Question::Count { source } => Answer::Count(counting::count(&puzzle_of(&source)?)),
+            Question::Split { source, shards } => {
+                Answer::Split(counting::split(&puzzle_of(&source)?, shards)?)
+            }
+            Question::Shard { split, number } => Answer::Shard(counting::shard(&split, number)?),
+            Question::Merge { shards } => Answer::Merge(counting::merge(&shards)?),
+            Question::List(wanted) => Answer::List(listing::page(&mut self.listing, wanted)?),
             Question::Explain { source, language, whole } => {
-                teaching::explain(&source.puzzle()?, language.0, whole)
+                let explain = if whole { teaching::explain } else { teaching::hint };
+                Answer::Explain(explain(&puzzle_of(&source)?, language_of(language))?)
             }
-            Question::Ways { language } => Ok(lesson::ways(language.0)),
-            Question::Effort { source, way } => lesson::effort(&source.puzzle()?, way.parse()?),
+            Question::Ways { language } => Answer::Ways(lesson::ways(language_of(language))),
+            Question::Effort { source, way } => {
+                Answer::Effort(lesson::effort(&puzzle_of(&source)?, way.parse()?)?)
+            }
             Question::Moves { source, way, language } => {
-                Ok(lesson::moves(&source.puzzle()?, way.parse()?, language.0))
+                Answer::Moves(lesson::film(&puzzle_of(&source)?, way.parse()?, language_of(language)))
             }
-            Question::Worksheet(order) => teaching::worksheet(&order),
-        }
+            Question::Worksheet { order, language } => {
+                Answer::Worksheet(teaching::worksheet(&order, language_of(language))?)
+            }
+        })
     }
 }

@@ -1,23 +1,15 @@
 //! Pages of solutions.
 
+use crate::convert::picture;
 use crate::host::solver;
-use crate::reading::Source;
-use crate::reply::{Reply, picture};
+use crate::setback::Outcome;
+use crate::source::puzzle_of;
 use loshu::{Puzzle, Solution, Solutions};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use loshu_protocol::{Page, PageWanted, Source};
 use std::collections::VecDeque;
 
 /// How many values of the solutions passed are kept, so that turning back needs no new search.
 const KEPT_VALUES: usize = 1_000_000;
-
-#[derive(Deserialize)]
-pub struct Page {
-    source: Source,
-    sorted: bool,
-    skip: usize,
-    take: usize,
-}
 
 /// The search behind the last page, kept for the next.
 pub struct Listing {
@@ -30,30 +22,44 @@ pub struct Listing {
     kept: VecDeque<Solution>,
 }
 
-pub fn list(last: &mut Option<Listing>, Page { source, sorted, skip, take }: Page) -> Reply {
-    last.take_if(|it| it.source != source || it.sorted != sorted || it.dropped > skip);
-    let Listing { puzzle, rest, dropped, kept, .. } = match last {
-        Some(listing) => listing,
-        None => {
-            let puzzle = source.puzzle()?;
-            let rest = if sorted { solver().sorted_solutions(&puzzle) } else { solver().solutions(&puzzle) };
-            last.insert(Listing { source, sorted, puzzle, rest, dropped: 0, kept: VecDeque::new() })
-        }
+pub fn page(last: &mut Option<Listing>, wanted: PageWanted) -> Outcome<Page> {
+    let listing = match last.take() {
+        Some(listing) if listing.can_reach(&wanted) => listing,
+        _ => Listing::begin(wanted.source, wanted.sorted)?,
     };
-    let room = take + 1 + KEPT_VALUES / puzzle.cell_names().len().max(1);
-    rest.resume();
-    // One beyond the page shows whether there is another page.
-    while *dropped + kept.len() <= skip + take {
-        let Some(solution) = rest.next() else { break };
-        kept.push_back(solution?);
-        if kept.len() > room {
-            kept.pop_front();
-            *dropped += 1;
-        }
+    last.insert(listing).page(wanted.skip, wanted.take)
+}
+
+impl Listing {
+    fn begin(source: Source, sorted: bool) -> Outcome<Self> {
+        let puzzle = puzzle_of(&source)?;
+        let rest = if sorted { solver().sorted_solutions(&puzzle) } else { solver().solutions(&puzzle) };
+        Ok(Self { source, sorted, puzzle, rest, dropped: 0, kept: VecDeque::new() })
     }
-    let page = kept.iter().skip(skip - *dropped).take(take);
-    Ok(json!({
-        "pictures": page.map(|solution| picture(puzzle, || solution.to_svg())).collect::<Value>(),
-        "more": *dropped + kept.len() > skip + take,
-    }))
+
+    fn can_reach(&self, wanted: &PageWanted) -> bool {
+        self.source == wanted.source && self.sorted == wanted.sorted && self.dropped <= wanted.skip
+    }
+
+    fn found(&self) -> usize {
+        self.dropped + self.kept.len()
+    }
+
+    fn page(&mut self, skip: usize, take: usize) -> Outcome<Page> {
+        let room = take + 1 + KEPT_VALUES / self.puzzle.cell_names().len().max(1);
+        self.rest.resume();
+        // One beyond the page shows whether there is another page.
+        while self.found() <= skip + take {
+            let Some(solution) = self.rest.next() else { break };
+            self.kept.push_back(solution?);
+            if self.kept.len() > room {
+                self.kept.pop_front();
+                self.dropped += 1;
+            }
+        }
+
+        let solutions = self.kept.iter().skip(skip - self.dropped).take(take);
+        let pictures = solutions.map(|solution| picture(&self.puzzle, || solution.to_svg())).collect();
+        Ok(Page { pictures, more: self.found() > skip + take })
+    }
 }

@@ -27,12 +27,17 @@ impl Pattern {
         !self.kinds.is_empty()
     }
 
-    pub fn generate(&self, level: Option<Level>, seed: u64) -> Result<Generator, Error> {
-        let mut brief = level.into_iter().fold(Brief::new(), Brief::level);
-        brief = self.kinds.iter().fold(brief, |brief, kind| brief.clue(kind));
+    pub fn generate(&self, level: Option<Level>, seed: u32) -> Result<Generator, Error> {
+        let mut brief = Brief::new();
+        if let Some(level) = level {
+            brief = brief.level(level);
+        }
+        for kind in &self.kinds {
+            brief = brief.clue(kind);
+        }
         if !self.has_givens && self.kinds.iter().any(|kind| TILING.contains(&kind.as_str())) {
             brief = brief.max_givens(0).keep_clues(true);
         }
-        solver().seed(seed).generate_to(&self.blank, &brief)
+        solver().seed(seed.into()).generate_to(&self.blank, &brief)
     }
 }

@@ -1,76 +1,113 @@
 //! Judging a player's position.
 
 use crate::host::solver;
-use crate::reading::Source;
-use crate::reply::{Reply, Setback};
-use loshu::{Clash, Integer, Puzzle, Solution};
-use serde_json::{Value, json};
+use crate::setback::Outcome;
+use loshu::{Error, Integer, Puzzle, Solution};
+use loshu_protocol::{Clash, ClashKind, Entry, Judgement, Outdone};
 
 /// More than anyone reads, and enough to mark every cell that is drawn.
 const MOST_CLASHES: usize = 2000;
 
-pub fn clashes(puzzle: &Puzzle) -> Value {
+pub fn clashes(puzzle: &Puzzle) -> Vec<Clash> {
     let describe = |clash| match clash {
-        Clash::Outside(cell) => json!({ "kind": "outside", "cells": [cell] }),
-        Clash::Repeated(cells) => json!({ "kind": "repeated", "cells": cells }),
-        Clash::Broken(cells) => json!({ "kind": "broken", "cells": cells }),
+        loshu::Clash::Outside(cell) => Clash { kind: ClashKind::Outside, cells: vec![cell] },
+        loshu::Clash::Repeated(cells) => Clash { kind: ClashKind::Repeated, cells },
+        loshu::Clash::Broken(cells) => Clash { kind: ClashKind::Broken, cells },
     };
     puzzle.clashes().into_iter().take(MOST_CLASHES).map(describe).collect()
 }
 
 /// The filled cells that keep `value` out of the empty ones among `cells`.
-pub fn blockers(puzzle: &Puzzle, cells: &[usize], value: &str) -> Reply {
-    let (value, givens) = (value.parse::<Integer>()?, puzzle.given_values());
+pub fn blockers(puzzle: &Puzzle, cells: &[usize], value: &Integer) -> Outcome<Vec<usize>> {
+    let givens = puzzle.given_values();
     let mut blockers = Vec::new();
     for &cell in cells.iter().filter(|&&cell| givens.get(cell) == Some(&None)) {
-        for clash in with_entry(puzzle, cell, &value)?.clashes() {
-            if let Clash::Repeated(holders) = clash
+        for clash in with_value(puzzle, cell, value)?.clashes() {
+            if let loshu::Clash::Repeated(holders) = clash
                 && holders.contains(&cell)
+                && let Some(&blocker) = holders.iter().find(|&&holder| holder != cell)
             {
-                blockers.extend(holders.into_iter().find(|&holder| holder != cell));
+                blockers.push(blocker);
             }
         }
     }
-    Ok(blockers.into())
+    Ok(blockers)
 }
 
-/// The entries that no solution has along with the right ones before them, by name. Null if the puzzle
-/// itself has no solution.
-pub fn mistakes(source: &Source, entries: &[(String, String)]) -> Reply {
-    let mut position = source.puzzle()?;
-    let open = position.given_values().into_iter().map(|given| given.is_none());
-    let names: Vec<Option<&str>> =
-        position.cell_names().zip(open).map(|(name, is_open)| is_open.then_some(name)).collect();
-    let mut placed = Vec::new();
-    for (name, value) in entries {
-        if let Some(cell) = names.iter().position(|open| *open == Some(name)) {
-            placed.push((name, cell, value.parse::<Integer>()?));
+/// An entry in a cell that the puzzle leaves open.
+struct Move<'a> {
+    name: &'a str,
+    cell: usize,
+    value: Integer,
+}
+
+/// Where the puzzle has an objective, `solve` gives the best solution, and only entries that can still
+/// lead to its value are right. Without one every objective is `None`, and any solution will do.
+pub fn judge(puzzle: &Puzzle, entries: &[Entry]) -> Outcome<Option<Judgement>> {
+    let moves = moves_in(puzzle, entries)?;
+    let mut reached = puzzle.clone();
+    for Move { cell, value, .. } in &moves {
+        reached = with_value(&reached, *cell, value)?;
+    }
+
+    // A sound position is often far easier to solve than the puzzle, so that comes first.
+    let within_reach = solver().solve(&reached)?;
+    if within_reach.is_some() && !has_objective(puzzle)? {
+        return Ok(Some(Judgement { wrong: Vec::new(), outdone: None }));
+    }
+    let Some(best) = solver().solve(puzzle)? else { return Ok(None) };
+
+    let outdone = match within_reach.and_then(|solution| solution.objective()).zip(best.objective()) {
+        Some((own, best)) if best > own => Some(Outdone::ByLarger),
+        Some((own, best)) if best < own => Some(Outdone::BySmaller),
+        _ => None,
+    };
+    Ok(Some(Judgement { wrong: wrong_moves(puzzle, &moves, best)?, outdone }))
+}
+
+pub fn has_objective(puzzle: &Puzzle) -> Outcome<bool> {
+    Ok(solver().find(puzzle, 1)?.iter().any(|solution| solution.objective().is_some()))
+}
+
+fn moves_in<'a>(puzzle: &Puzzle, entries: &'a [Entry]) -> Result<Vec<Move<'a>>, Error> {
+    let givens = puzzle.given_values();
+    let mut moves = Vec::new();
+    for Entry { name, value } in entries {
+        if let Some(cell) = puzzle.cell_names().position(|known| known == name)
+            && givens.get(cell) == Some(&None)
+        {
+            moves.push(Move { name, cell, value: value.parse()? });
         }
     }
-    let whole = placed.iter().try_fold(position.clone(), |so_far, it| with_entry(&so_far, it.1, &it.2))?;
-    if any_solution(&whole)?.is_some() {
-        return Ok(json!([]));
-    }
-    let Some(mut witness) = any_solution(&position)? else { return Ok(Value::Null) };
+    Ok(moves)
+}
+
+/// The moves that no solution as good as `best` has, along with the right ones before them.
+fn wrong_moves(puzzle: &Puzzle, moves: &[Move], best: Solution) -> Outcome<Vec<String>> {
+    let goal = best.objective();
+    let mut position = puzzle.clone();
+    // It agrees with the position, so a move that it shares needs no search.
+    let mut witness = best;
     let mut wrong = Vec::new();
-    for (name, cell, value) in placed {
-        let next = with_entry(&position, cell, &value)?;
-        if witness.values().nth(cell) == Some(value) {
+    for Move { name, cell, value } in moves {
+        let next = with_value(&position, *cell, value)?;
+        if witness.values().nth(*cell).as_ref() == Some(value) {
             position = next;
-        } else if let Some(other) = any_solution(&next)? {
-            (position, witness) = (next, other);
-        } else {
-            wrong.push(name.as_str());
+            continue;
+        }
+        match solver().solve(&next)? {
+            Some(other) if other.objective() == goal => {
+                position = next;
+                witness = other;
+            }
+            _ => wrong.push((*name).to_owned()),
         }
     }
-    Ok(wrong.into())
+    Ok(wrong)
 }
 
-fn any_solution(puzzle: &Puzzle) -> Result<Option<Solution>, Setback> {
-    Ok(solver().find(puzzle, 1)?.pop())
-}
-
-fn with_entry(puzzle: &Puzzle, cell: usize, value: &Integer) -> Result<Puzzle, loshu::Error> {
-    let cells = 0..puzzle.given_values().len();
-    puzzle.with_given_values(cells.map(|at| (at == cell).then(|| value.clone())))
+fn with_value(puzzle: &Puzzle, cell: usize, value: &Integer) -> Result<Puzzle, Error> {
+    let mut values = vec![None; puzzle.given_values().len()];
+    values[cell] = Some(value.clone());
+    puzzle.with_given_values(values)
 }

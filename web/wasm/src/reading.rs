@@ -1,84 +1,66 @@
-//! From text and typed numbers to a puzzle.
+//! What can be told of a puzzle with no search.
 
+use crate::convert::{picture, ranges, worded};
 use crate::playing::clashes;
-use crate::reply::{Reply, picture, ranges, worded};
-use loshu::{Error, Example, Integer, Language, Puzzle};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use crate::setback::Outcome;
+use crate::source::with_typed_givens;
+use loshu::{Integer, Puzzle};
+use loshu_protocol::{Cell, Example, Picture, Reading, Source, Worded};
 use sha2::{Digest, Sha256};
-use std::collections::BTreeMap;
 
 const MOST_NOTES: usize = 20;
 
-#[derive(Deserialize, PartialEq)]
-pub struct Source {
-    pub text: String,
-    /// By the names of their cells, so that they stay in place while the text is edited.
-    givens: BTreeMap<String, String>,
+pub fn gallery() -> Vec<Example> {
+    let describe =
+        |example: loshu::Example| Example { name: example.name().into(), text: example.text().into() };
+    loshu::Example::all().map(describe).collect()
 }
 
-impl Source {
-    pub fn puzzle(&self) -> Result<Puzzle, Error> {
-        self.add_givens(&Puzzle::parse(&self.text)?)
-    }
-
-    /// Only what the figure can show counts: a number for a cell that is gone, or that the text now
-    /// gives, is left out.
-    fn add_givens(&self, bare: &Puzzle) -> Result<Puzzle, Error> {
-        let typed = |(name, fixed): (&str, Option<Integer>)| {
-            self.givens
-                .get(name)
-                .filter(|_| fixed.is_none())
-                .map(|value| value.parse::<Integer>())
-                .transpose()
-        };
-        let values: Result<Vec<_>, _> = bare.cell_names().zip(bare.given_values()).map(typed).collect();
-        bare.with_given_values(values?)
-    }
-}
-
-pub fn gallery() -> Value {
-    Example::all()
-        .map(|it| json!({ "name": it.name(), "group": it.group(), "title": it.title(), "text": it.text() }))
-        .collect()
-}
-
-pub fn decode(bytes: &[u8], language: Language) -> Reply {
-    let puzzle = Puzzle::builder().parse_bytes(bytes)?;
-    // The notes say which encoding was assumed.
-    let notes = puzzle.coded_notes().iter().map(|note| format!("# {}\n", note.text(language)));
-    Ok((notes.collect::<String>() + &puzzle.to_plain_text()).into())
-}
-
-pub fn read(source: &Source) -> Reply {
-    let bare = Puzzle::parse(&source.text)?;
-    let puzzle = source.add_givens(&bare)?;
+pub fn read(source: &Source) -> Outcome<Reading> {
+    let written = Puzzle::parse(&source.text)?;
+    let puzzle = with_typed_givens(&written, source)?;
     let picture = picture(&puzzle, || puzzle.to_svg());
-    let last = puzzle.note_on_no_solution();
-    let notes = puzzle.coded_notes().iter().take(MOST_NOTES).chain(&last);
-    let stated = bare.given_values();
-    let cell = |(index, ((name, values), labels)): (usize, ((&str, Vec<_>), Vec<String>))| {
-        let stated = stated.get(index);
-        json!({
-            "name": name,
-            "typable": stated.is_some_and(Option::is_none),
-            "stated": stated.and_then(Option::as_ref).map(Integer::to_string),
-            "values": ranges(&values),
-            "labels": labels.iter().map(|it| it.replace('-', "−").replace("join", "⌒")).collect::<Value>(),
-        })
-    };
-    let cells = puzzle.cell_names().zip(puzzle.cell_ranges()).zip(puzzle.value_labels()).enumerate();
-    Ok(json!({
-        "title": puzzle.title(),
-        "notes": notes.map(|note| worded(|language| note.text(language).into())).collect::<Value>(),
-        "conventions": puzzle.conventions().map(|_| worded(|language| puzzle.conventions_in(language).into())),
-        "constants": puzzle.parameters().map(|(name, _)| name).collect::<Value>(),
-        "cells": cells.take_while(|_| picture.is_some()).map(cell).collect::<Value>(),
-        "clashes": picture.as_ref().map_or(json!([]), |_| clashes(&puzzle)),
-        "hasClues": !puzzle.clue_kinds().is_empty(),
-        "fingerprint": fingerprint(&puzzle),
-        "picture": picture,
-    }))
+    let is_drawn = matches!(picture, Picture(Some(_)));
+    let conventions_in = |language| puzzle.conventions_in(language).unwrap_or_default();
+    Ok(Reading {
+        title: puzzle.title().map(str::to_owned),
+        notes: notes(&puzzle),
+        conventions: puzzle.conventions().map(|_| worded(conventions_in)),
+        cells: if is_drawn { cells(&written) } else { Vec::new() },
+        clashes: if is_drawn { clashes(&puzzle) } else { Vec::new() },
+        constants: puzzle.parameters().map(|(name, _)| name.to_owned()).collect(),
+        has_clues: !puzzle.clue_kinds().is_empty(),
+        fingerprint: fingerprint(&puzzle),
+        revised: false,
+        picture,
+    })
+}
+
+fn notes(puzzle: &Puzzle) -> Vec<Worded> {
+    let on_no_solution = puzzle.note_on_no_solution();
+    let notes = puzzle.coded_notes().iter().take(MOST_NOTES).chain(&on_no_solution);
+    notes.map(|note| worded(|language| note.text(language))).collect()
+}
+
+fn cells(written: &Puzzle) -> Vec<Cell> {
+    let stated = written.given_values();
+    let domains: Vec<_> = written.cell_ranges().collect();
+    let labels: Vec<_> = written.value_labels().collect();
+    let typeset = |label: &String| label.replace('-', "−").replace("join", "⌒");
+
+    let mut cells = Vec::new();
+    for (cell, name) in written.cell_names().enumerate() {
+        cells.push(Cell {
+            name: name.to_owned(),
+            offset: None,
+            // Where there is a figure, the cells outside it take no givens.
+            typable: stated.get(cell) == Some(&None),
+            stated: stated.get(cell).and_then(Option::as_ref).map(Integer::to_string),
+            values: ranges(&domains[cell]),
+            labels: labels[cell].iter().map(typeset).collect(),
+        });
+    }
+    cells
 }
 
 /// The same for puzzles that differ only in title, comments and spacing.

@@ -1,20 +1,13 @@
 //! The questions that are answered with a picture.
 
+use crate::convert::{picture, ranges, verdict_name};
 use crate::host::solver;
-use crate::reply::{Reply, picture, ranges};
+use crate::setback::Outcome;
 use loshu::{Puzzle, Solution, Verdict};
-use serde_json::{Value, json};
-
-pub fn verdict_name(verdict: &Verdict) -> &'static str {
-    match verdict {
-        Verdict::None => "none",
-        Verdict::Unique(_) => "unique",
-        Verdict::Several(..) => "several",
-    }
-}
+use loshu_protocol::{Best, Check, Picture, Possible};
 
 /// A picture for the gallery: a solution, unless that would give away the only one.
-pub fn portrait(text: &str) -> Reply {
+pub fn portrait(text: &str) -> Outcome<Picture> {
     let puzzle = Puzzle::parse(text)?;
     let is_blank = puzzle.given_values().iter().all(Option::is_none);
     let shown = match solver().check(&puzzle) {
@@ -27,32 +20,40 @@ pub fn portrait(text: &str) -> Reply {
         }
         _ => None,
     };
-    Ok(shown.map_or_else(|| puzzle.to_svg(), |solution| solution.to_svg()).into())
+    match shown {
+        Some(solution) => Ok(picture(&puzzle, || solution.to_svg())),
+        None => Ok(picture(&puzzle, || puzzle.to_svg())),
+    }
 }
 
-pub fn check(puzzle: &Puzzle) -> Reply {
+pub fn check(puzzle: &Puzzle) -> Outcome<Check> {
     let verdict = solver().check(puzzle)?;
     let solution = match &verdict {
         Verdict::None => None,
         Verdict::Unique(first) | Verdict::Several(first, _) => Some(first),
     };
-    Ok(json!({
-        "verdict": verdict_name(&verdict),
-        "picture": solution.and_then(|solution| picture(puzzle, || solution.to_svg())),
-        "hasObjective": solution.and_then(Solution::objective).is_some(),
-    }))
+    Ok(Check {
+        verdict: verdict_name(&verdict),
+        picture: picture_of(puzzle, solution),
+        has_objective: solution.and_then(Solution::objective).is_some(),
+    })
 }
 
-pub fn best(puzzle: &Puzzle) -> Reply {
+pub fn best(puzzle: &Puzzle) -> Outcome<Best> {
     let best = solver().solve(puzzle)?;
-    Ok(json!({
-        "value": best.as_ref().and_then(Solution::objective).map(|value| value.to_string()),
-        "picture": best.and_then(|solution| picture(puzzle, || solution.to_svg())),
-    }))
+    let value = best.as_ref().and_then(Solution::objective);
+    Ok(Best { value: value.map(|value| value.to_string()), picture: picture_of(puzzle, best.as_ref()) })
 }
 
-pub fn possible(puzzle: &Puzzle) -> Reply {
-    let values = solver().possible_values(puzzle)?;
-    let cells = values.cells().map(|values| ranges(&values));
-    Ok(json!({ "picture": picture(puzzle, || values.to_svg()), "cells": cells.collect::<Value>() }))
+pub fn possible(puzzle: &Puzzle) -> Outcome<Possible> {
+    let possible = solver().possible_values(puzzle)?;
+    let cells = possible.cells().map(|values| ranges(&values)).collect();
+    Ok(Possible { picture: picture(puzzle, || possible.to_svg()), cells })
+}
+
+fn picture_of(puzzle: &Puzzle, solution: Option<&Solution>) -> Picture {
+    match solution {
+        Some(solution) => picture(puzzle, || solution.to_svg()),
+        None => Picture(None),
+    }
 }

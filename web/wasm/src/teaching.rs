@@ -1,97 +1,100 @@
 //! Explanations and worksheets.
 
+use crate::convert::{level_name, level_of, verdict_name};
 use crate::host::{report, solver};
 use crate::pattern::Pattern;
-use crate::reading::Source;
-use crate::reply::{Reply, Setback};
-use crate::solving::verdict_name;
-use loshu::{GenerateError, Integer, Language, Level, Puzzle, Step, Worksheet};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use crate::playing::has_objective;
+use crate::setback::{Outcome, Unanswered};
+use crate::source::puzzle_of;
+use loshu::{GenerateError, Integer, Language, Puzzle};
+use loshu_protocol::{Culprit, Explanation, Order, Placement, Shortfall, Step, Verdict, Worksheet};
 use std::collections::HashSet;
 
-/// A language, read from its tag.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(from = "String")]
-pub struct Tongue(pub Language);
+pub fn explain(puzzle: &Puzzle, language: Language) -> Outcome<Explanation> {
+    Ok(describe(&solver().explain(puzzle, language)?))
+}
 
-impl From<String> for Tongue {
-    fn from(tag: String) -> Self {
-        Self(Language::from_tag(&tag).unwrap_or_default())
+/// Where nothing is forced the page suggests a settling given, which must not lead away from the best.
+pub fn hint(puzzle: &Puzzle, language: Language) -> Outcome<Explanation> {
+    let mut hint = describe(&solver().hint(puzzle, language)?);
+    let is_forced = hint.steps.iter().any(|step| step.depth == 0 && !step.placed.is_empty());
+    if is_forced || !matches!(hint.verdict, Verdict::Several) || !has_objective(puzzle)? {
+        return Ok(hint);
+    }
+    let Some(best) = solver().solve(puzzle)? else { return Ok(hint) };
+
+    hint.settles_on_best = true;
+    hint.settling.clear();
+    for (cell, (value, given)) in best.values().zip(puzzle.given_values()).enumerate() {
+        if given.is_none() {
+            hint.settling.push(Placement { cell, value: value.to_string() });
+        }
+    }
+    Ok(hint)
+}
+
+fn describe(explanation: &loshu::Explanation) -> Explanation {
+    let step = |step: &loshu::Step| Step {
+        text: step.text().to_owned(),
+        depth: step.depth(),
+        supposes: step.supposes(),
+        cells: step.cells().to_vec(),
+        placed: placements(step.placed()),
+    };
+    let culprit = |culprit: &loshu::Culprit| Culprit {
+        text: culprit.text().to_owned(),
+        cells: culprit.cells().to_vec(),
+    };
+    Explanation {
+        verdict: verdict_name(explanation.verdict()),
+        level: explanation.level().map(level_name),
+        steps: explanation.steps().iter().map(step).collect(),
+        summary: explanation.summary().to_owned(),
+        differing: explanation.differing_cells().to_vec(),
+        settling: placements(explanation.settling_givens()),
+        settles_on_best: false,
+        clash: explanation.clash().iter().map(culprit).collect(),
     }
 }
 
-pub fn explain(puzzle: &Puzzle, language: Language, whole: bool) -> Reply {
-    let explanation =
-        if whole { solver().explain(puzzle, language) } else { solver().hint(puzzle, language) }?;
-    let entry = |(cell, value): &(usize, Integer)| json!([cell, value.to_string()]);
-    let step = |step: &Step| {
-        json!({
-            "text": step.text(),
-            "depth": step.depth(),
-            "supposes": step.supposes(),
-            "cells": step.cells(),
-            "placed": step.placed().iter().map(entry).collect::<Value>(),
-        })
-    };
-    let clash = explanation.clash().iter().map(|it| json!({ "text": it.text(), "cells": it.cells() }));
-    Ok(json!({
-        "verdict": verdict_name(explanation.verdict()),
-        "level": explanation.level().map(|level| level.name()),
-        "steps": explanation.steps().iter().map(step).collect::<Value>(),
-        "summary": explanation.summary(),
-        "differing": explanation.differing_cells(),
-        "settling": explanation.settling_givens().iter().map(entry).collect::<Value>(),
-        "clash": clash.collect::<Value>(),
-    }))
+fn placements(values: &[(usize, Integer)]) -> Vec<Placement> {
+    values.iter().map(|(cell, value)| Placement { cell: *cell, value: value.to_string() }).collect()
 }
 
-/// A worksheet of just this puzzle, from which the page takes the rules in plain words. Null if it has
-/// no solution.
-pub fn instructions(puzzle: &Puzzle, language: Language) -> Reply {
-    let Some(solution) = solver().find(puzzle, 1)?.pop() else { return Ok(Value::Null) };
-    let mut sheet = Worksheet::new(language);
+/// A worksheet of just this puzzle, from which the page takes the rules in plain words.
+pub fn instructions(puzzle: &Puzzle, language: Language) -> Outcome<Option<String>> {
+    let Some(solution) = solver().find(puzzle, 1)?.pop() else { return Ok(None) };
+    let mut sheet = loshu::Worksheet::new(language);
     sheet.add(&solution, None);
-    Ok(sheet.to_html().into())
+    Ok(Some(sheet.to_html()))
 }
 
-/// What a worksheet is to hold.
-#[derive(Deserialize)]
-pub struct Order {
-    source: Source,
-    language: Tongue,
-    /// Whether to start from the rules alone, without the source's givens and clues.
-    afresh: bool,
-    level: Option<String>,
-    amount: u16,
-    seed: u64,
-}
-
-pub fn worksheet(order: &Order) -> Reply {
-    let Order { source, language: Tongue(language), afresh, .. } = order;
-    let (puzzle, level) = (
-        source.puzzle()?,
-        order.level.as_deref().map(str::parse::<Level>).transpose().map_err(loshu::Error::from)?,
-    );
-    let generator = match afresh {
-        true => Pattern::of(&source.text, &puzzle)?.generate(level, order.seed)?,
-        false => solver().seed(order.seed).generate(&puzzle, level),
+pub fn worksheet(order: &Order, language: Language) -> Outcome<Worksheet> {
+    let puzzle = puzzle_of(&order.source)?;
+    let level = order.level.map(level_of);
+    let generator = if order.afresh {
+        Pattern::of(&order.source.text, &puzzle)?.generate(level, order.seed)?
+    } else {
+        solver().seed(order.seed.into()).generate(&puzzle, level)
     };
-    let mut sheet = Worksheet::new(*language);
-    let (mut made, mut answers, mut shortfall) = (0, HashSet::new(), None);
+
+    let mut sheet = loshu::Worksheet::new(language);
+    let mut made = 0;
+    let mut answers = HashSet::new();
+    let mut shortfall = None;
     for generated in generator.take(order.amount.into()) {
         match generated {
             Ok(generated) => {
-                sheet.add(generated.solution(), Some(generated.level().label(*language)));
+                sheet.add(generated.solution(), Some(generated.level().label(language)));
                 answers.insert(generated.solution().values().collect::<Vec<_>>());
                 made += 1;
                 report(f64::from(made) / f64::from(order.amount));
             }
-            Err(GenerateError::Stopped) => return Err(Setback::Stopped),
-            Err(GenerateError::NoSolution) => shortfall = Some("noSolution"),
-            Err(GenerateError::Exhausted) => shortfall = Some("exhausted"),
-            Err(_) => shortfall = Some("gaveUp"),
+            Err(GenerateError::Stopped) => return Err(Unanswered::Stopped),
+            Err(GenerateError::NoSolution) => shortfall = Some(Shortfall::NoSolution),
+            Err(GenerateError::Exhausted) => shortfall = Some(Shortfall::Exhausted),
+            Err(_) => shortfall = Some(Shortfall::GaveUp),
         }
     }
-    Ok(json!({ "html": sheet.to_html(), "made": made, "answers": answers.len(), "shortfall": shortfall }))
+    Ok(Worksheet { html: sheet.to_html(), made, answers: answers.len(), shortfall })
 }

@@ -1,0 +1,263 @@
+//! What the module answers.
+
+use crate::{Level, Source, Worded};
+use serde::Serialize;
+use ts_rs::TS;
+
+/// Each answers the [`Question`](crate::Question) of the same name.
+#[derive(Serialize, TS)]
+#[serde(tag = "topic", content = "value", rename_all = "camelCase")]
+pub enum Answer {
+    Gallery(Vec<Example>),
+    Portrait(Picture),
+    Decode(String),
+    Import(String),
+    Paste(Source),
+    /// None if the rules allow no other.
+    Another(Option<Source>),
+    Read(Reading),
+    Draw(Picture),
+    Clashes(Vec<Clash>),
+    Blockers(Vec<usize>),
+    /// None if the puzzle itself has no solution.
+    Judge(Option<Judgement>),
+    /// A worksheet of just this puzzle, as HTML. None if it has no solution.
+    Instructions(Option<String>),
+    Check(Check),
+    Best(Best),
+    Possible(Possible),
+    Count(Count),
+    Split(String),
+    Shard(String),
+    Merge(Count),
+    List(Page),
+    Explain(Explanation),
+    Ways(Vec<Way>),
+    Effort(Effort),
+    Moves(Film),
+    Worksheet(Worksheet),
+}
+
+#[derive(Serialize, TS)]
+pub struct Example {
+    pub name: String,
+    pub text: String,
+}
+
+/// SVG from the library, or none where it is too large to show.
+#[derive(Serialize, TS)]
+pub struct Picture(pub Option<String>);
+
+/// Each range's two ends, ascending. Of very many, some before the last are left out.
+#[derive(Serialize, TS)]
+pub struct Ranges(pub Vec<[String; 2]>);
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Reading {
+    pub title: Option<String>,
+    pub notes: Vec<Worded>,
+    pub conventions: Option<Worded>,
+    /// Empty where there is no picture.
+    pub cells: Vec<Cell>,
+    pub clashes: Vec<Clash>,
+    /// The names that `let` gives to numbers.
+    pub constants: Vec<String>,
+    pub has_clues: bool,
+    /// The same for puzzles that differ only in title, comments and spacing.
+    pub fingerprint: String,
+    /// Whether an earlier release may have taken the text to mean something else.
+    pub revised: bool,
+    pub picture: Picture,
+}
+
+#[derive(Serialize, TS)]
+pub struct Cell {
+    pub name: String,
+    /// Where it is written, if its name only tells its place among others. It counts as the editor
+    /// does: in UTF-16 units, with one for each line break.
+    pub offset: Option<usize>,
+    pub typable: bool,
+    /// The given that the text states.
+    pub stated: Option<String>,
+    /// What it may take before any rule is applied.
+    pub values: Ranges,
+    /// What its values stand for, from 1, if it holds a sign or a bracketing; else empty.
+    pub labels: Vec<String>,
+}
+
+/// A mistake that can be seen without filling another cell.
+#[derive(Serialize, TS)]
+pub struct Clash {
+    pub kind: ClashKind,
+    pub cells: Vec<usize>,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum ClashKind {
+    Outside,
+    Repeated,
+    Broken,
+}
+
+/// Of a player's entries. Where the puzzle asks for the best solution, no other counts.
+#[derive(Serialize, TS)]
+pub struct Judgement {
+    /// By name, the entries that no solution has along with the right ones before them.
+    pub wrong: Vec<String>,
+    /// Set where the entries break no rule, but cannot lead to the best value.
+    pub outdone: Option<Outdone>,
+}
+
+/// Which way the best value lies from the one that a player can reach.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Outdone {
+    ByLarger,
+    BySmaller,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Verdict {
+    None,
+    Unique,
+    Several,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Check {
+    pub verdict: Verdict,
+    pub picture: Picture,
+    pub has_objective: bool,
+}
+
+#[derive(Serialize, TS)]
+pub struct Best {
+    pub value: Option<String>,
+    pub picture: Picture,
+}
+
+#[derive(Serialize, TS)]
+pub struct Possible {
+    pub picture: Picture,
+    pub cells: Vec<Ranges>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Count {
+    /// If false, the numbers are lower bounds.
+    pub exact: bool,
+    pub total: String,
+    pub classes: Option<String>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Page {
+    pub pictures: Vec<Picture>,
+    pub more: bool,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Explanation {
+    pub verdict: Verdict,
+    pub level: Option<Level>,
+    pub steps: Vec<Step>,
+    pub summary: String,
+    pub differing: Vec<usize>,
+    /// With several solutions, givens that would leave one.
+    pub settling: Vec<Placement>,
+    /// Whether the one that they leave is the best, where the puzzle asks for that.
+    pub settles_on_best: bool,
+    pub clash: Vec<Culprit>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Step {
+    pub text: String,
+    pub depth: usize,
+    /// It opens a case, and so ends any earlier one of the same depth.
+    pub supposes: bool,
+    pub cells: Vec<usize>,
+    pub placed: Vec<Placement>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Placement {
+    pub cell: usize,
+    pub value: String,
+}
+
+/// A rule or a given that has a part in a clash.
+#[derive(Serialize, TS)]
+pub struct Culprit {
+    pub text: String,
+    pub cells: Vec<usize>,
+}
+
+/// A way of pruning a search.
+#[derive(Serialize, TS)]
+pub struct Way {
+    pub name: String,
+    pub description: String,
+}
+
+#[derive(Serialize, TS)]
+pub struct Effort {
+    pub nodes: Quantity,
+    /// None if it is beyond any float.
+    pub seconds: Option<f64>,
+    /// None if the search was not run to its end.
+    pub solutions: Option<String>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Quantity {
+    pub value: String,
+    pub basis: Basis,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Basis {
+    Exact,
+    Estimated,
+    AtLeast,
+}
+
+/// A search, or the start of one.
+#[derive(Serialize, TS)]
+pub struct Film {
+    pub moves: Vec<Move>,
+    pub complete: bool,
+}
+
+#[derive(Serialize, TS)]
+#[serde(tag = "move", rename_all = "camelCase")]
+pub enum Move {
+    Place { cell: usize, value: String },
+    Remove { cell: usize },
+    Cut { rule: String, cells: Vec<usize> },
+    Solved,
+}
+
+#[derive(Serialize, TS)]
+pub struct Worksheet {
+    pub html: String,
+    pub made: u16,
+    /// How many different solutions they have among them.
+    pub answers: usize,
+    /// Why there are fewer puzzles than were asked for.
+    pub shortfall: Option<Shortfall>,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Shortfall {
+    NoSolution,
+    Exhausted,
+    GaveUp,
+}

@@ -1,0 +1,62 @@
+//! What the page asks.
+
+use crate::{Language, Level, Source};
+use serde::Deserialize;
+use ts_rs::TS;
+
+/// Each has the [`Answer`](crate::Answer) of the same name.
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Question {
+    Gallery {},
+    Portrait { text: String },
+    Decode { bytes: Vec<u8>, encoding: Option<String> },
+    Import { game: String, text: String },
+    Paste { text: String, board: String },
+    Another { source: Source, rules: String, level: Option<Level>, seed: u32 },
+    Read { source: Source },
+    Draw { source: Source },
+    Clashes { source: Source },
+    Blockers { source: Source, cells: Vec<usize>, value: String },
+    Judge { source: Source, entries: Vec<Entry> },
+    Instructions { source: Source, language: Language },
+    Check { source: Source },
+    Best { source: Source },
+    Possible { source: Source },
+    Count { source: Source },
+    Split { source: Source, shards: u32 },
+    Shard { split: String, number: u32 },
+    Merge { shards: Vec<String> },
+    List(PageWanted),
+    Explain { source: Source, language: Language, whole: bool },
+    Ways { language: Language },
+    Effort { source: Source, way: String },
+    Moves { source: Source, way: String, language: Language },
+    Worksheet { order: Order, language: Language },
+}
+
+/// A number that a player has written.
+#[derive(Deserialize, TS)]
+pub struct Entry {
+    pub name: String,
+    pub value: String,
+}
+
+#[derive(Deserialize, TS)]
+pub struct PageWanted {
+    pub source: Source,
+    pub sorted: bool,
+    pub skip: usize,
+    pub take: usize,
+}
+
+/// All that decides a worksheet's puzzles.
+#[derive(Deserialize, TS)]
+pub struct Order {
+    pub source: Source,
+    /// Whether to start from the rules alone, without the source's givens and clues.
+    pub afresh: bool,
+    pub level: Option<Level>,
+    pub amount: u16,
+    pub seed: u32,
+}

@@ -1,0 +1,30 @@
+// A warning and a backup, for as long as the browser has not promised to keep what the page stores.
+
+import { useEffect, useState } from "preact/hooks";
+import { Button } from "../controls";
+import { download } from "../download";
+import { backupText } from "../state/backup";
+import { isLasting } from "../state/storage";
+import { useWords } from "../words";
+
+/** The backup is `always` offered, or else only beside the warning. */
+export function Safekeeping({ always }: { always?: boolean }) {
+  const words = useWords();
+  const [isAtRisk, setAtRisk] = useState(false);
+  // The promise may be given at any time, so it is looked for after each drawing.
+  useEffect(() => {
+    void isLasting().then((lasts) => setAtRisk(!lasts));
+  });
+  if (!isAtRisk && !always) return null;
+  return (
+    <p class="aside safekeeping">
+      {isAtRisk && <span>{words.mayBeErased}</span>}
+      <Button
+        quiet
+        icon="download"
+        label={words.saveBackup}
+        onClick={() => download("loshu backup", "json", backupText())}
+      />
+    </p>
+  );
+}

@@ -1,0 +1,51 @@
+//! Why a question has no answer.
+
+use crate::convert::worded;
+use loshu::{Error, Stopped};
+use loshu_protocol::{Fault, Place, Setback};
+
+pub type Outcome<T> = Result<T, Unanswered>;
+
+pub enum Unanswered {
+    Stopped,
+    Refused(Error),
+}
+
+impl From<Error> for Unanswered {
+    fn from(error: Error) -> Self {
+        Self::Refused(error)
+    }
+}
+
+impl<T> From<Stopped<T>> for Unanswered {
+    fn from(_: Stopped<T>) -> Self {
+        Self::Stopped
+    }
+}
+
+impl From<Unanswered> for Setback {
+    fn from(unanswered: Unanswered) -> Self {
+        match unanswered {
+            Unanswered::Stopped => Self::Stopped,
+            Unanswered::Refused(error) => Self::Refused { fault: fault(&error) },
+        }
+    }
+}
+
+fn fault(error: &Error) -> Fault {
+    let message_in = |language| error.clone().in_language(language).message().to_owned();
+    let hint_in = |language| error.clone().in_language(language).hint().unwrap_or_default().to_owned();
+    let has_hint = error.hint().is_some_and(|hint| !names_an_option(hint));
+    Fault {
+        message: worded(message_in),
+        hint: has_hint.then(|| worded(hint_in)),
+        place: error.location().map(|at| Place { line: at.line, column: at.column, length: at.length }),
+    }
+}
+
+/// Advice such as `--encoding` is for the command, and nobody can follow it on the page.
+fn names_an_option(hint: &str) -> bool {
+    let is_option =
+        |word: &str| word.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_lowercase));
+    hint.split([' ', '`']).any(is_option)
+}
