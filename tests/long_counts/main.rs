@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod exchange;
 mod killing;
 mod sharing;
 mod stored_files;

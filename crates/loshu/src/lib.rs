@@ -43,6 +43,8 @@ mod pictures;
 mod position;
 mod printer;
 mod puzzle;
+mod reparse;
+mod restore;
 mod samples;
 mod shards;
 mod skipping;

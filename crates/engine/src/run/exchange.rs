@@ -13,7 +13,10 @@ pub struct Task<'a> {
     pub part: usize,
     /// What the tasks of the round before posted to this part.
     pub parcels: &'a mut dyn Iterator<Item = Level>,
+    /// Sends a parcel to a part of the next round.
     pub post: &'a mut dyn FnMut(usize, Level),
+    /// Called often during the work, from any thread, so that a long task is not taken for a frozen one.
+    pub show_life: &'a (dyn Fn() + Sync),
 }
 
 pub trait Exchange: Debug + Send + Sync {

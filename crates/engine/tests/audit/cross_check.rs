@@ -3,7 +3,7 @@
 use crate::harness::{forced, varied};
 use crate::shards::finish;
 use crate::stopping::stopping_at;
-use loshu_engine::shard::design;
+use loshu_engine::shard::{Team, design};
 use loshu_engine::{Control, Method, Settings, count};
 use loshu_model::{CellId, Comparison, Expr, Int, Model, Rational};
 use loshu_oracle::{Dice, parse, seeds};
@@ -60,7 +60,7 @@ fn methods_shards_and_halves_agree() {
             agreements += usize::from(answer.exact && answer.stats.methods.contains(&method));
         }
         let shards = dice.number(1..=5) as u32;
-        let designed = design(&model, shards, &usual, Control::NONE).unwrap();
+        let designed = design(&model, Team::apart(shards), &usual, Control::NONE).unwrap();
         let subtotals = (1..=shards).map(|shard| finish(&model, &designed, shard, &usual, false).0.total);
         assert_eq!(
             subtotals.fold(Rational::ZERO, |sum, it| sum + it),

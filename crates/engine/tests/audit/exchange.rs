@@ -4,7 +4,7 @@ use crate::harness::{Audit, Trial, Verdict, agree, demand, forced, varied};
 use crate::shards::finish;
 use loshu_engine::exchange::{Exchange, Task};
 use loshu_engine::saved::{Fingerprint, Level};
-use loshu_engine::shard::design;
+use loshu_engine::shard::{Team, design};
 use loshu_engine::{Control, Feature, Method, Settings, Stopped};
 use loshu_model::Rational;
 use loshu_oracle::{Dice, Family};
@@ -43,7 +43,13 @@ impl Exchange for InMemory {
             if part + 1 == self.parts || !posts.contains_key(&(sweep, round, part)) {
                 (!control.stopped()).then_some(()).ok_or(Stopped)?;
                 let (parcels, mut sent) = (&mut sent_to(posts, round, part).into_iter(), Vec::new());
-                work(Task { round, part, parcels, post: &mut |to, level| sent.push((to, level)) })?;
+                work(Task {
+                    round,
+                    part,
+                    parcels,
+                    post: &mut |to, level| sent.push((to, level)),
+                    show_life: &|| {},
+                })?;
                 posts.insert((sweep, round, part), sent);
             }
         }
@@ -56,7 +62,8 @@ fn shards_share(trial: Trial) -> Verdict {
     let shards = Dice::new(trial.settings.seed).pick(&[2, 3, 7]);
     let exchange = Arc::new(InMemory { parts: shards as usize, posts: Mutex::default() });
     let settings = &Settings { exchange: Some(exchange.clone()), raw: true, ..trial.settings.clone() };
-    let designed = design(trial.model, shards, settings, trial.control).map_err(|_| "it was stopped")?;
+    let designed = design(trial.model, Team { shards, has_exchange: true }, settings, trial.control)
+        .map_err(|_| "it was stopped")?;
     let (helped, stats) = finish(trial.model, &designed, shards, settings, true);
     let tasks = exchange.posts.lock().unwrap().len();
     let subtotal = |shard| finish(trial.model, &designed, shard, settings, false).0.total;

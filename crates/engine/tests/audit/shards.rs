@@ -3,7 +3,7 @@
 use crate::harness::{Audit, Trial, Verdict, agree, demand, forced, varied};
 use crate::meaning;
 use crate::stopping::stopping_at;
-use loshu_engine::shard::{Advice, Key, Ledger, Split, design, resume};
+use loshu_engine::shard::{Advice, Key, Ledger, Split, Team, design, resume};
 use loshu_engine::{Control, Method, Settings, Stats, Techniques, count};
 use loshu_model::{Model, Rational};
 use loshu_oracle::{Dice, Family, parse, seeds};
@@ -43,7 +43,8 @@ pub fn finish(
 
 /// Counts every shard of a split that was designed with `designer`. Methods are reported only if it divides.
 fn shards_add_up(trial: Trial, designer: &Settings, shards: u32, is_interrupted: bool) -> Verdict {
-    let designed = design(trial.model, shards, designer, trial.control).map_err(|_| "stopped")?;
+    let designed =
+        design(trial.model, Team::apart(shards), designer, trial.control).map_err(|_| "stopped")?;
     let (split, solutions) = (&designed.0, trial.truth.solutions());
     agree("fit", split.fits(trial.model), true)?;
     let (mut total, mut correction, mut stats) = (Rational::ZERO, Rational::ZERO, Stats::default());
@@ -128,7 +129,7 @@ fn larger_counts_add_up_in_many_shards_and_in_few() {
         for (shards, settings) in
             [(1, Settings { threads: 3, ..forced(Method::Lines) }), (23, Settings::default())]
         {
-            let designed = design(&model, shards, &settings, Control::NONE).unwrap();
+            let designed = design(&model, Team::apart(shards), &settings, Control::NONE).unwrap();
             // Units below the dealt keys are otherwise for long counts only.
             let step = if let Key::Lines(key) = &designed.0.key { key.columns.len() } else { 1 };
             let shallow = (
@@ -157,8 +158,8 @@ fn a_split_ignores_threads_memory_seed_and_vectors() {
     let small = Family::ALL.map(|family| family.puzzle(&mut Dice::new(1)).1);
     for model in large.map(parse).iter().chain(&small) {
         assert_eq!(
-            design(model, 7, &Settings::default(), Control::NONE),
-            design(model, 7, &other, Control::NONE)
+            design(model, Team::apart(7), &Settings::default(), Control::NONE),
+            design(model, Team::apart(7), &other, Control::NONE)
         );
     }
 }
@@ -166,7 +167,7 @@ fn a_split_ignores_threads_memory_seed_and_vectors() {
 #[test]
 fn bad_advice_changes_no_count() {
     let model = parse("grid 3; same(sums(rows))");
-    let (split, advice) = design(&model, 2, &Settings::default(), Control::NONE).unwrap();
+    let (split, advice) = design(&model, Team::apart(2), &Settings::default(), Control::NONE).unwrap();
     let subtotal =
         |advice: Advice| finish(&model, &(split.clone(), advice), 1, &Settings::default(), false).0.total;
     let expected = subtotal(advice.clone());

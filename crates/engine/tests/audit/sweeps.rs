@@ -3,7 +3,7 @@
 use crate::counting::counts;
 use crate::harness::{Audit, LOW, Trial, Verdict, agree, demand, forced, varied};
 use crate::stopping::stopping_at;
-use loshu_engine::shard::{self, Ledger};
+use loshu_engine::shard::{self, Ledger, Team};
 use loshu_engine::{Control, Feature, Method, Settings, Stats, Thresholds, count};
 use loshu_oracle::{Dice, Family, parse};
 use std::sync::{Arc, Mutex};
@@ -73,7 +73,7 @@ fn an_outsider_that_ends_first_is_right() {
 fn resumes(trial: Trial) -> Verdict {
     let settings = &Settings { saved: Some(Arc::default()), raw: true, ..trial.settings.clone() };
     let (split, advice) =
-        shard::design(trial.model, 1, settings, trial.control).map_err(|_| "it was stopped")?;
+        shard::design(trial.model, Team::apart(1), settings, trial.control).map_err(|_| "it was stopped")?;
     let (ledger, mut stats) = (Mutex::<Ledger>::default(), Stats::default());
     for looks in 0.. {
         let resume =

@@ -1,35 +1,28 @@
 //! Long counts: a count split into shards that can run anywhere, saved while it runs, and merged.
 //!
-//! `envelope` gives every file its kind, version and checksum. `record` is the stored form of a split,
-//! and `origin` that of its puzzle. Shards share sweeps through an `exchange`. docs/long-counts.md describes the formats.
+//! These are the public types. The files, and the work on them, are in `loshu_stored`.
 
 mod checkpoint;
-mod envelope;
-mod exchange;
 mod merge;
-mod origin;
-mod posts;
-mod record;
-mod restore;
 mod shard;
 mod split;
-mod tables;
-mod words;
-
-use loshu_messages::{Message, Part, say};
 
 pub use checkpoint::Checkpoint;
 pub use merge::Merge;
 pub use shard::Shard;
 pub use split::Split;
 
-use crate::{Error, ErrorKind};
+use crate::{Count, Error, ErrorKind, Integer};
 
-fn refusal(cause: Message, hint: Message) -> Error {
-    Error::saying(ErrorKind::Input, cause).advising(hint)
+fn public_error(error: loshu_stored::Error) -> Error {
+    let kind = match error.kind {
+        loshu_stored::ErrorKind::Input => ErrorKind::Input,
+        loshu_stored::ErrorKind::Limit => ErrorKind::Limit,
+        loshu_stored::ErrorKind::Io => ErrorKind::Io,
+    };
+    Error::saying(kind, error.cause).advising(error.hint)
 }
 
-/// For a stored file that cannot be what it says.
-fn damage(detail: impl Part) -> Error {
-    refusal(say::damaged_file(detail), say::restore_or_recount())
+fn public_count(count: loshu_stored::Count) -> Count {
+    Count { total: Integer(count.total), classes: count.classes.map(Integer) }
 }

@@ -1,34 +1,16 @@
 //! What one shard of a count came to.
 
-use super::envelope::{self, Exact, Kind};
-use super::record::SplitRecord;
-use super::{Checkpoint, Split, damage};
+use super::{Checkpoint, Split, public_error};
 use crate::{Error, Solver, Stopped};
-use loshu_messages::say;
-use loshu_model::Rational;
-use serde::{Deserialize, Serialize};
+use std::fmt;
 
 /// The finished count of one shard of a [`Split`]. Only a [`Merge`](crate::Merge) of them all is an answer.
 ///
 /// Counting a shard again gives an equal one, whatever the solver's settings.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Shard {
+    pub(super) stored: loshu_stored::Shard,
     pub(super) split: Split,
-    pub(super) number: u32,
-    pub(super) subtotal: Rational,
-    pub(super) correction: Option<Rational>,
-    /// It was read from a file whose subtotal is not to be believed.
-    pub(super) may_be_miscounted: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct ShardFile {
-    #[serde(skip_serializing)]
-    version: u64,
-    shard: u32,
-    subtotal: Exact<Rational>,
-    correction: Option<Exact<Rational>>,
-    split: SplitRecord,
 }
 
 impl Solver {
@@ -41,7 +23,7 @@ impl Solver {
 impl Shard {
     /// Its number, from 1.
     pub fn number(&self) -> u32 {
-        self.number
+        self.stored.number()
     }
 
     /// The split that it belongs to, from which any other shard can be counted.
@@ -51,37 +33,22 @@ impl Shard {
 
     /// One line of JSON, which later releases will read too.
     pub fn to_json(&self) -> String {
-        // Storing it again must not vouch for it.
-        let version = if self.may_be_miscounted { 1 } else { envelope::VERSION };
-        let file = ShardFile {
-            version,
-            shard: self.number,
-            subtotal: Exact(self.subtotal.clone()),
-            correction: self.correction.clone().map(Exact),
-            split: self.split.0.record.clone(),
-        };
-        envelope::seal(Kind::Shard, version, file)
+        self.stored.to_json()
     }
 
     /// Reads a stored shard, unless it is damaged.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
-        Self::from_file(envelope::open(json.as_ref(), &[Kind::Shard])?, None)
+        let stored = loshu_stored::Shard::from_json(json.as_ref()).map_err(public_error)?;
+        Ok(Self { split: Split::new(stored.split().clone()), stored })
     }
+}
 
-    pub(super) fn from_file(file: ShardFile, known: Option<&Split>) -> Result<Self, Error> {
-        let split = Split::from_record(file.split, known)?;
-        let is_sound = split.has_shard(file.shard).is_ok()
-            && file.subtotal.0 >= Rational::ZERO
-            && file.correction.is_some() == split.0.units.has_correction(file.shard);
-        if !is_sound {
-            return Err(damage(say::result_does_not_fit()));
-        }
-        Ok(Self {
-            may_be_miscounted: split.may_be_miscounted_in(file.version),
-            split,
-            number: file.shard,
-            subtotal: file.subtotal.0,
-            correction: file.correction.map(|it| it.0),
-        })
+impl fmt::Debug for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Shard")
+            .field("split", &self.split)
+            .field("number", &self.number())
+            .field("subtotal", self.stored.subtotal())
+            .finish_non_exhaustive()
     }
 }

@@ -145,6 +145,7 @@ messages! {
         "name a folder that every shard can write to, with room to spare",
         "请指定一个每个分片都能写入、且空间充足的文件夹";
     exchange_is_damaged(path) "a file in the exchange {path} is damaged", "交换文件夹 {path} 中有文件已损坏";
+    exchange_lacks_file(path) "a file is missing from the exchange {path}", "交换文件夹 {path} 中缺少文件";
     remove_exchange() "stop the shards, remove that folder, and start them again", "请停止各分片，删掉该文件夹，再重新开始";
     at_least_with_hint(known, hint) "at least {known}\n{hint}", "至少 {known}\n{hint}";
     option_for_one_puzzle(option)

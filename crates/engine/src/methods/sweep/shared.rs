@@ -24,7 +24,9 @@ impl Shared<'_> {
         let mut work = |task: Task| {
             (self.control.progress)((1.0 - left[task.round]).clamp(0.0, 1.0));
             self.work(task, stats).map_err(|trouble| {
-                stats.features.extend((trouble != Trouble::Stopped).then_some(Feature::ShortOfMemory));
+                if trouble != Trouble::Stopped {
+                    stats.features.insert(Feature::ShortOfMemory);
+                }
                 if trouble == Trouble::Refused {
                     stats.features.insert(Feature::RefusedMemory);
                 }
@@ -38,38 +40,53 @@ impl Shared<'_> {
     }
 
     /// Parcels that do not fit in the memory together are taken on in turn, at the price of some repeats.
-    fn work(&self, Task { round, part, parcels, post }: Task, stats: &mut Stats) -> Result<(), Trouble> {
-        let mut parcels = parcels.chain((round == 0 && part == 0).then(|| start(self.recurrence)));
-        loop {
-            let (mut gathered, mut bytes) = (Vec::new(), 0);
-            for parcel in &mut parcels {
-                bytes += parcel.bytes();
-                gathered.push(parcel);
-                if bytes > self.settings.memory / PARCELS_TO_THE_MEMORY {
-                    break;
-                }
-            }
-            let Some(level) = joined(gathered) else { return Ok(()) };
+    fn work(&self, task: Task, stats: &mut Stats) -> Result<(), Trouble> {
+        let Task { round, part, parcels, post, show_life } = task;
+        let control = Control { progress: &|_| show_life(), ..self.control };
+        let first_state = if round == 0 && part == 0 { Some(start(self.recurrence)) } else { None };
+        let mut parcels = parcels.chain(first_state);
+
+        while let Some(level) = joined(self.gather(&mut parcels)) {
             let allowance = Allowance { bytes: usize::MAX, expected_states: level.states() / 2 };
-            let merged = merge(&level, allowance, self.settings, self.control.quiet())?;
+            let merged = merge(&level, allowance, self.settings, control)?;
             drop(level);
-            self.step(merged, post, stats)?;
+            self.step(merged, post, control, stats)?;
         }
+        Ok(())
     }
 
+    /// The next parcels, until they fill their share of the memory.
+    fn gather(&self, parcels: &mut impl Iterator<Item = Level>) -> Vec<Level> {
+        let mut gathered = Vec::new();
+        let mut bytes = 0;
+        for parcel in parcels {
+            bytes += parcel.bytes();
+            gathered.push(parcel);
+            if bytes > self.settings.memory / PARCELS_TO_THE_MEMORY {
+                break;
+            }
+        }
+        gathered
+    }
+
+    /// Takes a level one step on, in pieces if it must be cut, and posts what it leads to.
     fn step(
         &self,
         level: Level,
         post: &mut dyn FnMut(usize, Level),
+        control: Control,
         stats: &mut Stats,
     ) -> Result<(), Trouble> {
-        let (steps, mut progress) = (level.steps, Progress::from(self.recurrence, level));
+        let steps = level.steps;
+        let mut progress = Progress::from(self.recurrence, level);
         while !progress.is_finished() {
-            let next = progress.next_level(self.recurrence, self.settings, self.control.quiet());
-            match progress.record(self.recurrence, next) {
-                Ok(()) => progress.take_beyond(steps).iter().for_each(|level| self.deal(level, post)),
-                Err(trouble) if trouble != Trouble::Stopped && progress.cut(self.recurrence, trouble) => {}
-                Err(trouble) => return Err(trouble),
+            let next = progress.next_level(self.recurrence, self.settings, control);
+            if let Err(trouble) = progress.record(self.recurrence, next) {
+                if trouble == Trouble::Stopped || !progress.cut(self.recurrence, trouble) {
+                    return Err(trouble);
+                }
+            } else if let Some(reached) = progress.take_beyond(steps) {
+                self.deal(&reached, post);
             }
         }
         stats.record(self.method, progress.edges);

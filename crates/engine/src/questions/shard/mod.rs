@@ -10,12 +10,14 @@
 mod design;
 mod resume;
 mod subproblems;
+mod widths;
 
 pub use crate::run::key::{Advice, Band, Key, LineKey};
 pub use crate::run::schedule::Ledger;
 pub use crate::symmetry::{Least, Reduction};
-pub use design::design;
-pub use resume::{Ending, is_keyed_past_digits, resume};
+pub use design::{Team, design};
+pub use resume::{Ending, resume};
+pub use widths::{Widths, widths};
 
 use crate::run::schedule::Deal;
 use loshu_model::{Int, Model, Rational};

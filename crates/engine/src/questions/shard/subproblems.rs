@@ -15,23 +15,32 @@ pub struct Subproblems {
     pub techniques: Techniques,
 }
 
+/// The solutions that have this key in the `bands`, and this number of ties if it is given.
+pub fn subproblem(
+    broken: &Broken,
+    bands: &[Band],
+    key: &[Int],
+    ties: Option<i64>,
+    techniques: &Techniques,
+) -> Problem {
+    let whole = &broken.problem;
+    let mut problem = whole.clone();
+    if whole.infeasible {
+        return problem;
+    }
+    for (band, number) in bands.iter().zip(key) {
+        problem.restrict(band.cell, &band.codes(whole, number));
+    }
+    if let (Some(share), Some(ties)) = (broken.share, ties) {
+        problem.restrict(share, &ValueSet::only(ties));
+    }
+    presolve(&mut problem, techniques);
+    problem
+}
+
 impl Subproblems {
-    /// The solutions with this key, and with this number of ties if it is given.
     pub fn unit(&self, key: &[Int], ties: Option<i64>) -> Problem {
-        let whole = &self.broken.problem;
-        let mut problem = whole.clone();
-        if !whole.infeasible {
-            self.bands
-                .iter()
-                .zip(key)
-                .for_each(|(band, number)| problem.restrict(band.cell, &band.codes(whole, number)));
-            self.broken
-                .share
-                .zip(ties)
-                .inspect(|&(share, ties)| problem.restrict(share, &ValueSet::only(ties)));
-            presolve(&mut problem, &self.techniques);
-        }
-        problem
+        subproblem(&self.broken, &self.bands, key, ties, &self.techniques)
     }
 }
 
@@ -55,7 +64,8 @@ impl Units for Subproblems {
 
 impl Worker for &Subproblems {
     fn extend(&mut self, key: &[Int], visit: &mut dyn FnMut(&[Int])) {
-        let (problem, band) = (self.unit(key, None), &self.bands[key.len()]);
+        let problem = self.unit(key, None);
+        let band = &self.bands[key.len()];
         if !problem.infeasible {
             band.numbers(&problem, problem.domain(band.cell).clone(), visit);
         }
@@ -77,7 +87,11 @@ impl Worker for &Subproblems {
             }
         };
         let subtotal: Subtotal = ties.values().filter(|&ties| ties > 0).map(count).sum();
-        settings.saved.iter().filter(|_| !subtotal.stopped).for_each(|tables| tables.clear());
+        if !subtotal.stopped
+            && let Some(tables) = &settings.saved
+        {
+            tables.clear();
+        }
         subtotal
     }
 }
