@@ -36,9 +36,11 @@ pub fn define() -> Command {
 }
 
 pub fn run(matches: &ArgMatches) -> Outcome {
-    let (mut merge, gauges) = (Merge::new(), Arc::default());
+    let mut merge = Merge::new();
+    let gauges = Arc::default();
     for path in matches.get_many::<PathBuf>("files").into_iter().flatten() {
-        let (name, bytes) = (source::origin(path), read_stored(path, &gauges)?);
+        let name = source::origin(path);
+        let bytes = read_stored(path, &gauges)?;
         // A task that ran out of time leaves an empty file, and its shard is then named as missing.
         if bytes.trim_ascii().is_empty() {
             terminal::note(say::empty_file_skipped(name));

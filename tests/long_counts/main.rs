@@ -4,11 +4,16 @@
 
 mod exchange;
 mod killing;
+mod revised;
 mod sharing;
+mod slurm;
 mod stored_files;
+mod tables;
 
 use std::path::Path;
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
+use std::thread;
+use std::time::Duration;
 
 fn loshu(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_loshu"));
@@ -24,4 +29,21 @@ fn loshu(folder: &Path, arguments: &[&str]) -> Command {
 fn answer(output: Output) -> String {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap().trim_end().to_owned()
+}
+
+fn remarks(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stderr).into_owned()
+}
+
+fn wait_until(child: &mut Child, condition: impl Fn() -> bool) {
+    while !condition() {
+        assert!(child.try_wait().unwrap().is_none(), "the count ended too soon");
+        thread::sleep(Duration::from_millis(5));
+    }
+}
+
+/// `name` is such as `TERM`.
+fn signal(child: &Child, name: &str) {
+    let status = Command::new("bash").args(["-c", &format!("kill -{name} {}", child.id())]).status();
+    assert!(status.unwrap().success());
 }

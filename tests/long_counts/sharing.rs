@@ -1,6 +1,6 @@
 //! Shards that share a sweep through a folder.
 
-use crate::{answer, loshu};
+use crate::{answer, loshu, remarks, signal, wait_until};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::time::Duration;
@@ -56,7 +56,8 @@ fn a_shard_does_the_work_of_those_that_have_not_begun_and_damage_is_refused() {
     assert_eq!(merged(folder, [1, 2, 3].map(|number| shard(folder, number).spawn().unwrap())), RINGS);
 
     let longest = files(&folder.join("shared")).into_iter().max_by_key(|it| it.metadata().unwrap().len());
-    let (path, whole) = longest.map(|path| (path.clone(), fs::read(path).unwrap())).unwrap();
+    let path = longest.unwrap();
+    let whole = fs::read(&path).unwrap();
     let flipped = |at: usize| [&whole[..at], &[whole[at] ^ 1], &whole[at + 1..]].concat();
     for damaged in [Vec::new(), whole[..whole.len() - 1].to_vec(), flipped(48), flipped(whole.len() - 8)] {
         fs::write(&path, damaged).unwrap();
@@ -64,6 +65,23 @@ fn a_shard_does_the_work_of_those_that_have_not_begun_and_damage_is_refused() {
         let message = String::from_utf8(output.stderr).unwrap();
         assert!(message.contains("a file in the exchange shared is damaged"), "{message}");
         assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
+    }
+}
+
+#[test]
+fn a_stopped_shard_says_that_its_exchange_holds_the_progress() {
+    for options in [&["--shard", "1/2"][..], &["--shard", "2/2", "--checkpoint", "saved"]] {
+        let folder = tempfile::tempdir().unwrap();
+        let folder = folder.path();
+        // It is out of reach.
+        let mut command = loshu(folder, &["count", "prime-ring", "--set", "n=36", "--exchange", "shared"]);
+        let mut child = command.args(["--threads", "1"]).args(options).spawn().unwrap();
+        wait_until(&mut child, || !files(&folder.join("shared")).is_empty());
+        signal(&child, "TERM");
+        let end = child.wait_with_output().unwrap();
+        let hint = remarks(&end);
+        assert!(hint.contains("the exchange holds the progress") && !hint.contains("--checkpoint"), "{hint}");
+        assert_eq!(end.status.code(), Some(3));
     }
 }
 

@@ -1,16 +1,18 @@
 //! Files that a release wrote, which every later release must still merge and finish. Never regenerate them.
 
-use crate::{answer, loshu};
+use crate::{answer, loshu, remarks};
 use loshu::{Checkpoint, Merge, Shard, Solver, Split};
 
 const CHECKPOINT: &str = include_str!("stored/checkpoint-v1.json");
-const SHARDS: [(&str, &str); 5] = [
+const SHARDS_V2: &str = include_str!("stored/constants-v2.jsonl");
+const SHARDS: [(&str, &str); 6] = [
     // Its wide cell comes after the key, so it was counted rightly.
     (include_str!("stored/wide-v1.jsonl"), "814800"),
     (include_str!("stored/lines-v1.jsonl"), "880"),
     (include_str!("stored/cells-v1.jsonl"), "352"),
     (include_str!("stored/classes-v1.jsonl"), "30"),
     (include_str!("stored/givens-v1.jsonl"), "416"),
+    (SHARDS_V2, "3604"),
 ];
 
 #[test]
@@ -38,6 +40,41 @@ fn a_stored_checkpoint_is_finished() {
 }
 
 #[test]
+fn a_checkpoint_of_version_2_goes_on_from_its_progress() {
+    let stored = include_str!("stored/checkpoint-v2.json");
+    let checkpoint = Checkpoint::from_json(stored).unwrap();
+    assert!(!checkpoint.was_reset() && !checkpoint.is_empty());
+
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("saved"), stored).unwrap();
+    let arguments = ["count", "queens", "--set", "n=13", "--checkpoint", "saved"];
+    let output = loshu(folder.path(), &arguments).output().unwrap();
+    assert_eq!(remarks(&output), "");
+    assert_eq!(answer(output), "73712");
+}
+
+/// Those of version 2 list every plain constant, and those of version 3 only the ones that were set.
+#[test]
+fn shards_of_versions_2_and_3_merge() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &[&str]| answer(loshu(folder.path(), arguments).output().unwrap());
+    let text = "let n = 8; let gap = 1; row n; for a, b in adjacent: abs(a - b) != gap; board[1] < board[n]";
+    let old = SHARDS_V2.lines().next().unwrap();
+    std::fs::write(folder.path().join("old"), old).unwrap();
+    let second = run(&["count", "-e", text, "--set", "gap=2", "--split", "old", "--shard", "2/3"]);
+    let third = run(&["count", "--split", "old", "--shard", "3/3"]);
+    assert!(second.contains(r#""version":3"#));
+    std::fs::write(folder.path().join("new"), second + &third).unwrap();
+    assert_eq!(run(&["merge", "old", "new"]), "3604");
+    assert_eq!(run(&["merge", "new", "old"]), "3604");
+
+    let afresh = run(&["count", "-e", text, "--set", "gap=2", "--shard", "1/3"]);
+    assert!(old.contains(r#"{"gap":"2","n":"8"}"#) && afresh.contains(r#"{"gap":"2"}"#));
+    let puzzle = Split::from_json(afresh).unwrap().puzzle().clone();
+    assert!(Split::from_json(old).unwrap().verify(&puzzle, false).is_ok());
+}
+
+#[test]
 fn a_checkpoint_that_may_be_miscounted_says_so_and_counts_again() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("saved"), include_str!("stored/miscounted-checkpoint-v1.json"))
@@ -53,7 +90,8 @@ fn a_checkpoint_that_may_be_miscounted_says_so_and_counts_again() {
 
 #[test]
 fn shards_that_may_be_miscounted_open_but_merge_only_once_counted_again() {
-    let (stored, mut mended) = (include_str!("stored/miscounted-shards-v1.jsonl"), Merge::new());
+    let stored = include_str!("stored/miscounted-shards-v1.jsonl");
+    let mut mended = Merge::new();
     let refusal = Merge::new().add_json("old", stored).unwrap_err();
     assert!(refusal.hint().unwrap().contains("`loshu count --split old --shard 1/3`"));
     for shard in stored.lines().map(|line| Shard::from_json(line).unwrap()) {

@@ -98,6 +98,13 @@ impl Puzzle {
         self.flatzinc().map_or_else(|| self.compiled().plain(), |origin| origin.text.clone())
     }
 
+    /// For loshu's own front ends, and not stable: whether the first version of the language may have given
+    /// this text other solutions or cells. An answer that was stored under that version is then void.
+    #[doc(hidden)]
+    pub fn is_revised(&self) -> bool {
+        self.compiled().is_revised
+    }
+
     pub(crate) fn new(puzzle: loshu_lang::Puzzle, flatzinc: Option<flatzinc::Origin>) -> Self {
         let compiled = Arc::new(Compiled { puzzle, flatzinc, drawing: OnceLock::new() });
         Self(Arc::new(Instance { compiled, added: Vec::new() }))

@@ -5,9 +5,9 @@ use crate::error::{Error, damage, refusal};
 use crate::exact::Exact;
 use crate::exchange::{Folder, Patience};
 use crate::record::SplitRecord;
-use crate::{Count, Shard, Split};
+use crate::{Count, Shard, Split, Subject, migration};
 use loshu_engine::saved::SavedTables;
-use loshu_engine::shard::{self as engine, Ledger};
+use loshu_engine::shard::{self as engine, Ledger, Team};
 use loshu_engine::{Control, Settings, Stats};
 use loshu_messages::say;
 use loshu_model::{Int, Rational};
@@ -25,7 +25,16 @@ pub struct Checkpoint {
     /// Held while it is resumed, since two at once would count the unfinished units twice.
     in_use: Mutex<()>,
     has_used_exchange: AtomicBool,
-    was_reset: bool,
+    reset: Option<Reset>,
+}
+
+/// Why the progress in a checkpoint's file was dropped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reset {
+    /// The release that stored it may have lost solutions.
+    Miscounted,
+    /// Its puzzle may have meant something else then. It has a new split too.
+    Revised,
 }
 
 type StoredKey = Vec<Exact<Int>>;
@@ -62,7 +71,7 @@ impl Checkpoint {
             tables: Arc::default(),
             in_use: Mutex::default(),
             has_used_exchange: AtomicBool::new(false),
-            was_reset: false,
+            reset: None,
         }
     }
 
@@ -84,9 +93,8 @@ impl Checkpoint {
         self.has_used_exchange.load(Relaxed)
     }
 
-    /// Whether the progress in its file was dropped.
-    pub fn was_reset(&self) -> bool {
-        self.was_reset
+    pub fn reset(&self) -> Option<Reset> {
+        self.reset
     }
 
     /// Counts what it lacks. If `control` stops that, it gives lower bounds on the whole count.
@@ -152,7 +160,11 @@ impl Checkpoint {
 
     pub fn from_json(json: &[u8]) -> Result<Self, Error> {
         let file: CheckpointFile = envelope::open(json, Kind::Checkpoint)?;
-        let split = Split::from_record(file.split, None)?;
+        let subject = migration::subject_of(&file.split.puzzle, file.version)?;
+        if migration::has_changed_meaning(&subject, file.version) {
+            return Self::start_again(&subject, &file);
+        }
+        let split = Split::of_subject(file.split, Arc::new(subject), None)?;
 
         let restored = |key: StoredKey| key.into_iter().map(Exact::into_inner).collect();
         let ledger = Ledger {
@@ -167,9 +179,18 @@ impl Checkpoint {
         }
 
         if split.may_be_miscounted_in(file.version) {
-            return Ok(Self { was_reset: true, ..Self::start(split, file.shard) });
+            return Ok(Self { reset: Some(Reset::Miscounted), ..Self::start(split, file.shard) });
         }
         Ok(Self { ledger: Mutex::new(ledger), ..Self::start(split, file.shard) })
+    }
+
+    /// The same shard of as many, in the split that a new count of the puzzle would have.
+    fn start_again(subject: &Subject, file: &CheckpointFile) -> Result<Self, Error> {
+        let old = file.split.units();
+        let settings = Settings { raw: old.classes.is_none(), ..Settings::default() };
+        let split = Split::design(subject, Team::apart(old.shards), &settings, Control::NONE)?
+            .map_err(|_| migration::changed_meaning())?;
+        Ok(Self { reset: Some(Reset::Revised), ..Self::new(&split, file.shard)? })
     }
 
     fn ledger(&self) -> MutexGuard<'_, Ledger> {

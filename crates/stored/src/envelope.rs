@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-pub const VERSION: u64 = 2;
+pub const VERSION: u64 = 3;
 pub const MAX_BYTES: usize = 1 << 28;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -23,7 +23,7 @@ mod subject;
 mod tables;
 mod words;
 
-pub use checkpoint::Checkpoint;
+pub use checkpoint::{Checkpoint, Reset};
 pub use envelope::MAX_BYTES;
 pub use error::{Error, ErrorKind};
 pub use merge::Merge;

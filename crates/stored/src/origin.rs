@@ -55,6 +55,10 @@ impl Origin {
         self.with_givens(puzzle)
     }
 
+    pub fn has_givens(&self) -> bool {
+        !self.givens.is_empty()
+    }
+
     /// An error is just its cause, since its place is in a text that the user does not see.
     pub fn compile(&self) -> Result<Puzzle, Message> {
         match self.language {

@@ -64,7 +64,7 @@ impl Shard {
 
     /// `known` spares reading the same puzzle again.
     pub(crate) fn from_file(file: ShardFile, known: Option<&Split>) -> Result<Self, Error> {
-        let split = Split::from_record(file.split, known)?;
+        let split = Split::from_record(file.split, file.version, known)?;
         let Exact(subtotal) = file.subtotal;
         let is_sound = split.has_shard(file.shard)
             && subtotal >= Rational::ZERO

@@ -36,6 +36,9 @@ pub struct Count {
 
 #[derive(Serialize, Deserialize)]
 struct SplitFile {
+    /// The envelope writes it.
+    #[serde(skip_serializing)]
+    version: u64,
     split: SplitRecord,
 }
 
@@ -97,24 +100,40 @@ impl Split {
     }
 
     pub fn to_json(&self) -> String {
-        envelope::seal(Kind::Split, envelope::VERSION, SplitFile { split: self.record().clone() })
+        let file = SplitFile { version: envelope::VERSION, split: self.record().clone() };
+        envelope::seal(Kind::Split, file.version, file)
     }
 
     /// Reads a stored split, or that of a stored checkpoint, or that of the first of some stored shards.
     pub fn from_json(json: &[u8]) -> Result<Self, Error> {
         let first = envelope::documents(json, Kind::Shard)?.swap_remove(0);
         let file: SplitFile = envelope::unseal(first, &[Kind::Shard, Kind::Split, Kind::Checkpoint])?;
-        Self::from_record(file.split, None)
+        Self::from_record(file.split, file.version, None)
     }
 
-    /// `known` spares reading the same puzzle again.
-    pub(crate) fn from_record(record: SplitRecord, known: Option<&Self>) -> Result<Self, Error> {
+    /// For a record in a file of this version. `known` spares reading the same puzzle again.
+    pub(crate) fn from_record(
+        record: SplitRecord,
+        version: u64,
+        known: Option<&Self>,
+    ) -> Result<Self, Error> {
         let known = known.filter(|known| known.record().puzzle == record.puzzle);
         let subject = match known {
             Some(known) => Arc::clone(&known.0.subject),
-            None => Arc::new(record.puzzle.read()?),
+            None => Arc::new(migration::subject_of(&record.puzzle, version)?),
         };
+        if migration::has_changed_meaning(&subject, version) {
+            return Err(migration::changed_meaning());
+        }
+        Self::of_subject(record, subject, known)
+    }
 
+    /// `subject` is the puzzle that the record was made for, and so is that of `known`.
+    pub(crate) fn of_subject(
+        record: SplitRecord,
+        subject: Arc<Subject<'static>>,
+        known: Option<&Self>,
+    ) -> Result<Self, Error> {
         let units = record.units();
         if !units.fits(&subject.puzzle.model) || units.shards > MAX_SHARDS {
             return Err(damage(say::units_do_not_fit()));

@@ -21,46 +21,53 @@ pub struct HeldFile {
 impl HeldFile {
     /// Also gives up to `most` bytes of it, if it exists. It fails with `WouldBlock` if it is in use.
     pub fn open(path: &Path, most: u64) -> io::Result<(Self, Option<Vec<u8>>)> {
-        let names_folder =
-            path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator);
-        if path == Path::new("-") || names_folder || path.metadata().is_ok_and(|it| !it.is_file()) {
+        if !may_be_regular_file(path) {
             return Err(io::Error::other(crate::terminal::word(say::not_a_regular_file())));
         }
-        let mut file = Self { path: path.to_owned(), held: None, draft: None, text: None };
         // Through a link, it is the target that is replaced.
-        match path.canonicalize() {
+        let target = match path.canonicalize() {
             Err(error) if error.kind() == io::ErrorKind::NotFound && !path.is_symlink() => {
-                file.draft = Some(locked(&draft_of(&file.path), true)?);
-                return Ok((file, None));
+                let draft = Some(locked_draft(path)?);
+                return Ok((Self { path: path.to_owned(), held: None, draft, text: None }, None));
             }
-            found => file.path = found?,
-        }
+            found => found?,
+        };
+        let held = locked(File::options().read(true).write(true).open(&target)?, &target)?;
         let mut bytes = Vec::new();
-        file.held.insert(locked(&file.path, false)?).take(most).read_to_end(&mut bytes)?;
-        Ok((file, Some(bytes)))
+        (&held).take(most).read_to_end(&mut bytes)?;
+        Ok((Self { path: target, held: Some(held), draft: None, text: None }, Some(bytes)))
     }
 
     pub fn replace(&mut self, text: String) -> io::Result<()> {
         if self.text.as_ref() == Some(&text) {
             return Ok(());
         }
-        let draft_path = draft_of(&self.path);
-        let mut draft = self.draft.take().map_or_else(|| locked(&draft_path, true), Ok)?;
-        let mut write = || {
-            match &self.held {
-                // Some file systems have no permissions to keep.
-                Some(held) => drop(held.metadata().and_then(|old| draft.set_permissions(old.permissions()))),
-                None if self.path.exists() => return Err(io::ErrorKind::WouldBlock.into()),
-                None => {}
-            }
-            draft.set_len(0)?;
-            draft.write_all(text.as_bytes())?;
-            draft.sync_all()?;
-            fs::rename(&draft_path, &self.path)
+        let mut draft = match self.draft.take() {
+            Some(draft) => draft,
+            None => locked_draft(&self.path)?,
         };
-        write().inspect_err(|_| drop(fs::remove_file(&draft_path)))?;
-        (self.held, self.text) = (Some(draft), Some(text));
+        if let Err(error) = self.write(&mut draft, &text) {
+            let _ = fs::remove_file(draft_of(&self.path));
+            return Err(error);
+        }
+        self.held = Some(draft);
+        self.text = Some(text);
         Ok(())
+    }
+
+    /// Fills the draft, and puts it in the file's place.
+    fn write(&self, draft: &mut File, text: &str) -> io::Result<()> {
+        if let Some(held) = &self.held {
+            // Some file systems have no permissions to keep.
+            let _ = held.metadata().and_then(|old| draft.set_permissions(old.permissions()));
+        } else if self.path.exists() {
+            // Another process has made it since we looked.
+            return Err(io::ErrorKind::WouldBlock.into());
+        }
+        draft.set_len(0)?;
+        draft.write_all(text.as_bytes())?;
+        draft.sync_all()?;
+        fs::rename(draft_of(&self.path), &self.path)
     }
 }
 
@@ -78,12 +85,32 @@ pub fn draft_of(path: &Path) -> PathBuf {
     path.with_file_name(OsString::from_iter(name))
 }
 
-/// Fails with `WouldBlock` if another process holds the file.
-fn locked(path: &Path, create: bool) -> io::Result<File> {
-    let file = File::options().read(true).write(true).create(create).truncate(false).open(path)?;
+/// A name beside `path` that nothing has, such as `saved.old-1`, for what `path` can no longer hold.
+pub fn name_aside(path: &Path) -> PathBuf {
+    let mut names = (1u64..).map(|number| path.with_added_extension(format!("old-{number}")));
+    names.find(|name| name.symlink_metadata().is_err()).expect("the names never end")
+}
+
+fn may_be_regular_file(path: &Path) -> bool {
+    let names_folder =
+        path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator);
+    let is_special = path.metadata().is_ok_and(|found| !found.is_file());
+    path != Path::new("-") && !names_folder && !is_special
+}
+
+fn locked_draft(path: &Path) -> io::Result<File> {
+    let draft = draft_of(path);
+    locked(File::options().read(true).write(true).create(true).truncate(false).open(&draft)?, &draft)
+}
+
+/// Fails with `WouldBlock` if another process holds the file, which was opened at `path`.
+fn locked(file: File, path: &Path) -> io::Result<File> {
     // Some cluster file systems have no locks. Two counts then repeat each other's work, but stay right.
     let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-    if is_taken || !is_still_at(&file, path) { Err(io::ErrorKind::WouldBlock.into()) } else { Ok(file) }
+    if is_taken || !is_still_at(&file, path) {
+        return Err(io::ErrorKind::WouldBlock.into());
+    }
+    Ok(file)
 }
 
 /// False if its holder replaced it between our opening and our locking it.

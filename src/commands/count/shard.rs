@@ -9,9 +9,9 @@ use crate::watch::{Gauges, Watch};
 use crate::{job, options, source};
 use clap::ArgMatches;
 use clap::parser::ValueSource;
-use loshu::{Checkpoint, Error, Format, Puzzle, Solver, Split, Stopped};
+use loshu::{Checkpoint, Error, Format, Puzzle, Shard, Solver, Split, Stopped};
 use loshu_messages::{Message, say};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -33,15 +33,17 @@ impl Place {
 }
 
 pub fn parse(text: &str) -> Result<Place, Advice> {
-    let number = |text: &str| text.trim().parse::<u64>().ok();
-    let numbers = text.split_once(['/', '／']).and_then(|(k, n)| number(k).zip(number(n)));
-    match numbers.ok_or(say::shard_syntax())? {
-        (_, shards) if !(1..=Split::MAX_SHARDS.into()).contains(&shards) => {
-            Err(say::shard_count_range(Split::MAX_SHARDS).into())
-        }
-        (number, shards) if !(1..=shards).contains(&number) => Err(say::shard_number_range(shards).into()),
-        (number, shards) => Ok(Place { number: number as u32, shards: shards as u32 }),
+    let whole = |text: &str| text.trim().parse::<u64>().map_err(|_| say::shard_syntax());
+    let (number, shards) = text.split_once(['/', '／']).ok_or(say::shard_syntax())?;
+    let number = whole(number)?;
+    let shards = whole(shards)?;
+    if !(1..=Split::MAX_SHARDS.into()).contains(&shards) {
+        return Err(say::shard_count_range(Split::MAX_SHARDS).into());
     }
+    if !(1..=shards).contains(&number) {
+        return Err(say::shard_number_range(shards).into());
+    }
+    Ok(Place { number: number as u32, shards: shards as u32 })
 }
 
 pub fn run(matches: &ArgMatches, place: Place) -> Outcome {
@@ -61,8 +63,13 @@ pub fn run(matches: &ArgMatches, place: Place) -> Outcome {
         let cause = say::option_changes_split(name);
         return Err(Failure::usage(cause, say::leave_out_or_name_puzzle()));
     }
-    let (start, watch) =
-        (Instant::now(), Watch::start(matches.get_one("timeout").copied(), &Output::default())?);
+    run_from_split(matches, place)
+}
+
+/// With no puzzle to read there is no job, so this watches the count itself.
+fn run_from_split(matches: &ArgMatches, place: Place) -> Outcome {
+    let start = Instant::now();
+    let watch = Watch::start(matches.get_one("timeout").copied(), &Output::default())?;
     let progress = Arc::clone(&watch.gauges);
     let solver = watch.gauges.watching(options::solver(matches));
     let mut solver = solver.on_progress(move |share| progress.set_share(share));
@@ -87,41 +94,59 @@ fn count(
         *solver = solver.clone().exchange(folder);
     }
     let raw = matches.get_flag("raw");
-    let read = |path: &PathBuf| {
-        let refused = refusing(say::cannot_take_split(source::origin(path)));
-        let split = Split::from_json(read_stored(path, gauges)?).map_err(&refused)?;
-        puzzle.map_or(Ok(()), |puzzle| split.verify(puzzle, raw)).map_err(&refused)?;
-        if split.shards() != place.shards {
-            let cause = say::split_of_other_size(source::origin(path), split.shards(), place.shards);
-            return Err(Failure::usage(cause, say::write_shard_of(split.shards())));
-        }
-        Ok(split)
+    let recorded = match matches.get_one::<PathBuf>("split") {
+        Some(path) => Some(read_split(path, place, puzzle, raw, gauges)?),
+        None => None,
     };
-    let recorded = matches.get_one("split").map(read).transpose()?;
-    let puzzle = puzzle.or(recorded.as_ref().map(Split::puzzle)).expect("one of the two is given");
+    let puzzle = puzzle.or_else(|| recorded.as_ref().map(Split::puzzle)).expect("one of the two is given");
     let start = |solver: &Solver| {
-        let split = recorded.clone().map_or_else(|| or_stop(solver.split(puzzle, place.shards)), Ok)?;
+        let split = match &recorded {
+            Some(split) => split.clone(),
+            None => or_stop(solver.split(puzzle, place.shards))?,
+        };
         Checkpoint::new(&split, place.number).map_err(Failure::within(""))
     };
-    let path = matches.get_one::<PathBuf>("checkpoint");
-    let counted = match path {
-        Some(path) => checkpoint::resume(
-            path,
-            &Task { puzzle, raw, place, split: recorded.as_ref() },
-            solver,
-            gauges,
-            start,
-        )?,
-        None => solver
-            .resume(&start(solver)?)
-            .map_err(Failure::within(""))?
-            .map_err(|stopped| Unfinished { stopped, hint: None }),
+
+    let counted = match matches.get_one::<PathBuf>("checkpoint") {
+        Some(path) => {
+            let task = Task { puzzle, raw, place, split: recorded.as_ref() };
+            checkpoint::resume(path, &task, solver, gauges, start)?
+        }
+        None => count_unsaved(&start(solver)?, solver)?,
     };
-    let unfinished = |Unfinished { hint, .. }| {
-        let hint = hint.unwrap_or_else(say::try_checkpoint);
-        Failure::Stopped(say::shard_unfinished(place.number, place.shards, hint))
-    };
-    output::print(counted.map_err(unfinished)?.to_json() + "\n")
+    match counted {
+        Ok(shard) => output::print(shard.to_json() + "\n"),
+        Err(Unfinished { hint, .. }) => {
+            let hint = hint.unwrap_or_else(say::try_checkpoint);
+            Err(Failure::Stopped(say::shard_unfinished(place.number, place.shards, hint)))
+        }
+    }
+}
+
+/// The split in the file that `--split` names. It must be of the `puzzle`, if one is given too.
+fn read_split(
+    path: &Path,
+    place: Place,
+    puzzle: Option<&Puzzle>,
+    raw: bool,
+    gauges: &Arc<Gauges>,
+) -> Result<Split, Failure> {
+    let refused = refusing(say::cannot_take_split(source::origin(path)));
+    let split = Split::from_json(read_stored(path, gauges)?).map_err(&refused)?;
+    if let Some(puzzle) = puzzle {
+        split.verify(puzzle, raw).map_err(&refused)?;
+    }
+    if split.shards() != place.shards {
+        let cause = say::split_of_other_size(source::origin(path), split.shards(), place.shards);
+        return Err(Failure::usage(cause, say::write_shard_of(split.shards())));
+    }
+    Ok(split)
+}
+
+fn count_unsaved(checkpoint: &Checkpoint, solver: &mut Solver) -> Result<Result<Shard, Unfinished>, Failure> {
+    let counted = solver.resume(checkpoint).map_err(Failure::within(""))?;
+    let hint = checkpoint.has_used_exchange().then(say::work_is_in_exchange);
+    Ok(counted.map_err(|stopped| Unfinished { stopped, hint }))
 }
 
 /// For the work that comes before any counting.

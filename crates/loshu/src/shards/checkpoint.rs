@@ -3,6 +3,7 @@
 use super::{Shard, Split, public_count, public_error};
 use crate::{Count, Error, Puzzle, Solver, Stopped};
 use loshu_engine::shard::Team;
+use loshu_stored::Reset;
 use std::fmt;
 use std::io::{self, Read, Write};
 
@@ -85,9 +86,16 @@ impl Checkpoint {
     }
 
     /// Whether [`from_json`](Self::from_json) dropped its progress, which the release that stored it may
-    /// have miscounted. Resuming then counts from the start.
+    /// have miscounted, or made under another meaning of its puzzle. Resuming then counts from the start,
+    /// in the second case by a new [`split`](Self::split).
     pub fn was_reset(&self) -> bool {
-        self.stored.was_reset()
+        self.stored.reset().is_some()
+    }
+
+    /// For the command, and not stable: whether it was reset since its puzzle's meaning may have changed.
+    #[doc(hidden)]
+    pub fn is_revised(&self) -> bool {
+        self.stored.reset() == Some(Reset::Revised)
     }
 
     /// One line of JSON, which later releases will read too.
@@ -95,7 +103,8 @@ impl Checkpoint {
         self.stored.to_json()
     }
 
-    /// Reads a stored checkpoint, unless it is damaged. [`Split::verify`] tells whose it is.
+    /// Reads a stored checkpoint, unless it is damaged, or is an earlier release's and its puzzle can no
+    /// longer be made out. [`Split::verify`] tells whose it is.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
         let stored = loshu_stored::Checkpoint::from_json(json.as_ref()).map_err(public_error)?;
         Ok(Self { split: Split::new(stored.split().clone()), stored })

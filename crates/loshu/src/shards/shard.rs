@@ -36,7 +36,8 @@ impl Shard {
         self.stored.to_json()
     }
 
-    /// Reads a stored shard, unless it is damaged.
+    /// Reads a stored shard, unless it is damaged, or its puzzle may have meant something else to the
+    /// release that stored it.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
         let stored = loshu_stored::Shard::from_json(json.as_ref()).map_err(public_error)?;
         Ok(Self { split: Split::new(stored.split().clone()), stored })

@@ -87,7 +87,8 @@ impl Split {
     }
 
     /// Reads a stored split, or the split that a stored shard or checkpoint belongs to. Of several
-    /// shards, it reads the first.
+    /// shards, it reads the first. It is an error if the puzzle may have meant something else to the
+    /// release that stored it.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
         loshu_stored::Split::from_json(json.as_ref()).map(Self::new).map_err(public_error)
     }

@@ -33,6 +33,24 @@ messages! {
     checkpoint_reset(path)
         "the release that saved {path} could lose solutions where a cell has over 128 values, so the count starts again",
         "保存 {path} 的那个版本在格子的取值超过 128 个时会漏解，所以要从头计数";
+    stored_puzzle_revised(how) "an earlier release made it, and {how}", "它是较早的版本生成的，而{how}";
+    reads_otherwise() "this one may read its puzzle differently", "现在的版本对其中题目的理解可能不同";
+    no_longer_reads(cause) "this one refuses its puzzle: {cause}", "现在的版本不接受其中的题目：{cause}";
+    count_from_the_start()
+        "check that the puzzle says what you mean, and count all of it again, without any file of that release",
+        "请确认题目写的正是你的本意，然后全部重新计数，不要再用那个版本留下的任何文件";
+    checkpoint_revised(path, copy)
+        "the release that saved {path} may have read its puzzle differently, so the count starts again; the old file is kept as {copy}",
+        "保存 {path} 的那个版本对题目的理解可能不同，所以要从头计数；旧文件已另存为 {copy}";
+    tables_set_aside(path, new_path)
+        "{path} is damaged or holds something else, so it is now {new_path}, and any work that it held is done again",
+        "{path} 已损坏或存的是别的内容，已改名为 {new_path}，其中保存的那部分要重新计算";
+    tables_of_another_release(path)
+        "another release saved {path}, so the work that its tables held is done again",
+        "{path} 是另一个版本保存的，其中的表所保存的那部分要重新计算";
+    work_is_in_exchange()
+        "hint: the exchange holds the progress, and the same command goes on from there",
+        "提示：进度保存在交换文件夹里，再运行同一条命令即可继续";
     not_a_tables_file(path)
         "its tables go in {path}, which holds something else",
         "它的表要存到 {path}，但那里已有别的内容";
