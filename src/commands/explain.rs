@@ -28,7 +28,8 @@ pub fn define() -> Command {
 pub fn run(matches: &ArgMatches) -> Outcome {
     source::refuse_spare_argument(matches)?;
     let language = terminal::language();
-    let (is_hint, is_json) = (matches.get_flag("hint"), matches.get_one("format") == Some(&Format::Json));
+    let is_hint = matches.get_flag("hint");
+    let is_json = matches.get_one("format") == Some(&Format::Json);
     let ask = if is_hint { Solver::hint } else { Solver::explain };
     let mut output = Output::default();
     job::run(matches, |job| {
@@ -39,7 +40,8 @@ pub fn run(matches: &ArgMatches) -> Outcome {
             if is_json {
                 writeln!(output, "{}", explanation.to_json())?;
             } else {
-                writeln!(output, "{}{explanation}", std::mem::replace(&mut gap, "\n"))?;
+                writeln!(output, "{gap}{explanation}")?;
+                gap = "\n";
             }
             output.flush()?;
             let fills_a_cell = explanation.steps().iter().any(|step| !step.placed().is_empty());

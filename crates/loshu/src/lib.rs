@@ -31,6 +31,7 @@ mod answers;
 mod batch;
 mod decoding;
 mod error;
+mod explaining;
 mod flatzinc;
 mod gallery;
 mod givens;
@@ -46,6 +47,7 @@ mod puzzle;
 mod reparse;
 mod restore;
 mod samples;
+mod setting;
 mod shards;
 mod skipping;
 mod slips;
@@ -53,17 +55,19 @@ mod solution;
 mod solutions;
 mod solver;
 mod stop;
-mod teach;
 mod totals;
 
 pub use answers::{Count, Estimate, PossibleValues, Stats, Tally, Verdict};
 pub use decoding::{decode, decode_foreign};
 pub use error::{Error, ErrorKind, Location};
+pub use explaining::{Explanation, Step};
 pub use gallery::Example;
 pub use givens::GivensReader;
 pub use lesson::{Basis, Effort, Quantity, SearchStep, SearchSteps, Way};
 pub use loshu_messages::{Language, Note};
-pub use loshu_teach::UnknownName;
+pub use loshu_setter::GenerateError;
+pub use loshu_setter::diagnosis::Culprit;
+pub use loshu_teach::{Level, Tactic, UnknownName};
 pub use method::{Method, Technique};
 pub use number::{Fraction, Integer};
 pub use pictures::Worksheet;
@@ -71,14 +75,12 @@ pub use position::Clash;
 pub use printer::{Format, Printer};
 pub use puzzle::{Puzzle, PuzzleBuilder};
 pub use samples::{SampleError, Samples};
+pub use setting::{Brief, Generated, Generator, Symmetry};
 pub use shards::{Checkpoint, Merge, Shard, Split};
 pub use solution::Solution;
 pub use solutions::Solutions;
 pub use solver::Solver;
 pub use stop::{Cancel, Stopped};
-pub use teach::{
-    Brief, Culprit, Explanation, GenerateError, Generated, Generator, Level, Step, Symmetry, Tactic,
-};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/library.md")]

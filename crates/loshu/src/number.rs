@@ -37,6 +37,11 @@ impl Integer {
         Some(Self(rest))
     }
 
+    /// A JSON number, or a string where a reader of floats would round it.
+    pub(crate) fn to_json(&self) -> serde_json::Value {
+        loshu_draw::answers::exact_json_number(&self.0)
+    }
+
     /// The nearest float, which may be infinite.
     pub fn to_f64(&self) -> f64 {
         self.0.to_f64().value()

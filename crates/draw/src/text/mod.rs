@@ -13,7 +13,7 @@ use crate::{Posed, Possible, Solved};
 use equation::FilledEquation;
 use layout::Layout;
 use loshu_lang::{Curve, CurveKind, Puzzle, Sign};
-use loshu_model::{CellId, Int};
+use loshu_model::{CellId, Domain, Int};
 use unicode_width::UnicodeWidthStr;
 
 const BOLD_CYAN: &str = "\x1b[1;36m";
@@ -155,6 +155,20 @@ pub fn draw_possible_values(out: &mut String, possible: Possible, colour: bool) 
             pen.write(out, at, &signs.join(" "));
         }
         out.push('\n');
+    }
+    draw_settled_brackets(out, possible, &pen);
+}
+
+/// A bracketing's number says little, so an equation that has one is written out once all its cells are known.
+fn draw_settled_brackets(out: &mut String, possible: Possible, pen: &Pen) {
+    let puzzle = possible.posed.puzzle;
+    let least = |values: &Domain| values.values().next().unwrap_or_default();
+    for equation in puzzle.drawn_equations().filter(|equation| !equation.bracketings.is_empty()) {
+        if equation.cells().all(|cell| possible.cells[cell.index()].size().is_one()) {
+            let values: Vec<Int> = possible.cells.iter().map(least).collect();
+            let settled = equation.settled(&puzzle.signs, true, |cell| values.get(cell.index()));
+            FilledEquation::new(&settled, puzzle).draw(out, pen, &values);
+        }
     }
 }
 

@@ -1,5 +1,9 @@
 //! SVG pictures and worksheets.
 
+mod clues;
+mod printed;
+mod reader;
+mod shapes;
 mod svg;
 mod worksheet;
 

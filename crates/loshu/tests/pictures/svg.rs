@@ -7,8 +7,8 @@ fn cells(svg: &str) -> BTreeMap<usize, (&str, &str)> {
     assert_well_formed(svg);
     let mut cells = BTreeMap::new();
     for group in between(svg, "<g class=\"cell ", "</g>") {
-        let class = group.split_once('"').unwrap().0;
-        let value = between(group, "class=\"value\"", "</text>")[0].split_once('>').unwrap().1;
+        let (class, _) = group.split_once('"').unwrap();
+        let (_, value) = between(group, "class=\"value\"", "</text>")[0].split_once('>').unwrap();
         let index = between(group, "data-cell=\"", "\"")[0].parse().unwrap();
         assert_eq!(*cells.entry(index).or_insert((class, value)), (class, value));
     }
@@ -25,9 +25,11 @@ fn every_cell_is_drawn_with_its_value() {
     {
         let puzzle = Puzzle::parse(text).unwrap();
         let solved = solution(&puzzle);
-        let (empty, full) = (puzzle.to_svg(), solved.to_svg());
+        let empty = puzzle.to_svg();
+        let full = solved.to_svg();
         assert_eq!(between(&empty, "viewBox", ">"), between(&full, "viewBox", ">"), "{text}");
-        let (empty, full) = (cells(&empty), cells(&full));
+        let empty = cells(&empty);
+        let full = cells(&full);
         assert!(empty.keys().copied().eq(0..puzzle.cell_names().len()), "{text}");
         for (index, value) in solved.values().enumerate() {
             let value = value.to_string().replace('-', "−");
@@ -42,8 +44,9 @@ fn every_cell_is_drawn_with_its_value() {
 #[test]
 fn signs_and_brackets_are_drawn_once_they_are_found() {
     let puzzle = Puzzle::parse(Example::named("twenty-four").unwrap().text()).unwrap();
-    let (empty, full) = (puzzle.to_svg(), solution(&puzzle).to_svg());
-    assert_eq!(cells(&full).values().map(|cell| cell.1).collect::<String>(), "8÷3−8÷3");
+    let empty = puzzle.to_svg();
+    let full = solution(&puzzle).to_svg();
+    assert_eq!(cells(&full).values().map(|&(_, value)| value).collect::<String>(), "8÷3−8÷3");
     assert_eq!([&empty, &full].map(|svg| (cells(svg).len(), svg.matches(">(<").count())), [(7, 0), (7, 1)]);
 }
 
@@ -108,8 +111,11 @@ fn possible_values_are_pencilled_in() {
 #[test]
 fn many_answers_make_one_document_up_to_a_limit() {
     let puzzle = Puzzle::parse("row 1").unwrap();
-    let (only, mut printer) = (solution(&puzzle), Printer::new(Vec::new(), &puzzle, Format::Svg));
-    (0..10_000).for_each(|_| printer.listed(&only).unwrap());
+    let only = solution(&puzzle);
+    let mut printer = Printer::new(Vec::new(), &puzzle, Format::Svg);
+    for _ in 0..10_000 {
+        printer.listed(&only).unwrap();
+    }
     assert!(printer.listed(&only).unwrap_err().to_string().contains("at most 10000 pictures"));
     let svg = String::from_utf8(printer.into_inner()).unwrap();
     assert_well_formed(&svg);

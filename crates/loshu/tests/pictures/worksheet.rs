@@ -1,3 +1,4 @@
+use crate::shapes::unescaped;
 use crate::{assert_well_formed, between, solution};
 use loshu::{Example, Language, Puzzle, Worksheet};
 
@@ -17,7 +18,7 @@ fn rules_are_put_in_words_or_quoted() {
         let text = Example::named(text).map_or(text, |example| example.text());
         let html = sheet(text, Language::from_tag(tag.trim()).unwrap_or_default());
         let said = between(&html, "<li>", "</li>").join("\n").replace("<code>", "  ").replace("</code>", "");
-        if said.replace("&lt;", "<") != expected {
+        if unescaped(&said) != expected {
             faults.push(format!("{case}\nbut it says\n{said}"));
         }
     }
@@ -25,12 +26,18 @@ fn rules_are_put_in_words_or_quoted() {
 }
 
 #[test]
+fn a_pool_too_long_to_list_is_quoted() {
+    let pool = "numbers [p for p in 2..1500 if prime(p)]";
+    assert_eq!(between(&sheet(&format!("{pool}; row 2"), Language::English), "<code>", "</code>"), [pool]);
+}
+
+#[test]
 fn answers_are_only_in_the_key() {
-    let (magic, mut sheet) = (
-        Puzzle::parse(Example::named("nine-palaces").unwrap().text()).unwrap(),
-        Worksheet::new(Language::Chinese),
-    );
-    (0..7).for_each(|_| sheet.add(&solution(&magic), Some("简单")));
+    let solved = solution(&Puzzle::parse(Example::named("nine-palaces").unwrap().text()).unwrap());
+    let mut sheet = Worksheet::new(Language::Chinese);
+    for _ in 0..7 {
+        sheet.add(&solved, Some("简单"));
+    }
     let html = sheet.to_html();
     assert_well_formed(&html);
     let (puzzles, key) = html.split_once("<section class=\"key\">").unwrap();

@@ -9,8 +9,8 @@ fn explain(puzzle: &Puzzle) -> Explanation {
 pub fn check(puzzle: &Puzzle, solutions: &[&Vec<String>], text: &str) {
     let explanation = explain(puzzle);
     let context = format!("{text}\n{explanation}");
-    let mut filled: Vec<bool> = (0..puzzle.cell_names().len()).map(|_| false).collect();
-    puzzle.given_values().iter().enumerate().for_each(|(cell, given)| filled[cell] = given.is_some());
+    let mut filled: Vec<bool> = puzzle.given_values().iter().map(Option::is_some).collect();
+    filled.resize(puzzle.cell_names().len(), false);
     for step in explanation.steps().iter().filter(|step| step.depth() == 0 && !solutions.is_empty()) {
         for (cell, value) in step.placed() {
             assert!(
@@ -18,7 +18,8 @@ pub fn check(puzzle: &Puzzle, solutions: &[&Vec<String>], text: &str) {
                 "{}\nin {context}",
                 step.text()
             );
-            assert!(!std::mem::replace(&mut filled[*cell], true), "{}\nis no news in {context}", step.text());
+            assert!(!filled[*cell], "{}\nis no news in {context}", step.text());
+            filled[*cell] = true;
         }
         for (cell, values) in step.narrowed() {
             let values: Vec<_> = values.iter().map(Integer::to_string).collect();
@@ -34,7 +35,7 @@ pub fn check(puzzle: &Puzzle, solutions: &[&Vec<String>], text: &str) {
         (Verdict::Several(first, second), 2..) => {
             let differs = first.values().zip(second.values()).enumerate().filter(|(_, (a, b))| a != b);
             assert_eq!(
-                differs.map(|it| it.0).collect::<Vec<_>>(),
+                differs.map(|(cell, _)| cell).collect::<Vec<_>>(),
                 explanation.differing_cells(),
                 "{context}"
             );
@@ -61,7 +62,8 @@ fn explanations_agree_with_brute_force() {
         let Some(all) = brute_force(&text) else { continue };
         let mut dice = Dice::new(seed);
         // Givens from one solution and now and then from another, until at most one solution is left.
-        let (mut givens, mut left) = (puzzle.given_values(), all.iter().collect::<Vec<_>>());
+        let mut givens = puzzle.given_values();
+        let mut left: Vec<_> = all.iter().collect();
         check(&puzzle, &left, &text);
         for cell in dice.order(givens.len()) {
             if left.len() > 1 && givens[cell].is_none() {
@@ -120,7 +122,9 @@ fn hints_lead_to_the_solution() {
     while let Some(step) = Solver::new().hint(&puzzle, Language::English).unwrap().steps().last() {
         let mut givens = puzzle.given_values();
         assert!(!step.placed().is_empty());
-        step.placed().iter().for_each(|(cell, value)| givens[*cell] = Some(value.clone()));
+        for (cell, value) in step.placed() {
+            givens[*cell] = Some(value.clone());
+        }
         puzzle = puzzle.with_given_values(givens).unwrap();
     }
     assert!(puzzle.given_values().iter().all(Option::is_some));

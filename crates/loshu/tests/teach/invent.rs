@@ -115,6 +115,14 @@ fn threads_change_no_invention() {
 }
 
 #[test]
+fn no_mark_is_redundant_where_its_absence_is_a_rule() {
+    let text = "grid 1 by 3; thermo(board); white(r1c1, r1c2); white(r1c2, r1c3)
+for a, b in unmarked(white): abs(a - b) != 1";
+    assert_eq!(brute_force(&text.replace("white(r1c1, r1c2);", "")).unwrap().len(), 0);
+    assert!(Solver::new().redundant(&Puzzle::parse(text).unwrap(), Language::English).unwrap().is_empty());
+}
+
+#[test]
 fn redundant_clues_are_those_that_brute_force_can_spare() {
     let clues = ["thermo(rows[1])", "greater(r2c1, r3c1)", "white(r1c1, r1c2)", "cage([r2c1, r2c2], 7)"]
         .into_iter()

@@ -72,6 +72,21 @@ messages! {
     sign_not_between_cells(typed) "{typed} does not stand between two cells", "{typed} 不在两个格子之间";
     blank_or_given() "inside the grid write `.` or a given", "方格里面请写 `.` 或已知数";
     inventing_needs_grid() "clues can be invented only on a grid", "只能在方格图上自动生成提示";
+    kind_is_not_drawn(name)
+        "a picture would not show a `{name}` clue, or not all of its numbers",
+        "图上画不出 `{name}` 提示，或画不全它的数";
+    give_kind_a_mark()
+        "give the kind a mark, and a `label` with each of its constants; or state it over `unmarked(…)`",
+        "请给这种提示一个标记，并在 `label` 里写出每个常数；或者用 `unmarked(…)` 写成规则";
+    kinds_look_alike(first, second)
+        "a picture could not tell a `{first}` clue from a `{second}` clue",
+        "图上分不清 `{first}` 提示和 `{second}` 提示";
+    tell_kinds_apart()
+        "use only one of them, or define one as your own kind with another `label` or style",
+        "请只用其中一种，或把其中一种定义成自己的提示，换一个 `label` 或样式";
+    bracketing_is_given()
+        "the givens fix where the brackets go, which a printed puzzle could not show; leave that cell blank",
+        "已知数固定了括号的位置，而印出的题目无法表示这一点；请把那一格留空";
     symmetry_needs_grid() "givens can be laid out symmetrically only on a grid", "只有方格图才能对称地排列已知数";
     format_lacks_clues(format) "the format `{format}` has no place for clues", "`{format}` 格式放不下提示";
     formats_with_clues()

@@ -52,9 +52,13 @@ impl Outlines {
         }
     }
 
-    /// Whether the clue has an outline that runs through its label.
-    pub fn is_in_way(&self, drawn: &Drawn) -> bool {
-        !matches!(self.of(drawn), Outline::Wall)
+    /// How far into its cells the clue's outline reaches, if it has one that lies inside them.
+    pub fn reach(&self, drawn: &Drawn) -> Option<f64> {
+        match self.of(drawn) {
+            Outline::Wall => None,
+            Outline::Inner => Some(INSET + 1.5),
+            Outline::Dashed { inset } => Some(inset + 1.0),
+        }
     }
 }
 

@@ -12,8 +12,8 @@ use std::collections::HashMap;
 const ROUND: &str = "stroke-linecap=\"round\" stroke-linejoin=\"round\"";
 /// How far a line stops from the middle of its last cell, if another line is there too.
 const END_GAP: f64 = 14.0;
-/// Of the link between two cells that are apart.
-const LINK_THICKNESS: f64 = 3.5;
+/// Of the link between two cells that are apart, which must show on both sides of the grid's own lines.
+const LINK_THICKNESS: f64 = 7.0;
 
 /// The thickness of a style's stroke, and its other attributes.
 fn stroke_of(style: Style) -> (f64, &'static str) {
@@ -98,12 +98,8 @@ impl Overlay<'_> {
         for link in &course.links {
             let mut data = String::new();
             push_polyline(&mut data, link);
-            let look = if style == Style::Dashes {
-                "opacity=\".45\" stroke-dasharray=\"0 6\""
-            } else {
-                "opacity=\".4\""
-            };
-            self.stroke(&data, thickness.min(LINK_THICKNESS), &format!("{ROUND} {look}"));
+            let look = if style == Style::Dashes { look } else { "opacity=\".22\"" };
+            self.stroke(&data, LINK_THICKNESS, &format!("{ROUND} {look}"));
         }
     }
 
@@ -123,9 +119,10 @@ impl Overlay<'_> {
 
     /// The way between cells that are apart: out by a corner, and along the grid's own lines. So it enters no other cell.
     fn link(&self, from: CellId, to: CellId) -> Vec<Point> {
-        // Where both are in one row or column, it keeps above them or to their left.
-        let facing =
-            |(down, right): (i32, i32)| (if down > 0 { 1 } else { -1 }, if right > 0 { 1 } else { -1 });
+        // Where both are in one row or column, it keeps above them or to their left, except at the border.
+        let (row, column) = self.figure.spot_of(from);
+        let side = |step: i32, place: i32| if step > 0 || (step == 0 && place == 1) { 1 } else { -1 };
+        let facing = |(down, right): (i32, i32)| (side(down, row), side(right, column));
         let exit = self.middle_of(from) + self.towards(facing(step_between(self.figure, from, to)), 0.0);
         let entry = self.middle_of(to) + self.towards(facing(step_between(self.figure, to, from)), 0.0);
         vec![self.middle_of(from), exit, point(entry.x, exit.y), entry, self.middle_of(to)]

@@ -64,7 +64,15 @@ pub(super) fn margins(figure: &Figure, clues: &Placement) -> Vec<Margins> {
         let side = if down + right < 0 { top_left } else { bottom_right };
         *side = side.max(if down == 0 { point(depth, 0.0) } else { point(0.0, depth) });
     };
+    let outlines = Outlines::new(figure, clues);
     for drawn in &clues.drawn {
+        if let Some(depth) = outlines.reach(drawn) {
+            for &cell in &drawn.clue.cells {
+                for side in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
+                    reserve(cell, side, depth);
+                }
+            }
+        }
         if let Some(CornerLabel { cell, corner: (down, _), .. }) = CornerLabel::of(drawn) {
             reserve(cell, (down, 0), CORNER_GAP + CORNER_FONT);
         }
@@ -102,7 +110,7 @@ pub(super) fn draw(grid: Canvas, figure: &Figure, clues: &Placement, size: Point
     // Labels go last, so that no outline crosses one.
     let labels: Vec<CornerLabel> = clues.drawn.iter().filter_map(CornerLabel::of).collect();
     for label in labels {
-        overlay.corner_label(label, outlines.is_in_way(label.drawn));
+        overlay.corner_label(label, outlines.reach(label.drawn).is_some());
     }
 
     let mut margin = Point::default();

@@ -1,10 +1,9 @@
-//! A puzzle that was set, and why there are no more.
+//! A puzzle that was set.
 
-use super::Level;
-use super::report::json_number;
-use crate::{Integer, Language, Puzzle, Solution};
-use loshu_messages::say;
+use crate::{Integer, Level, Puzzle, Solution};
+use loshu_lang::Shape;
 use loshu_model::CellId;
+use loshu_setter::Made;
 use serde_json::{Value, json};
 use std::fmt;
 
@@ -15,12 +14,22 @@ use std::fmt;
 /// it draws the figure and the equations instead.
 #[derive(Clone, Debug)]
 pub struct Generated {
-    pub(super) solution: Solution,
-    pub(super) level: Level,
-    pub(super) has_new_clues: bool,
+    solution: Solution,
+    level: Level,
+    has_new_clues: bool,
 }
 
 impl Generated {
+    /// `start` is the puzzle that the generator was given.
+    pub(super) fn new(start: &Puzzle, made: Made) -> Self {
+        let has_new_clues = made.rewritten.is_some();
+        let puzzle = match made.rewritten {
+            Some(whole) => Puzzle::new(whole, None),
+            None => start.add_givens(made.new_givens),
+        };
+        Self { solution: Solution::new(&puzzle, made.solution), level: made.level, has_new_clues }
+    }
+
     /// The puzzle, with its givens.
     pub fn puzzle(&self) -> &Puzzle {
         &self.solution.puzzle
@@ -41,6 +50,13 @@ impl Generated {
         self.puzzle().given_values()
     }
 
+    /// Its [`givens`](Self::givens) in the rows of its figure, without the holes; in one row if it has no figure.
+    pub fn given_rows(&self) -> Vec<Vec<Option<Integer>>> {
+        let givens = self.givens();
+        let Some(figure) = &self.puzzle().compiled().figure else { return vec![givens] };
+        figure.rows.iter().map(|row| row.iter().map(|cell| givens[cell.index()].clone()).collect()).collect()
+    }
+
     /// The whole puzzle in the language, with its givens and clues.
     pub fn text(&self) -> String {
         self.puzzle().compiled().plain_with(self.puzzle().added_givens(), &[])
@@ -50,8 +66,8 @@ impl Generated {
     /// Later releases may add keys.
     pub fn to_json(&self) -> String {
         let givens: Value =
-            self.givens().iter().map(|it| it.as_ref().map_or(Value::Null, json_number)).collect();
-        let solution: Value = self.solution.values().map(|value| json_number(&value)).collect();
+            self.givens().iter().map(|it| it.as_ref().map_or(Value::Null, Integer::to_json)).collect();
+        let solution: Value = self.solution.values().map(|value| value.to_json()).collect();
         let mut object = json!({ "givens": givens, "level": self.level.name(), "solution": solution });
         if self.has_new_clues {
             object["text"] = self.text().into();
@@ -71,46 +87,14 @@ impl fmt::Display for Generated {
         let tokens: Vec<String> =
             self.givens().iter().map(|it| it.as_ref().map_or("?".into(), Integer::to_string)).collect();
         let Some(figure) = &self.puzzle().compiled().figure else { return f.write_str(&tokens.join(" ")) };
-        let is_grid = matches!(figure.shape, loshu_lang::Shape::Grid { .. });
-        let width = tokens.iter().map(String::len).max().filter(|_| is_grid).unwrap_or(0);
+        // A grid's columns are lined up.
+        let width = match figure.shape {
+            Shape::Grid { .. } => tokens.iter().map(String::len).max().unwrap_or(0),
+            _ => 0,
+        };
         let token =
             |place: &Option<CellId>| format!("{:>width$}", place.map_or("-", |cell| &tokens[cell.index()]));
         let row = |row: &Vec<Option<CellId>>| row.iter().map(token).collect::<Vec<_>>().join(" ");
         f.write_str(&figure.table().iter().map(row).collect::<Vec<_>>().join("\n"))
     }
 }
-
-/// Why a [`Generator`](crate::Generator) has no more puzzles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum GenerateError {
-    /// It was cut short.
-    Stopped,
-    /// The rules and givens have no solution to start from.
-    NoSolution,
-    /// It is proved that there are no more of this level.
-    Exhausted,
-    /// Many attempts in a row made no new puzzle of this level. There may be some all the same.
-    OutOfReach,
-}
-
-impl GenerateError {
-    /// What `Display` says, in this language.
-    pub fn text(self, language: Language) -> String {
-        let message = match self {
-            Self::Stopped => say::stopped_before_puzzle(),
-            Self::NoSolution => say::puzzle_has_no_solution(),
-            Self::Exhausted => say::no_more_puzzles(),
-            Self::OutOfReach => say::no_more_puzzles_found(),
-        };
-        message.text(language)
-    }
-}
-
-impl fmt::Display for GenerateError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.text(Language::English))
-    }
-}
-
-impl std::error::Error for GenerateError {}

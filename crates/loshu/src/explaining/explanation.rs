@@ -1,7 +1,7 @@
 //! An explanation and its parts.
 
-use super::{Level, Tactic};
-use crate::{Integer, Puzzle, Verdict};
+use crate::{Culprit, Integer, Level, Puzzle, Solution, Tactic, Verdict};
+use loshu_setter::diagnosis::{Diagnosis, Extent, Finding};
 
 /// How a person could solve a puzzle, or why it has no single solution; see
 /// [`Solver::explain`](crate::Solver::explain). `Display` writes it all out.
@@ -10,17 +10,46 @@ use crate::{Integer, Puzzle, Verdict};
 #[derive(Clone, Debug)]
 pub struct Explanation {
     pub(super) puzzle: Puzzle,
-    pub(super) is_hint: bool,
-    pub(super) verdict: Verdict,
-    pub(super) steps: Vec<Step>,
-    pub(super) level: Option<Level>,
-    pub(super) summary: String,
-    pub(super) differing: Vec<usize>,
-    pub(super) settling: Vec<(usize, Integer)>,
-    pub(super) clash: Vec<Culprit>,
+    pub(super) extent: Extent,
+    verdict: Verdict,
+    steps: Vec<Step>,
+    level: Option<Level>,
+    summary: String,
+    differing: Vec<usize>,
+    settling: Vec<(usize, Integer)>,
+    clash: Vec<Culprit>,
 }
 
 impl Explanation {
+    pub(super) fn new(puzzle: &Puzzle, extent: Extent, diagnosis: Diagnosis) -> Self {
+        let plain = Self {
+            puzzle: puzzle.clone(),
+            extent,
+            verdict: Verdict::None,
+            steps: diagnosis.steps.into_iter().map(Step::new).collect(),
+            level: None,
+            summary: diagnosis.summary,
+            differing: Vec::new(),
+            settling: Vec::new(),
+            clash: Vec::new(),
+        };
+        match diagnosis.finding {
+            Finding::Clash(clash) => Self { clash, ..plain },
+            Finding::Unique { solution, level } => {
+                Self { verdict: Verdict::Unique(Solution::new(puzzle, solution)), level, ..plain }
+            }
+            Finding::Several { pair: [first, second], differing, settling } => Self {
+                verdict: Verdict::Several(Solution::new(puzzle, first), Solution::new(puzzle, second)),
+                differing,
+                settling: settling
+                    .into_iter()
+                    .map(|given| (given.cell.index(), Integer(given.value)))
+                    .collect(),
+                ..plain
+            },
+        }
+    }
+
     /// Whether there is exactly one solution, ignoring `up to`.
     pub fn verdict(&self) -> &Verdict {
         &self.verdict
@@ -62,22 +91,24 @@ impl Explanation {
 /// One step of an [`Explanation`].
 #[derive(Clone, Debug)]
 pub struct Step {
-    pub(super) text: String,
-    pub(super) tactic: Tactic,
-    pub(super) depth: usize,
-    pub(super) supposes: bool,
-    pub(super) placed: Vec<(usize, Integer)>,
-    pub(super) narrowed: Vec<(usize, Vec<Integer>)>,
-    pub(super) cells: Vec<usize>,
+    text: String,
+    tactic: Tactic,
+    depth: usize,
+    supposes: bool,
+    placed: Vec<(usize, Integer)>,
+    narrowed: Vec<(usize, Vec<Integer>)>,
+    cells: Vec<usize>,
 }
 
 impl Step {
-    pub(super) fn from_ladder(step: loshu_teach::Step) -> Self {
+    fn new(step: loshu_teach::Step) -> Self {
         let loshu_teach::Step { text, tactic, depth, supposes, placed, narrowed, cells, .. } = step;
         let placed = placed.into_iter().map(|(cell, value)| (cell, Integer(value))).collect();
-        let narrowed =
-            narrowed.into_iter().map(|(cell, values)| (cell, values.into_iter().map(Integer).collect()));
-        Self { text, tactic, depth, supposes, placed, narrowed: narrowed.collect(), cells }
+        let narrowed = narrowed
+            .into_iter()
+            .map(|(cell, values)| (cell, values.into_iter().map(Integer).collect()))
+            .collect();
+        Self { text, tactic, depth, supposes, placed, narrowed, cells }
     }
 
     /// The reason and what follows, in the puzzle's own terms.
@@ -111,31 +142,6 @@ impl Step {
     }
 
     /// The cells that the reason is about, ascending.
-    pub fn cells(&self) -> &[usize] {
-        &self.cells
-    }
-}
-
-/// A rule or a given that takes part in a clash, or that is [redundant](crate::Solver::redundant).
-#[derive(Clone, Debug)]
-pub struct Culprit {
-    pub(super) text: String,
-    pub(super) line: Option<usize>,
-    pub(super) cells: Vec<usize>,
-}
-
-impl Culprit {
-    /// What it is; a rule is quoted from the source.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// The line of the source, from 1, for a rule that is written there.
-    pub fn line(&self) -> Option<usize> {
-        self.line
-    }
-
-    /// The cells that it is about, ascending; none for the pool.
     pub fn cells(&self) -> &[usize] {
         &self.cells
     }

@@ -1,18 +1,12 @@
 //! What a setter asks of new puzzles.
 
-use super::Level;
+use crate::Level;
 use crate::method::known_by_name;
 
 /// What [`Solver::generate_to`](crate::Solver::generate_to) is to make.
 #[derive(Clone, Debug, Default)]
 #[must_use]
-pub struct Brief {
-    pub(super) level: Option<Level>,
-    pub(super) kinds: Vec<String>,
-    pub(super) keeps_clues: bool,
-    pub(super) max_givens: Option<usize>,
-    pub(super) symmetry: Option<Symmetry>,
-}
+pub struct Brief(pub(super) loshu_setter::Brief);
 
 impl Brief {
     /// Any puzzle with one solution.
@@ -21,29 +15,36 @@ impl Brief {
     }
 
     /// Only puzzles of just this level.
-    pub fn level(self, level: Level) -> Self {
-        Self { level: Some(level), ..self }
+    pub fn level(mut self, level: Level) -> Self {
+        self.0.level = Some(level);
+        self
     }
 
     /// Also invents clues of this kind: a standard one, or the puzzle's own.
     pub fn clue(mut self, kind: &str) -> Self {
-        self.kinds.push(kind.to_owned());
+        self.0.kinds.push(kind.to_owned());
         self
     }
 
     /// Whether to keep the invented clues that are not needed, so that cages cover the grid.
-    pub fn keep_clues(self, keeps_clues: bool) -> Self {
-        Self { keeps_clues, ..self }
+    pub fn keep_clues(mut self, keeps_clues: bool) -> Self {
+        self.0.keeps_clues = keeps_clues;
+        self
     }
 
     /// At most this many givens, the puzzle's own among them.
-    pub fn max_givens(self, most: usize) -> Self {
-        Self { max_givens: Some(most), ..self }
+    pub fn max_givens(mut self, most: usize) -> Self {
+        self.0.max_givens = Some(most);
+        self
     }
 
     /// Lays the new givens out symmetrically.
-    pub fn symmetry(self, symmetry: Symmetry) -> Self {
-        Self { symmetry: Some(symmetry), ..self }
+    pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
+        self.0.image = Some(match symmetry {
+            Symmetry::Rotation => |(row, column), (rows, columns)| (rows + 1 - row, columns + 1 - column),
+            Symmetry::Reflection => |(row, column), (_, columns)| (row, columns + 1 - column),
+        });
+        self
     }
 }
 

@@ -1,0 +1,386 @@
+//! Reads a worksheet back as a pupil would, from the shapes in its picture and the words above it.
+//!
+//! It is told nothing of the puzzle, and fails on any sentence or mark that it does not understand.
+
+use crate::between;
+use crate::shapes::{Element, Point, SIDE, Spot, elements, unescaped};
+use std::collections::BTreeMap;
+
+/// How a sentence on a standard kind starts, with the kind and its look.
+const KINDS: [(&str, &str, &str); 18] = [
+    ("The numbers in a cage are all different, and add", "cage", "cage"),
+    ("The numbers in a cage marked +", "plus", "cage +"),
+    ("In a cage marked −", "minus", "cage −"),
+    ("The numbers in a cage marked ×", "times", "cage ×"),
+    ("In a cage marked ÷", "divide", "cage ÷"),
+    ("The numbers within a thick border", "region", "region"),
+    ("Along a thermometer", "thermo", "line with bulb"),
+    ("The number in a circle", "arrow", "line with arrow"),
+    ("Neighbours on a solid grey line", "whisper", "line"),
+    ("The numbers on a dotted line", "renban", "line with dashes"),
+    ("A sign between two cells", "greater", "pointer"),
+    ("Numbers with a white dot", "white", "edge with white"),
+    ("Of two numbers with a black dot", "black", "edge with black"),
+    ("The numbers after a label", "run", "outside"),
+    ("The numbers are heights", "skyscraper", "outside"),
+    ("A label outside is the sum of the numbers between", "sandwich", "outside"),
+    ("A label outside is the sum of the first", "xsum", "outside"),
+    ("A label with an arrow", "little_killer", "outside with slant"),
+];
+
+/// Sentences that stand for one statement.
+const RULES: [(&str, &str); 7] = [
+    ("The numbers in each row and column are all different.", "for line in rows + columns: distinct(line)"),
+    ("The numbers in each row are all different.", "for line in rows: distinct(line)"),
+    (
+        "The numbers in each row, column and outlined box are all different.",
+        "for line in rows + columns + boxes(2, 2): distinct(line)",
+    ),
+    (
+        "The numbers in each row, column and main diagonal add up to the same total.",
+        "same(sums(rows, columns, diagonals))",
+    ),
+    ("The numbers in the whole figure are all different.", "distinct(board)"),
+    (
+        "The numbers in each pair of cells that share a side must not differ by 1.",
+        "for a, b in adjacent: abs(a - b) != 1",
+    ),
+    ("Neighbours with no dot do not differ by 1.", "for a, b in unmarked(white): abs(a - b) != 1"),
+];
+
+/// How the sentences start that only help in reading the rest.
+const REMARKS: [&str; 10] = [
+    "Make the statement true",
+    "Make every statement true",
+    "Below, board",
+    "r2c3 means",
+    "unmarked(…) means",
+    "A clue's cells count",
+    "A line with a square",
+    "Where some cells are shaded",
+    "A letter stands for",
+    "Find the filling",
+];
+
+#[derive(Default)]
+struct Reading {
+    /// The pool as it is stated, such as `1..9 repeat`.
+    pool: String,
+    signs: Option<String>,
+    may_add_brackets: bool,
+    /// The cells that have numbers of their own.
+    ranges: BTreeMap<String, String>,
+    definitions: Vec<String>,
+    rules: Vec<String>,
+    /// The kind that has each look.
+    kinds: BTreeMap<String, String>,
+}
+
+/// The first puzzle of a worksheet, in the language.
+pub fn read_back(html: &str) -> String {
+    let mut reading = Reading::default();
+    for item in between(between(html, "<ul", "</ul>")[0], "<li>", "</li>") {
+        if item.contains("<code>") {
+            for statement in between(item, "<code>", "</code>") {
+                reading.take_quoted(&unescaped(statement));
+            }
+        } else {
+            reading.take_sentence(&unescaped(item));
+        }
+    }
+    let picture = elements(between(html, "</style>\n<rect", "</svg>")[0]);
+    let has_grid = between(html, "data-name=\"", "\"")[0].starts_with("board[");
+    let (cells, stated) =
+        if has_grid { Grid::new(&picture).read(&reading) } else { equations(&picture, &reading) };
+    [vec![format!("numbers {}", reading.pool)], cells, reading.definitions, stated, reading.rules]
+        .concat()
+        .join("\n")
+}
+
+/// `1 to 6, 8 and 9` in the language.
+fn numbers(words: &str) -> String {
+    words.trim_end_matches('.').replace(" to ", "..").replace(" and ", ", ")
+}
+
+impl Reading {
+    fn take_sentence(&mut self, sentence: &str) {
+        if let Some(rest) = sentence.strip_prefix("Fill in the blanks, choosing from the numbers ") {
+            self.pool = format!("{} repeat", numbers(rest));
+        } else if let Some(rest) = sentence.strip_prefix("An unnamed box may hold any of ") {
+            self.pool = format!("{} repeat", numbers(rest));
+        } else if let Some(rest) = sentence.strip_prefix("Fill in the blanks with the numbers ") {
+            assert!(rest.ends_with(" once."), "{sentence}");
+            self.pool = numbers(rest.split(", each").next().unwrap());
+        } else if let Some((names, range)) =
+            sentence.strip_prefix("For ").and_then(|it| it.split_once(", choose from "))
+        {
+            for name in names.replace(" and ", ", ").split(", ") {
+                self.ranges.insert(name.into(), numbers(range));
+            }
+        } else if let Some(signs) = between(sentence, "Put one of the signs ", " in each circle").first() {
+            self.signs = Some(signs.replace(' ', ", "));
+        } else if sentence.starts_with("You may add brackets") {
+            self.may_add_brackets = true;
+        } else if let Some((_, rule)) = RULES.iter().find(|(words, _)| *words == sentence) {
+            self.rules.push((*rule).into());
+        } else if let Some((_, kind, look)) = KINDS.iter().find(|(start, ..)| sentence.starts_with(start)) {
+            self.take_kind(kind, look);
+        } else {
+            let is_listed_clue = sentence.contains("(…) under a puzzle is a clue that is not drawn");
+            assert!(
+                is_listed_clue || REMARKS.iter().any(|start| sentence.starts_with(start)),
+                "unknown: {sentence}"
+            );
+        }
+    }
+
+    fn take_kind(&mut self, kind: &str, look: &str) {
+        let earlier = self.kinds.insert(look.into(), kind.into());
+        assert!(earlier.is_none_or(|earlier| earlier == kind), "two kinds look like `{look}`");
+    }
+
+    fn take_quoted(&mut self, statement: &str) {
+        if let Some(kind) = between(statement, "clue ", "(").first() {
+            let look = between(statement, ") as ", ":")[0];
+            // An edge with no label is a white dot.
+            let is_dot = look == "edge" && between(statement, "(", ")")[0].matches(',').count() == 1;
+            self.take_kind(kind, if is_dot { "edge with white" } else { look.split(" of ").next().unwrap() });
+        }
+        let is_definition = statement.starts_with("let ") || statement.starts_with("clue ");
+        let list = if is_definition { &mut self.definitions } else { &mut self.rules };
+        list.push(with_box_names(statement));
+    }
+
+    fn call(&self, look: &str, cells: &str, label: &str) -> String {
+        let kind = self.kinds.get(look).unwrap_or_else(|| panic!("nothing says what `{look}` means"));
+        if label.is_empty() { format!("{kind}({cells})") } else { format!("{kind}({cells}, {label})") }
+    }
+}
+
+/// `□₁` and `□1` as `box1`, and a number of several boxes by its digits.
+fn with_box_names(text: &str) -> String {
+    let lowered = |symbol: char| char::from_digit(u32::from(symbol).wrapping_sub('₀'.into()), 10);
+    let mut named = String::new();
+    for word in text.split_inclusive([' ', '(', ')', ',']) {
+        let (symbols, end) = word.split_at(word.trim_end_matches([' ', '(', ')', ',']).len());
+        if symbols.starts_with('□') {
+            let plain: String = symbols.chars().map(|it| lowered(it).unwrap_or(it)).collect();
+            named += &format!("number({}){end}", plain.replace('□', ", box").trim_start_matches(", "));
+        } else {
+            named += word;
+        }
+    }
+    named
+}
+
+/// The statements that declare the cells, and the equations. Each equation stands on a line of its own.
+fn equations(picture: &[Element], reading: &Reading) -> (Vec<String>, Vec<String>) {
+    let mut names: Vec<String> = Vec::new();
+    let mut stated = Vec::new();
+    let mut lines: BTreeMap<i64, String> = BTreeMap::new();
+    let mut caption = None;
+    for (at, element) in picture.iter().enumerate().filter(|(_, element)| element.name == "text") {
+        if element.is("text", "faint") {
+            caption = Some(element.text.replace('□', "box"));
+            continue;
+        }
+        let line = lines.entry((element.middle()[1] / 20.0).round() as i64).or_default();
+        if element.is("text", "plain") {
+            *line += &format!("{} ", element.text.replace('□', "box"));
+        } else if picture[at - 1].name == "circle" {
+            *line += &format!("{} ", if element.text.is_empty() { "○" } else { &element.text });
+        } else {
+            // A cell that stands in no equation has its name and `=` before it.
+            let lone = line.strip_suffix(" = ").filter(|name| !name.contains(' ')).map(str::to_owned);
+            let is_lone = lone.is_some() && caption.is_none() && picture[at - 3].text.ends_with(" =");
+            let name = if is_lone { lone } else { caption.take() }.unwrap_or(format!("blank{at}"));
+            if is_lone {
+                line.clear();
+            } else {
+                *line += &format!("{name} ");
+            }
+            if !element.text.is_empty() {
+                stated.push(format!("{name} = {}", element.text));
+            }
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+    }
+
+    let mut declarations = vec![format!("cells {}", names.join(", "))];
+    let lines: Vec<String> = lines.into_values().filter(|line| !line.is_empty()).collect();
+    if lines.iter().any(|line| line.contains('○')) {
+        declarations.push(format!("signs {}", reading.signs.as_ref().unwrap()));
+    }
+    if reading.may_add_brackets {
+        declarations.push("any brackets".into());
+    }
+    for (name, range) in &reading.ranges {
+        stated.push(format!("{} in {range}", name.replace('□', "box")));
+    }
+    (declarations, [lines, stated].concat())
+}
+
+struct Grid<'a> {
+    picture: &'a [Element],
+    /// The top left corner of row 1, column 1.
+    origin: Point,
+    /// Each with its given, or nothing.
+    cells: BTreeMap<Spot, String>,
+}
+
+impl<'a> Grid<'a> {
+    fn new(picture: &'a [Element]) -> Self {
+        let squares = || picture.iter().filter(|element| element.is("rect", "shape"));
+        let origin = [0, 1].map(|axis| squares().map(|it| it.bounds()[0][axis]).fold(f64::MAX, f64::min));
+        let mut grid = Self { picture, origin, cells: BTreeMap::new() };
+        for value in picture.iter().filter(|element| element.is("text", "value")) {
+            grid.cells.insert(grid.spot(value.middle()), value.text.clone());
+        }
+        grid
+    }
+
+    fn spot(&self, [x, y]: Point) -> Spot {
+        [y - self.origin[1], x - self.origin[0]].map(|offset| (offset / SIDE).floor() as i32 + 1)
+    }
+
+    fn middle(&self, [row, column]: Spot) -> Point {
+        [self.origin[0] + (f64::from(column) - 0.5) * SIDE, self.origin[1] + (f64::from(row) - 0.5) * SIDE]
+    }
+
+    fn read(&self, reading: &Reading) -> (Vec<String>, Vec<String>) {
+        let size = |axis: usize| self.cells.keys().map(|spot| spot[axis]).max().unwrap();
+        let mut drawing = vec!["grid:".to_owned()];
+        for row in 1..=size(0) {
+            let mark = |column| {
+                self.cells.get(&[row, column]).map_or("-", |it| if it.is_empty() { "?" } else { it })
+            };
+            drawing.push(format!("  {}", (1..=size(1)).map(mark).collect::<Vec<_>>().join(" ")));
+        }
+
+        let mut clues = Vec::new();
+        let mut labels: Vec<&Element> = self.picture.iter().filter(|it| it.is("text", "plain")).collect();
+        // The first path is the grid's own border.
+        for path in self.picture.iter().filter(|it| it.name == "path" && !it.is("path", "faint")).skip(1) {
+            clues.extend(self.read_path(path, &mut labels, reading));
+        }
+        clues.extend(labels.into_iter().map(|label| self.read_label(label, reading)));
+        (drawing, clues)
+    }
+
+    /// The clue that a path draws, if any. It takes its label out of `labels`.
+    fn read_path(&self, path: &Element, labels: &mut Vec<&Element>, reading: &Reading) -> Option<String> {
+        if path.is("path", "dot") {
+            let look =
+                if path.attribute("fill") == Some("#fff") { "edge with white" } else { "edge with black" };
+            return Some(reading.call(look, &named(&self.either_side(path.centre())), ""));
+        }
+        let lines = path.polylines();
+        let is_round = path.attribute("stroke-linecap") == Some("round");
+        let line_look = match (path.attribute("stroke-width").unwrap(), path.attribute("opacity")) {
+            // Shading, the rim of a dot, and the square at the start of a line.
+            _ if lines.is_empty() => return None,
+            ("2.2", Some(_)) if lines[0].len() == 5 && lines[0][0] == lines[0][4] => return None,
+            ("2.2", None) if is_round => {
+                let [[base, tip], [other_base, _]] = [0, 1].map(|at| [lines[at][0], lines[at][1]]);
+                let middle = [0, 1].map(|axis| (base[axis] + other_base[axis] + 2.0 * tip[axis]) / 4.0);
+                let mut pair = self.either_side(middle);
+                pair.sort_by_key(|&spot| spot == self.spot(tip));
+                return Some(reading.call("pointer", &named(&pair), ""));
+            }
+            ("1.4", None) => {
+                let [[tail_x, tail_y], [x, y]] = [lines[0][0], lines[0][1]];
+                let spot = self.spot([tail_x, tail_y]);
+                let cells = self.ray(spot, [(y - tail_y).signum() as i32, (x - tail_x).signum() as i32]);
+                let label = self.take_label(labels, &[spot]);
+                return Some(reading.call("outside with slant", &format!("[{}]", named(&cells)), &label));
+            }
+            (width, None) => return Some(self.read_outline(&lines, width == "1", labels, reading)),
+            ("13", _) => "line with bulb",
+            ("2.2", _) => "line with arrow",
+            ("7", _) => "line with dashes",
+            _ => "line",
+        };
+        let mut cells: Vec<Spot> = lines[lines.len() - 1].iter().map(|&point| self.spot(point)).collect();
+        // Nothing but a head or a square shows at which end a line starts, so any other is read backwards.
+        let has_square = self.picture.iter().filter(|it| it.name == "path").any(|other| {
+            other
+                .polylines()
+                .first()
+                .is_some_and(|it| it.len() == 5 && it[0] == it[4] && self.spot(it[0]) == cells[0])
+        });
+        if !has_square && matches!(line_look, "line" | "line with dashes") {
+            cells.reverse();
+        }
+        Some(reading.call(line_look, &format!("[{}]", named(&cells)), &self.take_label(labels, &cells)))
+    }
+
+    fn read_outline(
+        &self,
+        sides: &[Vec<Point>],
+        is_dashed: bool,
+        labels: &mut Vec<&Element>,
+        reading: &Reading,
+    ) -> String {
+        let is_inside = |spot: &Spot| {
+            let [x, y] = self.middle(*spot);
+            sides.iter().filter(|side| side[0][0] < x && (side[0][1] < y) != (side[1][1] < y)).count() % 2
+                == 1
+        };
+        let cells: Vec<Spot> = self.cells.keys().copied().filter(is_inside).collect();
+        let list = format!("[{}]", named(&cells));
+        if !is_dashed && reading.kinds.contains_key("region") {
+            return reading.call("region", &list, "");
+        }
+        let label = self.take_label(labels, &cells);
+        let number = label.trim_end_matches(['+', '−', '×', '÷']);
+        reading.call(format!("cage {}", &label[number.len()..]).trim_end(), &list, number)
+    }
+
+    /// The label in the corner of one of these cells, or at one of these spots outside the grid.
+    fn take_label(&self, labels: &mut Vec<&Element>, spots: &[Spot]) -> String {
+        let is_own = |label: &&Element| {
+            let spot = self.spot(label.middle());
+            spots.contains(&spot) && (label.number("font-size") < 12.0 || !self.cells.contains_key(&spot))
+        };
+        labels.iter().position(is_own).map(|at| labels.remove(at).text.clone()).unwrap_or_default()
+    }
+
+    /// A label that stands by itself: a listed clue, one between two cells, or one before a line of them.
+    fn read_label(&self, label: &Element, reading: &Reading) -> String {
+        if label.text.ends_with(')') {
+            return label.text.clone();
+        }
+        let [x, y] = label.middle();
+        let spot = self.spot([x, y]);
+        if self.cells.contains_key(&spot) {
+            return reading.call("edge", &named(&self.either_side([x, y])), &label.text);
+        }
+        let [middle_x, middle_y] = self.middle(spot);
+        // In a hole, the label across is above the diagonal. One beside the grid leans towards its cells.
+        let step =
+            match [y - middle_y, x - middle_x].map(|offset| (offset / 5.0).round().clamp(-1.0, 1.0) as i32) {
+                [-1, 1] => [0, 1],
+                [1, -1] => [1, 0],
+                step => step,
+            };
+        reading.call("outside", &format!("[{}]", named(&self.ray(spot, step))), &label.text)
+    }
+
+    /// The two cells that have a point on their common side, in reading order.
+    fn either_side(&self, [x, y]: Point) -> Vec<Spot> {
+        vec![self.spot([x - 10.0, y - 10.0]), self.spot([x + 10.0, y + 10.0])]
+    }
+
+    fn ray(&self, [row, column]: Spot, [down, right]: Spot) -> Vec<Spot> {
+        (1..)
+            .map(|steps| [row + steps * down, column + steps * right])
+            .take_while(|it| self.cells.contains_key(it))
+            .collect()
+    }
+}
+
+fn named(spots: &[Spot]) -> String {
+    spots.iter().map(|[row, column]| format!("r{row}c{column}")).collect::<Vec<_>>().join(", ")
+}
