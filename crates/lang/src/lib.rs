@@ -7,11 +7,14 @@
 //!    keeps its place in the user's own text.
 //! 3. `syntax`: sentences to statements and trees.
 //! 4. `lower`: statements to a model, through `build`, which folds constants and keeps the `limits`.
+//!
+//! The puzzle keeps an `outline` of where its parts stand in the text, by which `edit` changes them.
 
 use loshu_messages::Note;
 
 mod build;
 mod clues;
+mod edit;
 mod encoding;
 mod error;
 mod figure;
@@ -19,6 +22,7 @@ mod givens;
 mod limits;
 mod lower;
 mod note;
+mod outline;
 mod puzzle;
 mod reading;
 mod setting;
@@ -32,6 +36,7 @@ pub use figure::{Curve, CurveKind, Figure, Place, Region, Shape};
 pub use givens::{Entry, GivensReader};
 pub use limits::TEXT_BYTES as MAX_PUZZLE_BYTES;
 pub use lower::{ClueMaker, Conventions, Division, Doubts, Equation, Passage, Piece, Subject, words_in};
+pub use outline::{CellKind, Constant, Outline, WrittenCell, WrittenClue, WrittenGiven};
 pub use puzzle::{Expression, Parameter, Puzzle, compile};
 pub use setting::Setting;
 pub use signs::{Bracketing, Sign, Slot};

@@ -5,8 +5,8 @@ use crate::givens::Board;
 use crate::lower::{self, Plain, Scope, Shown};
 use crate::note::Notes;
 use crate::{
-    Clue, Conventions, Division, Doubts, Encoding, Entry, Equation, Figure, GivensReader, Note, Setting,
-    Sign, limits, reading, syntax,
+    CellKind, Clue, Conventions, Division, Doubts, Encoding, Entry, Equation, Figure, GivensReader, Note,
+    Outline, Setting, Sign, limits, reading, syntax,
 };
 use loshu_messages::say;
 use loshu_model::{CellId, Expr, ExprId, Int, Model, Rational, Span};
@@ -52,6 +52,7 @@ pub struct Puzzle {
     pub doubts: Doubts,
     /// Its statements, in order.
     pub passages: Vec<crate::Passage>,
+    pub outline: Outline,
     pub(crate) source: String,
     pub(crate) plain: Plain,
     pub(crate) scope: Arc<Scope>,
@@ -63,7 +64,7 @@ pub fn compile(text: &str, overrides: &[Setting]) -> Result<Puzzle> {
     let mut notes = Notes::default();
     let mut stages = || {
         let script = reading::read(text, &mut notes)?;
-        lower::puzzle(&script, &syntax::statements(&script.sentences)?, overrides, &mut notes)
+        lower::puzzle(text, &script, &syntax::statements(&script.sentences)?, overrides, &mut notes)
     };
     let puzzle = stages().map_err(|error| reading::misplaced::explain(error, text).locate(text, 1))?;
     Ok(Puzzle {
@@ -86,10 +87,13 @@ impl Puzzle {
         self.equations.iter().filter(|equation| !equation.is_working)
     }
 
+    pub fn cell_kind(&self, cell: CellId) -> CellKind {
+        self.outline.cells.get(cell.index()).map_or(CellKind::Number, |written| written.kind)
+    }
+
     /// What the cell may hold, if it is a blank for a sign; else nothing.
     pub fn signs_of(&self, cell: CellId) -> &[Sign] {
-        let is_sign = self.choices.contains(&cell) && self.model.cells[cell.index()].name.starts_with('○');
-        if is_sign { &self.signs } else { &[] }
+        if self.cell_kind(cell) == CellKind::Sign { &self.signs } else { &[] }
     }
 
     /// The user's text, which the rules' spans index.

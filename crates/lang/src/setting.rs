@@ -30,6 +30,11 @@ impl Setting {
         }
     }
 
+    /// The one of the `settings` that holds for a constant.
+    pub(crate) fn last_for<'a>(name: &str, settings: &'a [Self]) -> Option<&'a Self> {
+        settings.iter().rfind(|setting| setting.name == name)
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }

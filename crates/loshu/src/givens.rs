@@ -35,17 +35,26 @@ impl Puzzle {
         &self,
         values: impl IntoIterator<Item = Option<impl Into<Integer>>>,
     ) -> Result<Self, Error> {
-        let cells = self.cells_that_take_givens();
+        Ok(self.add_givens(self.givens_from_values(values)?))
+    }
+
+    pub(crate) fn givens_from_values(
+        &self,
+        values: impl IntoIterator<Item = Option<impl Into<Integer>>>,
+    ) -> Result<Vec<Given>, Error> {
+        let cells = self.compiled().cells_that_take_givens();
         let values: Vec<_> = values.into_iter().take(cells + 1).collect();
         if values.len() != cells {
             let found = if values.len() > cells { say::more_values() } else { say::verbatim(values.len()) };
-            let cause = say::wrong_value_count(cells, found);
-            return Err(Error::saying(ErrorKind::Input, cause));
+            return Err(Error::saying(ErrorKind::Input, say::wrong_value_count(cells, found)));
         }
-        let given =
-            |(cell, value): (u32, Option<Integer>)| Some(Given { cell: CellId(cell), value: value?.0 });
-        let values = values.into_iter().map(|value| value.map(Into::into));
-        Ok(self.add_givens((0..).zip(values).filter_map(given).collect()))
+        let mut givens = Vec::new();
+        for (cell, value) in (0..).map(CellId).zip(values) {
+            if let Some(Integer(value)) = value.map(Into::into) {
+                givens.push(Given { cell, value });
+            }
+        }
+        Ok(givens)
     }
 
     /// The givens, both those in the text and those added since, as
@@ -57,17 +66,13 @@ impl Puzzle {
     /// # Ok::<(), loshu::Error>(())
     /// ```
     pub fn given_values(&self) -> Vec<Option<Integer>> {
-        let mut values = vec![None; self.cells_that_take_givens()];
+        let mut values = vec![None; self.compiled().cells_that_take_givens()];
         for given in self.compiled().model.givens.iter().chain(self.added_givens()) {
             if let Some(value) = values.get_mut(given.cell.index()) {
                 value.get_or_insert_with(|| Integer(given.value.clone()));
             }
         }
         values
-    }
-
-    fn cells_that_take_givens(&self) -> usize {
-        self.compiled().figure.as_ref().map_or(self.cell_names().len(), |figure| figure.places.len())
     }
 
     /// A puzzle for each set of givens in `input`, read lazily in constant memory.

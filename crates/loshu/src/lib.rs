@@ -30,6 +30,7 @@
 mod answers;
 mod batch;
 mod decoding;
+mod editing;
 mod error;
 mod explaining;
 mod flatzinc;
@@ -59,6 +60,7 @@ mod totals;
 
 pub use answers::{Count, Estimate, PossibleValues, Stats, Tally, Verdict};
 pub use decoding::{decode, decode_foreign};
+pub use editing::{CellKind, Clue, Constant, Objective, WrittenGiven};
 pub use error::{Error, ErrorKind, Location};
 pub use explaining::{Explanation, Step};
 pub use gallery::Example;

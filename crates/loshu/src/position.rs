@@ -1,9 +1,9 @@
 //! What can be seen in a partly filled puzzle, with no search.
 
 use crate::{Integer, Puzzle};
-use loshu_lang::Style;
+use loshu_lang::{CellKind, Style};
 use loshu_model::{CellId, Expr, ExprId, Int, Model, Rational};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 /// Givens that are plainly wrong together; see [`Puzzle::clashes`]. A cell is its index in
@@ -39,13 +39,12 @@ impl Puzzle {
         let puzzle = self.compiled();
         (0..puzzle.model.shown()).map(move |index| {
             let cell = CellId(index as u32);
-            match puzzle.signs_of(cell) {
-                [] if puzzle.choices.contains(&cell) => {
-                    let size = puzzle.model.cells[index].domain.size();
-                    (3..).map(bracketings).find(|all| size <= all.len().into()).unwrap_or_default()
-                }
-                signs => signs.iter().map(|sign| sign.text().into()).collect(),
+            if puzzle.cell_kind(cell) != CellKind::Bracketing {
+                return puzzle.signs_of(cell).iter().map(|sign| sign.text().into()).collect();
             }
+            // The run is the shortest that has so many trees.
+            let trees = puzzle.model.cells[index].domain.size();
+            (3..).map(bracketings).find(|all| trees <= all.len().into()).unwrap_or_default()
         })
     }
 
@@ -57,9 +56,13 @@ impl Puzzle {
     /// # Ok::<(), loshu::Error>(())
     /// ```
     pub fn clue_kinds(&self) -> Vec<&str> {
-        let mut seen = BTreeSet::new();
-        let drawn = self.compiled().clues.iter().filter(|clue| clue.kind.style != Style::Nothing);
-        drawn.map(|clue| clue.kind.name.as_str()).filter(|&name| seen.insert(name)).collect()
+        let mut kinds = Vec::new();
+        for clue in self.compiled().clues.iter().filter(|clue| clue.kind.style != Style::Nothing) {
+            if !kinds.contains(&clue.kind.name.as_str()) {
+                kinds.push(clue.kind.name.as_str());
+            }
+        }
+        kinds
     }
 
     /// The mistakes among the givens that a person could see without filling another cell. A puzzle
@@ -87,14 +90,17 @@ impl Puzzle {
             let cell = given.cell.index();
             // The size of a rule's numbers is bounded only for values in the domains.
             if model.cells[cell].domain.contains(&given.value) {
-                (position.filling[cell], position.is_filled[cell]) = (given.value.clone(), true);
+                position.filling[cell] = given.value.clone();
+                position.is_filled[cell] = true;
             } else {
                 clashes.push(Clash::Outside(cell));
             }
         }
         clashes.extend(position.overdrawn());
         if position.is_filled.contains(&true) {
-            model.rules.iter().for_each(|rule| position.inspect(rule.condition, &mut clashes));
+            for rule in &model.rules {
+                position.inspect(rule.condition, &mut clashes);
+            }
         }
         clashes
     }
@@ -131,7 +137,9 @@ impl Position<'_> {
             holders.entry(&self.filling[cell]).or_default().push(cell);
         }
         let copies = |value: &Int| {
-            pool.entries.binary_search_by(|entry| entry.0.cmp(value)).map_or(0, |at| pool.entries[at].1)
+            let Ok(at) = pool.entries.binary_search_by(|(entry, _)| entry.cmp(value)) else { return 0 };
+            let (_, copies) = pool.entries[at];
+            copies
         };
         let overdrawn = holders.into_iter().filter(|(value, cells)| cells.len() > copies(value) as usize);
         overdrawn.map(|(_, cells)| Clash::Repeated(cells)).collect()
@@ -139,10 +147,14 @@ impl Position<'_> {
 
     fn inspect(&self, condition: ExprId, clashes: &mut Vec<Clash>) {
         match &self.model.exprs[condition] {
-            Expr::And(parts) => parts.iter().for_each(|&part| self.inspect(part, clashes)),
+            Expr::And(parts) => {
+                for &part in parts {
+                    self.inspect(part, clashes);
+                }
+            }
             Expr::Distinct(items) => {
                 for alike in self.by_value(items).into_iter().filter(|alike| alike.len() > 1) {
-                    let are_cells = alike.iter().all(|&item| matches!(self.model.exprs[item], Expr::Cell(_)));
+                    let are_cells = self.model.exprs.as_cells(&alike).is_some();
                     let cells = self.cells(&alike);
                     clashes.push(if are_cells { Clash::Repeated(cells) } else { Clash::Broken(cells) });
                 }
@@ -152,7 +164,9 @@ impl Position<'_> {
                 groups.sort_by_key(Vec::len);
                 if let [.., second, largest] = &groups[..] {
                     // Where most agree, only the others are blamed.
-                    groups.truncate(groups.len() - usize::from(largest.len() > second.len()));
+                    if largest.len() > second.len() {
+                        groups.pop();
+                    }
                     clashes.push(Clash::Broken(self.cells(&groups.concat())));
                 }
             }

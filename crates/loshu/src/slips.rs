@@ -26,7 +26,11 @@ impl Puzzle {
             return None;
         }
         let circle = doubts.circle.map(say::circle_is_one_number);
-        let base = compiled.conventions.as_ref().map(|it| it.base).filter(|_| doubts.default_digits);
+        let base = compiled
+            .conventions
+            .as_ref()
+            .map(|conventions| conventions.base)
+            .filter(|_| doubts.default_digits);
         let digits = base.map(|base| self.try_wider_pools(base - 1));
         let message = match (digits, circle) {
             (Some(digits), Some(circle)) => say::digits_or_circle(digits, circle),
@@ -37,16 +41,16 @@ impl Puzzle {
 
     fn try_wider_pools(&self, last_digit: u32) -> Message {
         let pools = WIDER_POOLS.map(|range| format!("numbers {range} repeat"));
-        let solved = pools.iter().find_map(|pool| {
-            let wider = Self::parse(&format!("{pool}\n{}", self.to_plain_text())).ok()?;
-            let outcome = match wider.add_givens(self.added_givens().to_vec()).check_briefly()? {
-                Verdict::None => return None,
-                Verdict::Unique(only) => say::has_one_solution(values(&only)),
-                Verdict::Several(first, _) => say::has_several_solutions(values(&first)),
+        for pool in &pools {
+            let Ok(wider) = self.edited(|puzzle| puzzle.with_statement(pool)) else { continue };
+            let outcome = match wider.add_givens(self.added_givens().to_vec()).check_briefly() {
+                Some(Verdict::Unique(only)) => say::has_one_solution(values(&only)),
+                Some(Verdict::Several(first, _)) => say::has_several_solutions(values(&first)),
+                Some(Verdict::None) | None => continue,
             };
-            Some(say::wider_pool_solves(last_digit, pool, outcome))
-        });
-        solved.unwrap_or_else(|| say::digits_do_not_solve(last_digit, &pools[2]))
+            return say::wider_pool_solves(last_digit, pool, outcome);
+        }
+        say::digits_do_not_solve(last_digit, &pools[2])
     }
 
     fn check_briefly(&self) -> Option<Verdict> {
@@ -57,7 +61,11 @@ impl Puzzle {
 
 fn values(solution: &Solution) -> String {
     let cells = solution.puzzle.cell_names().zip(solution.values());
-    let more = (cells.len() > MOST_SHOWN_CELLS).then(|| "…".to_owned());
-    let shown = cells.take(MOST_SHOWN_CELLS).map(|(name, value)| format!("{name} = {value}"));
-    shown.chain(more).collect::<Vec<_>>().join(", ")
+    let is_cut = cells.len() > MOST_SHOWN_CELLS;
+    let mut shown: Vec<String> =
+        cells.take(MOST_SHOWN_CELLS).map(|(name, value)| format!("{name} = {value}")).collect();
+    if is_cut {
+        shown.push("…".into());
+    }
+    shown.join(", ")
 }

@@ -165,6 +165,19 @@ impl Exprs {
         ids.iter().map(|&id| if let Expr::Cell(cell) = self[id] { Some(cell) } else { None }).collect()
     }
 
+    /// The cells of each `distinct` of plain cells that holds whenever all these conditions do.
+    pub fn distinct_sets(&self, mut conditions: Vec<ExprId>) -> Vec<Vec<CellId>> {
+        let mut sets = Vec::new();
+        while let Some(condition) = conditions.pop() {
+            match &self[condition] {
+                Expr::And(parts) => conditions.extend(parts),
+                Expr::Distinct(items) => sets.extend(self.as_cells(items)),
+                _ => {}
+            }
+        }
+        sets
+    }
+
     /// The cells that an expression mentions, ascending.
     pub fn cells(&self, root: ExprId) -> Vec<CellId> {
         let mut cells = Vec::new();

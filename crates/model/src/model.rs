@@ -130,19 +130,11 @@ impl Model {
 
     /// The sets of cells that must all differ by the pool or by one `distinct`, each ascending.
     pub fn distinct_sets(&self) -> BTreeSet<Vec<CellId>> {
-        let mut sets = Vec::new();
+        let mut sets = self.exprs.distinct_sets(self.rules.iter().map(|rule| rule.condition).collect());
         if let Some(pool) = &self.pool
             && pool.entries.iter().all(|(_, copies)| *copies <= 1)
         {
             sets.push(pool.cells.clone());
-        }
-        let mut open: Vec<ExprId> = self.rules.iter().map(|rule| rule.condition).collect();
-        while let Some(condition) = open.pop() {
-            match &self.exprs[condition] {
-                Expr::And(parts) => open.extend(parts),
-                Expr::Distinct(items) => sets.extend(self.exprs.as_cells(items)),
-                _ => {}
-            }
         }
         for set in &mut sets {
             set.sort();

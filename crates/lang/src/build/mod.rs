@@ -10,11 +10,13 @@ mod indexing;
 mod lists;
 mod logic;
 mod patterns;
+mod runs;
 mod sequences;
 mod value;
 
 pub use indexing::Beyond;
 pub use lists::{Item, sure};
+pub use runs::Operand;
 pub use value::{Origin, Range, Value};
 
 use crate::error::{Error, Result};

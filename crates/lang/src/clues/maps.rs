@@ -1,8 +1,10 @@
 //! Clues in bulk: the map under `clues KIND:`, and the labels in a grid's holes.
 
+use super::places::Spot;
 use super::{Clue, ClueKind, ClueShape};
 use crate::Figure;
 use crate::error::{Error, Result, quoted};
+use crate::outline::CluePlace;
 use crate::reading::map::{Map, Sign};
 use crate::reading::mark::{Mark, Meaning, integer};
 use loshu_messages::{Message, say};
@@ -10,11 +12,31 @@ use loshu_model::{CellId, Given, Rational, Span};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+const DOWN: Spot = (1, 0);
+const UP: Spot = (-1, 0);
+const RIGHT: Spot = (0, 1);
+const LEFT: Spot = (0, -1);
+
 /// What a map holds.
 #[derive(Default)]
 pub struct Found {
-    pub clues: Vec<(Clue, Span)>,
-    pub givens: Vec<Given>,
+    pub clues: Vec<Marked>,
+    pub givens: Vec<(Given, Span)>,
+}
+
+/// A clue, and where a map has it.
+pub struct Marked {
+    pub clue: Clue,
+    /// Its label or its sign.
+    pub span: Span,
+    pub place: CluePlace,
+}
+
+/// A cell of a cage or a region, with what follows its letters.
+struct Member {
+    cell: CellId,
+    label: String,
+    span: Span,
 }
 
 struct Reader<'a> {
@@ -30,28 +52,32 @@ impl ClueKind {
     fn read_label(&self, label: &str) -> Option<Vec<Rational>> {
         let plain =
             |text: &str| text.replace('−', "-").replace(['x', '*'], "×").replace('/', "÷").replace(' ', "");
-        let (mut pattern, label, mut constants) = (self.label.as_str(), plain(label), Vec::new());
+        let label = plain(label);
         let mut rest = label.as_str();
+        let mut pattern = self.label.as_str();
+        let mut constants = Vec::new();
         for name in &self.constants {
             let (before, after) = pattern.split_once(&format!("{{{name}}}"))?;
-            rest = rest.strip_prefix(&plain(before))?;
-            let end = rest.char_indices().find(|&(at, c)| !c.is_ascii_digit() && (at, c) != (0, '-'));
-            let (number, others) = rest.split_at(end.map_or(rest.len(), |it| it.0));
+            let from_number = rest.strip_prefix(&plain(before))?;
+            let unsigned = from_number.strip_prefix('-').unwrap_or(from_number);
+            rest = unsigned.trim_start_matches(|c: char| c.is_ascii_digit());
+            let number = &from_number[..from_number.len() - rest.len()];
             constants.push(integer(number)?.ok()?.into());
-            (pattern, rest) = (after, others);
+            pattern = after;
         }
         (rest == plain(pattern)).then_some(constants)
     }
 }
 
-/// The first of the kinds whose label this is. A bare number is for the first kind.
-pub(super) fn labelled<'a>(
-    kinds: &'a [Arc<ClueKind>],
-    label: &str,
-) -> Option<(&'a Arc<ClueKind>, Vec<Rational>)> {
-    let bare =
-        || Some((&kinds[0], vec![integer(label)?.ok()?.into()])).filter(|_| kinds[0].constants.len() == 1);
-    kinds.iter().find_map(|kind| Some((kind, kind.read_label(label)?))).or_else(bare)
+/// A clue on these cells of the first of the kinds whose label this is. A bare number is for the first kind.
+pub(super) fn labelled(kinds: &[Arc<ClueKind>], label: &str, cells: Vec<CellId>) -> Option<Clue> {
+    for kind in kinds {
+        if let Some(constants) = kind.read_label(label) {
+            return Some(Clue::new(kind, cells, constants));
+        }
+    }
+    let number = integer(label)?.ok()?;
+    (kinds[0].constants.len() == 1).then(|| Clue::new(&kinds[0], cells, vec![number.into()]))
 }
 
 pub fn from_map(figure: &Figure, kinds: &[Arc<ClueKind>], map: &Map) -> Result<Found> {
@@ -71,12 +97,10 @@ pub fn from_map(figure: &Figure, kinds: &[Arc<ClueKind>], map: &Map) -> Result<F
 /// `marks` are the grid's places, row by row.
 pub fn from_holes(figure: &Figure, kinds: &[Arc<ClueKind>], marks: &[Vec<Mark>]) -> Result<Found> {
     let mut reader = Reader::new(figure, kinds)?;
-    for (row, marks) in (1..).zip(marks).filter(|_| kinds[0].shape == ClueShape::Outside) {
-        for (column, mark) in (1..).zip(marks) {
-            let (down, across) = mark.labels().unwrap_or_default();
-            for (label, step) in [(across, (0, 1)), (down, (1, 0))].into_iter().filter(|it| !it.0.is_empty())
-            {
-                reader.add(label, figure.ray((row, column), step), mark.span)?;
+    if kinds[0].shape == ClueShape::Outside {
+        for (row, marks) in (1..).zip(marks) {
+            for (column, mark) in (1..).zip(marks) {
+                reader.hole(mark, (row, column))?;
             }
         }
     }
@@ -97,20 +121,19 @@ impl<'a> Reader<'a> {
         Ok(Self { figure, kinds, rows: rows as usize, columns: columns as usize, found: Found::default() })
     }
 
-    fn add(&mut self, label: &str, cells: Vec<CellId>, span: Span) -> Result<()> {
-        let forms = || self.kinds.iter().map(|kind| format!("`{}`", kind.label.replace(['{', '}'], "")));
-        let error = |cause| {
-            Error::new(cause).with_hint(say::labels_are_like(forms().collect::<Vec<_>>().join(", "))).at(span)
+    fn add(&mut self, label: &str, cells: Vec<CellId>, span: Span, place: CluePlace) -> Result<()> {
+        let Some(clue) = labelled(self.kinds, label, cells) else {
+            let cause = if label.is_empty() { say::label_missing() } else { say::bad_label(quoted(label)) };
+            let form = |kind: &Arc<ClueKind>| format!("`{}`", kind.label.replace(['{', '}'], ""));
+            let forms: Vec<String> = self.kinds.iter().map(form).collect();
+            return Err(Error::new(cause).with_hint(say::labels_are_like(forms.join(", "))).at(span));
         };
-        let (kind, constants) = labelled(self.kinds, label).ok_or_else(|| {
-            error(if label.is_empty() { say::label_missing() } else { say::bad_label(quoted(label)) })
-        })?;
-        if cells.is_empty() {
+        if clue.cells.is_empty() {
             return Err(Error::new(say::label_without_cells(quoted(label)))
                 .with_hint(say::label_before_cells())
                 .at(span));
         }
-        self.found.clues.push((Clue::new(kind, cells, constants), span));
+        self.found.clues.push(Marked { clue, span, place });
         Ok(())
     }
 
@@ -118,12 +141,39 @@ impl<'a> Reader<'a> {
         Error::new(say::map_does_not_fit(found, self.rows, self.columns)).with_hint(hint)
     }
 
+    fn hole(&mut self, mark: &Mark, spot: Spot) -> Result<()> {
+        let (down, across) = mark.labels().unwrap_or_default();
+        if !across.is_empty() {
+            self.add(across, self.figure.ray(spot, RIGHT), mark.span, CluePlace::Across(mark.clone()))?;
+        }
+        if !down.is_empty() {
+            self.add(down, self.figure.ray(spot, DOWN), mark.span, CluePlace::Down(mark.clone()))?;
+        }
+        Ok(())
+    }
+
     /// A letter for each cell. One that has several labels is several clues, each a connected piece.
     fn areas(&mut self, map: &Map) -> Result<()> {
+        for members in self.members_by_letter(map)?.values() {
+            let cells: Vec<CellId> = members.iter().map(|member| member.cell).collect();
+            let labels = members.iter().filter(|member| !member.label.is_empty()).count();
+            let pieces = if labels > 1 { self.figure.pieces(&cells) } else { vec![cells] };
+            for piece in pieces {
+                let member = |cell: &CellId| &members[members.partition_point(|member| member.cell < *cell)];
+                let piece: Vec<&Member> = piece.iter().map(member).collect();
+                self.area(&piece)?;
+            }
+        }
+        self.found.clues.sort_by_key(|marked| marked.clue.cells[0]);
+        Ok(())
+    }
+
+    fn members_by_letter(&self, map: &Map) -> Result<BTreeMap<String, Vec<Member>>> {
         if map.rows.len() != self.rows {
             return Err(self.misfit(say::rows(map.rows.len()), say::map_of_letters()));
         }
-        let mut areas = BTreeMap::<String, Vec<(CellId, Mark)>>::new();
+        let has_labels = !self.kinds[0].constants.is_empty();
+        let mut areas = BTreeMap::<String, Vec<Member>>::new();
         for (row, signs) in (1..).zip(&map.rows) {
             let marks: Vec<Mark> = match &signs[..] {
                 [only] if only.mark.text.chars().count() == self.columns => only.mark.characters().collect(),
@@ -133,129 +183,157 @@ impl<'a> Reader<'a> {
                 return Err(self.misfit(say::cells(marks.len()), say::map_of_letters()).at(marks[0].span));
             }
             for (column, mark) in (1..).zip(marks).filter(|(_, mark)| !is_empty(mark)) {
-                let cell = self.figure.cell_at((row, column));
-                let cell = cell.ok_or_else(|| {
+                let cell = self.figure.cell_at((row, column)).ok_or_else(|| {
                     Error::new(say::no_such_cell(row, column)).with_hint(say::hole_is_there()).at(mark.span)
                 })?;
-                let is_all_name = self.kinds[0].constants.is_empty();
-                let name: String =
-                    mark.text.chars().take_while(|c| is_all_name || c.is_alphabetic()).collect();
-                let label = Mark { text: mark.text[name.len()..].into(), span: mark.span };
-                areas
-                    .entry(if name.is_empty() { cell.0.to_string() } else { name })
-                    .or_default()
-                    .push((cell, label));
+                let letters: String =
+                    mark.text.chars().take_while(|c| !has_labels || c.is_alphabetic()).collect();
+                let member = Member { cell, label: mark.text[letters.len()..].into(), span: mark.span };
+                // A label without letters is a cage of one cell.
+                let name = if letters.is_empty() { cell.0.to_string() } else { letters };
+                areas.entry(name).or_default().push(member);
             }
         }
-        for area in areas.values() {
-            let cells: Vec<CellId> = area.iter().map(|it| it.0).collect();
-            let is_several = area.iter().filter(|it| !it.1.text.is_empty()).count() > 1;
-            for piece in if is_several { self.figure.pieces(&cells) } else { vec![cells] } {
-                let mark = |cell: &CellId| &area[area.partition_point(|it| it.0 < *cell)].1;
-                let mut labels = piece.iter().map(mark).filter(|mark| !mark.text.is_empty());
-                let label = labels.next().unwrap_or(mark(&piece[0]));
-                if let Some(second) = labels.next() {
-                    return Err(Error::new(say::two_labels())
-                        .with_hint(say::letter_for_each_cage())
-                        .at(second.span));
-                }
-                self.add(&label.text, piece, label.span)?;
-            }
+        Ok(areas)
+    }
+
+    fn area(&mut self, members: &[&Member]) -> Result<()> {
+        let mut with_labels = members.iter().filter(|member| !member.label.is_empty());
+        let labelled = with_labels.next().unwrap_or(&members[0]);
+        if let Some(second) = with_labels.next() {
+            return Err(Error::new(say::two_labels()).with_hint(say::letter_for_each_cage()).at(second.span));
         }
-        self.found.clues.sort_by_key(|(clue, _)| clue.cells[0]);
-        Ok(())
+        let cells = members.iter().map(|member| member.cell).collect();
+        let marks = members.iter().map(|member| member.span).collect();
+        self.add(&labelled.label, cells, labelled.span, CluePlace::Marks(marks))
     }
 
     /// The grid with labels round it. The right side and the bottom may be left out, and then the top.
     fn frame(&mut self, map: &Map) -> Result<()> {
-        let (rows, columns) = (self.rows as i32, self.columns as i32);
-        let spare = map.rows.len().checked_sub(self.rows).filter(|spare| *spare <= 2);
-        let spare = spare.ok_or_else(|| self.misfit(say::rows(map.rows.len()), say::map_with_frame()))?;
-        for (row, signs) in (i32::from(spare == 0)..).zip(&map.rows) {
-            let is_inner = (1..=rows).contains(&row);
-            if !(self.columns..=self.columns + 2 * usize::from(is_inner)).contains(&signs.len()) {
+        if !(self.rows..=self.rows + 2).contains(&map.rows.len()) {
+            return Err(self.misfit(say::rows(map.rows.len()), say::map_with_frame()));
+        }
+        let first_row = if map.rows.len() == self.rows { 1 } else { 0 };
+        for (row, signs) in (first_row..).zip(&map.rows) {
+            let is_inner = (1..=self.rows as i32).contains(&row);
+            let most = if is_inner { self.columns + 2 } else { self.columns };
+            if !(self.columns..=most).contains(&signs.len()) {
                 return Err(self
                     .misfit(say::cells(signs.len()), say::map_with_frame())
                     .at(signs[0].mark.span));
             }
-            for (column, Sign { mark, .. }) in (i32::from(signs.len() == self.columns)..).zip(signs) {
-                let step = (
-                    i32::from(row < 1) - i32::from(row > rows),
-                    i32::from(column < 1) - i32::from(column > columns),
-                );
-                match step {
-                    (0, 0) => self.give(mark, (row, column))?,
-                    _ if is_empty(mark) => {}
-                    _ => self.add(&mark.text, self.figure.ray((row, column), step), mark.span)?,
-                }
+            let first_column = if signs.len() == self.columns { 1 } else { 0 };
+            for (column, Sign { mark, .. }) in (first_column..).zip(signs) {
+                self.in_frame(mark, (row, column))?;
             }
         }
         Ok(())
     }
 
+    /// A label outside the grid, or a given inside it.
+    fn in_frame(&mut self, mark: &Mark, spot @ (row, column): Spot) -> Result<()> {
+        let inwards = if row < 1 {
+            DOWN
+        } else if row > self.rows as i32 {
+            UP
+        } else if column < 1 {
+            RIGHT
+        } else if column > self.columns as i32 {
+            LEFT
+        } else {
+            return self.give(mark, spot);
+        };
+        if is_empty(mark) {
+            return Ok(());
+        }
+        self.add(&mark.text, self.figure.ray(spot, inwards), mark.span, CluePlace::Marks(vec![mark.span]))
+    }
+
     /// The grid with signs between its cells, and on lines between its rows.
     fn edges(&mut self, map: &Map) -> Result<()> {
-        let is_cell =
-            |sign: &&Sign| sign.mark.text.chars().all(|c| c.is_ascii_digit() || ".?_-□".contains(c));
-        let (mut row, mut above) = (0, Vec::new());
-        for signs in map.rows.iter().map(|signs| signs.iter().flat_map(Sign::apart).collect::<Vec<_>>()) {
-            let cells: Vec<usize> = signs.iter().filter(is_cell).map(|sign| sign.column).collect();
-            if !cells.is_empty() && cells.len() != self.columns {
+        let mut row = 0;
+        // The columns of text at which the cells of the last row stand.
+        let mut above = Vec::new();
+        for line in &map.rows {
+            let signs: Vec<Sign> = line.iter().flat_map(Sign::apart).collect();
+            let cells: Vec<usize> =
+                signs.iter().filter(|sign| is_cell(sign)).map(|sign| sign.column).collect();
+            if cells.is_empty() {
+                self.signs_below(row, &above, &signs)?;
+                continue;
+            }
+            if cells.len() != self.columns {
                 return Err(self
                     .misfit(say::cells(cells.len()), say::map_with_signs())
                     .at(signs[0].mark.span));
             }
-            row += i32::from(!cells.is_empty());
-            let mut column = 0;
-            for sign in &signs {
-                if is_cell(&sign) {
-                    column += 1;
-                    self.give(&sign.mark, (row, column))?;
-                } else if cells.is_empty() {
-                    let nearest =
-                        (1..).zip(&above).min_by_key(|(_, it): &(i32, &usize)| it.abs_diff(sign.column));
-                    let column = nearest.map_or(0, |it| it.0);
-                    self.edge(&sign.mark, [(row, column), (row + 1, column)])?;
-                } else {
-                    self.edge(&sign.mark, [(row, column), (row, column + 1)])?;
-                }
-            }
-            above = if cells.is_empty() { above } else { cells };
+            row += 1;
+            self.row_with_signs(row, &signs)?;
+            above = cells;
         }
-        if row as usize == self.rows {
-            Ok(())
-        } else {
-            Err(self.misfit(say::rows(row), say::map_with_signs()))
+        if row as usize != self.rows {
+            return Err(self.misfit(say::rows(row), say::map_with_signs()));
         }
+        Ok(())
     }
 
-    fn edge(&mut self, mark: &Mark, spots: [(i32, i32); 2]) -> Result<()> {
+    fn row_with_signs(&mut self, row: i32, signs: &[Sign]) -> Result<()> {
+        let mut column = 0;
+        for sign in signs {
+            if is_cell(sign) {
+                column += 1;
+                self.give(&sign.mark, (row, column))?;
+            } else {
+                self.edge(&sign.mark, (row, column), RIGHT)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Each sign belongs to the cell `above` that it is nearest to.
+    fn signs_below(&mut self, row: i32, above: &[usize], signs: &[Sign]) -> Result<()> {
+        for sign in signs {
+            let nearest = (0..above.len()).min_by_key(|&at| above[at].abs_diff(sign.column));
+            self.edge(&sign.mark, (row, nearest.map_or(0, |at| at as i32 + 1)), DOWN)?;
+        }
+        Ok(())
+    }
+
+    /// The clue between a cell and the one that is a `step` on.
+    fn edge(&mut self, mark: &Mark, (row, column): Spot, step @ (down, right): Spot) -> Result<()> {
         let error = |cause| Error::new(cause).with_hint(say::map_with_signs()).at(mark.span);
-        let [Some(a), Some(b)] = spots.map(|spot| self.figure.cell_at(spot)) else {
+        let ends = [(row, column), (row + down, column + right)].map(|spot| self.figure.cell_at(spot));
+        let [Some(a), Some(b)] = ends else {
             return Err(error(say::sign_not_between_cells(quoted(&mark.text))));
         };
         let typed = mark.text.replace('∨', "v").replace('∧', "^").replace('○', "o").replace(['●', '·'], "*");
         let kinds = self.kinds.iter().filter(|kind| kind.constants.is_empty());
         let mut clues =
             kinds.flat_map(|kind| [vec![a, b], vec![b, a]].map(|cells| Clue::new(kind, cells, Vec::new())));
-        let clue = clues.find(|clue| clue.symbol(spots[0].0 == spots[1].0).eq_ignore_ascii_case(&typed));
-        self.found.clues.push((clue.ok_or_else(|| error(say::bad_label(quoted(&mark.text))))?, mark.span));
+        let clue = clues.find(|clue| clue.symbol(step == RIGHT).eq_ignore_ascii_case(&typed));
+        let clue = clue.ok_or_else(|| error(say::bad_label(quoted(&mark.text))))?;
+        self.found.clues.push(Marked { clue, span: mark.span, place: CluePlace::Sign });
         Ok(())
     }
 
-    fn give(&mut self, mark: &Mark, spot: (i32, i32)) -> Result<()> {
-        match (mark.meaning(), self.figure.cell_at(spot)) {
-            _ if is_empty(mark) => {}
-            (Meaning::Number(value), Some(cell)) => self.found.givens.push(Given { cell, value }),
-            _ => {
-                let error = Error::new(say::bad_drawn_mark(quoted(&mark.text)));
-                return Err(error.with_hint(say::blank_or_given()).at(mark.span));
-            }
+    fn give(&mut self, mark: &Mark, spot: Spot) -> Result<()> {
+        if is_empty(mark) {
+            return Ok(());
         }
+        let (Meaning::Number(value), Some(cell)) = (mark.meaning(), self.figure.cell_at(spot)) else {
+            let error = Error::new(say::bad_drawn_mark(quoted(&mark.text)));
+            return Err(error.with_hint(say::blank_or_given()).at(mark.span));
+        };
+        self.found.givens.push((Given { cell, value }, mark.span));
         Ok(())
     }
 }
 
 fn is_empty(mark: &Mark) -> bool {
     matches!(mark.meaning(), Meaning::Blank | Meaning::Hole)
+}
+
+/// Whether it stands for a cell in a map of signs.
+fn is_cell(sign: &Sign) -> bool {
+    sign.mark.text.chars().all(|c| c.is_ascii_digit() || ".?_-□".contains(c))
 }

@@ -5,7 +5,7 @@ mod places;
 pub(crate) mod standard;
 mod writing;
 
-pub(crate) use maps::{from_holes, from_map};
+pub(crate) use maps::{Marked, from_holes, from_map};
 
 use loshu_messages::{Language, Message, say};
 use loshu_model::{CellId, ExprId, Rational};

@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use super::figure::Drawn;
-use super::runs::{Run, ends};
+use super::runs::{Ends, Run};
 use super::scope::{Binding, Meaning};
 use crate::error::{Error, Result, quoted};
 use crate::limits;
@@ -10,10 +10,11 @@ use crate::reading::characters::BOX;
 use crate::reading::token::local_names;
 use crate::reading::{Kind, Token, mark};
 use crate::signs::trees;
-use crate::syntax::{Statement, Step};
+use crate::syntax::{Node, Statement, Step};
 use loshu_messages::say;
 use loshu_model::{CellId, Domain, Span};
 use rustc_hash::FxHashSet;
+use std::cmp::Reverse;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -24,16 +25,18 @@ pub enum Role {
     /// With its statement.
     Free(usize),
     Numeral,
-    /// A sign or a bracketing, numbered from 1 up to this.
-    Choice(usize),
+    Sign,
+    /// With the number of its trees.
+    Bracketing(usize),
 }
 
 pub struct Found {
     pub role: Role,
     /// Where it first appears.
     pub span: Span,
-    /// Whether it is in a word of several symbols, and whether it starts one.
+    /// Whether it is in a word of several symbols.
     pub is_digit: bool,
+    /// Whether it starts such a word.
     pub leads: bool,
 }
 
@@ -45,6 +48,8 @@ pub struct Cells {
     /// The values of those that draw from the pool.
     pub pool: Domain,
     pub has_long_words: bool,
+    /// How many of them are boxes.
+    boxes: usize,
 }
 
 impl Cells {
@@ -60,59 +65,19 @@ impl Cells {
 impl<'a> Lowering<'a> {
     pub(super) fn find_cells(&mut self, drawn: Option<&Drawn>) -> Result<Cells> {
         let mut cells = Cells::default();
-        let names: Vec<_> =
-            self.figure.iter().flat_map(|figure| figure.board().map(|cell| figure.name(cell))).collect();
-        let figure = self.statements.iter().find(|statement| matches!(statement.step, Step::Figure(_)));
-        let span = figure.map(Statement::span).unwrap_or_default();
-        for name in names {
-            self.add_cell(&mut cells, name, Role::Placed, span)?;
+        if let (Some(figure), Some(written)) = (&self.figure, &self.outline.figure) {
+            let span = written.statement;
+            let names: Vec<String> = figure.board().map(|cell| figure.name(cell)).collect();
+            for name in names {
+                self.add_cell(&mut cells, name, Role::Placed, span)?;
+            }
         }
         if let Some(drawn) = drawn {
             self.name_drawn_cells(drawn)?;
         }
-        let mut boxes = 0;
         for (at, statement) in self.statements.iter().enumerate() {
-            let (names, role) = match &statement.step {
-                Step::Cells(names) => (&names[..], Role::Placed),
-                Step::Free(names, _) => (&names[..], Role::Free(at)),
-                Step::Numerals(names) => (&names[..], Role::Numeral),
-                _ => (&[][..], Role::Letter),
-            };
-            for name in names {
-                let cell = self.add_cell(&mut cells, name.text.clone(), role, name.span)?;
-                self.declare(&name.text, at + 1, Meaning::Cell(cell)).map_err(|error| error.at(name.span))?;
-            }
-            let locals: FxHashSet<&str> = statement
-                .sentences
-                .iter()
-                .flat_map(|sentence| local_names(&sentence.tokens))
-                .map(|name| name.text.as_str())
-                .collect();
-            let mut runs = self.runs_to_bracket(statement);
-            runs.sort_by_key(|run| std::cmp::Reverse(ends(run).1));
-            for token in statement.tokens() {
-                if token.kind == Kind::Word
-                    && !locals.contains(token.text.as_str())
-                    && (token.text.chars().count() == 1 || !self.scope.names.contains_key(&token.text))
-                {
-                    self.find_in_word(&mut cells, token, &locals, &mut boxes)
-                        .map_err(|error| error.at(token.span))?;
-                }
-                if token.is_sign_blank() {
-                    let signs = &self.scope.signs;
-                    let (name, role) =
-                        (format!("○{}", signs.blanks.len() + 1), Role::Choice(signs.choices.len()));
-                    let cell = self.add_cell(&mut cells, name, role, token.span)?;
-                    self.scope.signs.blanks.insert(token.serial, cell);
-                }
-                while let Some(run) = runs.pop_if(|run| ends(run).1 == token.serial) {
-                    let numbers = Run::of(run).operands.len();
-                    limits::BRACKETED.check(numbers).map_err(|error| error.at(run.span()))?;
-                    let name = format!("brackets {}", self.scope.signs.bracketed.len() + 1);
-                    let cell = self.add_cell(&mut cells, name, Role::Choice(trees(numbers)), run.span())?;
-                    self.scope.signs.bracketed.insert(ends(run), cell);
-                }
-            }
+            self.declare_cells(&mut cells, at)?;
+            self.find_in_statement(&mut cells, statement)?;
         }
         Ok(cells)
     }
@@ -125,9 +90,8 @@ impl<'a> Lowering<'a> {
     }
 
     fn name_drawn_cells(&mut self, drawn: &Drawn) -> Result<()> {
-        for (cell, mark) in
-            (0..).map(CellId).zip(&drawn.cells).filter(|(_, mark)| mark.meaning() == mark::Meaning::Name)
-        {
+        let marks = (0..).map(CellId).zip(&drawn.cells);
+        for (cell, mark) in marks.filter(|(_, mark)| mark.meaning() == mark::Meaning::Name) {
             // A letter is the same cell everywhere, so it needs no declaration before its use.
             let is_letter = Token::new(&mark.text, mark.span, true).kind == Kind::Word;
             self.declare(&mark.text, if is_letter { 0 } else { drawn.at + 1 }, Meaning::Cell(cell))
@@ -137,24 +101,64 @@ impl<'a> Lowering<'a> {
         Ok(())
     }
 
-    fn find_in_word(
-        &mut self,
-        cells: &mut Cells,
-        word: &Token,
-        locals: &FxHashSet<&str>,
-        boxes: &mut usize,
-    ) -> Result<()> {
+    /// The cells that statement `at` names, if it is `cells`, `free` or `numerals`.
+    fn declare_cells(&mut self, cells: &mut Cells, at: usize) -> Result<()> {
+        let (names, role) = match &self.statements[at].step {
+            Step::Cells(names) => (names, Role::Placed),
+            Step::Free(names, _) => (names, Role::Free(at)),
+            Step::Numerals(names) => (names, Role::Numeral),
+            _ => return Ok(()),
+        };
+        for name in names {
+            let cell = self.add_cell(cells, name.text.clone(), role, name.span)?;
+            self.declare(&name.text, at + 1, Meaning::Cell(cell)).map_err(|error| error.at(name.span))?;
+        }
+        Ok(())
+    }
+
+    /// The letters, boxes, signs and bracketings of a statement, in the order of its tokens.
+    fn find_in_statement(&mut self, cells: &mut Cells, statement: &'a Statement<'a>) -> Result<()> {
+        let locals = statement.sentences.iter().flat_map(|sentence| local_names(&sentence.tokens));
+        let locals: FxHashSet<&str> = locals.map(|name| name.text.as_str()).collect();
+        let mut runs = self.runs_to_bracket(statement);
+        runs.sort_by_key(|run| Reverse(Ends::of(run).last));
+        for token in statement.tokens() {
+            // A declared name hides a longer word that is spelt like it.
+            let is_hidden = || {
+                locals.contains(token.text.as_str())
+                    || (token.text.chars().count() > 1 && self.scope.names.contains_key(&token.text))
+            };
+            if token.kind == Kind::Word && !is_hidden() {
+                self.find_in_word(cells, token, &locals).map_err(|error| error.at(token.span))?;
+            }
+            if token.is_sign_blank() {
+                let name = format!("○{}", self.scope.signs.blanks.len() + 1);
+                let cell = self.add_cell(cells, name, Role::Sign, token.span)?;
+                self.scope.signs.blanks.insert(token.serial, cell);
+            }
+            while let Some(run) = runs.pop_if(|run| Ends::of(run).last == token.serial) {
+                self.add_bracketing(cells, run)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_bracketing(&mut self, cells: &mut Cells, run: &'a Node<'a>) -> Result<()> {
+        let numbers = Run::of(run).operands.len();
+        limits::BRACKETED.check(numbers).map_err(|error| error.at(run.span()))?;
+        let name = format!("brackets {}", self.scope.signs.bracketed.len() + 1);
+        let cell = self.add_cell(cells, name, Role::Bracketing(trees(numbers)), run.span())?;
+        self.scope.signs.bracketed.insert(Ends::of(run), cell);
+        Ok(())
+    }
+
+    fn find_in_word(&mut self, cells: &mut Cells, word: &Token, locals: &FxHashSet<&str>) -> Result<()> {
         let is_long = word.text.chars().count() > 1;
         cells.has_long_words |= is_long;
         for (at, symbol) in word.text.chars().enumerate().filter(|(_, symbol)| !symbol.is_ascii_digit()) {
             let name = symbol.to_string();
             let cell = match self.scope.names.get(&name) {
-                _ if symbol == BOX => {
-                    *boxes += 1;
-                    let cell = self.add_cell(cells, format!("{BOX}{boxes}"), Role::Box, word.span)?;
-                    self.scope.boxes.entry(word.serial).or_default().push(cell);
-                    cell
-                }
+                _ if symbol == BOX => self.add_box(cells, word)?,
                 Some(Binding { meaning: Meaning::Let(_), .. }) if !is_long => continue,
                 Some(Binding { meaning: Meaning::Let(_) | Meaning::Function, .. }) => {
                     return Err(not_a_letter(symbol, word));
@@ -173,6 +177,13 @@ impl<'a> Lowering<'a> {
         }
         self.remark_on_word(word);
         Ok(())
+    }
+
+    fn add_box(&mut self, cells: &mut Cells, word: &Token) -> Result<CellId> {
+        cells.boxes += 1;
+        let cell = self.add_cell(cells, format!("{BOX}{}", cells.boxes), Role::Box, word.span)?;
+        self.scope.boxes.entry(word.serial).or_default().push(cell);
+        Ok(cell)
     }
 }
 

@@ -1,35 +1,32 @@
-//! Clues: stated one by one, read from a map, or tried on a solution by a generator.
+//! Clues: stated one by one, or read from a map.
 
 use super::Lowering;
 use super::evaluate::not_a_condition;
-use crate::Puzzle;
 use crate::build::{Origin, Value, sure};
 use crate::clues::{self, Clue, ClueKind, ClueShape, Style, standard};
 use crate::error::{Error, Result, quoted};
-use crate::note::Notes;
+use crate::outline::{CluePlace, GivenPlace, WrittenClue};
 use crate::reading::guesses::likely_word;
 use crate::reading::mark::Mark;
 use crate::reading::{Sentence, Token};
-use crate::syntax::{self, Form, Node, Statement, Step};
+use crate::syntax::{Form, Node, Statement, Step};
 use loshu_messages::say;
-use loshu_model::{CellId, Domain, Expr, ExprId, Int, Model, Rational, Span};
+use loshu_model::{CellId, Span};
+use std::collections::BTreeSet;
 use std::sync::Arc;
-
-/// Besides the values in its own working, an invented clue's constants are sought from 0 up to this.
-const MOST_GUESSED: u32 = 45;
-const MOST_CONSTANTS: usize = 3;
 
 impl<'a> Lowering<'a> {
     pub(super) fn kind(&self, name: &str) -> Result<Arc<ClueKind>> {
-        self.function(name).and_then(|function| function.kind.clone()).ok_or_else(|| {
-            let own = self.functions.values().copied().filter(|it| it.kind.is_some());
-            let mut names: Vec<&str> = own.map(|it| it.name.text.as_str()).collect();
-            names.sort_unstable();
-            names.extend(standard::names());
-            let hint = likely_word(name, names.iter().copied())
-                .unwrap_or_else(|| say::known_kinds(names.join(", ")));
-            Error::new(say::not_a_kind(quoted(name))).with_hint(hint)
-        })
+        if let Some(kind) = self.function(name).and_then(|function| function.kind.as_ref()) {
+            return Ok(Arc::clone(kind));
+        }
+        let own = self.functions.values().filter(|function| function.kind.is_some());
+        let mut names: Vec<&str> = own.map(|function| function.name.text.as_str()).collect();
+        names.sort_unstable();
+        names.extend(standard::names());
+        let hint =
+            likely_word(name, names.iter().copied()).unwrap_or_else(|| say::known_kinds(names.join(", ")));
+        Err(Error::new(say::not_a_kind(quoted(name))).with_hint(hint))
     }
 
     /// Whether a rule is a call of a kind of clue.
@@ -53,7 +50,22 @@ impl<'a> Lowering<'a> {
         let cells = self.plain_cells(cells)?.ok_or_else(|| error(say::clue_needs_cells(name)))?;
         let constants = constants.iter().map(Value::constant).collect::<Option<_>>();
         let constants = constants.ok_or_else(|| error(say::clue_needs_constants(name)))?;
-        self.add_clue(Clue::new(&kind, cells, constants), span).map_err(|error| error.at(span))
+        // `outline_calls` completes this once the whole statement is done.
+        let written = WrittenClue { span, statement: span, place: CluePlace::Call };
+        self.add_clue(Clue::new(&kind, cells, constants), written)
+    }
+
+    /// Tells the clues from the `first` on, which a rule has just stated, what else that rule is.
+    pub(super) fn outline_calls(&mut self, statement: &Statement, first: usize) {
+        let Some(rule) = statement.rule().filter(|_| first < self.clues.len()) else { return };
+        let has_other_rules = !rule.conditions().into_iter().all(|condition| self.is_clue(condition));
+        let whole = statement.whole_span();
+        for written in &mut self.outline.clues[first..] {
+            written.statement = whole;
+            if has_other_rules {
+                written.place = CluePlace::CallAmongRules;
+            }
+        }
     }
 
     /// The cells of a clue's arguments, which are one list or two cells; `None` if they hold anything else.
@@ -83,64 +95,69 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// `marks` are those of the figure's drawing.
+    /// `clues KIND, …`, with a map or with labels among the `marks` of the figure's drawing.
     pub(super) fn state_clues(
         &mut self,
         names: &[&Token],
-        sentence: &Sentence,
+        statement: &Statement,
         marks: &[Vec<Mark>],
     ) -> Result<()> {
-        let kinds = names.iter().map(|name| self.kind(&name.text).map_err(|error| error.at(name.span)));
-        let (kinds, figure) = (kinds.collect::<Result<Vec<_>>>()?, self.figure("clues")?);
-        let found = match &sentence.map {
+        let mut kinds = Vec::new();
+        for name in names {
+            kinds.push(self.kind(&name.text).map_err(|error| error.at(name.span))?);
+        }
+        let figure = self.figure("clues")?;
+        let Sentence { map, .. } = &statement.sentences[0];
+        let found = match map {
             Some(map) => clues::from_map(figure, &kinds, map)?,
             None => clues::from_holes(figure, &kinds, marks)?,
         };
-        let is_given =
-            |given: &loshu_model::Given| !given.value.is_zero() || self.scope.offers_zero(given.cell);
-        self.builder.model.givens.extend(found.givens.into_iter().filter(is_given));
-        found
-            .clues
-            .into_iter()
-            .try_for_each(|(clue, span)| self.add_clue(clue, span).map_err(|error| error.at(span)))
+        for (given, span) in found.givens {
+            self.give(given, span, GivenPlace::Map);
+        }
+        let statement = statement.whole_span();
+        for clues::Marked { clue, span, place } in found.clues {
+            self.add_clue(clue, WrittenClue { span, statement, place })?;
+        }
+        Ok(())
     }
 
-    fn add_clue(&mut self, clue: Clue, span: Span) -> Result<()> {
-        let mut different = clue.cells.clone();
-        different.sort();
-        different.dedup();
-        let (name, figure) =
-            (&clue.kind.name, self.figure.as_ref().filter(|figure| figure.can_draw(&clue.cells)));
-        let (cause, hint) = match (clue.kind.shape, figure) {
-            (shape, _) if different.len() < clue.cells.len() && shape != ClueShape::Line => {
-                (say::cell_twice_in_clue(name), say::name_cells_once())
-            }
-            (ClueShape::Edge, Some(figure))
-                if figure.around(clue.cells[0], false).all(|near| near != clue.cells[1]) =>
-            {
-                (say::edge_needs_neighbours(name), say::state_as_plain_rule())
-            }
-            (ClueShape::Outside, Some(figure))
-                if figure.approach(&clue.cells, clue.kind.style == Style::Slant).is_none() =>
-            {
-                (say::outside_needs_ray(name), say::state_as_plain_rule())
-            }
-            _ => {
-                let constants: Vec<Value> = clue.constants.iter().cloned().map(Value::from).collect();
-                let condition = self.condition_of(&clue.kind, &clue.cells, constants, span)?;
-                let before = self.builder.model.rules.len();
-                self.builder.require(&condition, span)?;
-                self.clues.push(Clue {
-                    condition: self.builder.model.rules.get(before).map(|it| it.condition),
-                    ..clue
-                });
-                return Ok(());
-            }
+    fn add_clue(&mut self, clue: Clue, written: WrittenClue) -> Result<()> {
+        let span = written.span;
+        self.check_cells(&clue).map_err(|error| error.at(span))?;
+        let constants = clue.constants.iter().cloned().map(Value::from).collect();
+        let condition =
+            self.condition_of(&clue.kind, &clue.cells, constants, span).map_err(|error| error.at(span))?;
+        let before = self.builder.model.rules.len();
+        self.builder.require(&condition, span).map_err(|error| error.at(span))?;
+        let condition = self.builder.model.rules.get(before).map(|rule| rule.condition);
+        self.clues.push(Clue { condition, ..clue });
+        self.outline.clues.push(written);
+        Ok(())
+    }
+
+    /// Refuses cells on which a clue of its shape cannot stand.
+    fn check_cells(&self, Clue { kind, cells, .. }: &Clue) -> Result<()> {
+        let has_repeats = cells.iter().collect::<BTreeSet<_>>().len() < cells.len();
+        if has_repeats && kind.shape != ClueShape::Line {
+            return Err(Error::new(say::cell_twice_in_clue(&kind.name)).with_hint(say::name_cells_once()));
+        }
+        let Some(figure) = self.figure.as_ref().filter(|figure| figure.can_draw(cells)) else {
+            return Ok(());
         };
-        Err(Error::new(cause).with_hint(hint))
+        let cause = match kind.shape {
+            ClueShape::Edge if figure.around(cells[0], false).all(|near| near != cells[1]) => {
+                say::edge_needs_neighbours(&kind.name)
+            }
+            ClueShape::Outside if figure.approach(cells, kind.style == Style::Slant).is_none() => {
+                say::outside_needs_ray(&kind.name)
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::new(cause).with_hint(say::state_as_plain_rule()))
     }
 
-    fn condition_of(
+    pub(super) fn condition_of(
         &mut self,
         kind: &ClueKind,
         cells: &[CellId],
@@ -155,146 +172,5 @@ impl<'a> Lowering<'a> {
         values.extend(constants);
         let value = self.apply(function, values, span)?;
         if value.is_condition() { Ok(value) } else { Err(not_a_condition(&value).at(function.body.span())) }
-    }
-}
-
-/// Makes clues that a solution satisfies, and adds their conditions to a copy of the puzzle's model.
-pub struct ClueMaker<'a> {
-    lowering: Lowering<'a>,
-    /// The solution, and then a value for each stand-in.
-    filling: Vec<Int>,
-    /// Cells that stand for constants which are still to be found.
-    stand_ins: Vec<CellId>,
-}
-
-impl Puzzle {
-    /// The kind of clue with this name, the puzzle's own or a standard one.
-    pub fn clue_kind(&self, name: &str) -> Result<Arc<ClueKind>> {
-        self.with_clue_maker(&[], |maker| maker.lowering.kind(name))?
-    }
-
-    pub fn with_clue_maker<T>(&self, solution: &[Int], work: impl FnOnce(&mut ClueMaker) -> T) -> Result<T> {
-        let (definitions, mut notes) = (syntax::statements(&self.scope.definitions)?, Notes::default());
-        let mut model = self.model.clone();
-        let stand_ins =
-            (0..MOST_CONSTANTS).map(|_| model.add_cell("", Domain::range(-1_000_000, 1_000_000))).collect();
-        let lowering = Lowering::resume(self, model, &definitions, &mut notes)?;
-        let filling = solution.iter().cloned().chain([Int::ZERO; MOST_CONSTANTS]).collect();
-        Ok(work(&mut ClueMaker { lowering, filling, stand_ins }))
-    }
-}
-
-impl ClueMaker<'_> {
-    /// A clue of the kind on these cells that holds in the solution, if there is one that says anything.
-    pub fn fit(&mut self, kind: &Arc<ClueKind>, cells: &[CellId]) -> Option<Clue> {
-        let count = kind.constants.len();
-        let stand_ins = self.stand_ins.get(..count)?.to_vec();
-        let found = self.trying(|maker| -> Result<_> {
-            let values =
-                stand_ins.iter().map(|&cell| maker.lowering.builder.cell(cell)).collect::<Result<_>>()?;
-            let condition = maker.lowering.condition_of(kind, cells, values, Span::default())?;
-            Ok(condition.id().and_then(|condition| maker.solve(condition, count)))
-        });
-        // A constant that sets a range or a slice cannot be stood in for, so each value is tried in turn.
-        let constants = found.unwrap_or_else(|_| {
-            let mut guesses = (0..=MOST_GUESSED).map(|guess| vec![Int::from(guess); count]);
-            guesses.find(|guess| self.trying(|maker| maker.holds(kind, cells, guess)).unwrap_or(false))
-        })?;
-        Some(Clue::new(kind, cells.to_vec(), constants.into_iter().map(Rational::from).collect()))
-    }
-
-    /// The clue with its condition, which is now in the [`model`](Self::model) but is no rule of it.
-    pub fn lowered(&mut self, clue: Clue) -> Option<Clue> {
-        let constants = clue.constants.iter().cloned().map(Value::from).collect();
-        let condition =
-            self.lowering.condition_of(&clue.kind, &clue.cells, constants, Span::default()).ok()?.id()?;
-        Some(Clue { condition: Some(condition), ..clue })
-    }
-
-    /// Whether a clue of the kind on these cells would make them all differ, whatever its label.
-    pub fn makes_distinct(&mut self, kind: &ClueKind, cells: &[CellId]) -> bool {
-        let found = self.trying(|maker| -> Result<bool> {
-            let mut values = Vec::new();
-            for &stand_in in maker.stand_ins.iter().take(kind.constants.len()) {
-                values.push(maker.lowering.builder.cell(stand_in)?);
-            }
-            let condition = maker.lowering.condition_of(kind, cells, values, Span::default())?;
-            let exprs = &maker.lowering.builder.model.exprs;
-            let mut parts = Vec::from_iter(condition.id());
-            while let Some(part) = parts.pop() {
-                match &exprs[part] {
-                    Expr::And(inner) => parts.extend(inner),
-                    Expr::Distinct(items) if items.len() == cells.len() => {
-                        if items
-                            .iter()
-                            .all(|&item| matches!(exprs[item], Expr::Cell(it) if cells.contains(&it)))
-                        {
-                            return Ok(true);
-                        }
-                    }
-                    _ => {}
-                }
-            }
-            Ok(false)
-        });
-        found.unwrap_or(false)
-    }
-
-    /// All the cells that a condition is about, which may be more than its clue is drawn on.
-    pub fn cells_of(&self, condition: ExprId) -> Vec<CellId> {
-        self.lowering.builder.model.exprs.cells(condition)
-    }
-
-    /// The puzzle's model with a rule for each of these [`lowered`](Self::lowered) clues.
-    pub fn model<'c>(&self, clues: impl IntoIterator<Item = &'c Clue>) -> Model {
-        let mut model = self.lowering.builder.model.clone();
-        model.cells.truncate(model.cells.len() - MOST_CONSTANTS);
-        let conditions = clues.into_iter().filter_map(|clue| clue.condition);
-        model
-            .rules
-            .extend(conditions.map(|condition| loshu_model::Rule { condition, span: Span::default() }));
-        model
-    }
-
-    /// Forgets the expressions that `work` makes.
-    fn trying<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let before = self.lowering.builder.model.exprs.len();
-        let result = work(self);
-        self.lowering.builder.roll_back(before);
-        self.lowering.lists.clear();
-        result
-    }
-
-    fn holds(&mut self, kind: &ClueKind, cells: &[CellId], constants: &[Int]) -> Result<bool> {
-        let constants = constants.iter().cloned().map(Value::from).collect();
-        let condition = self.lowering.condition_of(kind, cells, constants, Span::default())?.id();
-        Ok(condition.is_some_and(|it| self.lowering.builder.model.exprs.holds(it, &self.filling)))
-    }
-
-    /// Values for the first `count` stand-ins. Those of the condition's largest parts without them come first, as
-    /// they make the tightest clue.
-    fn solve(&mut self, condition: ExprId, count: usize) -> Option<Vec<Int>> {
-        let (exprs, first) = (&self.lowering.builder.model.exprs, self.stand_ins[0]);
-        let (mut guesses, mut open) = (Vec::new(), Vec::from_iter((count > 0).then_some(condition)));
-        while let Some(part) = open.pop() {
-            if exprs.cells(part).last().is_some_and(|last| *last >= first) {
-                open.extend(exprs[part].operands());
-            } else if !exprs[part].is_condition() && !matches!(exprs[part], Expr::Constant(_)) {
-                guesses.extend(
-                    exprs.value(part, &self.filling).as_ref().and_then(loshu_model::number::whole).cloned(),
-                );
-            }
-        }
-        guesses.truncate(8);
-        guesses.extend((0..=if count > 2 { 9 } else { MOST_GUESSED }).map(Int::from));
-        let chosen = |code: usize| {
-            (0..count as u32)
-                .map(|at| guesses[code / guesses.len().pow(at) % guesses.len()].clone())
-                .collect()
-        };
-        (0..guesses.len().pow(count as u32)).map(chosen).find(|values: &Vec<Int>| {
-            self.filling[first.index()..][..count].clone_from_slice(values);
-            exprs.holds(condition, &self.filling)
-        })
     }
 }

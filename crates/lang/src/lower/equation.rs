@@ -1,7 +1,7 @@
 //! Equations as the user wrote them, cut up so that values can be filled in.
 
 use super::Lowering;
-use super::runs::{Run, ends};
+use super::runs::{Ends, Run};
 use crate::build::Value;
 use crate::reading::Token;
 use crate::reading::guesses::row_and_column;
@@ -40,8 +40,8 @@ impl Equation {
         let counts: Vec<_> = self.bracketings.iter().map(counts).collect();
         let piece = |piece: &Piece| match *piece {
             Piece::Brackets { run, operand, closes } => {
-                let count = counts[run].as_ref().map_or(0, |counts| counts[operand][usize::from(closes)]);
-                Piece::Text(if closes { ")" } else { "(" }.repeat(count))
+                let [opening, closing] = counts[run].as_ref().map_or([0; 2], |counts| counts[operand]);
+                Piece::Text(if closes { ")".repeat(closing) } else { "(".repeat(opening) })
             }
             Piece::Sign(cell) if spelt => Piece::Text(match sign(&Slot::Blank(cell)) {
                 Some(Sign::Join) => String::new(),
@@ -87,112 +87,146 @@ pub enum Piece {
 }
 
 /// The pieces to put in place of some tokens.
-type Filling<'a> = (&'a [Token], Vec<Piece>);
-/// By a token's serial number, and whether they come after it.
-type Brackets = FxHashMap<(usize, bool), Vec<Piece>>;
+struct Filling<'a> {
+    tokens: &'a [Token],
+    pieces: Vec<Piece>,
+}
+
+/// The runs in some arithmetic that may be bracketed, and the pieces that stand for their brackets.
+#[derive(Default)]
+struct Brackets {
+    runs: Vec<Bracketing>,
+    /// By the serial number of the token that they come before, and after.
+    before: FxHashMap<usize, Vec<Piece>>,
+    after: FxHashMap<usize, Vec<Piece>>,
+}
+
+/// Adds a piece, as part of the last one if both are text.
+fn add_piece(pieces: &mut Vec<Piece>, piece: Piece) {
+    match (pieces.last_mut(), piece) {
+        (Some(Piece::Text(last)), Piece::Text(text)) => last.push_str(&text),
+        (_, piece) => pieces.push(piece),
+    }
+}
 
 impl<'a> Lowering<'a> {
     /// The rule as an equation, if it compares arithmetic on words or named cells.
     pub(super) fn equation(&mut self, rule: &'a Rule<'a>) -> Option<Equation> {
-        let Rule::Condition(node @ Node { form: Form::Chain(_, links), .. }, _) = rule else { return None };
         use Operator::*;
-        matches!(links[0].0, Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual)
-            .then_some(())?;
-        self.written_out(node)
+        let Rule::Condition(node, _) = rule else { return None };
+        match node.operator()? {
+            Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual => self.written_out(node),
+            _ => None,
+        }
     }
 
     /// Arithmetic cut into pieces, if it has anything to fill in.
     pub(super) fn written_out(&mut self, node: &'a Node<'a>) -> Option<Equation> {
         let mut fillings = Vec::new();
         self.find_fillings(node, &mut fillings)?;
-        let (bracketings, mut brackets) = self.bracketings(node)?;
-        let is_named = |(tokens, pieces): &Filling| {
-            let name = &tokens[0].text;
-            let is_place =
-                name == "board" || (row_and_column(name).is_some() && !self.scope.names.contains_key(name));
-            !is_place && pieces.iter().any(|piece| !matches!(piece, Piece::Text(_)))
-        };
-        let has_choices = !bracketings.is_empty() || node.tokens.iter().any(Token::is_sign_blank);
+        let mut brackets = self.brackets(node)?;
+        let has_choices = !brackets.runs.is_empty() || node.tokens.iter().any(Token::is_sign_blank);
+        if !has_choices && !fillings.iter().any(|filling| self.is_named(filling)) {
+            return None;
+        }
         // Blanks and dots bring spaces of their own, so the other signs need some too.
         let is_roomy = has_choices || node.tokens.iter().any(|token| token.is(REMAINDER));
-        (has_choices || fillings.iter().any(is_named)).then_some(())?;
-        let (mut pieces, mut fillings, mut at) = (Vec::new(), fillings.into_iter().peekable(), 0);
-        while let Some(token) = node.tokens.get(at) {
+        let pieces = self.cut_up(node.tokens, fillings, &mut brackets, is_roomy);
+        Some(Equation { pieces, bracketings: brackets.runs, ..Equation::default() })
+    }
+
+    /// Whether it shows a cell that the figure does not show already by its place.
+    fn is_named(&self, filling: &Filling) -> bool {
+        let name = &filling.tokens[0].text;
+        let is_place =
+            name == "board" || (row_and_column(name).is_some() && !self.scope.names.contains_key(name));
+        !is_place && filling.pieces.iter().any(|piece| !matches!(piece, Piece::Text(_)))
+    }
+
+    fn cut_up(
+        &self,
+        tokens: &[Token],
+        fillings: Vec<Filling>,
+        brackets: &mut Brackets,
+        is_roomy: bool,
+    ) -> Vec<Piece> {
+        let is_set_apart = |token: &Token| is_roomy && token.is_any(&["=", "÷"]);
+        let mut fillings = fillings.into_iter().peekable();
+        let mut pieces = Vec::new();
+        let mut at = 0;
+        while let Some(token) = tokens.get(at) {
             if let Some(&cell) = self.scope.signs.blanks.get(&token.serial) {
                 pieces.push(Piece::Sign(cell));
                 at += 1;
                 continue;
             }
-            let is_set_apart = |at: usize| is_roomy && node.tokens[at].is_any(&["=", "÷"]);
-            let is_spaced = at > 0
-                && (token.spaced || is_set_apart(at) || is_set_apart(at - 1))
-                && !node.tokens[at - 1].is_sign_blank();
-            pieces.extend(is_spaced.then(|| Piece::Text(" ".into())));
-            pieces.extend(brackets.remove(&(token.serial, false)).unwrap_or_default());
-            let filling = fillings.next_if(|(tokens, _)| tokens[0].serial == token.serial);
-            let (tokens, filled) =
-                filling.unwrap_or_else(|| (&node.tokens[at..=at], vec![Piece::Text(token.text.clone())]));
-            pieces.extend(filled);
-            at += tokens.len();
-            pieces.extend(brackets.remove(&(node.tokens[at - 1].serial, true)).unwrap_or_default());
-        }
-        pieces.dedup_by(|next, kept| match (kept, next) {
-            (Piece::Text(kept), Piece::Text(next)) => {
-                kept.push_str(next);
-                true
+            if let Some(before) = tokens[..at].last()
+                && !before.is_sign_blank()
+                && (token.spaced || is_set_apart(token) || is_set_apart(before))
+            {
+                add_piece(&mut pieces, Piece::Text(" ".into()));
             }
-            _ => false,
-        });
-        Some(Equation { pieces, bracketings, ..Equation::default() })
+            let filling = fillings.next_if(|filling| filling.tokens[0].serial == token.serial);
+            let (length, own) = match filling {
+                Some(filling) => (filling.tokens.len(), filling.pieces),
+                None => (1, vec![Piece::Text(token.text.clone())]),
+            };
+            at += length;
+            let opening = brackets.before.remove(&token.serial).unwrap_or_default();
+            let closing = brackets.after.remove(&tokens[at - 1].serial).unwrap_or_default();
+            for piece in opening.into_iter().chain(own).chain(closing) {
+                add_piece(&mut pieces, piece);
+            }
+        }
+        pieces
     }
 
-    /// The runs in a node that may be bracketed, and the pieces to put before and after tokens for them.
-    fn bracketings(&self, node: &'a Node<'a>) -> Option<(Vec<Bracketing>, Brackets)> {
-        let (mut bracketings, mut pieces) = (Vec::new(), Brackets::default());
-        let mut open = Vec::from_iter(self.scope.signs.any_brackets.then_some(node));
+    fn brackets(&self, node: &'a Node<'a>) -> Option<Brackets> {
+        let mut brackets = Brackets::default();
+        let mut open = if self.scope.signs.any_brackets { vec![node] } else { Vec::new() };
         while let Some(node) = open.pop() {
             open.extend(node.parts());
-            let Some(&cell) = self.scope.signs.bracketed.get(&ends(node)) else { continue };
+            let Some(&cell) = self.scope.signs.bracketed.get(&Ends::of(node)) else { continue };
             let run = Run::of(node);
-            for (operand, (first, last)) in run.operands.iter().map(|it| ends(it)).enumerate() {
-                for (serial, closes) in [(first, false), (last, true)] {
-                    let piece = Piece::Brackets { run: bracketings.len(), operand, closes };
-                    pieces.entry((serial, closes)).or_default().push(piece);
-                }
+            for (operand, node) in run.operands.iter().enumerate() {
+                let Ends { first, last } = Ends::of(node);
+                let piece = |closes| Piece::Brackets { run: brackets.runs.len(), operand, closes };
+                brackets.before.entry(first).or_default().push(piece(false));
+                brackets.after.entry(last).or_default().push(piece(true));
             }
-            bracketings.push(Bracketing { cell, slots: self.slots(&run).ok()? });
+            brackets.runs.push(Bracketing { cell, slots: self.slots(&run).ok()? });
         }
-        Some((bracketings, pieces))
+        Some(brackets)
     }
 
     /// `None` if a part of it cannot be shown as numbers.
     fn find_fillings(&mut self, node: &'a Node<'a>, fillings: &mut Vec<Filling<'a>>) -> Option<()> {
-        // Long multiplication takes each digit of a word with `mod`.
-        let takes_digit = matches!(&node.form, Form::Group(inner) if matches!(
-            &inner.form, Form::Chain(first, links) if links.last()?.0 == Operator::Mod && self.is_word(first)
-        ));
-        if takes_digit || matches!(node.form, Form::Name | Form::Index(..)) {
+        let is_operand = matches!(node.form, Form::Name | Form::Index(..));
+        if is_operand || self.takes_digit(node) {
             let value = self.evaluate(node).ok()?;
-            match self.pieces(&value) {
-                Some(pieces) => {
-                    self.builder.spend(2 * pieces.len() + value.weight().pow(2) / 16).ok()?;
-                    fillings.push((node.tokens, pieces));
-                    return Some(());
-                }
-                None if !takes_digit => return None,
-                None => {}
+            if let Some(pieces) = self.pieces(&value) {
+                self.builder.spend(2 * pieces.len() + value.weight().pow(2) / 16).ok()?;
+                fillings.push(Filling { tokens: node.tokens, pieces });
+                return Some(());
             }
         }
-        let parts: Vec<&Node> = match &node.form {
-            Form::Number(_) => vec![],
-            Form::Group(inner) | Form::Negate(inner) => vec![inner],
-            Form::Call(parts) => parts.iter().collect(),
-            Form::Chain(first, links) => {
-                [&**first].into_iter().chain(links.iter().map(|(_, part)| part)).collect()
-            }
-            _ => return None,
-        };
-        parts.into_iter().try_for_each(|part| self.find_fillings(part, fillings))
+        if !matches!(
+            node.form,
+            Form::Number(_) | Form::Group(_) | Form::Negate(_) | Form::Call(_) | Form::Chain(..)
+        ) {
+            return None;
+        }
+        for part in node.parts() {
+            self.find_fillings(part, fillings)?;
+        }
+        Some(())
+    }
+
+    /// Long multiplication takes each digit of a word with `mod`.
+    fn takes_digit(&self, node: &Node) -> bool {
+        let Form::Group(inner) = &node.form else { return false };
+        let Form::Chain(first, links) = &inner.form else { return false };
+        matches!(links.last(), Some((Operator::Mod, _))) && self.is_word(first)
     }
 
     /// Whether it is a name that `let` gave to a word or a number.
@@ -204,11 +238,8 @@ impl<'a> Lowering<'a> {
     fn pieces(&self, value: &Value) -> Option<Vec<Piece>> {
         if let Some(constant) = value.constant() {
             let is_plain = constant.denominator().is_one() && constant >= 0.into();
-            return Some(vec![Piece::Text(if is_plain {
-                constant.to_string()
-            } else {
-                format!("({constant})")
-            })]);
+            let text = if is_plain { constant.to_string() } else { format!("({constant})") };
+            return Some(vec![Piece::Text(text)]);
         }
         if let Some(cell) = self.builder.as_cell(value) {
             return Some(vec![Piece::Cell(cell)]);

@@ -40,15 +40,20 @@ impl<'a> Lowering<'a> {
             Form::Not(operand) => self.condition(operand).and_then(|value| self.builder.not(&value)),
             Form::If(parts) => self.branches(parts),
             Form::Chain(..) if let Some(value) = self.run(node)? => Ok(value),
-            Form::Chain(first, links) => match links[0].0 {
-                Operator::Implies | Operator::Or | Operator::And => self.connective(first, links),
-                Operator::Range => self.range(node, first, links),
-                Operator::Add | Operator::Subtract => self.sum(first, links),
-                Operator::Multiply | Operator::Divide | Operator::Div | Operator::Mod | Operator::Power => {
-                    self.product(first, links)
-                }
-                _ => self.comparisons(first, links),
-            },
+            Form::Chain(first, links) => self.chain(node, first, links),
+        }
+    }
+
+    /// Operators of one precedence.
+    fn chain(&mut self, whole: &Node, first: &'a Node<'a>, links: &'a [Link<'a>]) -> Result<Value> {
+        use Operator::*;
+        let (operator, _) = links[0];
+        match operator {
+            Implies | Or | And => self.connective(first, links),
+            Range => self.range(whole, first, links),
+            Add | Subtract => self.sum(first, links),
+            Multiply | Divide | Div | Mod | Power => self.product(first, links),
+            _ => self.comparisons(first, links),
         }
     }
 

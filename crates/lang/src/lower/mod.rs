@@ -4,6 +4,7 @@
 //! domains, and works out only the constants that it needs for that. The second makes the rules.
 
 mod cells;
+mod clue_maker;
 mod clues;
 mod comparisons;
 mod curves;
@@ -13,14 +14,16 @@ mod evaluate;
 mod figure;
 mod figure_lists;
 mod functions;
+mod givens;
 mod indexing;
 mod loops;
 mod numerals;
+mod outlining;
 mod own_functions;
 mod pairs;
 mod passages;
 mod passes;
-mod plain;
+pub mod plain;
 mod pool;
 mod revisions;
 mod runs;
@@ -31,13 +34,13 @@ mod symmetry;
 mod unmarked;
 mod words;
 
-pub use clues::ClueMaker;
+pub use clue_maker::ClueMaker;
 pub use division::Division;
 pub use equation::{Equation, Piece};
 pub use passages::{Passage, Subject, words_in};
 pub use passes::puzzle;
 pub use plain::Plain;
-pub use scope::Scope;
+pub use scope::{Scope, no_such_constant};
 pub use shown::{Shown, constant, expression};
 pub use slips::Doubts;
 pub use words::Conventions;
@@ -46,7 +49,7 @@ use crate::build::{Builder, Value};
 use crate::error::{Error, Result};
 use crate::note::Notes;
 use crate::syntax::{Function, Statement, Step};
-use crate::{Clue, Figure, Puzzle, Setting};
+use crate::{Clue, Figure, Outline, Puzzle, Setting};
 use loshu_messages::{Message, say};
 use loshu_model::{ExprId, Model};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -56,6 +59,8 @@ const AFTER_STATEMENTS: usize = usize::MAX;
 
 /// The state of one lowering.
 struct Lowering<'a> {
+    /// The puzzle's text; empty once the statements are done.
+    source: &'a str,
     builder: Builder,
     scope: Scope,
     figure: Option<Figure>,
@@ -75,6 +80,7 @@ struct Lowering<'a> {
     seen_indices: FxHashSet<usize>,
     paths: Vec<(ExprId, String)>,
     clues: Vec<Clue>,
+    outline: Outline,
     /// The kinds of clue that `unmarked` has asked about.
     asked: Vec<unmarked::Asked>,
     overrides: &'a [Setting],
@@ -84,6 +90,7 @@ struct Lowering<'a> {
 impl<'a> Lowering<'a> {
     fn new(scope: Scope, notes: &'a mut Notes) -> Self {
         Self {
+            source: "",
             builder: Builder::default(),
             scope,
             figure: None,
@@ -97,6 +104,7 @@ impl<'a> Lowering<'a> {
             seen_indices: FxHashSet::default(),
             paths: Vec::new(),
             clues: Vec::new(),
+            outline: Outline::default(),
             asked: Vec::new(),
             overrides: &[],
             notes,

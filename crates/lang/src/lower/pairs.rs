@@ -70,8 +70,14 @@ impl<'a> Lowering<'a> {
                 .with_hint(say::write_like("for c in board: c > min(neighbours(c))"))
                 .at(node.span())
         })?;
-        let other = |[a, b]: Pair| if a == cell { Some(b) } else { (b == cell).then_some(a) };
-        let mut others: Vec<_> = self.pairs(name, arguments.get(1))?.into_iter().filter_map(other).collect();
+        let mut others = Vec::new();
+        for [a, b] in self.pairs(name, arguments.get(1))? {
+            if a == cell {
+                others.push(b);
+            } else if b == cell {
+                others.push(a);
+            }
+        }
         others.sort();
         others.dedup();
         self.cell_list(others, Origin::Other)
@@ -118,7 +124,8 @@ impl<'a> Lowering<'a> {
     /// Consecutive numbers in the order of these cells' values, if those all differ, and the greatest of them.
     fn ranks(&mut self, cells: &[Value]) -> Result<(Vec<Value>, Value)> {
         let bounds = cells.iter().map(|cell| self.builder.value_bounds(cell)).collect::<Result<Vec<_>>>()?;
-        let (low, high) = bounds.into_iter().reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        let low = bounds.iter().map(|(low, _)| low).min().cloned().unwrap_or_default();
+        let high = bounds.iter().map(|(_, high)| high).max().cloned().unwrap_or_default();
         if &high - low < Int::from(cells.len()) {
             return Ok((cells.to_vec(), high.into()));
         }

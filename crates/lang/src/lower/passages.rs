@@ -48,19 +48,18 @@ impl Passage {
             _ => Subject::Other,
         };
         let mut blanks = Vec::new();
-        let mut span = statement.span();
+        let mut span = statement.whole_span();
         for token in statement.tokens() {
             blanks.extend(scope.boxes.get(&token.serial).into_iter().flatten());
             blanks.extend(scope.signs.blanks.get(&token.serial));
             span.start = span.start.min(token.span.start);
-            span.end = span.end.max(token.span.end);
         }
         Self { span, subject, text: Self::text_of(statement, overrides), blanks }
     }
 
     fn text_of(statement: &Statement, overrides: &[Setting]) -> String {
         if let Step::Let(name, _) = &statement.step
-            && let Some(setting) = overrides.iter().rfind(|setting| setting.name() == name.text)
+            && let Some(setting) = Setting::last_for(&name.text, overrides)
         {
             return setting.statement();
         }
@@ -71,7 +70,7 @@ impl Passage {
         }
         match statement.sentences {
             [header, only] => format!("{} {}", spell(&header.tokens), spell(&only.tokens)),
-            sentences => nested(sentences).collect::<Vec<_>>().join("\n"),
+            sentences => nested(sentences).join("\n"),
         }
     }
 

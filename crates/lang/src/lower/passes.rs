@@ -17,6 +17,7 @@ const MOST_ROUNDS: usize = 6;
 /// `unmarked` sees the clues of the whole text, which are known only at its end. So a text that has one is lowered
 /// again, with the marks of the round before, until those stay the same.
 pub fn puzzle(
+    source: &str,
     script: &Script,
     statements: &[Statement],
     overrides: &[Setting],
@@ -27,7 +28,8 @@ pub fn puzzle(
     loop {
         let mut notes_of_round = notes.clone();
         let scope = Scope { marks: marks.clone(), ..Scope::new(script.vocabulary.clone()) };
-        let lowering = Lowering { statements, overrides, ..Lowering::new(scope, &mut notes_of_round) };
+        let lowering =
+            Lowering { source, statements, overrides, ..Lowering::new(scope, &mut notes_of_round) };
         let (puzzle, asked) = lowering.both_passes()?;
         let found = &puzzle.scope.marks;
         let Some(unsettled) = asked.iter().find(|asked| !marks.agree_on(&asked.kind, found)) else {
@@ -49,6 +51,7 @@ impl<'a> Lowering<'a> {
         let mut puzzle = Puzzle::default();
         let drawn = self.first_pass(&mut puzzle)?;
         self.second_pass(drawn.as_ref(), &mut puzzle)?;
+        self.outline_constants();
         self.check_overrides()?;
         self.check_has_cells()?;
         self.notes.is_revised |= self.has_revised_lists() || self.has_revised_clues();
@@ -65,9 +68,11 @@ impl<'a> Lowering<'a> {
             self.overrides,
             puzzle.conventions.as_ref(),
         );
-        let Self { builder, mut scope, figure, paths, clues, asked, .. } = self;
+        let Self { builder, mut scope, figure, paths, clues, outline, asked, .. } = self;
         scope.marks = Marks::of(&clues);
-        Ok((Puzzle { model: builder.model, figure, paths, clues, scope: scope.into(), ..puzzle }, asked))
+        let puzzle =
+            Puzzle { model: builder.model, figure, paths, clues, outline, scope: scope.into(), ..puzzle };
+        Ok((puzzle, asked))
     }
 
     /// Finds the cells, their domains and the givens of the drawing, which it returns.
@@ -79,12 +84,15 @@ impl<'a> Lowering<'a> {
         let mut cells = self.find_cells(drawn.as_ref())?;
         self.mark_curves(drawn.as_ref())?;
         puzzle.conventions = self.fill_domains(&mut cells)?;
-        self.place_givens(drawn.as_ref(), &cells);
+        self.outline_cells(&cells, drawn.as_ref());
+        if let Some(drawn) = &drawn {
+            self.give_drawn(drawn, &cells.pool);
+        }
         puzzle.doubts = self.remark_on_cells(&cells);
         let numerals = self.add_numeral_helpers(&cells)?;
         self.forget_values();
         self.builder.has_domains = true;
-        self.define_numerals(numerals)?;
+        self.define_numerals(&numerals)?;
         Ok(drawn)
     }
 
@@ -94,7 +102,7 @@ impl<'a> Lowering<'a> {
         for (now, statement) in self.statements.iter().enumerate() {
             self.now = now;
             let stated = match &statement.step {
-                Step::Clues(kinds) => self.state_clues(kinds, &statement.sentences[0], marks),
+                Step::Clues(kinds) => self.state_clues(kinds, statement, marks),
                 _ => self.statement(statement, puzzle),
             };
             stated.map_err(|error| error.at(statement.span()))?;
@@ -123,7 +131,12 @@ impl<'a> Lowering<'a> {
                 self.state_objective(*goal, node)?;
                 self.show_signs(node, puzzle);
             }
-            Step::Rule(rule) => self.state_rule(rule, puzzle)?,
+            Step::Rule(rule) => {
+                let clues_before = self.clues.len();
+                self.state_rule(rule, puzzle)?;
+                self.outline_calls(statement, clues_before);
+            }
+            Step::Givens(entries) => self.give_listed(entries, statement.span())?,
             Step::Division => self.long_division(&statement.sentences[0], puzzle)?,
             Step::Numbers { .. } => puzzle.pool_span = Some(statement.span()),
             _ => {}
@@ -139,6 +152,7 @@ impl<'a> Lowering<'a> {
         self.check_boxes_of_objective(node)?;
         let value = self.builder.id(&value)?;
         self.builder.model.objective = Some(Objective { goal, value });
+        self.outline.objective = Some(node.span());
         Ok(())
     }
 

@@ -2,26 +2,43 @@
 
 use super::Conventions;
 use super::figure::Drawn;
-use crate::reading::map::Map;
 use crate::reading::mark::Meaning;
+use crate::reading::sketch::Sketch;
 use crate::reading::token::spell;
 use crate::reading::{Sentence, division};
 use crate::syntax::{Statement, Step};
 use crate::{Figure, Setting};
 use loshu_messages::Language;
-use loshu_model::{CellId, Given};
+use loshu_model::{CellId, Int};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
+/// Wider marks and longer rows than these are not lined up, so that one of them cannot swell the whole drawing.
+const WIDEST_MARK: usize = 12;
+const LONGEST_ROW: usize = 40;
+
 #[derive(Clone, Debug, Default)]
 pub struct Plain {
     lines: Vec<String>,
-    /// For a built-in figure: the lines of its statement and drawing, and each place's mark and cell.
-    figure: Option<(Range<usize>, Vec<Vec<Slot>>)>,
+    /// Present for a built-in figure.
+    figure: Option<PlainFigure>,
 }
 
-type Slot = (String, Option<CellId>);
+#[derive(Clone, Debug)]
+struct PlainFigure {
+    /// The lines of its statement and its drawing.
+    lines: Range<usize>,
+    slots: Vec<Vec<Slot>>,
+}
+
+/// One place of a drawing.
+#[derive(Clone, Debug)]
+pub struct Slot {
+    mark: String,
+    /// `None` for a hole.
+    cell: Option<CellId>,
+}
 
 impl Plain {
     pub(super) fn new(
@@ -33,91 +50,124 @@ impl Plain {
     ) -> Self {
         let mut plain = Self::default();
         for statement in statements {
-            let (first, lines) = (&statement.sentences[0], &mut plain.lines);
-            match &statement.step {
-                Step::Let(name, _)
-                    if let Some(setting) = overrides.iter().rfind(|it| it.name == name.text) =>
-                {
-                    lines.push(setting.statement());
-                }
-                // An empty line keeps the rows apart from a division that follows.
-                Step::Division => lines.extend(division::plain(first).into_iter().chain([String::new()])),
-                Step::Function(_) => {
-                    lines.push(spell(&first.tokens));
-                    lines
-                        .extend(statement.sentences[1..].iter().map(|it| format!("  {}", spell(&it.tokens))));
-                }
-                _ => lines.extend(nested(statement.sentences)),
+            let first = &statement.sentences[0];
+            plain.lines.extend(statement_lines(statement, overrides));
+            if let Some(map) = &first.map {
+                plain.lines.extend(map.lines());
             }
-            lines.extend(first.map.iter().flat_map(Map::lines));
-            if let Some(sketch) = first.drawing.as_ref().and_then(|it| it.sketch.as_ref()) {
-                let shown = sketch.lines.iter().filter(|line| !line.is_empty());
-                let margin = shown.map(|line| line.len() - line.trim_start().len()).min().unwrap_or(0);
-                lines.extend(
-                    sketch
-                        .lines
-                        .iter()
-                        .map(|it| it.get(margin..).map_or(String::new(), |it| format!("  {it}"))),
-                );
+            if let Some(sketch) = first.drawing.as_ref().and_then(|drawing| drawing.sketch.as_ref()) {
+                plain.lines.extend(sketch_lines(sketch));
             } else if let (Step::Figure(_), Some(figure)) = (&statement.step, figure) {
-                let (start, slots) = (lines.len() - 1, slots(figure, drawn));
-                lines.extend(drawn.iter().flat_map(|_| drawing(&slots)));
-                plain.figure = Some((start..lines.len(), slots));
+                plain.add_figure(figure, drawn);
             }
         }
-        plain.lines.extend(conventions.map(|it| format!("# {}", it.message().text(Language::English))));
+        if let Some(conventions) = conventions {
+            plain.lines.push(format!("# {}", conventions.message().text(Language::English)));
+        }
         plain
+    }
+
+    /// The last line is the figure's statement.
+    fn add_figure(&mut self, figure: &Figure, drawn: Option<&Drawn>) {
+        let start = self.lines.len() - 1;
+        let slots = slots(figure, drawn);
+        if drawn.is_some() {
+            self.lines.extend(drawing(&slots));
+        }
+        self.figure = Some(PlainFigure { lines: start..self.lines.len(), slots });
     }
 
     pub fn text(&self) -> String {
         self.lines.iter().flat_map(|line| [line, "\n"]).collect()
     }
 
-    /// The text with givens in the empty cells of its drawing, and the givens that have no place there.
-    pub fn with_givens<'a>(&self, givens: &'a [Given]) -> (String, Vec<&'a Given>) {
-        let (mut left, mut plain) =
-            (givens.iter().map(|it| (it.cell, it)).collect::<BTreeMap<_, _>>(), self.clone());
-        if let Some((place, mut slots)) = plain.figure.take().filter(|_| !givens.is_empty()) {
-            for (mark, cell) in slots.iter_mut().flatten().filter(|slot| slot.0 == "?") {
-                cell.and_then(|cell| left.remove(&cell)).inspect(|given| *mark = given.value.to_string());
-            }
-            let header = format!("{}:", self.lines[place.start].trim_end_matches(':'));
-            plain.lines.splice(place, [header].into_iter().chain(drawing(&slots)));
+    /// The text with givens in the empty cells of its drawing. Those that have no place there stay in `givens`.
+    pub fn with_givens(&self, givens: &mut BTreeMap<CellId, Int>) -> String {
+        let mut plain = self.clone();
+        if let Some(mut figure) = plain.figure.take().filter(|_| !givens.is_empty()) {
+            fill(&mut figure.slots, givens);
+            let header = format!("{}:", self.lines[figure.lines.start].trim_end_matches(':'));
+            plain.lines.splice(figure.lines, [header].into_iter().chain(drawing(&figure.slots)));
         }
-        (plain.text(), left.into_values().collect())
+        plain.text()
     }
 }
 
-fn slots(figure: &Figure, drawn: Option<&Drawn>) -> Vec<Vec<Slot>> {
-    let slot = |row: usize, (column, cell): (usize, Option<CellId>)| {
-        let mark =
-            drawn.map(|drawn| &drawn.rows[row][column]).filter(|mark| mark.meaning() != Meaning::Blank);
-        (mark.map_or("?".into(), |mark| mark.text.clone()), cell)
-    };
-    let row = |(row, cells): (usize, Vec<_>)| cells.into_iter().enumerate().map(|it| slot(row, it)).collect();
-    figure.table().into_iter().enumerate().map(row).collect()
+/// A statement's own lines, without any drawing or map.
+fn statement_lines(statement: &Statement, overrides: &[Setting]) -> Vec<String> {
+    let first = &statement.sentences[0];
+    match &statement.step {
+        Step::Let(name, _) if let Some(setting) = Setting::last_for(&name.text, overrides) => {
+            vec![setting.statement()]
+        }
+        // An empty line keeps the rows apart from a division that follows.
+        Step::Division => division::plain(first).into_iter().chain([String::new()]).collect(),
+        Step::Function(_) => {
+            let rest =
+                statement.sentences[1..].iter().map(|sentence| format!("  {}", spell(&sentence.tokens)));
+            [spell(&first.tokens)].into_iter().chain(rest).collect()
+        }
+        _ => nested(statement.sentences),
+    }
 }
 
 /// Each sentence, indented by two spaces for each `for` that it is under.
-pub(super) fn nested(sentences: &[Sentence]) -> impl Iterator<Item = String> {
+pub(super) fn nested(sentences: &[Sentence]) -> Vec<String> {
+    let mut lines = Vec::new();
+    // The indentation of each `for` that is open.
     let mut headers: Vec<usize> = Vec::new();
-    sentences.iter().map(move |sentence| {
+    for sentence in sentences {
         headers.retain(|&indent| indent < sentence.indent);
-        let line = "  ".repeat(headers.len()) + &spell(&sentence.tokens);
-        headers.extend(sentence.ends_with_colon().then_some(sentence.indent));
-        line
-    })
+        lines.push("  ".repeat(headers.len()) + &spell(&sentence.tokens));
+        if sentence.ends_with_colon() {
+            headers.push(sentence.indent);
+        }
+    }
+    lines
+}
+
+fn sketch_lines(sketch: &Sketch) -> Vec<String> {
+    let shown = sketch.lines.iter().filter(|line| !line.is_empty());
+    let margin = shown.map(|line| line.len() - line.trim_start().len()).min().unwrap_or(0);
+    let indented = |line: &String| line.get(margin..).map_or(String::new(), |drawn| format!("  {drawn}"));
+    sketch.lines.iter().map(indented).collect()
+}
+
+/// The places of a built-in figure, row by row, with what is drawn in each.
+pub fn slots(figure: &Figure, drawn: Option<&Drawn>) -> Vec<Vec<Slot>> {
+    let mut slots = Vec::new();
+    for (row, cells) in figure.table().into_iter().enumerate() {
+        let slot = |(column, cell): (usize, Option<CellId>)| {
+            let mark =
+                drawn.map(|drawn| &drawn.rows[row][column]).filter(|mark| mark.meaning() != Meaning::Blank);
+            Slot { mark: mark.map_or("?".into(), |mark| mark.text.clone()), cell }
+        };
+        slots.push(cells.into_iter().enumerate().map(slot).collect());
+    }
+    slots
+}
+
+/// Moves givens into the slots that are empty.
+pub fn fill(slots: &mut [Vec<Slot>], givens: &mut BTreeMap<CellId, Int>) {
+    for slot in slots.iter_mut().flatten().filter(|slot| slot.mark == "?") {
+        if let Some(value) = slot.cell.and_then(|cell| givens.remove(&cell)) {
+            slot.mark = value.to_string();
+        }
+    }
 }
 
 /// The rows, centred on each other.
-fn drawing(rows: &[Vec<Slot>]) -> Vec<String> {
-    let text = |slot: &Slot| slot.0.clone();
-    let width = rows.iter().flatten().map(|mark| text(mark).width()).max().unwrap_or(0).min(12);
-    let longest = rows.iter().map(Vec::len).max().unwrap_or(0).min(40);
-    let line = |row: &Vec<Slot>| {
-        let cells =
-            row.iter().map(text).map(|cell| " ".repeat(1 + width.saturating_sub(cell.width())) + &cell);
-        " ".repeat(1 + longest.saturating_sub(row.len()) * (width + 1) / 2) + &cells.collect::<String>()
-    };
-    rows.iter().map(line).collect()
+pub fn drawing(rows: &[Vec<Slot>]) -> Vec<String> {
+    let width = rows.iter().flatten().map(|slot| slot.mark.width()).max().unwrap_or(0).min(WIDEST_MARK);
+    let longest = rows.iter().map(Vec::len).max().unwrap_or(0).min(LONGEST_ROW);
+    let mut lines = Vec::new();
+    for row in rows {
+        let mut line = " ".repeat(1 + longest.saturating_sub(row.len()) * (width + 1) / 2);
+        for slot in row {
+            line += &" ".repeat(1 + width.saturating_sub(slot.mark.width()));
+            line += &slot.mark;
+        }
+        lines.push(line);
+    }
+    lines
 }

@@ -1,6 +1,6 @@
 //! The pool, and each cell's domain.
 
-use super::cells::{Cells, Role};
+use super::cells::{Cells, Found, Role};
 use super::evaluate::{integer, not_constant};
 use super::{Conventions, Lowering};
 use crate::build::Value;
@@ -8,87 +8,123 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::reading::Kind;
 use crate::reading::characters::is_shape;
-use crate::syntax::{Node, Step};
+use crate::syntax::{Node, Statement, Step};
 use dashu_base::BitTest;
 use loshu_messages::{Message, say};
-use loshu_model::{Domain, Int, Pool, Span};
+use loshu_model::{CellId, Domain, Int, Pool, Span};
 
 /// Ranges that include both ends, and may overlap.
 type Ranges = Vec<(Int, Int)>;
 
+/// The numbers that cells draw from, as they are listed.
+struct Listing {
+    ranges: Ranges,
+    repeat: bool,
+    /// Whether a `numbers` line lists them.
+    is_stated: bool,
+    span: Span,
+}
+
+impl Listing {
+    fn is_drawn_from_by(&self, role: Role) -> bool {
+        matches!(role, Role::Placed | Role::Letter) || (role == Role::Box && self.is_stated)
+    }
+}
+
 impl<'a> Lowering<'a> {
     pub(super) fn fill_domains(&mut self, cells: &mut Cells) -> Result<Option<Conventions>> {
-        let digits = Domain::range(0, self.scope.base - 1);
-        let pick = |step: &'a Step<'a>| match step {
-            Step::Numbers { entries, repeat } => Some((entries, *repeat)),
-            _ => None,
-        };
-        let stated = self.sole(say::numbers_line(), say::list_numbers_together(), pick)?;
-        let (ranges, repeat, span) = match stated {
-            Some((statement, (entries, repeat))) => {
-                (self.ranges(entries, say::entry_of_pool())?, repeat, statement.span())
-            }
-            None => (
-                default_pool(cells, &digits).map_err(|error| self.cell_reference_error().unwrap_or(error))?,
-                false,
-                cells.found.first().map(|found| found.span).unwrap_or_default(),
-            ),
-        };
-        let draws =
-            |role| matches!(role, Role::Placed | Role::Letter) || (role == Role::Box && stated.is_some());
-        cells.pool = checked_domain(ranges.clone()).map_err(|error| error.at(span))?;
-        let drawers: Vec<_> = cells.with(draws).map(|(cell, _)| cell).collect();
-        if !repeat && (!drawers.is_empty() || cells.first(Role::Numeral).is_some()) {
-            let entries = entries(&ranges).map_err(|error| error.at(span))?;
-            let size: usize = entries.iter().map(|(_, times)| *times as usize).sum();
-            if size < drawers.len() {
-                let (size, cells) = (say::numbers(size), say::cells(drawers.len()));
-                self.notes.add(span, say::pool_too_small(size, cells));
-            }
-            self.builder.model.pool = Some(Pool { cells: drawers, entries });
+        let listing = self.listing(cells)?;
+        cells.pool = checked_domain(listing.ranges.clone()).map_err(|error| error.at(listing.span))?;
+        if !listing.repeat {
+            self.share_out(&listing, cells)?;
         }
-        let (mut free, mut runs) = (None, 0);
-        for (at, found) in cells.found.iter().enumerate() {
-            let choices;
-            let domain = match found.role {
-                Role::Choice(count) => {
-                    choices = Domain::range(1, count);
-                    &choices
-                }
-                Role::Free(statement) => {
-                    if free.as_ref().is_none_or(|(known, _)| *known != statement) {
-                        free = Some((statement, self.free_domain(statement)?));
-                    }
-                    free.as_ref().map_or(&digits, |(_, domain)| domain)
-                }
-                Role::Numeral => &cells.pool,
-                role if draws(role) => &cells.pool,
-                _ => &digits,
-            };
-            runs += domain
-                .ranges()
-                .iter()
-                .map(|(low, high)| 1 + (low.bit_len() + high.bit_len()) / 512)
-                .sum::<usize>();
-            limits::RUNS.check(runs).map_err(|error| error.at(found.span))?;
-            self.scope.zeros.push(domain.contains(&Int::ZERO));
-            let least = u8::from(found.leads && !self.scope.leading_zeros);
-            self.builder.model.cells[at].domain = if found.is_digit {
-                domain.between(&least.into(), &(self.scope.base - 1).into())
-            } else {
-                domain.clone()
-            };
-        }
+        self.give_domains(&listing, cells)?;
         self.remark_on_symbols(cells);
-        let (letters, boxes) = (cells.first(Role::Letter).is_some(), cells.first(Role::Box).is_some());
-        Ok((letters || boxes || cells.has_long_words).then(|| Conventions {
-            pool: stated.map(|_| describe(&ranges)),
-            repeat,
+
+        let letters = cells.first(Role::Letter).is_some();
+        let boxes = cells.first(Role::Box).is_some();
+        if !letters && !boxes && !cells.has_long_words {
+            return Ok(None);
+        }
+        Ok(Some(Conventions {
+            pool: listing.is_stated.then(|| describe(&listing.ranges)),
+            repeat: listing.repeat,
             base: self.scope.base,
             leading_zeros: self.scope.leading_zeros,
             letters,
             boxes,
         }))
+    }
+
+    fn digits(&self) -> Domain {
+        Domain::range(0, self.scope.base - 1)
+    }
+
+    fn listing(&mut self, cells: &Cells) -> Result<Listing> {
+        let pick = |step: &'a Step<'a>| match step {
+            Step::Numbers { entries, repeat } => Some((entries, *repeat)),
+            _ => None,
+        };
+        if let Some((statement, (entries, repeat))) =
+            self.sole(say::numbers_line(), say::list_numbers_together(), pick)?
+        {
+            let ranges = self.ranges(entries, &say::entry_of_pool())?;
+            return Ok(Listing { ranges, repeat, is_stated: true, span: statement.span() });
+        }
+        let ranges = default_pool(cells, &self.digits())
+            .map_err(|error| self.cell_reference_error().unwrap_or(error))?;
+        let span = cells.found.first().map(|found| found.span).unwrap_or_default();
+        Ok(Listing { ranges, repeat: false, is_stated: false, span })
+    }
+
+    /// Gives the model a pool that runs out, if any cell draws from it.
+    fn share_out(&mut self, listing: &Listing, cells: &Cells) -> Result<()> {
+        let drawers: Vec<CellId> =
+            cells.with(|role| listing.is_drawn_from_by(role)).map(|(cell, _)| cell).collect();
+        if drawers.is_empty() && cells.first(Role::Numeral).is_none() {
+            return Ok(());
+        }
+        let entries = entries(&listing.ranges).map_err(|error| error.at(listing.span))?;
+        let size: usize = entries.iter().map(|(_, times)| *times as usize).sum();
+        if size < drawers.len() {
+            self.notes.add(listing.span, say::pool_too_small(say::numbers(size), say::cells(drawers.len())));
+        }
+        self.builder.model.pool = Some(Pool { cells: drawers, entries });
+        Ok(())
+    }
+
+    fn give_domains(&mut self, listing: &Listing, cells: &Cells) -> Result<()> {
+        let mut runs = 0;
+        let mut at = 0;
+        // Cells of one role follow each other, so a `free` statement is worked out once.
+        for alike in cells.found.chunk_by(|a, b| a.role == b.role) {
+            let domain = match alike[0].role {
+                Role::Sign => Domain::range(1, self.scope.signs.choices.len()),
+                Role::Bracketing(trees) => Domain::range(1, trees),
+                Role::Free(statement) => self.free_domain(statement)?,
+                role if role == Role::Numeral || listing.is_drawn_from_by(role) => cells.pool.clone(),
+                _ => self.digits(),
+            };
+            let weight = |(low, high): &(Int, Int)| 1 + (low.bit_len() + high.bit_len()) / 512;
+            let own_runs: usize = domain.ranges().iter().map(weight).sum();
+            for found in alike {
+                runs += own_runs;
+                limits::RUNS.check(runs).map_err(|error| error.at(found.span))?;
+                self.scope.zeros.push(domain.contains(&Int::ZERO));
+                self.builder.model.cells[at].domain = self.narrowed_by_words(&domain, found);
+                at += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// A cell in a word of several symbols is a digit, and not 0 if it starts one.
+    fn narrowed_by_words(&self, domain: &Domain, found: &Found) -> Domain {
+        if !found.is_digit {
+            return domain.clone();
+        }
+        let least = if found.leads && !self.scope.leading_zeros { Int::ONE } else { Int::ZERO };
+        domain.between(&least, &(self.scope.base - 1).into())
     }
 
     pub(super) fn read_base(&mut self) -> Result<()> {
@@ -109,16 +145,16 @@ impl<'a> Lowering<'a> {
             unreachable!("only `free` makes them")
         };
         self.look_ahead_to(statement)?;
-        let ranges = self.ranges(entries, say::value_of_free_cell())?;
+        let ranges = self.ranges(entries, &say::value_of_free_cell())?;
         checked_domain(ranges).map_err(|error| error.at(self.statements[statement].span()))
     }
 
-    /// The numbers in constant entries, each of which may be a list.
-    fn ranges(&mut self, entries: &'a [Node<'a>], what: Message) -> Result<Ranges> {
+    /// The numbers in constant entries, each of which may be a list. `what` names one in messages.
+    fn ranges(&mut self, entries: &'a [Node<'a>], what: &Message) -> Result<Ranges> {
         let mut ranges = Ranges::new();
         for entry in entries {
             let value = self.evaluate(entry)?;
-            self.add_ranges(value, &what, &mut ranges).map_err(|error| error.at(entry.span()))?;
+            self.add_ranges(value, what, &mut ranges).map_err(|error| error.at(entry.span()))?;
         }
         Ok(ranges)
     }
@@ -149,23 +185,20 @@ impl<'a> Lowering<'a> {
 
     /// Warns where paper has another convention.
     fn remark_on_symbols(&mut self, cells: &Cells) {
-        let names = cells
-            .with(|role| role == Role::Letter)
-            .map(|(cell, _)| &self.builder.model.cells[cell.index()].name);
-        let shape = names.flat_map(|name| name.chars()).find(|&symbol| is_shape(symbol));
+        let names = cells.with(|role| role == Role::Letter).map(|(cell, _)| self.cell_name(cell));
+        let shape = names.flat_map(str::chars).find(|&symbol| is_shape(symbol));
         if let (Some(shape), Some((_, second))) = (shape, cells.with(|role| role == Role::Box).nth(1)) {
-            let text = say::boxes_differ_from_shapes(shape);
-            self.notes.add(second.span, text);
+            self.notes.add(second.span, say::boxes_differ_from_shapes(shape));
         }
-        let rules = self
-            .statements
-            .iter()
-            .filter(|statement| matches!(statement.step, Step::Rule(_) | Step::Let(..)));
-        let with_words = rules.filter(|rule| rule.tokens().any(|token| token.kind == Kind::Word));
-        let mut long_numbers = with_words
-            .flat_map(|rule| rule.tokens())
-            .filter(|token| token.kind == Kind::Number && token.text.len() > 1);
-        if let Some(number) = long_numbers.next().filter(|_| self.scope.base != 10) {
+        if self.scope.base == 10 {
+            return;
+        }
+        let is_rule_with_words = |statement: &&Statement| {
+            matches!(statement.step, Step::Rule(_) | Step::Let(..))
+                && statement.tokens().any(|token| token.kind == Kind::Word)
+        };
+        let mut tokens = self.statements.iter().filter(is_rule_with_words).flat_map(Statement::tokens);
+        if let Some(number) = tokens.find(|token| token.kind == Kind::Number && token.text.len() > 1) {
             self.notes.add(number.span, say::numbers_are_decimal());
         }
     }
@@ -173,14 +206,18 @@ impl<'a> Lowering<'a> {
 
 fn default_pool(cells: &Cells, digits: &Domain) -> Result<Ranges> {
     let needs_pool =
-        |cause: Message, span: Span| Err(Error::new(cause).with_hint(say::add_numbers_line()).at(span));
-    let symbol = cells.with(|role| matches!(role, Role::Letter | Role::Box)).next();
-    match (cells.with(|role| role == Role::Placed).count(), symbol, cells.first(Role::Numeral)) {
-        (.., Some(numeral)) => needs_pool(say::numerals_need_pool(), numeral.span),
-        (0, ..) => Ok(digits.ranges().to_vec()),
-        (count, None, _) => Ok(vec![(Int::ONE, count.into())]),
-        (_, Some((_, symbol)), _) => needs_pool(say::mixed_cells_need_pool(), symbol.span),
+        |cause: Message, span: Span| Error::new(cause).with_hint(say::add_numbers_line()).at(span);
+    if let Some(numeral) = cells.first(Role::Numeral) {
+        return Err(needs_pool(say::numerals_need_pool(), numeral.span));
     }
+    let placed = cells.with(|role| role == Role::Placed).count();
+    if placed == 0 {
+        return Ok(digits.ranges().to_vec());
+    }
+    if let Some((_, symbol)) = cells.with(|role| matches!(role, Role::Letter | Role::Box)).next() {
+        return Err(needs_pool(say::mixed_cells_need_pool(), symbol.span));
+    }
+    Ok(vec![(Int::ONE, placed.into())])
 }
 
 pub fn checked_domain(ranges: Ranges) -> Result<Domain> {
@@ -195,24 +232,21 @@ pub fn checked_domain(ranges: Ranges) -> Result<Domain> {
 fn entries(ranges: &Ranges) -> Result<Vec<(Int, u32)>> {
     let weight = |(low, high): &(Int, Int)| (high - low + Int::ONE) * (1 + low.bit_len() / 256);
     limits::POOL.check(usize::try_from(ranges.iter().map(weight).sum::<Int>()).unwrap_or(usize::MAX))?;
-    let mut entries = Vec::new();
+    let mut listed = Vec::new();
     for (low, high) in ranges {
-        entries.extend(Domain::range(low.clone(), high.clone()).values().map(|value| (value, 1)));
+        listed.extend(Domain::range(low.clone(), high.clone()).values());
     }
-    entries.sort();
-    entries.dedup_by(|next, kept| {
-        let is_same = next.0 == kept.0;
-        kept.1 += u32::from(is_same);
-        is_same
-    });
-    Ok(entries)
+    listed.sort();
+    Ok(listed.chunk_by(|a, b| a == b).map(|copies| (copies[0].clone(), copies.len() as u32)).collect())
 }
 
 fn describe(ranges: &Ranges) -> String {
     const MOST: usize = 16;
     let part =
         |(low, high): &(Int, Int)| if low == high { low.to_string() } else { format!("{low}..{high}") };
-    let parts: Vec<_> =
-        ranges.iter().take(MOST).map(part).chain((ranges.len() > MOST).then(|| "…".into())).collect();
+    let mut parts: Vec<String> = ranges.iter().take(MOST).map(part).collect();
+    if ranges.len() > MOST {
+        parts.push("…".into());
+    }
     parts.join(", ")
 }

@@ -1,7 +1,7 @@
 //! Whether version 1 of the language may have given a text other solutions; see [`crate::Puzzle::is_revised`].
 //!
 //! Version 1 sorted all lines by their first cells, saw only the clues above an `unmarked`, and had other rules for
-//! three standard kinds: those are found here. It also lost track of undefined lists, and read `#` and `…` otherwise,
+//! three standard kinds: those are found here. It also lost track of undefined lists, and read `#`, `…` and `grid 3*4` otherwise,
 //! which is recorded where they are met.
 
 use super::Lowering;
@@ -81,7 +81,7 @@ impl Lowering<'_> {
             }
             Form::Call(_) if is_built_in && first.is_any(&ORDER_BLIND) => Order::Ignored,
             Form::Call(_) if is_built_in && first.is("sums") => order,
-            Form::Chain(_, links) if links[0].0 == Operator::Add => order,
+            Form::Chain(..) if node.operator() == Some(Operator::Add) => order,
             Form::Group(_) => order,
             _ => Order::Matters,
         };

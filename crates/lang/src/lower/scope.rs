@@ -3,13 +3,14 @@
 use super::runs::Signs;
 use super::unmarked::Marks;
 use super::{AFTER_STATEMENTS, Lowering};
+use crate::Setting;
 use crate::build::Value;
 use crate::error::{Error, Result, did_you_mean, quoted};
 use crate::reading::guesses::{likely_word, row_and_column};
 use crate::reading::vocabulary::{FIGURE_LISTS, FUNCTIONS};
 use crate::reading::{Kind, Sentence, Token, Vocabulary};
-use crate::syntax::{Statement, Step};
-use loshu_messages::say;
+use crate::syntax::Step;
+use loshu_messages::{Message, say};
 use loshu_model::CellId;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
@@ -107,61 +108,49 @@ impl<'a> Lowering<'a> {
         let Step::Let(name, node) = &self.statements[at].step else { unreachable!("only a `let` binds one") };
         self.now = at;
         let mut value = self.evaluate(node)?;
-        if let Some(wanted) = self.overrides.iter().rfind(|wanted| wanted.name == name.text) {
-            if value.is_constant() && value.is_list() != wanted.value.is_list() {
-                let error = say::setting_of_other_kind(quoted(&name.text), value.description());
-                let example = format!("{}={}", name.text, if value.is_list() { "[2, 3, 5]" } else { "5" });
-                return Err(Error::new(error).with_hint(say::write_like(example)).at(name.span));
-            }
-            if !value.is_constant() || value.is_condition() {
-                return Err(Error::new(say::cannot_be_set(quoted(&name.text)))
-                    .with_hint(say::fix_with_rule())
-                    .at(name.span));
-            }
-            value = wanted.value.constant().map_or_else(|| wanted.value.clone(), Value::from);
+        if let Some(setting) = Setting::last_for(&name.text, self.overrides) {
+            check_replaceable(&value, setting).map_err(|error| error.at(name.span))?;
+            value = setting.value.constant().map_or_else(|| setting.value.clone(), Value::from);
         }
-        self.scope
-            .names
-            .insert(name.text.clone(), Binding { from: at + 1, meaning: Meaning::Let(Some(value.clone())) });
+        let binding = Binding { from: at + 1, meaning: Meaning::Let(Some(value.clone())) };
+        self.scope.names.insert(name.text.clone(), binding);
         Ok(value)
     }
 
     /// Refuses a setting that has replaced nothing.
     pub(super) fn check_overrides(&self) -> Result<()> {
-        let constant = |statement: &'a Statement<'a>| {
-            let Step::Let(name, _) = statement.step else { return None };
-            let Meaning::Let(Some(value)) = &self.scope.names[&name.text].meaning else { return None };
-            (value.is_constant() && !value.is_condition()).then_some(name.text.as_str())
-        };
-        let names = || self.statements.iter().filter_map(constant);
-        let Some(unknown) = self.overrides.iter().find(|wanted| names().all(|name| name != wanted.name))
-        else {
+        let is_let =
+            |name: &str| matches!(self.scope.names.get(name), Some(Binding { meaning: Meaning::Let(_), .. }));
+        let Some(unknown) = self.overrides.iter().find(|setting| !is_let(&setting.name)) else {
             return Ok(());
         };
-        let hint = did_you_mean(&unknown.name, names()).unwrap_or_else(|| {
-            match names().take(12).collect::<Vec<_>>() {
-                known if known.is_empty() => say::puzzle_has_no_constants(),
-                known => say::puzzle_has_constants(known.join("`, `")),
+        let constants: Vec<&str> =
+            self.outline.constants.iter().map(|constant| constant.name.as_str()).collect();
+        Err(no_such_constant(&unknown.name, &constants))
+    }
+
+    /// The statements that define the `wanted` names which statement `at` uses, directly or through each other.
+    pub(super) fn definitions_needed_by(&self, at: usize, wanted: fn(&Meaning) -> bool) -> BTreeSet<usize> {
+        let mut needed = BTreeSet::new();
+        let mut users = vec![at];
+        while let Some(user) = users.pop() {
+            for token in self.statements[user].tokens() {
+                let Some(Binding { from, meaning }) = self.scope.names.get(&token.text) else { continue };
+                if matches!(meaning, Meaning::Cell(_)) || !wanted(meaning) || *from > user {
+                    continue;
+                }
+                if needed.insert(from - 1) {
+                    users.push(from - 1);
+                }
             }
-        });
-        Err(Error::new(say::no_such_constant(quoted(&unknown.name))).with_hint(hint))
+        }
+        needed
     }
 
     /// Takes statement `at` in hand out of its turn, after the `let`s that it needs.
     pub(super) fn look_ahead_to(&mut self, at: usize) -> Result<()> {
-        let (mut needed, mut open) = (BTreeSet::new(), vec![at]);
-        while let Some(user) = open.pop() {
-            for token in self.statements[user].tokens() {
-                if let Some(&Binding { from, meaning: Meaning::Let(None) | Meaning::Function }) =
-                    self.scope.names.get(&token.text)
-                    && from <= user
-                    && needed.insert(from - 1)
-                {
-                    open.push(from - 1);
-                }
-            }
-        }
-        for earlier in needed {
+        let is_pending = |meaning: &Meaning| !matches!(meaning, Meaning::Let(Some(_)));
+        for earlier in self.definitions_needed_by(at, is_pending) {
             if matches!(self.statements[earlier].step, Step::Let(..)) {
                 self.evaluate_let(earlier)?;
             }
@@ -189,13 +178,8 @@ impl<'a> Lowering<'a> {
         if let Some((_, value)) = self.locals.iter().rfind(|(local, _)| *local == name) {
             return Ok(value.clone());
         }
-        match self
-            .scope
-            .names
-            .get(name)
-            .filter(|binding| binding.from <= self.now)
-            .map(|binding| &binding.meaning)
-        {
+        let visible = self.scope.names.get(name).filter(|binding| binding.from <= self.now);
+        match visible.map(|binding| &binding.meaning) {
             Some(Meaning::Cell(cell)) => self.builder.cell(*cell),
             Some(Meaning::Let(Some(value))) => Ok(value.clone()),
             Some(Meaning::Function) => {
@@ -241,18 +225,58 @@ impl<'a> Lowering<'a> {
         if FUNCTIONS.contains(&name) && !name.starts_with("neighbo") {
             return Error::new(say::function_without_arguments(typed)).with_hint(say::call_syntax(name));
         }
-        let lists =
-            self.figure.iter().flat_map(|figure| figure.shape.lists().iter().copied().chain(["board"]));
-        let locals = self.locals.iter().map(|(local, _)| *local);
-        let known = self.scope.names.keys().map(String::as_str).chain(locals).chain(lists);
-        let reference = self.cell_meant_by(name).map(|(row, column)| say::write_board_at(row, column));
-        let calls = self.figure.iter().filter(|figure| figure.has_rows()).map(|_| "boxes");
-        let hint = likely_word(name, known.chain(calls)).or(reference);
-        Error::new(say::not_declared(typed)).with_hint(hint.unwrap_or_else(|| match self.now {
-            AFTER_STATEMENTS => say::use_own_names(),
-            _ if name.bytes().all(|byte| byte == b'_') => say::write_box_for_number(),
-            _ if name.len() > 40 => say::declare_first(),
-            _ => say::declare_name_first(name),
-        }))
+        Error::new(say::not_declared(typed)).with_hint(self.hint_for_unknown(name))
     }
+
+    fn hint_for_unknown(&self, name: &str) -> Message {
+        /// A longer name is not quoted back in an example.
+        const LONGEST_QUOTED: usize = 40;
+        let mut known: Vec<&str> = self.scope.names.keys().map(String::as_str).collect();
+        known.extend(self.locals.iter().map(|(local, _)| *local));
+        if let Some(figure) = &self.figure {
+            known.extend(figure.shape.lists());
+            known.push("board");
+            if figure.has_rows() {
+                known.push("boxes");
+            }
+        }
+        if let Some(hint) = likely_word(name, known) {
+            hint
+        } else if let Some((row, column)) = self.cell_meant_by(name) {
+            say::write_board_at(row, column)
+        } else if self.now == AFTER_STATEMENTS {
+            say::use_own_names()
+        } else if name.bytes().all(|byte| byte == b'_') {
+            say::write_box_for_number()
+        } else if name.len() > LONGEST_QUOTED {
+            say::declare_first()
+        } else {
+            say::declare_name_first(name)
+        }
+    }
+}
+
+/// A setting replaces a constant number by a number, and a constant list by a list.
+fn check_replaceable(value: &Value, setting: &Setting) -> Result<()> {
+    let name = &setting.name;
+    if value.is_constant() && value.is_list() != setting.value.is_list() {
+        let error = Error::new(say::setting_of_other_kind(quoted(name), value.description()));
+        let example = format!("{name}={}", if value.is_list() { "[2, 3, 5]" } else { "5" });
+        return Err(error.with_hint(say::write_like(example)));
+    }
+    if !value.is_constant() || value.is_condition() {
+        return Err(Error::new(say::cannot_be_set(quoted(name))).with_hint(say::fix_with_rule()));
+    }
+    Ok(())
+}
+
+/// `constants` are those that the puzzle has.
+pub fn no_such_constant(name: &str, constants: &[&str]) -> Error {
+    const MOST_LISTED: usize = 12;
+    let hint = match did_you_mean(name, constants.iter().copied()) {
+        Some(hint) => hint,
+        None if constants.is_empty() => say::puzzle_has_no_constants(),
+        None => say::puzzle_has_constants(constants[..constants.len().min(MOST_LISTED)].join("`, `")),
+    };
+    Error::new(say::no_such_constant(quoted(name))).with_hint(hint)
 }

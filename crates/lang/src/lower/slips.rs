@@ -193,10 +193,10 @@ impl<'a> Lowering<'a> {
     /// In some languages `[1..n]` is the range itself. Here it is a list whose one item is that range.
     pub(super) fn remark_on_loop(&mut self, pattern: &[&Token], list: &Node) {
         if let ([name], Form::List(items)) = (pattern, &list.form)
-            && let [Node { form: Form::Chain(_, links), tokens }] = &items[..]
-            && links[0].0 == Operator::Range
+            && let [only] = &items[..]
+            && only.operator() == Some(Operator::Range)
         {
-            self.notes.add(list.span(), say::range_in_brackets(&name.text, spell(tokens)));
+            self.notes.add(list.span(), say::range_in_brackets(&name.text, spell(only.tokens)));
         }
     }
 

@@ -8,6 +8,7 @@ use crate::error::{Error, Result, quoted};
 use crate::reading::Token;
 use crate::reading::characters::{BOX, is_letter};
 use loshu_messages::{Message, say};
+use loshu_model::CellId;
 
 /// What decides the answer to a puzzle of words, besides its rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,56 +37,61 @@ impl Conventions {
             Some(pool) if self.repeat => parts.push(say::from_pool_with_repeats(who, pool)),
             Some(pool) => parts.push(say::from_pool_once(who, pool)),
             None => {
-                parts.extend(self.letters.then(|| say::letters_are_digits(last)));
-                parts.extend(self.boxes.then(|| say::boxes_are_digits(last)));
+                if self.letters {
+                    parts.push(say::letters_are_digits(last));
+                }
+                if self.boxes {
+                    parts.push(say::boxes_are_digits(last));
+                }
             }
         }
         parts.push(if self.leading_zeros { say::leading_zeros_allowed() } else { say::no_leading_zeros() });
-        parts.extend((self.base != 10).then(|| say::in_base(self.base)));
+        if self.base != 10 {
+            parts.push(say::in_base(self.base));
+        }
         parts.into_iter().reduce(say::clauses).expect("leading zeros are always stated")
     }
 }
 
 impl Lowering<'_> {
     pub(super) fn word(&mut self, word: &Token) -> Result<Value> {
-        let (mut digits, mut boxes) = (Vec::new(), 0);
         self.builder.spend(word.text.len() * (2 + self.locals.len() / 32))?;
+        let mut boxes = self.scope.boxes.get(&word.serial).cloned().unwrap_or_default().into_iter();
+        let mut digits = Vec::new();
         for symbol in word.text.chars() {
-            let name = symbol.to_string();
-            let cell = match (symbol.to_digit(10), self.scope.names.get(&name)) {
-                (Some(digit), _) if digit < self.scope.base => {
-                    digits.push(Value::Small(digit.into()));
-                    continue;
-                }
-                (Some(digit), _) => {
-                    return Err(Error::new(say::not_a_digit(digit, self.scope.base))
-                        .with_hint(say::change_digit_or_base()));
-                }
-                _ if self.is_local(&name) => {
-                    return Err(not_a_letter(symbol, word));
-                }
-                (_, Some(Binding { meaning: Meaning::Let(_) | Meaning::Function, .. })) => {
-                    return Err(not_a_letter(symbol, word));
-                }
-                (_, Some(Binding { meaning: Meaning::Cell(cell), .. })) => Some(cell),
-                _ if symbol == BOX => {
-                    boxes += 1;
-                    self.scope.boxes.get(&word.serial).and_then(|cells| cells.get(boxes - 1))
-                }
-                _ => None,
-            };
-            let cell = *cell.ok_or_else(|| self.no_such_symbol(symbol))?;
+            if let Some(digit) = symbol.to_digit(10) {
+                digits.push(self.written_digit(digit)?);
+                continue;
+            }
+            let cell = if symbol == BOX { boxes.next() } else { self.letter(symbol, word)? };
+            let cell = cell.ok_or_else(|| self.no_such_symbol(symbol))?;
             digits.push(self.builder.cell(cell)?);
         }
-        if digits.len() > 1
-            && word.text.starts_with('0')
-            && !self.scope.leading_zeros
-            && self.now != AFTER_STATEMENTS
-        {
+        let starts_with_zero = digits.len() > 1 && word.text.starts_with('0');
+        if starts_with_zero && !self.scope.leading_zeros && self.now != AFTER_STATEMENTS {
             self.notes.add(word.span, say::word_starts_with_zero(quoted(&word.text)));
             self.builder.require(&Value::Truth(false), word.span)?;
         }
         self.builder.numeral(self.scope.base, &digits)
+    }
+
+    fn written_digit(&self, digit: u32) -> Result<Value> {
+        if digit >= self.scope.base {
+            let error = Error::new(say::not_a_digit(digit, self.scope.base));
+            return Err(error.with_hint(say::change_digit_or_base()));
+        }
+        Ok(Value::Small(digit.into()))
+    }
+
+    /// The cell of a letter in a word, if the puzzle has one.
+    fn letter(&self, symbol: char, word: &Token) -> Result<Option<CellId>> {
+        let name = symbol.to_string();
+        match self.scope.names.get(&name) {
+            _ if self.is_local(&name) => Err(not_a_letter(symbol, word)),
+            Some(Binding { meaning: Meaning::Cell(cell), .. }) => Ok(Some(*cell)),
+            Some(_) => Err(not_a_letter(symbol, word)),
+            None => Ok(None),
+        }
     }
 
     fn no_such_symbol(&self, symbol: char) -> Error {
@@ -98,10 +104,11 @@ impl Lowering<'_> {
         }
     }
 
-    /// Warns of a word that may have been meant as a product.
+    /// Warns of a word that may have been meant as a run with blanks for signs, or as a product.
     pub(super) fn remark_on_word(&mut self, word: &Token) {
         let symbols: Vec<char> = word.text.chars().collect();
-        if symbols.len() > 4 && symbols.iter().enumerate().all(|(at, &it)| (it == '○') == (at % 2 == 1)) {
+        let alternates = symbols.iter().enumerate().all(|(at, &symbol)| (symbol == '○') == (at % 2 == 1));
+        if symbols.len() > 4 && alternates {
             self.notes.add(word.span, say::circles_as_digits());
         }
         let letters = word.text.trim_start_matches(|c: char| c.is_ascii_digit());

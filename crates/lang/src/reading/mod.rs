@@ -82,7 +82,8 @@ fn respell(sentence: &mut Sentence, text: &str, vocabulary: &Vocabulary, notes: 
     let after_keyword = usize::from(sentence.keyword.is_some());
     spelling::find_calls(&mut sentence.tokens, vocabulary);
     spelling::lower_keywords(&mut sentence.tokens[after_keyword..], vocabulary, notes);
-    let lists_names = matches!(sentence.keyword, Some("up" | "clues" | "lines" | "circles" | "areas"));
+    let lists_names =
+        matches!(sentence.keyword, Some("up" | "givens" | "clues" | "lines" | "circles" | "areas"));
     if !lists_names {
         spelling::find_times(&mut sentence.tokens, after_keyword, vocabulary, notes);
     }

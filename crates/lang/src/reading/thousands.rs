@@ -53,8 +53,7 @@ fn check_number(before: &[Token], number: &[Token], notes: &mut Notes) -> Result
     };
     // Nobody writes 5 as `005` beside a 1, nor ends a range where it starts.
     let has_leading_zero = groups().any(|group| group.text.starts_with('0'));
-    let ends_no_range =
-        range_start.is_some_and(|low| (low.text.len(), &low.text) >= (number[0].text.len(), &number[0].text));
+    let ends_no_range = range_start.is_some_and(|low| low.compare_numbers(&number[0]).is_ge());
     if has_leading_zero || ends_no_range {
         return Err(Error::new(say::digits_in_groups(typed))
             .with_hint(say::write_without_groups(joined))

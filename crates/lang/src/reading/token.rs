@@ -6,6 +6,7 @@ use super::map::Map;
 use super::school::SIGN_BLANK;
 use super::vocabulary::{CLUE_TEXTS, CURVES, OPERATOR_WORDS, STATEMENT_WORDS};
 use loshu_model::Span;
+use std::cmp::Ordering;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -102,6 +103,13 @@ impl Token {
         self.is_any(&["+", "-", "*", "×", "/", "÷", "^"]) || self.is_sign_blank()
     }
 
+    /// How two tokens that are numbers compare, without working out either.
+    pub fn compare_numbers(&self, other: &Self) -> Ordering {
+        let own = self.text.trim_start_matches('0');
+        let others = other.text.trim_start_matches('0');
+        own.len().cmp(&others.len()).then(own.cmp(others))
+    }
+
     pub fn is_sign_blank(&self) -> bool {
         self.kind == Kind::Sign && self.text == SIGN_BLANK
     }
@@ -127,12 +135,18 @@ pub fn spell(tokens: &[Token]) -> String {
 
 /// The tokens that stand outside all brackets, with their places.
 pub fn outermost(tokens: &[Token]) -> impl Iterator<Item = (usize, &Token)> {
+    let mut outside = Vec::new();
     let mut depth = 0usize;
-    tokens.iter().enumerate().filter(move |(_, token)| {
-        let closes = token.is_any(&[")", "]"]);
-        depth = (depth + usize::from(token.is_any(&["(", "["]))).saturating_sub(usize::from(closes));
-        depth == 0 && !closes
-    })
+    for (at, token) in tokens.iter().enumerate() {
+        if token.is_any(&["(", "["]) {
+            depth += 1;
+        } else if token.is_any(&[")", "]"]) {
+            depth = depth.saturating_sub(1);
+        } else if depth == 0 {
+            outside.push((at, token));
+        }
+    }
+    outside.into_iter()
 }
 
 /// The names that the `for`s among these tokens bind, and the parameters of the function that they define.
@@ -145,14 +159,18 @@ pub fn local_names(tokens: &[Token]) -> impl Iterator<Item = &Token> {
     parameters.chain(loop_names(tokens))
 }
 
-fn loop_names(tokens: &[Token]) -> impl Iterator<Item = &Token> {
-    let mut in_pattern = false;
-    tokens.iter().filter(move |token| {
-        let is = |word| token.text.eq_ignore_ascii_case(word);
-        let binds = in_pattern && token.is_name() && !is("in");
-        in_pattern = is("for") || binds || (in_pattern && token.is_any(&[",", "("]));
-        binds
-    })
+fn loop_names(tokens: &[Token]) -> Vec<&Token> {
+    let mut names = Vec::new();
+    let mut is_in_pattern = false;
+    for token in tokens {
+        let is_word = |word| token.text.eq_ignore_ascii_case(word);
+        if is_in_pattern && token.is_name() && !is_word("in") {
+            names.push(token);
+        } else {
+            is_in_pattern = is_word("for") || (is_in_pattern && token.is_any(&[",", "("]));
+        }
+    }
+    names
 }
 
 /// One statement's tokens, of which there is at least one. Each rule under a `for` is a sentence too.

@@ -1,15 +1,17 @@
 //! The language's own words, and a puzzle's.
 
-use super::token::{Sentence, local_names};
+use super::drawing::Drawing;
+use super::token::{Sentence, Token, local_names};
 use rustc_hash::FxHashSet;
 
 pub const OPERATOR_WORDS: [&str; 11] =
     ["for", "in", "if", "then", "else", "and", "or", "not", "implies", "div", "mod"];
 
 #[rustfmt::skip]
-pub const STATEMENT_WORDS: [&str; 22] = [
+pub const STATEMENT_WORDS: [&str; 23] = [
     "title", "let", "numbers", "cells", "free", "numerals", "base", "allow", "up", "maximize", "minimize",
     "grid", "row", "ring", "pyramid", "triangle", "hexagon", "star", "figure", "signs", "clue", "clues",
+    "givens",
 ];
 
 /// The lines of words that may follow a `clue`.
@@ -53,24 +55,28 @@ impl Vocabulary {
     pub fn of(sentences: &[Sentence]) -> Self {
         let mut declared = FxHashSet::default();
         for sentence in sentences {
-            let most = match sentence.keyword {
-                Some("let" | "clue") => 1,
-                Some("cells" | "free" | "numerals") => usize::MAX,
-                _ => 0,
-            };
-            let listed =
-                sentence.tokens[1..].iter().take_while(|token| !token.text.eq_ignore_ascii_case("in"));
-            let mut names: Vec<_> = listed.take(most).filter(|token| token.is_name()).collect();
-            if sentence.keyword.is_some()
-                || sentence.tokens.iter().any(|token| token.is_any(&[":", "[", "("]))
-            {
-                names.extend(local_names(&sentence.tokens));
-            }
-            declared.extend(names.into_iter().map(|token| token.text.clone()));
-            declared.extend(sentence.drawing.iter().flat_map(|drawing| drawing.names()).map(String::from));
+            declared.extend(declared_by(sentence).into_iter().map(String::from));
         }
         let functions = sentences.iter().filter_map(Sentence::function_name).map(String::from).collect();
         let has_figure = sentences.iter().any(Sentence::is_figure);
         Self { declared, functions, has_figure, ..Self::default() }
     }
+}
+
+/// The names that a sentence declares, for the whole puzzle or for its own loops.
+fn declared_by(sentence: &Sentence) -> Vec<&str> {
+    let tokens = &sentence.tokens;
+    let most = match sentence.keyword {
+        Some("let" | "clue") => 1,
+        Some("cells" | "free" | "numerals") => usize::MAX,
+        _ => 0,
+    };
+    let listed = tokens[1..].iter().take_while(|token| !token.text.eq_ignore_ascii_case("in"));
+    let mut names: Vec<&Token> = listed.take(most).filter(|token| token.is_name()).collect();
+    // In a bare equation, `FOR` is a word.
+    if sentence.keyword.is_some() || tokens.iter().any(|token| token.is_any(&[":", "[", "("])) {
+        names.extend(local_names(tokens));
+    }
+    let drawn = sentence.drawing.iter().flat_map(Drawing::names);
+    names.into_iter().map(|name| name.text.as_str()).chain(drawn).collect()
 }

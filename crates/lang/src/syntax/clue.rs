@@ -35,10 +35,12 @@ pub fn definition<'a>(sentence: &'a Sentence, after: &mut &'a [Sentence]) -> Res
     let sizes = if cursor.take("of") { sizes(&mut cursor)? } else { usual };
     cursor.expect(":", EXAMPLE)?;
     let mut definition = spell(&sentence.tokens);
-    if let (None, Some((next, rest))) =
-        (cursor.peek(), after.split_first().filter(|it| it.0.keyword.is_none()))
+    if cursor.peek().is_none()
+        && let [next, rest @ ..] = *after
+        && next.keyword.is_none()
     {
-        (cursor, *after) = (Cursor::new(&next.tokens, 0), rest);
+        cursor = Cursor::new(&next.tokens, 0);
+        *after = rest;
         definition = format!("{definition} {}", spell(&next.tokens));
     }
     let body = cursor.expression()?;
@@ -48,7 +50,7 @@ pub fn definition<'a>(sentence: &'a Sentence, after: &mut &'a [Sentence]) -> Res
             .with_hint(say::write_like("clue even(a, b) as edge: (a + b) mod 2 = 0"))
             .at(name.span)
     })?;
-    let constants: Vec<String> = constants.iter().map(|it| it.text.clone()).collect();
+    let constants: Vec<String> = constants.iter().map(|constant| constant.text.clone()).collect();
     let [says, called, label] = texts(after)?;
     let plain_label = || constants.iter().map(|name| format!("{{{name}}}")).collect::<Vec<_>>().join(",");
     let label = label.0.into_iter().next().unwrap_or_else(plain_label);
@@ -58,9 +60,13 @@ pub fn definition<'a>(sentence: &'a Sentence, after: &mut &'a [Sentence]) -> Res
 }
 
 fn choice<T: Copy>(cursor: &mut Cursor, choices: &[(&str, T)]) -> Result<T> {
-    let words: Vec<String> = choices.iter().map(|choice| format!("`{}`", choice.0)).collect();
-    let found = choices.iter().find(|choice| cursor.take(choice.0));
-    found.map(|choice| choice.1).ok_or_else(|| cursor.expected(say::one_of_these(words.join(", ")), EXAMPLE))
+    for &(word, choice) in choices {
+        if cursor.take(word) {
+            return Ok(choice);
+        }
+    }
+    let words: Vec<String> = choices.iter().map(|(word, _)| format!("`{word}`")).collect();
+    Err(cursor.expected(say::one_of_these(words.join(", ")), EXAMPLE))
 }
 
 /// `3` or `2..5`.
@@ -73,9 +79,11 @@ fn sizes(cursor: &mut Cursor) -> Result<RangeInclusive<usize>> {
         Ok(size)
     };
     let least = size(cursor, 1)?;
-    Ok(least..=if cursor.take("..") { size(cursor, least)? } else { least })
+    let most = if cursor.take("..") { size(cursor, least)? } else { least };
+    Ok(least..=most)
 }
 
+/// The words after `says`, `called` and `label`, in that order.
 fn texts(after: &mut &[Sentence]) -> Result<[Texts; 3]> {
     let mut texts: [Texts; 3] = Default::default();
     while let Some((next, rest)) = after.split_first()

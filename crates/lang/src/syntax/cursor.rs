@@ -30,7 +30,9 @@ impl<'a> Cursor<'a> {
 
     pub fn take(&mut self, text: &str) -> bool {
         let seen = self.sees(text);
-        self.at += usize::from(seen);
+        if seen {
+            self.at += 1;
+        }
         seen
     }
 
@@ -92,8 +94,10 @@ impl<'a> Cursor<'a> {
     fn not_a_statement(&self) -> Option<Error> {
         let first = &self.tokens[0];
         // Only the tokens of a puzzle are numbered, and a lone expression is no statement.
-        let is_rule = !first.is_any(&STATEMENT_WORDS) && first.serial != usize::MAX;
-        (is_rule && first.is_name()).then_some(())?;
+        let is_rule = !first.is_any(&STATEMENT_WORDS) && first.serial != Token::UNNUMBERED;
+        if !is_rule || !first.is_name() {
+            return None;
+        }
         let unknown = Error::new(say::unknown_statement(quoted(&first.text))).at(first.span);
         let starts_statement = self.at == 1 && self.tokens[1].is_atom();
         if let Some(guess) = likely_word(&first.text, STATEMENT_WORDS).filter(|_| starts_statement) {
@@ -101,20 +105,20 @@ impl<'a> Cursor<'a> {
         }
         let works_out =
             |token: &Token| token.is_comparison() || token.is_any(&["(", "[", "+", "*", "×", "for"]);
-        (!self.tokens.iter().any(works_out)).then(|| {
-            if starts_statement && self.tokens[1].kind == Kind::Number && first.text.is_ascii() {
-                unknown.with_hint(say::known_statements(STATEMENT_WORDS.join(", ")))
-            } else {
-                Error::new(say::words_as_rule()).with_hint(say::mark_heading()).at(span_of(self.tokens))
-            }
-        })
+        if self.tokens.iter().any(works_out) {
+            return None;
+        }
+        if starts_statement && self.tokens[1].kind == Kind::Number && first.text.is_ascii() {
+            return Some(unknown.with_hint(say::known_statements(STATEMENT_WORDS.join(", "))));
+        }
+        Some(Error::new(say::words_as_rule()).with_hint(say::mark_heading()).at(span_of(self.tokens)))
     }
 
     fn likely_slip(&self) -> Option<Message> {
-        let before = self.tokens.get(self.at.wrapping_sub(1));
+        let before = self.tokens[..self.at].last();
         let Some(token) = self.peek() else {
-            let hint = say::finish_on_this_line();
-            return before.filter(|before| before.is_arithmetic() || before.is_comparison()).map(|_| hint);
+            let ends_in_sign = before.is_some_and(|before| before.is_arithmetic() || before.is_comparison());
+            return ends_in_sign.then(say::finish_on_this_line);
         };
         let next = self.tokens.get(self.at + 1);
         let follows_operand = before.is_some_and(Token::ends_operand);
@@ -128,7 +132,7 @@ impl<'a> Cursor<'a> {
             ":" if is_rule && !first.is("for") => say::divide_or_mark_heading(),
             "." if next.is_some_and(|next| next.kind == Kind::Number) => say::no_decimals(),
             text if follows_operand
-                && (text.starts_with('○') || before.is_some_and(|it| it.text.ends_with('○'))) =>
+                && (text.starts_with('○') || before.is_some_and(|before| before.text.ends_with('○'))) =>
             {
                 say::declare_signs()
             }
@@ -147,7 +151,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn missing_operator(&self, token: &Token) -> Option<Message> {
-        let hint = say::operator_missing();
-        did_you_mean(&token.text, OPERATOR_WORDS).or_else(|| token.starts_operand().then_some(hint))
+        did_you_mean(&token.text, OPERATOR_WORDS)
+            .or_else(|| token.starts_operand().then(say::operator_missing))
     }
 }

@@ -38,7 +38,8 @@ impl<'a> Cursor<'a> {
     }
 
     fn tighter_than(&mut self, floor: Level) -> Result<Node<'a>> {
-        let (start, depth) = (self.at, self.depth);
+        let start = self.at;
+        let depth = self.depth;
         let mut node = self.prefixed()?;
         while let Some((_, level)) = self.operator().filter(|(_, level)| *level > floor) {
             self.descend()?;
@@ -145,7 +146,8 @@ impl<'a> Cursor<'a> {
             Err(neither_name_nor_word(token))
         } else if may_call && token.kind == Kind::Name && self.take("(") {
             let arguments = self.items(")")?;
-            self.close(")", "sum(a, b, c)").map(|()| Form::Call(arguments))
+            self.close(")", "sum(a, b, c)")?;
+            Ok(Form::Call(arguments))
         } else {
             Ok(Form::Name)
         }
@@ -159,7 +161,8 @@ impl<'a> Cursor<'a> {
         } else {
             Form::List(items)
         };
-        self.close("]", "[a, b, c]").map(|()| form)
+        self.close("]", "[a, b, c]")?;
+        Ok(form)
     }
 
     fn items(&mut self, close: &str) -> Result<Vec<Node<'a>>> {
@@ -175,7 +178,8 @@ impl<'a> Cursor<'a> {
     /// One or more `for`, and any `if` among them.
     pub fn clauses(&mut self) -> Result<Vec<Clause<'a>>> {
         const EXAMPLE: &str = "for a, b in adjacent";
-        let (mut clauses, depth) = (Vec::new(), self.depth);
+        let mut clauses = Vec::new();
+        let depth = self.depth;
         loop {
             if self.take("for") {
                 let pattern = self.commas(|cursor| cursor.name(EXAMPLE))?;

@@ -1,16 +1,19 @@
 //! Statements, and the rules indented under a `for`.
 
 use super::cursor::Cursor;
-use super::tree::{Exchange, Function, Node, Rule, Statement, Step};
+use super::tree::{Exchange, Function, GivenEntry, Node, Rule, Statement, Step};
 use crate::error::{Error, Result, did_you_mean, quoted};
+use crate::reading::mark::integer;
+use crate::reading::token::span_of;
 use crate::reading::{Kind, Sentence, Token, division};
 use crate::{CurveKind, Sign};
 use loshu_messages::say;
-use loshu_model::Goal;
+use loshu_model::{Goal, Int};
 use rustc_hash::FxHashSet;
 
 pub fn statements(sentences: &[Sentence]) -> Result<Vec<Statement<'_>>> {
-    let (mut statements, mut rest) = (Vec::new(), sentences);
+    let mut statements = Vec::new();
+    let mut rest = sentences;
     while let Some((sentence, mut after)) = rest.split_first() {
         let step = match sentence.keyword {
             None => Step::Rule(rule(Cursor::new(&sentence.tokens, 0), sentence.indent, &mut after)?),
@@ -60,6 +63,7 @@ fn declaration<'a>(keyword: &str, cursor: &mut Cursor<'a>) -> Result<Step<'a>> {
             cursor.expect("in", "free j, k in 1..9")?;
             Step::Free(names, cursor.commas(Cursor::expression)?)
         }
+        "givens" => Step::Givens(givens(cursor)?),
         "base" => Step::Base(cursor.expression()?),
         "allow" => {
             cursor.expect("leading", "allow leading zeros")?;
@@ -85,7 +89,10 @@ fn declaration<'a>(keyword: &str, cursor: &mut Cursor<'a>) -> Result<Step<'a>> {
             return Err(error.at(cursor.tokens[0].span));
         }
         "signs" => Step::Signs(signs(cursor)?),
-        "any" => cursor.expect("brackets", "any brackets").map(|()| Step::AnyBrackets)?,
+        "any" => {
+            cursor.expect("brackets", "any brackets")?;
+            Step::AnyBrackets
+        }
         division::KEYWORD => {
             cursor.at = cursor.tokens.len();
             Step::Division
@@ -106,11 +113,36 @@ fn function<'a>(name: &'a Token, cursor: &mut Cursor<'a>) -> Result<Function<'a>
 pub fn parameters<'a>(cursor: &mut Cursor<'a>, example: &str) -> Result<Vec<&'a Token>> {
     let parameters = cursor.commas(|cursor| cursor.name(example))?;
     let mut seen = FxHashSet::default();
-    if let Some(again) = parameters.iter().find(|parameter| !seen.insert(&parameter.text)) {
-        let error = Error::new(say::name_used_twice(quoted(&again.text)));
-        return Err(error.with_hint(say::write_like(example)).at(again.span));
+    for parameter in &parameters {
+        if !seen.insert(&parameter.text) {
+            let error = Error::new(say::name_used_twice(quoted(&parameter.text)));
+            return Err(error.with_hint(say::write_like(example)).at(parameter.span));
+        }
     }
-    cursor.expect(")", example).map(|()| parameters)
+    cursor.expect(")", example)?;
+    Ok(parameters)
+}
+
+/// Whole numbers and blanks, with or without commas.
+fn givens(cursor: &mut Cursor) -> Result<Vec<GivenEntry>> {
+    let mut entries = Vec::new();
+    while cursor.peek().is_some() {
+        let start = cursor.at;
+        let value = if cursor.take("?") { None } else { Some(whole_number(cursor)?) };
+        entries.push(GivenEntry { value, span: span_of(&cursor.tokens[start..cursor.at]) });
+        cursor.take(",");
+    }
+    Ok(entries)
+}
+
+fn whole_number(cursor: &mut Cursor) -> Result<Int> {
+    let is_negative = cursor.take("-");
+    let Some(size) = cursor.peek().and_then(|token| integer(&token.text)) else {
+        return Err(cursor.expected(say::a_number(), "").with_hint(say::write_like("givens 3, ?, -2")));
+    };
+    let size = size.map_err(|error| error.at(cursor.span()))?;
+    cursor.at += 1;
+    Ok(if is_negative { -size } else { size })
 }
 
 fn sizes<'a>(shape: &str, cursor: &mut Cursor<'a>) -> Result<Vec<Node<'a>>> {
@@ -130,9 +162,11 @@ fn sizes<'a>(shape: &str, cursor: &mut Cursor<'a>) -> Result<Vec<Node<'a>>> {
 }
 
 fn curves<'a>(kind: CurveKind, cursor: &mut Cursor<'a>) -> Result<Step<'a>> {
-    let some = |cursor: &mut Cursor<'a>| match cursor.sees("(") {
-        true => cycles(cursor),
-        false => Err(cursor.expected(say::verbatim("`(`"), &format!("{} (a b c), (c d e)", kind.list()))),
+    let some = |cursor: &mut Cursor<'a>| {
+        if !cursor.sees("(") {
+            return Err(cursor.expected(say::verbatim("`(`"), &format!("{} (a b c), (c d e)", kind.list())));
+        }
+        cycles(cursor)
     };
     Ok(Step::Curves(kind, cursor.commas(some)?.into_iter().flatten().collect()))
 }

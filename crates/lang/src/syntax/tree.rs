@@ -23,7 +23,7 @@ impl Node<'_> {
             }
             Form::Index(list, indices) => [&**list].into_iter().chain(indices.iter().flatten()).collect(),
             Form::Chain(first, links) => {
-                [&**first].into_iter().chain(links.iter().map(|link| &link.1)).collect()
+                [&**first].into_iter().chain(links.iter().map(|(_, operand)| operand)).collect()
             }
             Form::If(parts) => parts.iter().collect(),
         }
@@ -31,6 +31,12 @@ impl Node<'_> {
 
     pub fn span(&self) -> Span {
         span_of(self.tokens)
+    }
+
+    /// The first operator of a chain. The others have the same precedence.
+    pub fn operator(&self) -> Option<Operator> {
+        let Form::Chain(_, links) = &self.form else { return None };
+        links.first().map(|&(operator, _)| operator)
     }
 
     pub fn is_call_of(&self, function: &str) -> bool {
@@ -142,6 +148,13 @@ impl<'a> Function<'a> {
     }
 }
 
+/// One entry of a `givens` statement.
+pub struct GivenEntry {
+    /// `None` for a blank.
+    pub value: Option<Int>,
+    pub span: Span,
+}
+
 pub enum Step<'a> {
     Title(&'a str),
     Let(&'a Token, Node<'a>),
@@ -153,6 +166,7 @@ pub enum Step<'a> {
     Cells(Vec<&'a Token>),
     Free(Vec<&'a Token>, Vec<Node<'a>>),
     Numerals(Vec<&'a Token>),
+    Givens(Vec<GivenEntry>),
     Base(Node<'a>),
     AllowLeadingZeros,
     UpTo(Vec<Exchange<'a>>),
@@ -177,8 +191,16 @@ pub struct Statement<'a> {
 }
 
 impl<'a> Statement<'a> {
+    /// That of its own sentence.
     pub fn span(&self) -> Span {
         span_of(&self.sentences[0].tokens)
+    }
+
+    /// The same, with any rules or map under it.
+    pub fn whole_span(&self) -> Span {
+        let last = &self.sentences[self.sentences.len() - 1];
+        let end_of_map = last.map.as_ref().map_or(0, |map| map.end);
+        Span { start: self.span().start, end: span_of(&last.tokens).end.max(end_of_map) }
     }
 
     pub fn function(&self) -> Option<&Function<'a>> {

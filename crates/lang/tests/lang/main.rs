@@ -2,6 +2,7 @@
 
 mod cases;
 mod digits;
+mod editing;
 mod encodings;
 mod figures;
 mod fuzz;

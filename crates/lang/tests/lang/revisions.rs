@@ -24,6 +24,7 @@ fn texts_with_a_new_meaning_are_revised() {
         "free x in -3..3; len(reverse(digits(x))) = 1",
         "free x in -3..3; for d in digits(x): not (d = 2)",
         "numbers 1, 3, 5…9; row 2",
+        "grid 2*3",
         "grid:\n  ? ?\n  # ?",
     ] {
         assert!(is_revised(text), "{text}");

@@ -129,6 +129,22 @@ messages! {
     word_not_product(word, factor, letters)
         "`{word}` is a numeral with one digit a symbol; for a product, write `{factor}*{letters}`",
         "`{word}` 是多位数，一个符号代表一位；要表示乘积，请写 `{factor}*{letters}`";
+    wrong_givens_statement(values, cells)
+        "this lists {values}, but {cells} take givens",
+        "这里列了{values}，但可以填已知数的有{cells}";
+    one_entry_a_cell()
+        "write a number or `?` for each cell of the figure, or for every cell if there is no figure",
+        "请给图形的每一格写一个数或 `?`；没有图形时，每一格都要写";
+    givens_cannot_be_written()
+        "these givens cannot be written into the puzzle's text",
+        "这些已知数无法写进题目的文本";
+    clue_among_rules()
+        "this clue cannot be taken out alone, since its loop states other rules too",
+        "这个提示无法单独去掉，因为它所在的循环里还有别的规则";
+    state_clues_apart() "state the clues in a loop of their own", "请把提示单独写在一个循环里";
+    flatzinc_cannot_be_edited()
+        "a puzzle that was read from FlatZinc cannot be edited",
+        "从 FlatZinc 读入的题目不能编辑";
     bad_setting(setting) "{setting} is not of the form NAME=VALUE", "{setting} 不是“名字=值”的形式";
     setting_syntax() "write it like `n=5`", "请写成 `n=5` 这样";
     setting_not_a_number(value, name)

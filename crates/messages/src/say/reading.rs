@@ -112,9 +112,9 @@ messages! {
     dash_as_range(typed, range) "{typed} was read as the range {range}", "{typed} 被当作范围 {range}";
     third_grid_size() "a grid has two sizes, and this adds a third", "方格图只有行数和列数，这里多了第三个数";
     grid_size_syntax() "write it like `grid 3 by 4`", "请写成 `grid 3 by 4` 这样";
-    grid_size_is_product(rows, columns)
-        "`{rows}*{columns}` is a product, the side of a square; for rows and columns write `{rows} by {columns}`",
-        "`{rows}*{columns}` 是乘积，表示正方形的边长；要指定行数和列数，请写 `{rows} by {columns}`";
+    product_as_grid_size(rows, columns)
+        "`{rows}*{columns}` was read as `{rows} by {columns}`; for a square with that side, write `({rows}*{columns})`",
+        "`{rows}*{columns}` 被当作 `{rows} by {columns}`；如果是以这个积为边长的正方形，请写 `({rows}*{columns})`";
     division_syntax()
         "write the quotient, then `divisor)dividend`, then each product with what is left under it",
         "请先写商，再写 `除数)被除数`，然后依次写每个乘积和它下面余下的数";

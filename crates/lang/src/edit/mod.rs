@@ -1,0 +1,44 @@
+//! Edits of a puzzle. Each changes as little of the text as it can, so that comments and layout stay, and
+//! compiles the new text with the same settings.
+
+mod clues;
+mod givens;
+mod rewrite;
+
+use crate::error::{Error, Result, quoted};
+use crate::{Puzzle, Setting, compile};
+use loshu_messages::say;
+use rewrite::Rewrite;
+
+impl Puzzle {
+    /// The puzzle with another value written for a constant. `value` is as for a [`Setting`].
+    pub fn with_constant(&self, name: &str, value: &str) -> Result<Self> {
+        let constants = &self.outline.constants;
+        let Some(constant) = constants.iter().find(|constant| constant.name == name) else {
+            let names: Vec<&str> = constants.iter().map(|constant| constant.name.as_str()).collect();
+            return Err(crate::lower::no_such_constant(name, &names));
+        };
+        // It must be one constant expression, and nothing that would end or comment out the statement.
+        Setting::parse(&format!("{name}={value}"))?;
+        if value.contains(|c: char| c.is_control() || "#;＃；".contains(c)) {
+            return Err(Error::new(say::setting_not_a_number(quoted(value), quoted(name)))
+                .with_hint(say::named_setting_syntax(name)));
+        }
+        let mut rewrite = Rewrite::of(&self.source);
+        rewrite.replace(constant.value, value.trim());
+        let others: Vec<Setting> =
+            self.settings.iter().filter(|setting| setting.name() != name).cloned().collect();
+        compile(&rewrite.text(), &others)
+    }
+
+    /// The puzzle with one more statement at its end.
+    pub fn with_statement(&self, statement: &str) -> Result<Self> {
+        let mut rewrite = Rewrite::of(&self.source);
+        rewrite.append(statement);
+        self.rewritten(rewrite)
+    }
+
+    fn rewritten(&self, rewrite: Rewrite) -> Result<Self> {
+        compile(&rewrite.text(), &self.settings)
+    }
+}
