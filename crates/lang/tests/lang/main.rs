@@ -9,6 +9,7 @@ mod fuzz;
 mod givens;
 mod invariants;
 mod limits;
+mod meaning;
 mod puzzles;
 mod revisions;
 mod search;
