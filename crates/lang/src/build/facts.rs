@@ -25,6 +25,39 @@ fn log2(value: &Int) -> f64 {
     leading.to_f64().value().max(1.0).log2() + dropped as f64
 }
 
+/// At least log₂ of a fraction's numerator and of its denominator, in size.
+#[derive(Clone, Copy, Default)]
+struct Bits {
+    above: f64,
+    below: f64,
+}
+
+impl Bits {
+    fn whole(above: f64) -> Self {
+        Self { above, below: 0.0 }
+    }
+
+    fn max(self, other: Self) -> Self {
+        Self { above: self.above.max(other.above), below: self.below.max(other.below) }
+    }
+
+    fn times(self, other: Self) -> Self {
+        Self { above: self.above + other.above, below: self.below + other.below }
+    }
+
+    fn inverse(self) -> Self {
+        Self { above: self.below, below: self.above }
+    }
+
+    /// For exponents from 0 up to this one.
+    fn power(self, exponent: Int) -> Self {
+        let exponent = exponent.max(Int::ZERO).to_f64().value();
+        // The exponent may be too large for a float, and 0 × ∞ is no number.
+        let raised = |bits: f64| if bits == 0.0 { 0.0 } else { bits * exponent };
+        Self { above: raised(self.above), below: raised(self.below) }
+    }
+}
+
 impl Builder {
     /// The facts of an expression that is about to be added; an error if it goes over a limit.
     pub(super) fn facts_of(&mut self, expr: &Expr) -> Result<Facts> {
@@ -43,7 +76,7 @@ impl Builder {
         let has_total_operands = facts().all(|facts| facts.total);
         limits::TREE.check(size)?;
         limits::DEPTH.check(depth.into())?;
-        let (above, below) = self.magnitude(expr, &operands)?;
+        let Bits { above, below } = self.magnitude(expr, &operands)?;
         limits::BITS.check(above.max(below).ceil() as usize)?;
         self.spend(own_size + if operands.is_empty() { (above + below) as usize / 64 } else { 0 })?;
         let total = expr.is_condition() || (has_total_operands && self.is_total_operation(expr));
@@ -52,45 +85,47 @@ impl Builder {
         Ok(Facts { size: size as u32, depth, total, above: up(above), below: up(below) })
     }
 
-    fn magnitude(&mut self, expr: &Expr, operands: &[ExprId]) -> Result<(f64, f64)> {
+    fn magnitude(&mut self, expr: &Expr, operands: &[ExprId]) -> Result<Bits> {
         let of = |id: &ExprId| {
             let Facts { above, below, .. } = self.facts[id.index()];
-            (f64::from(above), f64::from(below))
+            Bits { above: above.into(), below: below.into() }
         };
-        let greatest =
-            |ids: &[ExprId]| ids.iter().map(of).fold((0f64, 0f64), |a, b| (a.0.max(b.0), a.1.max(b.1)));
-        let added = || operands.iter().map(of).fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.1));
-        let sum = |scale: f64| (greatest(operands).0 + added().1 + scale, added().1);
+        let greatest = |ids: &[ExprId]| ids.iter().map(of).fold(Bits::default(), Bits::max);
+        let product = || operands.iter().map(of).fold(Bits::default(), Bits::times);
+        // Over a common denominator, and with `growth` bits more for the adding.
+        let sum = |growth: f64| {
+            let below = product().below;
+            Bits { above: greatest(operands).above + below + growth, below }
+        };
         Ok(match expr {
-            Expr::Constant(value) => (log2(value.numerator()), log2(&value.denominator().clone().into())),
+            Expr::Constant(value) => {
+                Bits { above: log2(value.numerator()), below: log2(&value.denominator().clone().into()) }
+            }
             Expr::Cell(cell) => {
                 let bounds = self.model.cells[cell.index()].domain.bounds();
-                (bounds.map_or(0.0, |(low, high)| log2(low).max(log2(high))), 0.0)
+                Bits::whole(bounds.map_or(0.0, |(low, high)| log2(low).max(log2(high))))
             }
             Expr::Sum(items) => sum((items.len().max(1) as f64).log2()),
             Expr::Numeral { base, digits } => sum(f64::from(*base).log2() * digits.len() as f64),
-            Expr::Product(_) => added(),
-            Expr::Divide(a, b) => (of(a).0 + of(b).1, of(a).1 + of(b).0),
-            Expr::FloorDivide(a, _) => (of(a).0, 0.0),
-            Expr::Modulo(_, b) => (of(b).0, 0.0),
+            Expr::Product(_) => product(),
+            Expr::Divide(a, b) => of(a).times(of(b).inverse()),
+            Expr::FloorDivide(a, _) => Bits::whole(of(a).above),
+            Expr::Modulo(_, b) => Bits::whole(of(b).above),
             Expr::Element { items, .. } => greatest(items),
             Expr::Power(base, exponent) => {
-                let (above, below) = of(base);
+                let base = of(base);
                 let (low, high) = self.bounds(*exponent)?;
-                let times = |bits: f64, exponent: Int| match exponent.max(Int::ZERO).to_f64().value() {
-                    _ if bits == 0.0 => 0.0,
-                    exponent => bits * exponent,
-                };
-                let inverse = (times(below, -&low), times(above, -&low));
-                (times(above, high.clone()).max(inverse.0), times(below, high).max(inverse.1))
+                base.power(high).max(base.inverse().power(-low))
             }
             Expr::Prime(tested) => {
-                if of(tested).0 >= limits::PRIME_BITS.most as f64 - 1.0 {
-                    limits::PRIME_BITS.check(self.bounds(*tested)?.1.max(Int::ZERO).bit_len())?;
+                // The cheap bound is loose, so near the limit the true one is worked out.
+                if of(tested).above >= limits::PRIME_BITS.most as f64 - 1.0 {
+                    let (_, high) = self.bounds(*tested)?;
+                    limits::PRIME_BITS.check(high.max(Int::ZERO).bit_len())?;
                 }
-                (0.0, 0.0)
+                Bits::default()
             }
-            _ if expr.is_condition() => (0.0, 0.0),
+            _ if expr.is_condition() => Bits::default(),
             _ => greatest(operands),
         })
     }

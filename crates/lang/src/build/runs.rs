@@ -30,7 +30,7 @@ impl Builder {
     }
 
     /// Dividing by a written 0 only rules that choice out.
-    fn operate(&mut self, sign: Sign, a: &Value, b: &Value) -> Result<Value> {
+    pub fn operate(&mut self, sign: Sign, a: &Value, b: &Value) -> Result<Value> {
         match sign {
             Sign::Add => self.sum(vec![a.clone(), b.clone()]),
             Sign::Subtract => self.subtract(a, b),

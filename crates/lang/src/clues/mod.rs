@@ -39,7 +39,23 @@ impl ClueShape {
     pub(crate) const ALL: [Self; 5] = [Self::Cage, Self::Region, Self::Line, Self::Edge, Self::Outside];
 
     pub(crate) fn word(self) -> &'static str {
-        ["cage", "region", "line", "edge", "outside"][self as usize]
+        match self {
+            Self::Cage => "cage",
+            Self::Region => "region",
+            Self::Line => "line",
+            Self::Edge => "edge",
+            Self::Outside => "outside",
+        }
+    }
+
+    fn noun(self) -> Message {
+        match self {
+            Self::Cage => say::clue_cage(),
+            Self::Region => say::clue_region(),
+            Self::Line => say::curve_line(),
+            Self::Edge => say::clue_mark(),
+            Self::Outside => say::clue_outside(),
+        }
     }
 
     /// What may follow `with`.
@@ -110,27 +126,33 @@ impl Clue {
     }
 
     pub fn label(&self) -> String {
-        let constants = self.kind.constants.iter().zip(&self.constants);
-        constants.fold(self.kind.label.clone(), |label, (name, value)| {
-            label.replace(&format!("{{{name}}}"), &value.to_string())
-        })
+        let mut label = self.kind.label.clone();
+        for (name, value) in self.kind.constants.iter().zip(&self.constants) {
+            label = label.replace(&format!("{{{name}}}"), &value.to_string());
+        }
+        label
     }
 
     /// Its label and what its kind is called, such as "15 cage".
     pub fn noun(&self, language: Language) -> Message {
-        let shape = [say::clue_cage, say::clue_region, say::curve_line, say::clue_mark, say::clue_outside];
-        let own = || say::kind_and_shape(self.kind.name.replace('_', " "), shape[self.kind.shape as usize]());
+        let own = || say::kind_and_shape(self.kind.name.replace('_', " "), self.kind.shape.noun());
         let called = self.kind.called.get(language).map_or_else(own, say::verbatim);
         if self.constants.is_empty() { called } else { say::labelled_clue(self.label(), called) }
     }
 
     /// The symbol between an edge's cells in plain text, where the first is to the left or else above.
     pub fn symbol(&self, is_across: bool) -> String {
-        let opens_to_first = (self.kind.label == ">") == (self.cells[0] < self.cells[1]);
+        if self.kind.is_pointed() {
+            let opens_to_first = (self.kind.label == ">") == (self.cells[0] < self.cells[1]);
+            let symbol = match (is_across, opens_to_first) {
+                (true, true) => ">",
+                (true, false) => "<",
+                (false, true) => "v",
+                (false, false) => "^",
+            };
+            return symbol.into();
+        }
         match self.kind.style {
-            _ if self.kind.is_pointed() => {
-                [["^", "v"], ["<", ">"]][usize::from(is_across)][usize::from(opens_to_first)].into()
-            }
             Style::Black => "*".into(),
             _ if self.kind.label.is_empty() => "o".into(),
             _ => self.label(),

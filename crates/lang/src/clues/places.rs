@@ -2,9 +2,13 @@
 
 use crate::{Figure, Shape};
 use loshu_model::CellId;
+use std::collections::BTreeSet;
 
 /// A row and a column, from 1; or a step between two such places.
 pub type Spot = (i32, i32);
+
+const STRAIGHT: [Spot; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+const SLANTED: [Spot; 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
 
 impl Figure {
     /// The rows and columns of a figure on which clues can be drawn.
@@ -32,45 +36,43 @@ impl Figure {
     }
 
     /// The cells after a place, up to the border or a hole.
-    pub fn ray(&self, from: Spot, step: Spot) -> Vec<CellId> {
-        (1..).map_while(|steps| self.cell_at((from.0 + steps * step.0, from.1 + steps * step.1))).collect()
+    pub fn ray(&self, (row, column): Spot, (down, right): Spot) -> Vec<CellId> {
+        (1..).map_while(|steps| self.cell_at((row + steps * down, column + steps * right))).collect()
     }
 
     /// The place before a straight run of cells, if no cell is there, and the step from one to the next.
     pub fn approach(&self, cells: &[CellId], is_slanted: bool) -> Option<(Spot, Spot)> {
-        let first = self.spot_of(*cells.first()?);
-        let steps = if is_slanted {
-            [(1, 1), (1, -1), (-1, 1), (-1, -1)]
-        } else {
-            [(0, 1), (1, 0), (0, -1), (-1, 0)]
-        };
-        let others = steps.map(|(down, right)| {
-            if is_slanted { ((down + right) / 2, (right - down) / 2) } else { (down + right, right - down) }
-        });
-        let ways = || steps.iter().chain(&others).map(|&step| ((first.0 - step.0, first.1 - step.1), step));
-        let open = || ways().filter(|&(before, _)| self.cell_at(before).is_none());
-        let whole = open().find(|&(before, step)| self.ray(before, step) == cells);
-        whole.or_else(|| open().find(|&(before, step)| self.ray(before, step).starts_with(cells)))
+        let (row, column) = self.spot_of(*cells.first()?);
+        // A single cell lies on both kinds of run, so the kind that is expected comes first.
+        let steps = if is_slanted { [SLANTED, STRAIGHT] } else { [STRAIGHT, SLANTED] };
+        let ways =
+            steps.as_flattened().iter().map(|&step @ (down, right)| ((row - down, column - right), step));
+        let open = ways.filter(|&(before, _)| self.cell_at(before).is_none());
+        let whole = open.clone().find(|&(before, step)| self.ray(before, step) == cells);
+        whole.or_else(|| open.clone().find(|&(before, step)| self.ray(before, step).starts_with(cells)))
     }
 
     /// The cells that share a side with one, and with `corners` those that share a corner too.
     pub fn around(&self, cell: CellId, corners: bool) -> impl Iterator<Item = CellId> {
+        const STEPS: [Spot; 8] = [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)];
         let (row, column) = self.spot_of(cell);
-        let steps = [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)];
-        steps
-            .into_iter()
-            .take(if corners { 8 } else { 4 })
-            .filter_map(move |it| self.cell_at((row + it.0, column + it.1)))
+        let steps = if corners { &STEPS[..] } else { &STEPS[..4] };
+        steps.iter().filter_map(move |(down, right)| self.cell_at((row + down, column + right)))
     }
 
     /// The connected pieces of some cells, each ascending.
     pub fn pieces(&self, cells: &[CellId]) -> Vec<Vec<CellId>> {
-        let (mut left, mut pieces) =
-            (cells.iter().copied().collect::<std::collections::BTreeSet<_>>(), Vec::new());
+        let mut left: BTreeSet<CellId> = cells.iter().copied().collect();
+        let mut pieces = Vec::new();
         while let Some(first) = left.pop_first() {
-            let (mut piece, mut at) = (vec![first], 0);
+            let mut piece = vec![first];
+            let mut at = 0;
             while let Some(&cell) = piece.get(at) {
-                piece.extend(self.around(cell, false).filter(|near| left.remove(near)));
+                for near in self.around(cell, false) {
+                    if left.remove(&near) {
+                        piece.push(near);
+                    }
+                }
                 at += 1;
             }
             piece.sort();

@@ -1,11 +1,10 @@
 //! A figure of one's own: cells where they were written, and the curves that mark them.
 
-use super::{Figure, Place, Shape};
+use super::{Figure, Key, Place, Shape};
+use crate::reading::sketch::Spot;
 use loshu_messages::{Message, say};
 use loshu_model::CellId;
 use std::collections::BTreeSet;
-
-type Naming = fn(Message) -> Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum CurveKind {
@@ -32,7 +31,11 @@ impl CurveKind {
     }
 
     pub fn noun(self) -> Message {
-        [say::curve_line, say::curve_circle, say::curve_area][self as usize]()
+        match self {
+            Self::Line => say::curve_line(),
+            Self::Circle => say::curve_circle(),
+            Self::Area => say::curve_area(),
+        }
     }
 }
 
@@ -48,31 +51,55 @@ impl Curve {
     }
 }
 
-impl Figure {
-    /// `spots` has each cell's line, and twice the column of its middle, in reading order.
-    pub(crate) fn own(spots: &[(usize, usize)]) -> Self {
-        // A mark of two characters stands in line with those of one above or below either half.
-        let exact: BTreeSet<usize> = spots.iter().map(|spot| spot.1).filter(|twice| twice % 2 == 0).collect();
-        let snap = |twice: usize| match twice % 2 {
-            0 => twice,
-            _ => [twice + 1, twice - 1].into_iter().find(|near| exact.contains(near)).unwrap_or(twice),
-        };
-        let (top, left) = (spots[0].0, spots.iter().map(|spot| snap(spot.1)).min().unwrap_or(0));
-        let keys: Vec<_> =
-            spots.iter().map(|it| [(it.0 - top) as i32, (snap(it.1) - left) as i32, 0]).collect();
-        // A character is about twice as tall as it is wide.
-        let point = |key: &[i32; 3]| (f64::from(key[1]) / 2.0, 2.0 * f64::from(key[0]));
-        let apart = |a, b| f64::hypot(point(a).0 - point(b).0, point(a).1 - point(b).1);
-        let pairs = keys.iter().enumerate().flat_map(|(at, a)| keys[..at].iter().map(move |b| apart(a, b)));
-        let unit = pairs.reduce(f64::min).unwrap_or(1.0).max(0.5);
-        let (mut places, mut rows) = (Vec::new(), Vec::new());
-        for (row, level) in (1..).zip(keys.chunk_by(|a, b| a[0] == b[0])) {
-            rows.push((places.len()..places.len() + level.len()).map(|at| CellId(at as u32)).collect());
-            let place =
-                |(column, (x, y)): (usize, (f64, f64))| Place { row, column, x: x / unit, y: y / unit };
-            places.extend((1..).zip(level.iter().map(point)).map(place));
+/// Each spot's line and doubled column, from the first of each.
+fn keys_of(spots: &[Spot]) -> Vec<Key> {
+    // A mark of two characters stands in line with those of one above or below either half.
+    let exact: BTreeSet<usize> =
+        spots.iter().map(|spot| spot.twice_column).filter(|twice| twice.is_multiple_of(2)).collect();
+    let snapped = |&Spot { twice_column, .. }: &Spot| {
+        if twice_column.is_multiple_of(2) {
+            return twice_column;
         }
-        Self { shape: Shape::Own(spots.len()), places, rows, keys, ..Self::new(Shape::Row(1), Vec::new()) }
+        [twice_column + 1, twice_column - 1]
+            .into_iter()
+            .find(|near| exact.contains(near))
+            .unwrap_or(twice_column)
+    };
+    let top = spots[0].line;
+    let left = spots.iter().map(snapped).min().unwrap_or(0);
+    spots.iter().map(|spot| [(spot.line - top) as i32, (snapped(spot) - left) as i32, 0]).collect()
+}
+
+/// Across and down. A character is about twice as tall as it is wide.
+fn position(&[line, twice_column, _]: &Key) -> [f64; 2] {
+    [f64::from(twice_column) / 2.0, 2.0 * f64::from(line)]
+}
+
+fn least_distance(keys: &[Key]) -> Option<f64> {
+    let distance = |a: &Key, b: &Key| {
+        let ([ax, ay], [bx, by]) = (position(a), position(b));
+        f64::hypot(ax - bx, ay - by)
+    };
+    let distances =
+        keys.iter().enumerate().flat_map(|(at, a)| keys[..at].iter().map(move |b| distance(a, b)));
+    distances.reduce(f64::min)
+}
+
+impl Figure {
+    /// `spots` are in reading order.
+    pub(crate) fn own(spots: &[Spot]) -> Self {
+        let keys = keys_of(spots);
+        let unit = least_distance(&keys).unwrap_or(1.0).max(0.5);
+        let mut figure = Self::without_cells(Shape::Own(spots.len()));
+        for (row, level) in (1..).zip(keys.chunk_by(|a, b| a[0] == b[0])) {
+            let mut cells = Vec::new();
+            for (column, key) in (1..).zip(level) {
+                let [x, y] = position(key);
+                cells.push(figure.add_cell(*key, Place { row, column, x: x / unit, y: y / unit }));
+            }
+            figure.rows.push(cells);
+        }
+        figure
     }
 
     /// In a figure of one's own, the line on which a cell was written and twice the column of its middle.
@@ -91,47 +118,5 @@ impl Figure {
         }
         let pairs = self.curves.iter().flat_map(Curve::steps).map(|(a, b)| vec![a.min(b), a.max(b)]);
         pairs.collect::<BTreeSet<_>>().into_iter().collect()
-    }
-
-    /// What a person calls one of the `curves`, such as "the left circle", if its place tells it from the rest.
-    pub fn curve_name(&self, index: usize) -> Option<Message> {
-        const CLEAR: f64 = 0.4;
-        let kind = self.curves[index].kind;
-        // Its middle, and how far its cells are from there.
-        let measure = |curve: &Curve| {
-            let mean = |of: &dyn Fn(&Place) -> f64| {
-                curve.cells.iter().map(|cell| of(&self.places[cell.index()])).sum::<f64>()
-                    / curve.cells.len() as f64
-            };
-            let (x, y) = (mean(&|place| place.x), mean(&|place| place.y));
-            [x, y, mean(&|place| f64::hypot(place.x - x, place.y - y))]
-        };
-        let own = measure(&self.curves[index]);
-        let others = self.curves.iter().enumerate().filter(|(at, curve)| *at != index && curve.kind == kind);
-        let others: Vec<[f64; 3]> = others.map(|(_, curve)| measure(curve)).collect();
-        let beyond =
-            |axis: usize, way: f64| others.iter().filter(|it| way * (it[axis] - own[axis]) > CLEAR).count();
-        let spread = |axis: usize| others.iter().map(|it| (it[axis] - own[axis]).abs()).fold(0.0, f64::max);
-        let words: [[Naming; 2]; 3] = [
-            [say::left_one, say::right_one],
-            [say::top_one, say::bottom_one],
-            [say::inner_one, say::outer_one],
-        ];
-        let axes = match (spread(0), spread(1)) {
-            _ if others.is_empty() => return Some(say::only_one(kind.noun())),
-            (across, down) if across.max(down) <= CLEAR && kind != CurveKind::Line => vec![2],
-            (across, down) if across >= down => vec![0, 1],
-            _ => vec![1, 0],
-        };
-        let extreme = |&axis: &usize| {
-            let end = [1.0, -1.0].into_iter().position(|way| beyond(axis, way) == others.len())?;
-            Some(words[axis][end](kind.noun()))
-        };
-        let is_between =
-            |axis: usize| 2 * beyond(axis, 1.0) == others.len() && 2 * beyond(axis, -1.0) == others.len();
-        let is_in_file = axes[1..].iter().all(|&axis| 2.0 * spread(axis) < spread(axes[0]));
-        axes.iter()
-            .find_map(extreme)
-            .or_else(|| (is_between(axes[0]) && is_in_file).then(|| say::middle_one(kind.noun())))
     }
 }

@@ -5,10 +5,11 @@ use super::{Equation, Lowering, Piece};
 use crate::build::Value;
 use crate::error::{Error, Result};
 use crate::reading::mark::integer;
+use crate::reading::school::REMAINDER;
 use crate::reading::token::span_of;
 use crate::reading::{Sentence, Token, division};
 use crate::syntax::{Form, Node, Operator};
-use crate::{Puzzle, limits};
+use crate::{Puzzle, Sign, limits};
 use loshu_messages::say;
 use loshu_model::Span;
 
@@ -30,7 +31,8 @@ impl Division {
 
     /// Its lines of text, with one character from `digit` for each piece.
     pub fn lines(&self, places: Option<&[usize]>, digit: impl Fn(&Piece) -> String) -> Vec<String> {
-        let numbers: Vec<String> = self.numbers.iter().map(|it| it.iter().map(&digit).collect()).collect();
+        let numbers: Vec<String> =
+            self.numbers.iter().map(|number| number.iter().map(&digit).collect()).collect();
         division::written(&numbers, &self.lengths(), places)
     }
 
@@ -39,11 +41,60 @@ impl Division {
     }
 }
 
-/// One line of the working: numbers, as digits, with signs between them.
+/// The digits of a number, most significant first. With none it is 0.
+type Digits = Vec<Value>;
+
+/// The numbers of a long division.
+struct Tableau<'a> {
+    quotient: &'a Digits,
+    divisor: &'a Digits,
+    dividend: &'a Digits,
+    /// Each product, and then what is left under it. The last remainder may be left out.
+    rows: &'a [Digits],
+    remainder: Digits,
+}
+
+impl<'a> Tableau<'a> {
+    fn of(numbers: &'a [Digits]) -> Self {
+        let [quotient, divisor, dividend, rows @ ..] = numbers else {
+            unreachable!("it is read with those three")
+        };
+        let has_remainder = rows.len().is_multiple_of(2);
+        let remainder = rows.last().filter(|_| has_remainder).cloned().unwrap_or_default();
+        Self { quotient, divisor, dividend, rows, remainder }
+    }
+
+    /// Each multiplication, subtraction and digit brought down, if the rows belong to these places of the quotient.
+    fn workings(&self, places: &[usize]) -> Vec<Working> {
+        let Some(first) = places.first() else { return Vec::new() };
+        let digit = |number: &[Value], place: usize| Vec::from_iter(number.iter().rev().nth(place).cloned());
+        let same = |left, result| Working { left, operation: None, result };
+        let idle = (0..self.quotient.len()).filter(|place| !places.contains(place));
+        let mut workings: Vec<_> = idle.map(|place| same(digit(self.quotient, place), Vec::new())).collect();
+        let mut above = &self.dividend[..self.dividend.len() - first];
+        for (step, &place) in places.iter().enumerate() {
+            let product = &self.rows[2 * step];
+            let below = self.rows.get(2 * step + 1).unwrap_or(&self.remainder);
+            let next = places.get(step + 1).copied().unwrap_or(0);
+            let times = Some((Sign::Multiply, digit(self.quotient, place)));
+            workings.push(Working { left: self.divisor.clone(), operation: times, result: product.clone() });
+            let minus = Some((Sign::Subtract, product.clone()));
+            let difference = below[..below.len().saturating_sub(place - next)].to_vec();
+            workings.push(Working { left: above.to_vec(), operation: minus, result: difference });
+            for brought in next..place {
+                workings.push(same(digit(self.dividend, brought), digit(below, brought - next)));
+            }
+            above = below;
+        }
+        workings
+    }
+}
+
+/// One line of the working: `left`, or `left` times or minus another number, is `result`.
 struct Working {
-    left: Vec<Value>,
-    operation: Option<(&'static str, Vec<Value>)>,
-    result: Vec<Value>,
+    left: Digits,
+    operation: Option<(Sign, Digits)>,
+    result: Digits,
 }
 
 impl<'a> Lowering<'a> {
@@ -53,7 +104,7 @@ impl<'a> Lowering<'a> {
         first: &'a Node<'a>,
         links: &'a [Link<'a>],
     ) -> Result<Option<Value>> {
-        let [(Operator::Equal, Node { form: Form::Chain(quotient, rest), .. })] = links else {
+        let [(Operator::Equal, Node { form: Form::Chain(quotient, rest), tokens })] = links else {
             return Ok(None);
         };
         let ([(Operator::Range, remainder)], Form::Chain(dividend, factors)) = (&rest[..], &first.form)
@@ -61,93 +112,100 @@ impl<'a> Lowering<'a> {
             return Ok(None);
         };
         let Some(((Operator::Divide, divisor), factors)) = factors.split_last() else {
-            let is_meant = links[0].1.tokens[quotient.tokens.len()].is(crate::reading::school::REMAINDER);
+            let is_meant = tokens[quotient.tokens.len()].is(REMAINDER);
             let error = Error::new(say::remainder_without_division())
                 .with_hint(say::write_like("(a + b) ÷ 8 = 6 …… 3"));
             return if is_meant { Err(error.at(first.span())) } else { Ok(None) };
         };
-        let (dividend, divisor) = (self.product(dividend, factors)?, self.number(divisor)?);
         let is_written_zero = matches!(&remainder.form, Form::Number(number) if number.is_zero());
-        let (quotient, remainder) = (self.number(quotient)?, self.number(remainder)?);
-        let mut conditions = self.divides([&dividend, &divisor, &quotient, &remainder])?;
+        let dividend = self.product(dividend, factors)?;
+        let divisor = self.number(divisor)?;
+        let quotient = self.number(quotient)?;
+        let remainder = self.number(remainder)?;
+        let mut conditions = self.divides([&dividend, &divisor, &quotient, &remainder])?.to_vec();
         if !is_written_zero {
             conditions.push(self.builder.less(&Value::Small(0), &remainder)?);
         }
         self.builder.all(conditions).map(Some)
     }
 
-    fn divides(&mut self, [dividend, divisor, quotient, remainder]: [&Value; 4]) -> Result<Vec<Value>> {
+    /// The conditions that the numbers add up, and that the remainder is less than the divisor.
+    fn divides(&mut self, [dividend, divisor, quotient, remainder]: [&Value; 4]) -> Result<[Value; 2]> {
         let product = self.builder.product(vec![divisor.clone(), quotient.clone()])?;
         let total = self.builder.sum(vec![product, remainder.clone()])?;
-        Ok(vec![self.builder.equal(dividend, &total)?, self.builder.less(remainder, divisor)?])
+        Ok([self.builder.equal(dividend, &total)?, self.builder.less(remainder, divisor)?])
     }
 
     pub(super) fn long_division(&mut self, sentence: &'a Sentence, puzzle: &mut Puzzle) -> Result<()> {
-        let (span, base) = (span_of(&sentence.tokens), self.scope.base);
-        let digits = |token| self.digits_of(token).map_err(|error: Error| error.at(token.span));
-        let numbers = sentence.tokens.iter().map(digits).collect::<Result<Vec<_>>>()?;
-        if numbers
-            .iter()
-            .zip(&sentence.tokens)
-            .any(|(digits, token)| digits.len() != token.text.chars().count())
-        {
+        let span = span_of(&sentence.tokens);
+        let mut numbers = Vec::new();
+        for token in &sentence.tokens {
+            numbers.push(self.digits_of(token).map_err(|error| error.at(token.span))?);
+        }
+        let fits = |(digits, token): (&Digits, &Token)| digits.len() == token.text.chars().count();
+        if !numbers.iter().zip(&sentence.tokens).all(fits) {
             return Err(Error::new(say::division_does_not_fit()).with_hint(say::division_syntax()));
         }
-        let steps = (numbers.len() - 3).div_ceil(2);
-        let remainder = numbers.last().filter(|_| numbers.len() > 3 && numbers.len() % 2 == 1);
-        let remainder = remainder.cloned().unwrap_or_default();
-        let [quotient, divisor, dividend, left] = [&numbers[0], &numbers[1], &numbers[2], &remainder]
-            .map(|digits| self.builder.numeral(base, digits));
-        let [whole, is_less] = &self.divides([&dividend?, &divisor?, &quotient?, &left?])?[..] else {
-            return Ok(());
-        };
-        let text = |text: &str| vec![Piece::Text(text.into())];
-        let [q, d, n, r] =
-            [&numbers[0], &numbers[1], &numbers[2], &remainder].map(|it| self.digit_pieces(it));
-        let rest = if remainder.is_empty() { Vec::new() } else { [text(" + "), r.clone()].concat() };
-        self.state(whole, [d.clone(), text(" × "), q, rest, text(" = "), n].concat(), span, puzzle)?;
-        self.state(is_less, [r, text(" < "), d].concat(), span, puzzle)?;
-        if let Some(places) = &sentence.places {
-            for working in workings(&numbers, places, &remainder) {
-                let (condition, pieces) = self.worked(&working)?;
-                self.state(&condition, pieces, span, puzzle)?;
-            }
-            let has_rows = self.has_rows(&numbers, places)?;
-            self.builder.require(&has_rows, span)?;
-        } else {
-            let mut ways = Vec::new();
-            for places in placings(numbers[0].len(), steps)? {
-                let mut conditions = vec![self.has_rows(&numbers, &places)?];
-                for working in workings(&numbers, &places, &remainder) {
-                    conditions.push(self.worked(&working)?.0);
+        let tableau = Tableau::of(&numbers);
+        self.state_result(&tableau, span, puzzle)?;
+        let rows_hold = match &sentence.places {
+            Some(places) => {
+                for working in tableau.workings(places) {
+                    let (condition, pieces) = self.worked(&working)?;
+                    self.state(&condition, pieces, span, puzzle)?;
                 }
-                ways.push(self.builder.all(conditions)?);
+                self.has_rows(&tableau, places)?
             }
-            let one_way = self.builder.any(ways)?;
-            self.builder.require(&one_way, span)?;
-        }
+            None => self.fits_some_placing(&tableau)?,
+        };
+        self.builder.require(&rows_hold, span)?;
         let numbers = numbers.iter().map(|digits| self.digit_pieces(digits)).collect();
         puzzle.divisions.push(Division { numbers, places: sentence.places.clone(), span });
         Ok(())
     }
 
-    fn digits_of(&mut self, token: &'a Token) -> Result<Vec<Value>> {
-        let value = match integer(&token.text) {
-            Some(_) if token.text.chars().all(|it| it.to_digit(10) < Some(self.scope.base)) => {
-                Value::Small(0)
-            }
-            Some(_) => self.word(token)?,
-            None => self.look_up(token)?,
-        };
-        if let (Some((_, digits)), true) =
-            (self.builder.numeral_digits(&value), token.text.chars().count() > 1)
-        {
-            return Ok(digits);
+    /// States that the quotient and the remainder are right, whatever the rows say.
+    fn state_result(&mut self, tableau: &Tableau, span: Span, puzzle: &mut Puzzle) -> Result<()> {
+        let numbers = [tableau.quotient, tableau.divisor, tableau.dividend, &tableau.remainder];
+        let [quotient, divisor, dividend, remainder] =
+            numbers.map(|digits| self.builder.numeral(self.scope.base, digits));
+        let [adds_up, is_less] = self.divides([&dividend?, &divisor?, &quotient?, &remainder?])?;
+
+        let text = |text: &str| vec![Piece::Text(text.into())];
+        let [quotient, divisor, dividend, remainder] = numbers.map(|digits| self.digit_pieces(digits));
+        let mut sum = [divisor.clone(), text(" × "), quotient].concat();
+        if !tableau.remainder.is_empty() {
+            sum = [sum, text(" + "), remainder.clone()].concat();
         }
-        let written =
-            token.text.chars().map(|symbol| symbol.to_digit(10).map(|digit| Value::Small(digit.into())));
-        let cell = || self.builder.as_cell(&value).map(|_| vec![value.clone()]);
-        Ok(written.collect::<Option<_>>().or_else(cell).unwrap_or_default())
+        self.state(&adds_up, [sum, text(" = "), dividend].concat(), span, puzzle)?;
+        self.state(&is_less, [remainder, text(" < "), divisor].concat(), span, puzzle)
+    }
+
+    /// The condition that the rows are right for some places of the quotient.
+    fn fits_some_placing(&mut self, tableau: &Tableau) -> Result<Value> {
+        let mut ways = Vec::new();
+        for places in placings(tableau.quotient.len(), tableau.rows.len().div_ceil(2))? {
+            let mut conditions = vec![self.has_rows(tableau, &places)?];
+            for working in tableau.workings(&places) {
+                let (condition, _) = self.worked(&working)?;
+                conditions.push(condition);
+            }
+            ways.push(self.builder.all(conditions)?);
+        }
+        self.builder.any(ways)
+    }
+
+    /// The digits that are written for a number; none if it is not written digit by digit.
+    fn digits_of(&mut self, token: &'a Token) -> Result<Digits> {
+        if integer(&token.text).is_some() {
+            let digits = token.text.chars().filter_map(|symbol| symbol.to_digit(10));
+            return digits.map(|digit| self.written_digit(digit)).collect();
+        }
+        let value = self.look_up(token)?;
+        if self.builder.as_cell(&value).is_some() {
+            return Ok(vec![value]);
+        }
+        Ok(self.builder.numeral_digits(&value).map(|(_, digits)| digits).unwrap_or_default())
     }
 
     fn digit_pieces(&self, digits: &[Value]) -> Vec<Piece> {
@@ -180,16 +238,13 @@ impl<'a> Lowering<'a> {
     }
 
     fn worked(&mut self, Working { left, operation, result }: &Working) -> Result<(Value, Vec<Piece>)> {
-        let (mut value, mut pieces) = (self.builder.numeral(self.scope.base, left)?, self.digit_pieces(left));
+        let mut value = self.builder.numeral(self.scope.base, left)?;
+        let mut pieces = self.digit_pieces(left);
         if let Some((sign, right)) = operation {
-            pieces.push(Piece::Text(format!(" {sign} ")));
+            pieces.push(Piece::Text(format!(" {} ", sign.text())));
             pieces.extend(self.digit_pieces(right));
             let right = self.builder.numeral(self.scope.base, right)?;
-            value = if *sign == "×" {
-                self.builder.product(vec![value, right])?
-            } else {
-                self.builder.subtract(&value, &right)?
-            };
+            value = self.builder.operate(*sign, &value, &right)?;
         }
         pieces.push(Piece::Text(" = ".into()));
         pieces.extend(self.digit_pieces(result));
@@ -198,38 +253,16 @@ impl<'a> Lowering<'a> {
     }
 
     /// That no digit with rows is 0, unless its row is written as 0.
-    fn has_rows(&mut self, numbers: &[Vec<Value>], places: &[usize]) -> Result<Value> {
+    fn has_rows(&mut self, tableau: &Tableau, places: &[usize]) -> Result<Value> {
         let mut conditions = Vec::new();
-        for (place, product) in places.iter().zip(numbers[3..].iter().step_by(2)) {
+        for (place, product) in places.iter().zip(tableau.rows.iter().step_by(2)) {
             if !product.iter().all(|digit| matches!(digit, Value::Small(0))) {
-                conditions
-                    .push(self.builder.less(&Value::Small(0), &numbers[0][numbers[0].len() - 1 - place])?);
+                let digit = &tableau.quotient[tableau.quotient.len() - 1 - place];
+                conditions.push(self.builder.less(&Value::Small(0), digit)?);
             }
         }
         self.builder.all(conditions)
     }
-}
-
-/// Each multiplication, subtraction and digit brought down, if the rows belong to these places of the quotient.
-fn workings(numbers: &[Vec<Value>], places: &[usize], remainder: &[Value]) -> Vec<Working> {
-    let [quotient, divisor, dividend, rows @ ..] = numbers else { return Vec::new() };
-    let Some(first) = places.first() else { return Vec::new() };
-    let digit = |number: &[Value], place: usize| Vec::from_iter(number.iter().rev().nth(place).cloned());
-    let same = |left, result| Working { left, operation: None, result };
-    let idle = (0..quotient.len()).filter(|place| !places.contains(place));
-    let mut workings: Vec<_> = idle.map(|place| same(digit(quotient, place), Vec::new())).collect();
-    let mut above = &dividend[..dividend.len() - first];
-    for (step, &place) in places.iter().enumerate() {
-        let (product, below) = (&rows[2 * step], rows.get(2 * step + 1).map_or(remainder, Vec::as_slice));
-        let next = places.get(step + 1).copied().unwrap_or(0);
-        let operation = Some(("×", digit(quotient, place)));
-        workings.push(Working { left: divisor.clone(), operation, result: product.clone() });
-        let result = below[..below.len().saturating_sub(place - next)].to_vec();
-        workings.push(Working { left: above.to_vec(), operation: Some(("-", product.clone())), result });
-        workings.extend((next..place).map(|place| same(digit(dividend, place), digit(below, place - next))));
-        above = below;
-    }
-    workings
 }
 
 /// Every choice of so many places, highest first, that starts with the quotient's first digit.

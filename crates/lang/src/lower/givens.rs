@@ -32,9 +32,10 @@ impl Lowering<'_> {
 
     /// `givens 3, ?, 5`.
     pub(super) fn give_listed(&mut self, entries: &[GivenEntry], statement: Span) -> Result<()> {
-        if self.outline.givens_statement.replace(statement).is_some() {
+        if self.outline.givens_statement.is_some() {
             return Err(super::repeated(say::verbatim("`givens`"), say::keep_one()));
         }
+        self.outline.givens_statement = Some(statement);
         let cells = self.figure.as_ref().map_or(self.builder.model.shown(), |figure| figure.places.len());
         if entries.len() != cells {
             return Err(Error::new(say::wrong_givens_statement(

@@ -75,7 +75,7 @@ impl Lowering<'_> {
         self.builder.numeral(self.scope.base, &digits)
     }
 
-    fn written_digit(&self, digit: u32) -> Result<Value> {
+    pub(super) fn written_digit(&self, digit: u32) -> Result<Value> {
         if digit >= self.scope.base {
             let error = Error::new(say::not_a_digit(digit, self.scope.base));
             return Err(error.with_hint(say::change_digit_or_base()));

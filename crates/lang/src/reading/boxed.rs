@@ -22,14 +22,17 @@ type Width = fn(char) -> Option<usize>;
 impl Line {
     /// The column at which each glyph is seen.
     fn columns(&self, text: &str, width: Width) -> Vec<usize> {
-        let (mut column, mut done) = (0, self.start);
-        let column_of = |glyph: &Glyph| {
-            let skipped = text[done..glyph.span.start].chars();
-            column = skipped.fold(column, |column, c| lines::advance(column, c, width(c).unwrap_or(0)));
+        let mut columns = Vec::new();
+        let mut column = 0;
+        let mut done = self.start;
+        for glyph in &self.glyphs {
+            for skipped in text[done..glyph.span.start].chars() {
+                column = lines::advance(column, skipped, width(skipped).unwrap_or(0));
+            }
             done = glyph.span.start;
-            column
-        };
-        self.glyphs.iter().map(column_of).collect()
+            columns.push(column);
+        }
+        columns
     }
 
     fn bars(&self, text: &str, width: Width) -> Vec<usize> {
@@ -56,15 +59,21 @@ pub fn compartments(glyphs: &[Glyph]) -> Option<Vec<Mark>> {
 ///
 /// Each line comes with the number of borders above it, and whether it is empty.
 pub fn lines_of_tall_boxes(lines: &[(usize, bool)]) -> Option<Vec<usize>> {
-    let bands: Vec<_> = lines.chunk_by(|a, b| a.0 == b.0).collect();
+    let bands: Vec<_> = lines.chunk_by(|(a, _), (b, _)| a == b).collect();
     let height = bands.first()?.len();
-    let is_row =
-        |band: &&[(usize, bool)]| band.len() == height && band.iter().filter(|line| !line.1).count() <= 1;
-    let kept = |(at, band): (usize, &&[(usize, bool)])| {
-        at * height + band.iter().position(|line| !line.1).unwrap_or(0)
-    };
-    (height > 1 && bands.len() > 1 && bands.iter().all(is_row))
-        .then(|| bands.iter().enumerate().map(kept).collect())
+    if height == 1 || bands.len() == 1 {
+        return None;
+    }
+    let mut kept = Vec::new();
+    for (at, band) in bands.iter().enumerate() {
+        let mut written =
+            band.iter().enumerate().filter(|(_, (_, is_empty))| !is_empty).map(|(line, _)| line);
+        kept.push(at * height + written.next().unwrap_or(0));
+        if band.len() != height || written.next().is_some() {
+            return None;
+        }
+    }
+    Some(kept)
 }
 
 /// Boxes whose floors are underscores, as in `|___|_5_|`, with one line a row. Any other drawing stays as it is.
@@ -98,7 +107,8 @@ struct Strip<'a> {
 
 /// The rows of a drawing that gives each cell a box, with a hole where one is missing; `None` for any other.
 pub fn rows(text: &str, lines: &[Line], notes: &mut Notes) -> Result<Option<Vec<Row>>> {
-    let (mut strips, mut borders) = (Vec::new(), Vec::new());
+    let mut strips = Vec::new();
+    let mut borders = Vec::new();
     for line in lines {
         if is_border(&line.glyphs) {
             borders.push(line);
@@ -147,40 +157,56 @@ fn aligned(text: &str, strips: &[Strip], borders: &[&Line], width: Width) -> Res
         return Ok(None);
     }
     limits::CELLS.check(strips.len().saturating_mul(walls.len() - 1))?;
-    // The columns that each border covers. One that is out of line with the walls tells nothing.
-    let covers: Vec<Option<Vec<usize>>> = borders
-        .iter()
-        .map(|border| {
-            let columns = border.columns(text, width).into_iter().zip(&border.glyphs);
-            let strokes: Vec<usize> =
-                columns.filter(|(_, glyph)| is_stroke(glyph.plain)).map(|(at, _)| at).collect();
-            let ends = [strokes.first()?, strokes.last()?];
-            ends.iter().all(|end| walls.binary_search(end).is_ok()).then_some(strokes)
-        })
-        .collect();
-    let mut rows = Vec::new();
-    for (strip, bars) in strips.iter().zip(&bars) {
-        let hole = Mark { text: "-".into(), span: extent(&strip.line.glyphs) };
-        let mut marks = vec![hole; walls.len() - 1];
-        for (mark, pair) in strip.marks.iter().zip(bars.windows(2)) {
-            let column = walls.partition_point(|&wall| wall < pair[0]);
-            let is_open = |band: usize| {
-                let strokes = covers.get(band).and_then(Option::as_ref);
-                strokes.is_some_and(|strokes| {
-                    strokes.get(strokes.partition_point(|&at| at <= pair[0])).is_none_or(|&at| at >= pair[1])
-                })
-            };
-            // A gap lies between two boxes. At the end of a row, a missing lid is a border that has slipped.
-            let is_inner = pair[0] > bars[0] && pair[1] < bars[bars.len() - 1];
-            let is_gap = is_inner && (is_open(strip.band) || strip.band.checked_sub(1).is_some_and(is_open));
-            match (walls[column + 1] == pair[1], mark.text.is_empty()) {
-                (true, true) if is_gap => {}
-                (true, _) => marks[column] = mark.clone(),
-                (false, true) => {}
-                (false, false) => return Ok(None),
-            }
-        }
-        rows.push(row(strip, marks));
+    let covers: Vec<_> = borders.iter().map(|border| Cover::of(text, border, &walls, width)).collect();
+    let rows = strips.iter().zip(&bars).map(|(strip, bars)| {
+        let marks = between_walls(strip, bars, &walls, &covers)?;
+        Some(row(strip, marks))
+    });
+    Ok(rows.collect())
+}
+
+/// The columns at which a border has a stroke.
+struct Cover(Vec<usize>);
+
+impl Cover {
+    /// `None` for a border that is out of line with the walls, and so tells nothing.
+    fn of(text: &str, border: &Line, walls: &[usize], width: Width) -> Option<Self> {
+        let columns = border.columns(text, width).into_iter().zip(&border.glyphs);
+        let strokes: Vec<usize> =
+            columns.filter(|(_, glyph)| is_stroke(glyph.plain)).map(|(at, _)| at).collect();
+        let ends = [strokes.first()?, strokes.last()?];
+        ends.iter().all(|end| walls.binary_search(end).is_ok()).then_some(Self(strokes))
     }
-    Ok(Some(rows))
+
+    fn is_open_between(&self, left: usize, right: usize) -> bool {
+        let next_stroke = self.0.get(self.0.partition_point(|&at| at <= left));
+        next_stroke.is_none_or(|&at| at >= right)
+    }
+}
+
+/// A mark for the room between each two walls: a hole where the strip has no box. `None` if a mark spans several.
+fn between_walls(
+    strip: &Strip,
+    bars: &[usize],
+    walls: &[usize],
+    covers: &[Option<Cover>],
+) -> Option<Vec<Mark>> {
+    let hole = Mark { text: "-".into(), span: extent(&strip.line.glyphs) };
+    let mut marks = vec![hole; walls.len() - 1];
+    let lid_and_floor = &covers[strip.band.saturating_sub(1)..covers.len().min(strip.band + 1)];
+    for (mark, &[left, right]) in strip.marks.iter().zip(bars.array_windows()) {
+        let column = walls.partition_point(|&wall| wall < left);
+        let is_one_box = walls[column + 1] == right;
+        if !mark.text.is_empty() && !is_one_box {
+            return None;
+        }
+        // A gap lies between two boxes. At the end of a row, a missing lid is a border that has slipped.
+        let is_inner = left > bars[0] && right < bars[bars.len() - 1];
+        let is_gap =
+            is_inner && lid_and_floor.iter().flatten().any(|cover| cover.is_open_between(left, right));
+        if is_one_box && !(mark.text.is_empty() && is_gap) {
+            marks[column] = mark.clone();
+        }
+    }
+    Some(marks)
 }

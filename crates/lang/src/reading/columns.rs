@@ -30,8 +30,14 @@ fn sign(token: &Token) -> Option<&'static str> {
 impl Row {
     pub fn read(sentence: &Sentence) -> Option<Self> {
         let mut tokens = &sentence.tokens[..];
-        let before = sign(tokens.first()?).inspect(|_| tokens = &tokens[1..]);
-        let after = sign(tokens.last()?).inspect(|_| tokens = &tokens[..tokens.len() - 1]);
+        let before = sign(tokens.first()?);
+        if before.is_some() {
+            tokens = &tokens[1..];
+        }
+        let after = sign(tokens.last()?);
+        if after.is_some() {
+            tokens = &tokens[..tokens.len() - 1];
+        }
         let symbol = |token: &Token| match token.kind {
             Kind::Word | Kind::Number => Some(token.clone()),
             _ => token.is_any(&["*", "?", "_"]).then(|| Token::new(BOX, token.span, true)),
@@ -203,10 +209,12 @@ impl Rewriter<'_> {
         if places.len() != partials.len()
             || partials.iter().any(|row| !matches!(row.before, None | Some("+")))
         {
-            let (rows, digits) = (say::rows(partials.len()), say::digits(symbols.len()));
-            return Err(Error::new(say::wrong_partial_products(rows, digits))
-                .with_hint(say::write_partial_products())
-                .at(ruler));
+            return Err(Error::new(say::wrong_partial_products(
+                say::rows(partials.len()),
+                say::digits(symbols.len()),
+            ))
+            .with_hint(say::write_partial_products())
+            .at(ruler));
         }
         // A number times one digit is at most one digit longer, so a longer row includes its place's zeros.
         let has_zeros = partials.iter().any(|row| row.length() > top.length() + 1);
@@ -216,19 +224,10 @@ impl Rewriter<'_> {
         let multiplier = self.name("multiplier", vec![multiplier.number.clone()]);
         for (&place, row) in places.iter().zip(partials) {
             let span = row.number.span;
-            let token = |text: &str, spaced| Token::new(text, span, spaced);
-            let copy = |name: &Token, spaced| token(&name.text, spaced);
-            let mut left =
-                vec![copy(&top, true), token("×", true), token("(", true), copy(&multiplier, false)];
-            if place > 0 {
-                left.push(token("div", true));
-                left.extend(self.place_value(place, span));
-            }
-            left.push(token("mod", true));
-            left.extend(self.place_value(1, span));
-            left.push(token(")", false));
+            let mut left = vec![Token::new(&top.text, span, true), Token::new("×", span, true)];
+            left.extend(self.digit_of(&multiplier, place, span));
             if has_zeros && place > 0 {
-                left.push(token("×", true));
+                left.push(Token::new("×", span, true));
                 left.extend(self.place_value(place, span));
             }
             self.equate(left, row.number.clone());
@@ -236,6 +235,19 @@ impl Rewriter<'_> {
         let result = self.result(ruler)?;
         self.equate(vec![top, Token::new("×", result.span, true), multiplier], result);
         Ok(())
+    }
+
+    /// `(name div 10^place mod 10)`.
+    fn digit_of(&self, name: &Token, place: usize, span: Span) -> Vec<Token> {
+        let mut tokens = vec![Token::new("(", span, true), Token::new(&name.text, span, false)];
+        if place > 0 {
+            tokens.push(Token::new("div", span, true));
+            tokens.extend(self.place_value(place, span));
+        }
+        tokens.push(Token::new("mod", span, true));
+        tokens.extend(self.place_value(1, span));
+        tokens.push(Token::new(")", span, false));
+        tokens
     }
 
     fn place_value(&self, place: usize, span: Span) -> Vec<Token> {

@@ -44,7 +44,8 @@ const SYNONYMS: [(&str, &str); 35] = [
 
 /// A hint that offers the one of the `known` words that `typed` is a synonym of, or else a slip for.
 pub fn likely_word<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Message> {
-    let (lower, known) = (typed.to_lowercase(), Vec::from_iter(known));
+    let lower = typed.to_lowercase();
+    let known = Vec::from_iter(known);
     let is_meant = |(word, others): &&(&str, &str)| {
         others.split(' ').any(|other| other == lower) && known.contains(word)
     };

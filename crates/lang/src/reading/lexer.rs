@@ -32,12 +32,8 @@ pub fn sentences(text: &str, notes: &mut Notes) -> Result<Vec<Sentence>> {
         }
         if lexer.awaits_drawing() {
             next += lexer.read_drawing(&lines[next..], notes)?;
-        } else if let Some(last) =
-            lexer.sentences.last_mut().filter(|it| it.keyword == Some("clues") && it.ends_with_colon())
-        {
-            let (map, length) = Map::read(text, &lines[next..], last.indent);
-            last.map = Some(map);
-            next += length;
+        } else {
+            next += lexer.read_map(&lines[next..]);
         }
     }
     match lexer.open.first() {
@@ -154,14 +150,16 @@ impl Lexer<'_> {
     /// Returns how many glyphs the token took.
     fn read_token(&mut self, rest: &[Glyph], spaced: bool) -> Result<usize> {
         let is_called = !spaced && self.tokens.last().is_some_and(|last| last.kind == Kind::Name);
-        let (run, length) = if is_called { (String::new(), 0) } else { run(rest) };
-        if length > 0 {
+        let (run, length) = run(rest);
+        // In `f()` the brackets are no box.
+        if length > 0 && !is_called {
             self.tokens.push(Token::new(run, extent(&rest[..length]), spaced));
             return Ok(length);
         }
         let raised: String = rest.iter().map_while(|glyph| superscript(glyph.plain)).collect();
         if !raised.is_empty() {
-            let (length, span) = (raised.len(), extent(&rest[..raised.len()]));
+            let length = raised.len();
+            let span = extent(&rest[..length]);
             self.tokens.extend([Token::new("^", span, false), Token::new(raised, span, false)]);
             return Ok(length);
         }
@@ -184,7 +182,9 @@ impl Lexer<'_> {
         match (sign, self.open.last()) {
             ("(", _) => self.open.push(('(', span)),
             ("[", _) => self.open.push(('[', span)),
-            (")" | "]", Some(&(bracket, _))) if closer(bracket) == sign => drop(self.open.pop()),
+            (")" | "]", Some(&(bracket, _))) if closer(bracket) == sign => {
+                self.open.pop();
+            }
             (")" | "]", Some(&(bracket, _))) => {
                 return Err(Error::new(say::mismatched_bracket(sign, bracket))
                     .with_hint(say::close_inner_bracket(closer(bracket)))
@@ -213,6 +213,15 @@ impl Lexer<'_> {
         } else if let Some(figure) = self.sentences.last_mut().filter(|last| !last.ends_with_colon()) {
             figure.tokens.push(Token::new(":", figure.tokens[0].span, false));
         }
+    }
+
+    /// Returns how many lines the last sentence's map took, which is 0 unless it is `clues KIND:`.
+    fn read_map(&mut self, lines: &[Span]) -> usize {
+        let awaits_map = |last: &&mut Sentence| last.keyword == Some("clues") && last.ends_with_colon();
+        let Some(header) = self.sentences.last_mut().filter(awaits_map) else { return 0 };
+        let (map, length) = Map::read(self.text, lines, header.indent);
+        header.map = Some(map);
+        length
     }
 
     /// Returns how many lines the last sentence's drawing took.
@@ -254,7 +263,9 @@ pub fn empty_brackets(glyphs: &[Glyph]) -> Option<usize> {
 
 /// The number, word or name at the start, and how many glyphs it takes.
 fn run(glyphs: &[Glyph]) -> (String, usize) {
-    let (mut text, mut length, mut is_name) = (String::new(), 0, false);
+    let mut text = String::new();
+    let mut length = 0;
+    let mut is_name = false;
     while let Some(&Glyph { plain, .. }) = glyphs.get(length) {
         if let Some(taken) = empty_brackets(&glyphs[length..]).filter(|_| !is_name) {
             text.push(BOX);

@@ -6,16 +6,17 @@ use unicode_width::UnicodeWidthChar;
 
 /// The lines of a text, without their ends.
 pub fn split(text: &str) -> impl Iterator<Item = Span> + '_ {
-    let mut next = Some(0);
+    let is_end = |c| matches!(c, '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}');
+    let mut next_start = Some(0);
     std::iter::from_fn(move || {
-        let start = next.take()?;
-        let is_end = |c| matches!(c, '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}');
-        let Some((length, end)) = text[start..].char_indices().find(|&(_, c)| is_end(c)) else {
+        let start = next_start.take()?;
+        let Some((length, ending)) = text[start..].char_indices().find(|&(_, c)| is_end(c)) else {
             return Some(Span { start, end: text.len() });
         };
-        let at = start + length;
-        next = Some(at + if text[at..].starts_with("\r\n") { 2 } else { end.len_utf8() });
-        Some(Span { start, end: at })
+        let end = start + length;
+        let ending_length = if text[end..].starts_with("\r\n") { 2 } else { ending.len_utf8() };
+        next_start = Some(end + ending_length);
+        Some(Span { start, end })
     })
 }
 

@@ -17,7 +17,9 @@ const FEWEST_IN_LINE: usize = 16;
 /// An error that names the real cause, where one is recognised, and else the same one.
 pub fn explain(error: Error, text: &str) -> Error {
     let Some(span) = error.span().filter(|_| error.kind() == ErrorKind::Input) else { return error };
-    let failed = lines::around(text, span.start).0 - 1;
+    let (number, _) = lines::around(text, span.start);
+    let failed = number - 1;
+    // Its place among the lines that are near it.
     let at = failed.min(REACH);
     let near = lines::split(text).skip(failed - at).take(at + REACH);
     let near: Vec<_> = near.map(|line| with_boxes(content(&lines::glyphs(text, line)))).collect();
@@ -26,9 +28,10 @@ pub fn explain(error: Error, text: &str) -> Error {
         let before = near[..at].iter().rev().take_while(|line| after > 0 && belongs(line)).count();
         &near[at - before..at + after]
     };
-    let (cause, hint) = if is_drawing(&near[..=at]) {
+    if is_drawing(&near[..=at]) {
         return error;
-    } else if is_board(block(is_board_row)) {
+    }
+    let (cause, hint) = if is_board(block(is_board_row)) {
         (say::board_as_rules(), say::give_board_as_givens())
     } else if is_column(block(is_column_row)) && !near.iter().any(|line| is_border(line)) {
         (say::column_without_line(), say::draw_line())
@@ -69,9 +72,14 @@ fn is_sign(glyph: &Glyph) -> bool {
 
 /// One number, with at most a sign at each end.
 fn is_column_row(line: &[Glyph]) -> bool {
-    let line = line.split_first().filter(|(first, _)| is_sign(first)).map_or(line, |(_, rest)| rest);
-    let number =
-        lines::trim(line.split_last().filter(|(last, _)| is_sign(last)).map_or(line, |(_, rest)| rest));
+    let mut number = line;
+    if number.first().is_some_and(is_sign) {
+        number = &number[1..];
+    }
+    if number.last().is_some_and(is_sign) {
+        number = &number[..number.len() - 1];
+    }
+    let number = lines::trim(number);
     let is_digit = |glyph: &Glyph| is_symbol(glyph.plain) || " *?x".contains(glyph.plain);
     !number.is_empty()
         && (number.iter().all(is_digit) || number.iter().all(|glyph| glyph.plain.is_alphanumeric()))

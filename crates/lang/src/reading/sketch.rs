@@ -11,28 +11,55 @@ use loshu_model::Span;
 /// What a drawing says besides its marks.
 #[derive(Clone, Debug, Default)]
 pub struct Sketch {
-    /// For each mark, its line and twice the column of its middle.
-    pub spots: Vec<(usize, usize)>,
+    /// One for each mark.
+    pub spots: Vec<Spot>,
     /// The lines in plain characters, with their strokes.
     pub lines: Vec<String>,
 }
 
-/// A line cut into marks and single strokes, each after whether it is a mark.
-fn parts(glyphs: &[Glyph]) -> Vec<(bool, &[Glyph])> {
+/// Where a mark is written.
+#[derive(Clone, Copy, Debug)]
+pub struct Spot {
+    pub line: usize,
+    /// Twice the column of its middle.
+    pub twice_column: usize,
+}
+
+/// A mark, or a single stroke.
+struct Part<'a> {
+    glyphs: &'a [Glyph],
+    is_mark: bool,
+}
+
+impl Part<'_> {
+    /// Whether it could be nothing but part of a drawing.
+    fn is_plain(&self) -> bool {
+        let is_one_letter =
+            matches!(self.glyphs, [only] if only.plain.is_alphabetic() || is_letter(only.plain));
+        !self.is_mark
+            || is_one_letter
+            || matches!(Mark::new(self.glyphs).meaning(), Meaning::Blank | Meaning::Number(_))
+    }
+}
+
+fn parts(glyphs: &[Glyph]) -> Vec<Part<'_>> {
     let is_decoration = |glyph: &Glyph| is_stroke(glyph.plain) || matches!(glyph.plain, '/' | '\\');
-    let in_mark = |glyph: &&Glyph| !is_decoration(glyph) && !glyph.plain.is_whitespace();
-    let (mut parts, mut at) = (Vec::new(), 0);
+    let is_in_mark = |glyph: &&Glyph| !is_decoration(glyph) && !glyph.plain.is_whitespace();
+    let is_gap = |glyph: Option<&Glyph>| glyph.is_none_or(|glyph| glyph.plain.is_whitespace());
+    let mut parts = Vec::new();
+    let mut at = 0;
     while let Some(first) = glyphs.get(at) {
-        let after = glyphs[at + 1..].iter().take_while(in_mark).count();
-        let is_space = |at: usize| glyphs.get(at).is_none_or(|glyph| glyph.plain.is_whitespace());
+        let after = glyphs[at + 1..].iter().take_while(is_in_mark).count();
         // In `a -3 b` the dash is a sign, and in `a -3- b` a stroke.
         let is_negative = first.plain == '-'
             && glyphs.get(at + 1).is_some_and(|next| next.plain.is_ascii_digit())
-            && is_space(at.wrapping_sub(1))
-            && is_space(at + 1 + after);
-        let is_mark = is_negative || in_mark(&first);
+            && is_gap(glyphs[..at].last())
+            && is_gap(glyphs.get(at + 1 + after));
+        let is_mark = is_negative || is_in_mark(&first);
         let length = if is_mark { 1 + after } else { 1 };
-        parts.extend((!first.plain.is_whitespace()).then(|| (is_mark, &glyphs[at..at + length])));
+        if !first.plain.is_whitespace() {
+            parts.push(Part { glyphs: &glyphs[at..at + length], is_mark });
+        }
         at += length;
     }
     parts
@@ -43,45 +70,58 @@ pub fn length(text: &str, lines: &[Span], indent: usize) -> usize {
     let mut length = 0;
     for (at, line) in lines.iter().enumerate() {
         let glyphs = with_boxes(content(&lines::glyphs(text, *line)));
-        let is_short = |(is_mark, part): &(bool, &[Glyph])| {
-            let is_single = matches!(part, [only] if only.plain.is_alphabetic() || is_letter(only.plain));
-            !is_mark || is_single || matches!(Mark::new(part).meaning(), Meaning::Blank | Meaning::Number(_))
-        };
         let is_rule = glyphs.iter().any(|glyph| "=<>≠≤≥([:;".contains(glyph.plain));
         // Pasting loses indentation, so a line that can only be part of a drawing needs none.
         let is_indented = lines::indent(&text[line.start..line.end]) > indent;
-        if is_rule || !(is_indented || parts(&glyphs).iter().all(is_short)) {
+        if is_rule || !(is_indented || parts(&glyphs).iter().all(Part::is_plain)) {
             break;
         }
-        length = if glyphs.is_empty() { length } else { at + 1 };
+        if !glyphs.is_empty() {
+            length = at + 1;
+        }
     }
     length
 }
 
 pub fn read(text: &str, lines: &[Span]) -> Result<Drawing> {
-    let (mut rows, mut sketch) = (Vec::new(), Sketch::default());
-    for line in lines {
-        let glyphs = with_boxes(content(&lines::glyphs(text, *line)));
-        let (mut marks, mut plain, mut written) = (Vec::new(), String::new(), 0);
-        for (is_mark, part) in parts(&glyphs) {
-            let mark = Mark::new(part);
+    let mut rows = Vec::new();
+    let mut sketch = Sketch::default();
+    for &line in lines {
+        let glyphs = with_boxes(content(&lines::glyphs(text, line)));
+        let marks = sketch.add_line(text, line, &glyphs)?;
+        if !marks.is_empty() {
+            rows.push(Row { marks, span: extent(&glyphs) });
+        }
+    }
+    Ok(Drawing { rows, sketch: Some(sketch) })
+}
+
+impl Sketch {
+    /// Returns the marks among the line's `glyphs`.
+    fn add_line(&mut self, text: &str, line: Span, glyphs: &[Glyph]) -> Result<Vec<Mark>> {
+        let mut marks = Vec::new();
+        let mut plain = String::new();
+        // The column that `plain` has reached.
+        let mut written = 0;
+        for part in parts(glyphs) {
+            let mark = Mark::new(part.glyphs);
             let [start, end] = [mark.span.start, mark.span.end].map(|at| lines::width(&text[line.start..at]));
-            limits::SKETCH.check(end.max(sketch.lines.len())).map_err(|error| error.at(mark.span))?;
-            plain.extend(std::iter::repeat_n(' ', start.saturating_sub(written)));
+            limits::SKETCH.check(end.max(self.lines.len())).map_err(|error| error.at(mark.span))?;
+            plain += &" ".repeat(start.saturating_sub(written));
+            plain += &mark.text;
             // A character that was folded to a narrower one must not open a gap, which could make a sign.
-            let touches = !text[mark.span.end..line.end].starts_with(char::is_whitespace);
-            plain.push_str(&mark.text);
-            written = if touches { end } else { start + lines::width(&mark.text).min(end - start) };
-            if is_mark {
-                sketch.spots.push((sketch.lines.len(), (start + end).saturating_sub(1)));
-                limits::OWN_CELLS.check(sketch.spots.len()).map_err(|error| error.at(mark.span))?;
+            let touches_next = !text[mark.span.end..line.end].starts_with(char::is_whitespace);
+            written = if touches_next { end } else { start + lines::width(&mark.text).min(end - start) };
+            if part.is_mark {
+                self.spots
+                    .push(Spot { line: self.lines.len(), twice_column: (start + end).saturating_sub(1) });
+                limits::OWN_CELLS.check(self.spots.len()).map_err(|error| error.at(mark.span))?;
                 marks.push(mark);
             }
         }
-        if !plain.is_empty() || !sketch.lines.is_empty() {
-            sketch.lines.push(plain);
+        if !plain.is_empty() || !self.lines.is_empty() {
+            self.lines.push(plain);
         }
-        rows.extend((!marks.is_empty()).then(|| Row { marks, span: extent(&glyphs) }));
+        Ok(marks)
     }
-    Ok(Drawing { rows, sketch: Some(sketch) })
 }

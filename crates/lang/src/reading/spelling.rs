@@ -3,16 +3,15 @@
 use super::characters::is_symbol;
 use super::token::{Kind, Sentence, Token};
 use super::vocabulary::{FIGURE_LISTS, FUNCTIONS, LOWER_CASE_LISTS, OPERATOR_WORDS, Vocabulary};
-use loshu_messages::say;
-
 use crate::note::Notes;
+use loshu_messages::say;
 
 /// Makes a name of each word that is one of the puzzle's own functions, such as `F` or `和`.
 pub fn find_calls(tokens: &mut [Token], vocabulary: &Vocabulary) {
-    for token in
-        tokens.iter_mut().filter(|it| it.kind == Kind::Word && vocabulary.functions.contains(&it.text))
-    {
-        token.kind = Kind::Name;
+    for token in tokens {
+        if token.kind == Kind::Word && vocabulary.functions.contains(&token.text) {
+            token.kind = Kind::Name;
+        }
     }
 }
 
@@ -27,17 +26,9 @@ pub fn lower_keywords(tokens: &mut [Token], vocabulary: &Vocabulary, notes: &mut
             continue;
         }
         let lower = token.text.to_ascii_lowercase();
-        let (before, after) = (at.checked_sub(1).map(|at| &tokens[at]), tokens.get(at + 1));
-        let is_times =
-            |token: &Token| token.is_any(&["x", "X"]) && !vocabulary.declared.contains(&token.text);
-        let follows_operand =
-            before.is_some_and(|before| (before.ends_operand() && !is_times(before)) || before.is("not"));
-        let precedes_operand =
-            after.is_some_and(|after| (after.starts_operand() && !is_times(after)) || after.is("not"));
+        let after = tokens.get(at + 1);
         let is_keyword = if OPERATOR_WORDS.contains(&lower.as_str()) {
-            let is_prefix = matches!(lower.as_str(), "for" | "if" | "not");
-            (follows_operand && (precedes_operand || after.is_some_and(|after| after.is("-"))))
-                || (is_prefix && precedes_operand)
+            stands_as_operator(&lower, tokens[..at].last(), after, vocabulary)
         } else if FUNCTIONS.contains(&lower.as_str()) {
             after.is_some_and(|after| after.is("("))
         } else {
@@ -54,22 +45,40 @@ pub fn lower_keywords(tokens: &mut [Token], vocabulary: &Vocabulary, notes: &mut
     }
 }
 
+/// Whether an operator's word has operands where it needs them.
+fn stands_as_operator(
+    word: &str,
+    before: Option<&Token>,
+    after: Option<&Token>,
+    vocabulary: &Vocabulary,
+) -> bool {
+    let is_times = |token: &Token| token.is_any(&["x", "X"]) && !vocabulary.declared.contains(&token.text);
+    let follows_operand =
+        before.is_some_and(|before| (before.ends_operand() && !is_times(before)) || before.is("not"));
+    let precedes_operand =
+        after.is_some_and(|after| (after.starts_operand() && !is_times(after)) || after.is("not"));
+    let precedes_minus = after.is_some_and(|after| after.is("-"));
+    let is_prefix = matches!(word, "for" | "if" | "not");
+    (follows_operand && (precedes_operand || precedes_minus)) || (is_prefix && precedes_operand)
+}
+
+/// Whether a name such as `ABxC` is words with `x` for times between them. `first` is the token after any keyword.
+fn is_product(tokens: &[Token], at: usize, first: usize) -> bool {
+    let Token { kind, text, .. } = &tokens[at];
+    let has_left =
+        !text.starts_with('x') || tokens.len() == 1 || (at > first && tokens[at - 1].ends_operand());
+    let has_right = !text.ends_with('x') || tokens.get(at + 1).is_some_and(Token::starts_operand);
+    let is_words = text.len() > 1 && text.chars().all(|c| c == 'x' || is_symbol(c)) && !text.contains("xx");
+    *kind == Kind::Name && is_words && has_left && has_right
+}
+
 /// Reads `x` as times where it stands between two operands, from the token `first` on.
 pub fn find_times(tokens: &mut Vec<Token>, first: usize, vocabulary: &Vocabulary, notes: &mut Notes) {
     let is_free = |text: &str| !vocabulary.declared.contains(text);
     if is_free("x") && tokens.iter().any(|token| token.kind == Kind::Name && token.text.contains('x')) {
         let mut split = Vec::with_capacity(tokens.len());
         for (at, token) in tokens.iter().enumerate() {
-            let continues = tokens.get(at + 1).is_some_and(Token::starts_operand);
-            let is_product = token.kind == Kind::Name
-                && token.text.len() > 1
-                && token.text.chars().all(|c| c == 'x' || is_symbol(c))
-                && !token.text.contains("xx")
-                && (!token.text.ends_with('x') || continues)
-                && (!token.text.starts_with('x')
-                    || tokens.len() == 1
-                    || (at > first && tokens[at - 1].ends_operand()));
-            if is_product && is_free(&token.text) {
+            if is_product(tokens, at, first) && is_free(&token.text) {
                 split.extend(split_at(token, 'x'));
             } else {
                 split.push(token.clone());
@@ -120,7 +129,8 @@ pub fn are_lower_case_equations(sentences: &[Sentence], vocabulary: &Vocabulary)
 /// Makes a word of each name.
 pub fn raise_words(tokens: &mut [Token], notes: &mut Notes) {
     for at in 0..tokens.len() {
-        let (token, after) = (&tokens[at], tokens.get(at + 1));
+        let token = &tokens[at];
+        let after = tokens.get(at + 1);
         let is_operand = !token.is_reserved() || {
             let follows_operand = at > 0 && tokens[at - 1].ends_operand();
             !follows_operand
@@ -141,14 +151,15 @@ pub fn raise_words(tokens: &mut [Token], notes: &mut Notes) {
 
 /// Reads `**` as `^`.
 pub fn join_stars(tokens: &mut Vec<Token>) {
-    tokens.dedup_by(|second, first| {
-        let joins = first.is("*") && second.is("*") && !second.spaced;
-        if joins {
-            first.span.end = second.span.end;
-            first.respell("^");
+    for token in std::mem::take(tokens) {
+        match tokens.last_mut() {
+            Some(last) if last.is("*") && token.is("*") && !token.spaced => {
+                last.span.end = token.span.end;
+                last.respell("^");
+            }
+            _ => tokens.push(token),
         }
-        joins
-    });
+    }
 }
 
 /// Reads `祥 瑞 生 辉` and `□ □` as one word each.
@@ -165,7 +176,8 @@ pub fn join_spaced_words(tokens: &mut Vec<Token>, vocabulary: &Vocabulary, notes
     for run in tokens.chunk_by(|a, b| is_symbol(a) && is_symbol(b)) {
         if run.len() > 1 && run.iter().any(|token| token.kind == Kind::Word) {
             let word = join(run);
-            let has_blanks = run.len() > 2 && run.iter().skip(1).step_by(2).all(|it| it.is_any(&["○", "〇"]));
+            let has_blanks =
+                run.len() > 2 && run.iter().skip(1).step_by(2).all(|sign| sign.is_any(&["○", "〇"]));
             notes.add(
                 word.span,
                 if has_blanks { say::circles_as_digits() } else { say::spaced_symbols_as_word() },

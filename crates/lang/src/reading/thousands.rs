@@ -35,7 +35,7 @@ fn grouped_length(tokens: &[Token], allows_spaces: bool) -> usize {
     loop {
         match &tokens[length..] {
             [comma, group, ..] if comma.is(",") && !comma.spaced && !group.spaced && is_group(group) => {
-                length += 2
+                length += 2;
             }
             [group, ..] if allows_spaces && is_group(group) => length += 1,
             _ => return length,

@@ -25,14 +25,20 @@ fn damaged_puzzles_are_read_or_refused() {
     let files = ["counts.txt", "readings.txt", "errors.txt"];
     let cases = files.into_iter().flat_map(cases::read).filter(|case| !case.expected.contains("limit"));
     let texts: Vec<_> = cases.map(|case| case.input).collect();
-    texts.iter().for_each(|text| check_puzzle(text.as_bytes()));
+    for text in &texts {
+        check_puzzle(text.as_bytes());
+    }
     let mut rng = Rng::with_seed(1);
-    (0..10_000).for_each(|_| check_puzzle(&damaged(&texts, &mut rng)));
+    for _ in 0..10_000 {
+        check_puzzle(&damaged(&texts, &mut rng));
+    }
 }
 
 #[test]
 fn damaged_givens_are_read_or_refused() {
     let texts: Vec<_> = cases::read("givens.txt").iter().map(|case| givens::split(&case.input).1).collect();
     let mut rng = Rng::with_seed(2);
-    (0..5_000).for_each(|_| check_givens(&[vec![rng.u8(..)], damaged(&texts, &mut rng)].concat()));
+    for _ in 0..5_000 {
+        check_givens(&[vec![rng.u8(..)], damaged(&texts, &mut rng)].concat());
+    }
 }

@@ -12,7 +12,8 @@ pub fn check_puzzle(bytes: &[u8]) {
         Ok(puzzle) => puzzle,
         Err(error) => return check_message(&error),
     };
-    let (source, plain) = (puzzle.source(), puzzle.plain());
+    let source = puzzle.source();
+    let plain = puzzle.plain();
     assert!(puzzle.model.rules.iter().all(|rule| source.get(rule.span.start..rule.span.end).is_some()));
     if puzzle.model.exprs.len() + puzzle.model.cells.len() > 5000 {
         return;
@@ -35,7 +36,8 @@ pub fn check_puzzle(bytes: &[u8]) {
 
 /// What the reader makes of givens that come in pieces of `piece` bytes.
 pub fn transcript(puzzle: &Puzzle, bytes: &[u8], piece: usize) -> String {
-    let (mut reader, mut entries) = (puzzle.givens_reader(Encoding::UTF_8), Vec::new());
+    let mut reader = puzzle.givens_reader(Encoding::UTF_8);
+    let mut entries = Vec::new();
     for piece in bytes.chunks(piece) {
         reader.push(piece);
         entries.extend(reader.by_ref());
@@ -45,7 +47,9 @@ pub fn transcript(puzzle: &Puzzle, bytes: &[u8], piece: usize) -> String {
     let lines = entries.into_iter().map(|entry| match entry {
         Ok(entry) => {
             let mut values = vec!["?".to_string(); puzzle.model.shown()];
-            entry.givens.iter().for_each(|given| values[given.cell.index()] = given.value.to_string());
+            for given in &entry.givens {
+                values[given.cell.index()] = given.value.to_string();
+            }
             format!("line {}: {}\n", entry.line, values.join(" "))
         }
         Err(error) => {

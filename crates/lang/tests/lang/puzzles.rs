@@ -44,10 +44,8 @@ fn line_ends_and_wide_characters_change_nothing() {
             text.replace(' ', "\u{3000}").chars().map(widen).collect(),
         ] {
             // Spaces place the cells of a figure of one's own, and the rows of a long division.
-            let (found, is_placed) = (
-                compile(&variant, &[]).unwrap().plain(),
-                ["figure:", "--", "clues "].iter().any(|it| plain.contains(it)),
-            );
+            let is_placed = ["figure:", "--", "clues "].iter().any(|it| plain.contains(it));
+            let found = compile(&variant, &[]).unwrap().plain();
             let kept = |text: &str| text.replace(|c: char| is_placed && c.is_whitespace(), "");
             assert_eq!(kept(&found), kept(&plain), "{variant}");
         }

@@ -44,7 +44,8 @@ impl Search<'_> {
         let model = self.model;
         let Some(&cell) = self.order.get(depth) else {
             assert!(model.is_solution(&self.filling));
-            return self.found.push(self.filling[..model.shown()].to_vec());
+            self.found.push(self.filling[..model.shown()].to_vec());
+            return;
         };
         for value in model.cells[cell].domain.values() {
             self.filling[cell] = value;
@@ -57,7 +58,8 @@ impl Search<'_> {
     }
 
     fn is_allowed(&self, depth: usize) -> bool {
-        let (cell, value) = (self.order[depth], &self.filling[self.order[depth]]);
+        let cell = self.order[depth];
+        let value = &self.filling[cell];
         self.model.givens.iter().all(|given| given.cell.index() != cell || given.value == *value)
             && self.model.pool.as_ref().is_none_or(|pool| {
                 let draws = |cell: usize| pool.cells.iter().any(|drawer| drawer.index() == cell);
