@@ -58,7 +58,10 @@ pub fn run_with_parting_answer(
     let outcome = work(&mut job).map(|()| job.report.status);
     drop(watch);
     let written = job.report.printer.finish().and(output.flush());
-    if let Some(note) = job.sole.filter(|_| outcome.is_ok()).and_then(|puzzle| puzzle.note_on_no_solution()) {
+
+    if outcome.is_ok()
+        && let Some(note) = job.sole.and_then(|puzzle| puzzle.note_on_no_solution())
+    {
         terminal::note(note.text(terminal::language()));
     }
     job.report.stats += job.solver.stats();
@@ -125,10 +128,11 @@ impl Job {
         &mut self,
         mut answer: impl FnMut(&mut Solver, &Puzzle, &mut Report) -> Outcome,
     ) -> Result<(), Failure> {
-        self.entries.try_for_each(|entry| {
+        for entry in &mut self.entries {
             let entry = entry?;
-            self.report.take(&entry, |report| answer(&mut self.solver, &entry.puzzle, report))
-        })
+            self.report.take(&entry, |report| answer(&mut self.solver, &entry.puzzle, report))?;
+        }
+        Ok(())
     }
 
     /// Answers a batch with a puzzle to each thread, which suits many short searches.

@@ -4,7 +4,7 @@ use crate::outcome::{self, Failure, Outcome, Status};
 use crate::output::{self, Output};
 use crate::{terminal, wording};
 use loshu::{Solver, Stats};
-use loshu_messages::{Message, say};
+use loshu_messages::say;
 use signal_hook::consts::{SIGABRT, SIGINT, SIGTERM};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -101,9 +101,15 @@ impl Gauges {
 
     fn show(&self, elapsed: Duration) {
         let share = Some(f64::from_bits(self.share.load(Relaxed))).filter(|&share| share > 0.0);
-        let counts = [(&self.puzzles, say::puzzles as fn(u64) -> Message), (&self.solutions, say::solutions)];
-        let counts = counts.into_iter().filter(|(count, _)| count.load(Relaxed) > 0);
-        let mut parts: Vec<_> = counts.map(|(count, amount)| amount(count.load(Relaxed))).collect();
+        let puzzles = self.puzzles.load(Relaxed);
+        let solutions = self.solutions.load(Relaxed);
+        let mut parts = Vec::new();
+        if puzzles > 0 {
+            parts.push(say::puzzles(puzzles));
+        }
+        if solutions > 0 {
+            parts.push(say::solutions(solutions));
+        }
         let seconds = elapsed.as_secs_f64();
         parts.push(match share {
             Some(share) => say::time_left(wording::duration(seconds * (1.0 - share) / share)),
@@ -116,8 +122,13 @@ impl Gauges {
 /// Watches until it is dropped.
 pub struct Watch {
     pub gauges: Arc<Gauges>,
-    /// Dropping the sender wakes and ends the thread.
-    thread: Option<(mpsc::Sender<()>, JoinHandle<()>)>,
+    thread: Option<WatcherThread>,
+}
+
+struct WatcherThread {
+    /// Dropping it wakes and ends the thread.
+    lifeline: mpsc::Sender<()>,
+    handle: JoinHandle<()>,
 }
 
 impl Watch {
@@ -128,23 +139,23 @@ impl Watch {
             output: output.clone(),
             deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
         };
-        let (sender, ended) = mpsc::channel();
-        let thread = thread::Builder::new()
+        let (lifeline, ended) = mpsc::channel();
+        let handle = thread::Builder::new()
             .spawn(move || watcher.run(&ended))
             .map_err(|error| Failure::usage(say::cannot_start_thread(error), say::raise_system_limits()))?;
         for signal in [SIGINT, SIGTERM] {
             // If this fails, the signal still ends the program in the system's own way.
             let _ = signal_hook::flag::register(signal, Arc::clone(&gauges.interrupted));
         }
-        Ok(Self { gauges, thread: Some((sender, thread)) })
+        Ok(Self { gauges, thread: Some(WatcherThread { lifeline, handle }) })
     }
 }
 
 impl Drop for Watch {
     fn drop(&mut self) {
-        if let Some((sender, thread)) = self.thread.take() {
-            drop(sender);
-            let _ = thread.join();
+        if let Some(WatcherThread { lifeline, handle }) = self.thread.take() {
+            drop(lifeline);
+            let _ = handle.join();
         }
         terminal::hide_progress();
     }
@@ -192,7 +203,7 @@ impl Watcher {
             GRACE
         };
         // A slow reader gets its answers whole, unless the user has asked to stop.
-        let may_end = self.output.is_drained() || self.gauges.interrupted.load(Relaxed) && waited >= GRACE;
+        let may_end = self.output.is_drained() || (self.gauges.interrupted.load(Relaxed) && waited >= GRACE);
         if waited >= patience && may_end {
             terminal::hide_progress();
             if let Some(answer) = *self.gauges.parting_answer.lock().unwrap_or_else(PoisonError::into_inner) {

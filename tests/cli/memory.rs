@@ -30,3 +30,21 @@ fn memory_that_is_refused_all_at_once_is_no_abort() {
         assert!(message.contains("memory"), "{command}: {message}");
     }
 }
+
+#[test]
+fn cells_that_have_one_set_of_values_with_many_gaps_share_it() {
+    const PRIME: u64 = 1_000_003;
+    let orders = (1..=6000).fold(1, |product, factor| product * factor % PRIME);
+    for pool in ["row 12000", "numbers 1..12000 repeat; row 12000; distinct(board)"] {
+        let puzzle = format!("{pool}; for i in 1..6000: board[2 * i] = 2 * i");
+        let (status, answer, message) = within(250, &["count", "-e", &puzzle, "--mod", &PRIME.to_string()]);
+        assert_eq!((status, answer), (Some(0), format!("{orders}\n")), "{pool}: {message}");
+    }
+}
+
+#[test]
+fn rules_that_allow_one_set_of_values_with_many_gaps_share_it() {
+    let puzzle = "numbers 1..8000 repeat; row 8000; for a, b in adjacent: prime(a + b)";
+    let (status, answer, message) = within(250, &["solve", "-e", puzzle, "--format", "line"]);
+    assert_eq!((status, answer.split(' ').count()), (Some(0), 8000), "{message}");
+}

@@ -165,8 +165,15 @@ fn scientific(count: &Integer, round_up: fn(&str) -> bool) -> String {
         return digits;
     }
     let (kept, dropped) = digits.split_at(3);
-    let kept = kept.parse().unwrap_or(0) + u32::from(round_up(dropped));
-    let (kept, exponent) = if kept == 1000 { (100, digits.len()) } else { (kept, digits.len() - 1) };
+    let mut kept: u32 = kept.parse().expect("a count is all digits");
+    let mut exponent = digits.len() - 1;
+    if round_up(dropped) {
+        kept += 1;
+    }
+    if kept == 1000 {
+        kept = 100;
+        exponent += 1;
+    }
     format!("{}.{:02}e{exponent}", kept / 100, kept % 100)
 }
 
@@ -215,8 +222,14 @@ mod tests {
     #[test]
     fn an_estimate_is_rounded_outwards() {
         let text = |value: u64, low: u64, high: u64| {
-            let (value, low, high) = (value.into(), low.into(), high.into());
-            Estimate { value, low, high, exact: false, exact_seconds: 0.0 }.to_string()
+            Estimate {
+                value: value.into(),
+                low: low.into(),
+                high: high.into(),
+                exact: false,
+                exact_seconds: 0.0,
+            }
+            .to_string()
         };
         assert_eq!(text(17_753_889, 16_999_999, 18_000_001), "1.78e7 1.69e7 1.81e7");
         assert_eq!(text(9_994_999, 999_999, 9_990_001), "9.99e6 999999 1.00e7");

@@ -45,22 +45,27 @@ impl Solver {
             room: Condvar::new(),
             abandoned: Cancel::new(),
         };
-        let mut model = self.clone().threads(1).cancel_with(&queue.abandoned);
-        (model.stats, model.supervision.progress) = (Stats::default(), None);
+        let mut template = self.clone().threads(1).cancel_with(&queue.abandoned);
+        template.stats = Stats::default();
+        template.supervision.progress = None;
         let work = |mut solver: Solver| {
             queue.work(|item| ask(&mut solver, item));
             solver.stats
         };
+
         thread::scope(|scope| {
-            // If the system has no more threads to give, those that we have do all the work.
-            let spawn = |_| {
-                let (solver, work) = (model.clone(), &work);
-                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || work(solver)).ok()
-            };
-            let others: Vec<_> = (1..self.settings.threads).map_while(spawn).collect();
-            self.stats.0.absorb(&work(model).0);
+            let mut others = Vec::new();
+            for _ in 1..self.settings.threads {
+                let solver = template.clone();
+                match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || work(solver)) {
+                    Ok(other) => others.push(other),
+                    // The system has no more threads to give, so those that we have do all the work.
+                    Err(_) => break,
+                }
+            }
+            self.stats += &work(template);
             for other in others {
-                self.stats.0.absorb(&other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).0);
+                self.stats += &other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             }
         });
         lock(&queue.answers).error.take().map_or(Ok(()), Err)
@@ -97,8 +102,10 @@ impl<I, S: Iterator<Item = (usize, I)>, T, D: FnMut(T) -> Result<(), E>, E> Queu
         let _guard = AbandonOnPanic(self);
         while !self.abandoned.is_cancelled() {
             let Some((number, item)) = lock(&self.items).next() else { return };
-            if !self.hand_in(number, ask(item)) {
-                return self.abandon();
+            let goes_on = self.hand_in(number, ask(item));
+            if !goes_on {
+                self.abandon();
+                return;
             }
         }
     }

@@ -50,7 +50,6 @@ mod restore;
 mod samples;
 mod setting;
 mod shards;
-mod skipping;
 mod slips;
 mod solution;
 mod solutions;

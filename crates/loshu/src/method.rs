@@ -31,13 +31,16 @@ impl Method {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Technique(usize);
 
-type Switch = fn(&mut Techniques) -> &mut bool;
+struct Switch {
+    name: &'static str,
+    turn_off: fn(&mut Techniques),
+}
 
-const TECHNIQUES: &[(&str, Switch)] = &[
-    ("symmetry", |all| &mut all.symmetry),
-    ("implied-sums", |all| &mut all.implied_sums),
-    ("parts", |all| &mut all.parts),
-    ("vectors", |all| &mut all.vectors),
+const TECHNIQUES: &[Switch] = &[
+    Switch { name: "symmetry", turn_off: |all| all.symmetry = false },
+    Switch { name: "implied-sums", turn_off: |all| all.implied_sums = false },
+    Switch { name: "parts", turn_off: |all| all.parts = false },
+    Switch { name: "vectors", turn_off: |all| all.vectors = false },
 ];
 
 impl Technique {
@@ -48,11 +51,11 @@ impl Technique {
 
     /// Its name.
     pub fn name(self) -> &'static str {
-        TECHNIQUES[self.0].0
+        TECHNIQUES[self.0].name
     }
 
     pub(crate) fn turn_off(self, techniques: &mut Techniques) {
-        *TECHNIQUES[self.0].1(techniques) = false;
+        (TECHNIQUES[self.0].turn_off)(techniques);
     }
 }
 
@@ -93,7 +96,9 @@ mod tests {
     #[test]
     fn every_technique_of_the_engine_has_a_name() {
         let mut techniques = Techniques::ALL;
-        Technique::all().for_each(|technique| technique.turn_off(&mut techniques));
+        for technique in Technique::all() {
+            technique.turn_off(&mut techniques);
+        }
         // Wide vectors go with the others, and only the audit tells them apart.
         assert_eq!(Techniques { wide_vectors: false, ..techniques }, Techniques::NONE);
     }

@@ -4,7 +4,7 @@ use crate::Language;
 use crate::stop::{Deadline, Supervision};
 use crate::{Puzzle, Solution, Solver, Stats};
 use loshu_engine::sample::{RandomRestarts, Sampler};
-use loshu_engine::{Control, Next, Settings};
+use loshu_engine::{Control, Next, Settings, Stopped};
 use loshu_messages::say;
 use std::fmt;
 use std::time::Duration;
@@ -24,13 +24,13 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn samples(&self, puzzle: &Puzzle) -> Samples {
-        Samples::new(self, puzzle, true)
+        Samples::new(self, puzzle, Distribution::Uniform)
     }
 
     /// Random solutions that are **not uniform**: some are likelier than others, and some may never
     /// come. It copes with any puzzle that [`solve`](Self::solve) does, and uses one thread.
     pub fn random_solutions(&self, puzzle: &Puzzle) -> Samples {
-        Samples::new(self, puzzle, false)
+        Samples::new(self, puzzle, Distribution::Any)
     }
 }
 
@@ -74,7 +74,7 @@ pub struct Samples {
     supervision: Supervision,
     deadline: Deadline,
     patience: Duration,
-    is_uniform: bool,
+    distribution: Distribution,
     /// Made when the first solution is asked for.
     source: Option<Source>,
     ended: bool,
@@ -85,15 +85,36 @@ enum Source {
     Restarts(Box<RandomRestarts>),
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Distribution {
+    Uniform,
+    Any,
+}
+
+impl Source {
+    fn new(
+        distribution: Distribution,
+        puzzle: &Puzzle,
+        settings: &Settings,
+        control: Control,
+    ) -> Result<Self, Stopped> {
+        let model = puzzle.model();
+        Ok(match distribution {
+            Distribution::Uniform => Self::Uniform(Box::new(Sampler::new(&model, settings, control)?)),
+            Distribution::Any => Self::Restarts(Box::new(RandomRestarts::new(&model, settings, control)?)),
+        })
+    }
+}
+
 impl Samples {
-    fn new(solver: &Solver, puzzle: &Puzzle, is_uniform: bool) -> Self {
+    fn new(solver: &Solver, puzzle: &Puzzle, distribution: Distribution) -> Self {
         Self {
             puzzle: puzzle.clone(),
             settings: solver.settings.clone(),
             supervision: solver.supervision.clone(),
             deadline: solver.supervision.deadline(),
             patience: USUAL_PATIENCE,
-            is_uniform,
+            distribution,
             source: None,
             ended: false,
         }
@@ -129,17 +150,15 @@ impl Iterator for Samples {
             return None;
         }
         let draw = |control: Control| {
+            if control.stopped() {
+                return Ok(Next::Stopped);
+            }
             let source = match &mut self.source {
-                _ if control.stopped() => return Err(SampleError::Stopped),
                 Some(source) => source,
-                None if self.is_uniform => {
-                    let sampler = Sampler::new(&self.puzzle.model(), &self.settings, control);
-                    self.source.insert(Source::Uniform(Box::new(sampler.or(Err(SampleError::Stopped))?)))
-                }
-                None => {
-                    let restarts = RandomRestarts::new(&self.puzzle.model(), &self.settings, control);
-                    self.source.insert(Source::Restarts(Box::new(restarts.or(Err(SampleError::Stopped))?)))
-                }
+                None => match Source::new(self.distribution, &self.puzzle, &self.settings, control) {
+                    Ok(source) => self.source.insert(source),
+                    Err(Stopped) => return Ok(Next::Stopped),
+                },
             };
             match source {
                 Source::Uniform(sampler) if sampler.cost() / 1e9 > self.patience.as_secs_f64() => {
@@ -164,7 +183,7 @@ impl fmt::Debug for Samples {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Samples")
             .field("puzzle", &self.puzzle)
-            .field("is_uniform", &self.is_uniform)
+            .field("distribution", &self.distribution)
             .finish_non_exhaustive()
     }
 }

@@ -1,12 +1,9 @@
 //! Going through a puzzle's solutions one at a time.
 
-use crate::skipping::Skipping;
 use crate::stop::{Deadline, Supervision};
 use crate::{Integer, Puzzle, Solution, Solver, Stats, Stopped};
-use loshu_engine::{Control, Next};
-use loshu_model::Int;
+use loshu_engine::Next;
 use std::fmt;
-use std::sync::Arc;
 
 /// A puzzle's solutions, found as they are asked for; see [`Solver::solutions`].
 ///
@@ -23,35 +20,28 @@ use std::sync::Arc;
 #[must_use = "nothing is searched until solutions are asked for"]
 pub struct Solutions {
     puzzle: Puzzle,
-    /// The list in hand, which is only a piece of the whole if some solutions are skipped.
-    search: Option<loshu_engine::Solutions>,
-    skipping: Option<Box<Skipping>>,
-    /// Of the counts, and of the pieces that are done.
-    stats: loshu_engine::Stats,
-    supervision: Arc<Supervision>,
+    search: loshu_engine::Solutions,
+    supervision: Supervision,
     deadline: Deadline,
     halted: bool,
 }
 
 impl Solutions {
     pub(crate) fn new(solver: &Solver, puzzle: &Puzzle, sorted: bool) -> Self {
-        let search = loshu_engine::Solutions::new(&puzzle.model(), &solver.settings, sorted);
-        Self { search: Some(search), ..Self::empty(solver, puzzle) }
+        Self::of(loshu_engine::Solutions::new(&puzzle.model(), &solver.settings, sorted), solver, puzzle)
     }
 
     pub(crate) fn skipping(solver: &Solver, puzzle: &Puzzle, skip: &Integer) -> Self {
-        let skipping = Skipping::new(puzzle.model().into_owned(), &solver.settings, skip.0.clone());
-        Self { skipping: Some(skipping.into()), ..Self::empty(solver, puzzle) }
+        let search = loshu_engine::Solutions::sorted_after(&puzzle.model(), &solver.settings, skip.0.clone());
+        Self::of(search, solver, puzzle)
     }
 
-    fn empty(solver: &Solver, puzzle: &Puzzle) -> Self {
+    fn of(search: loshu_engine::Solutions, solver: &Solver, puzzle: &Puzzle) -> Self {
         Self {
-            deadline: solver.supervision.deadline(),
             puzzle: puzzle.clone(),
-            search: None,
-            skipping: None,
-            stats: loshu_engine::Stats::default(),
-            supervision: solver.supervision.clone().into(),
+            search,
+            supervision: solver.supervision.clone(),
+            deadline: solver.supervision.deadline(),
             halted: false,
         }
     }
@@ -64,27 +54,7 @@ impl Solutions {
 
     /// How the solutions so far were found.
     pub fn stats(&self) -> Stats {
-        let mut stats = self.stats.clone();
-        self.search.iter().for_each(|search| stats.absorb(&search.stats()));
-        Stats(stats)
-    }
-
-    fn advance(&mut self, control: Control) -> Next {
-        loop {
-            match (self.search.as_mut().map_or(Next::Done, |search| search.next(control)), &mut self.skipping)
-            {
-                (Next::Solution(_), Some(skipping)) if skipping.left > Int::ZERO => skipping.left -= Int::ONE,
-                (Next::Done, Some(skipping)) => {
-                    self.search.take().inspect(|done| self.stats.absorb(&done.stats()));
-                    match skipping.next_list(control, &mut self.stats) {
-                        Ok(None) => return Next::Done,
-                        Ok(search) => self.search = search,
-                        Err(()) => return Next::Stopped,
-                    }
-                }
-                (next, _) => return next,
-            }
-        }
+        Stats(self.search.stats())
     }
 }
 
@@ -95,10 +65,13 @@ impl Iterator for Solutions {
         if self.halted {
             return None;
         }
-        let (supervision, deadline) = (Arc::clone(&self.supervision), self.deadline);
-        let stop = || supervision.wants_stop(deadline);
+        let stop = || self.supervision.wants_stop(self.deadline);
         // The engine need not look at `stop` while it has solutions in hand.
-        let next = if stop() { Next::Stopped } else { supervision.run_until(stop, |it| self.advance(it)) };
+        let next = if stop() {
+            Next::Stopped
+        } else {
+            self.supervision.run_until(stop, |control| self.search.next(control))
+        };
         self.halted = !matches!(next, Next::Solution(_));
         match next {
             Next::Solution(filling) => Some(Ok(Solution::new(&self.puzzle, filling))),

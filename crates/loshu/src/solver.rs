@@ -35,7 +35,13 @@ pub struct Solver {
     pub(crate) stats: Stats,
     pub(crate) exchange: Option<PathBuf>,
     /// The last puzzle that `solve` or `check` prepared.
-    prepared: Option<(Puzzle, Finder)>,
+    prepared: Option<Prepared>,
+}
+
+#[derive(Clone)]
+struct Prepared {
+    puzzle: Puzzle,
+    finder: Finder,
 }
 
 impl Default for Solver {
@@ -162,7 +168,7 @@ impl Solver {
     /// If stopped, it has the best that was seen.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Option<Solution>, Stopped<Option<Solution>>> {
         if puzzle.compiled().model.objective.is_none() {
-            let (mut solutions, settled) = self.search_for(puzzle, 1);
+            let Found { mut solutions, settled } = self.search_for(puzzle, 1);
             return Stopped::unless(settled, solutions.pop());
         }
         let best = self.with_finder(puzzle, |finder, control| finder.best(puzzle.added_givens(), control));
@@ -172,7 +178,7 @@ impl Solver {
 
     /// Whether there is exactly one solution. If stopped, it has the one solution seen, if any.
     pub fn check(&mut self, puzzle: &Puzzle) -> Result<Verdict, Stopped<Option<Solution>>> {
-        let (solutions, settled) = self.search_for(puzzle, 2);
+        let Found { solutions, settled } = self.search_for(puzzle, 2);
         let mut solutions = solutions.into_iter();
         match (solutions.next(), solutions.next()) {
             (Some(first), Some(second)) => Ok(Verdict::Several(first, second)),
@@ -185,8 +191,10 @@ impl Solver {
     /// solutions of a large puzzle it is far quicker than [`solutions`](Self::solutions). If stopped, it
     /// has those that were seen.
     pub fn find(&mut self, puzzle: &Puzzle, wanted: usize) -> Result<Vec<Solution>, Stopped<Vec<Solution>>> {
-        let (solutions, settled) =
-            if wanted == 0 { (Vec::new(), true) } else { self.search_for(puzzle, wanted) };
+        if wanted == 0 {
+            return Ok(Vec::new());
+        }
+        let Found { solutions, settled } = self.search_for(puzzle, wanted);
         Stopped::unless(settled, solutions)
     }
 
@@ -231,7 +239,8 @@ impl Solver {
     ) -> Result<Result<Tally, Stopped<Tally>>, Error> {
         let expression = puzzle.compiled().expression(expression).map_err(Error::from_lang)?;
         let (model, value) = expression.single().map_err(Error::from_lang)?;
-        let (model, settings) = (puzzle.complete(model), self.raw_settings());
+        let model = puzzle.complete(model);
+        let settings = self.raw_settings();
         let tally = self.supervision.run(|control| loshu_engine::tally(&model, value, &settings, control));
         self.stats.0.absorb(&tally.stats);
         let counts =
@@ -241,7 +250,8 @@ impl Solver {
 
     /// The values that each cell takes in some solution. If stopped, a cell may have more.
     pub fn possible_values(&mut self, puzzle: &Puzzle) -> Result<PossibleValues, Stopped<PossibleValues>> {
-        let (model, settings) = (puzzle.model(), self.raw_settings());
+        let model = puzzle.model();
+        let settings = self.raw_settings();
         let values =
             self.supervision.run(|control| loshu_engine::possible_values(&model, &settings, control));
         self.stats.0.absorb(&values.stats);
@@ -285,15 +295,15 @@ impl Solver {
     }
 
     pub(crate) fn raw_settings(&self) -> Settings {
-        Settings { raw: true, ..self.settings.clone() }
+        self.settings.as_raw()
     }
 
-    /// Up to `wanted` solutions, and whether that settles the question.
-    fn search_for(&mut self, puzzle: &Puzzle, wanted: usize) -> (Vec<Solution>, bool) {
+    fn search_for(&mut self, puzzle: &Puzzle, wanted: usize) -> Found {
         let found =
             self.with_finder(puzzle, |finder, control| finder.find(puzzle.added_givens(), wanted, control));
         self.stats.0.absorb(&found.stats);
-        (found.solutions.into_iter().map(|filling| Solution::new(puzzle, filling)).collect(), found.settled)
+        let solutions = found.solutions.into_iter().map(|filling| Solution::new(puzzle, filling)).collect();
+        Found { solutions, settled: found.settled }
     }
 
     fn with_finder<T>(
@@ -301,12 +311,21 @@ impl Solver {
         puzzle: &Puzzle,
         search: impl FnOnce(&mut Finder, loshu_engine::Control) -> T,
     ) -> T {
-        self.supervision.run(|control| {
-            self.prepared.take_if(|(prepared, _)| !prepared.shares_text_with(puzzle));
-            let prepare = || (puzzle.clone(), Finder::new(&puzzle.compiled().model, &self.settings));
-            search(&mut self.prepared.get_or_insert_with(prepare).1, control)
-        })
+        let prepared = match &mut self.prepared {
+            Some(prepared) if prepared.puzzle.shares_text_with(puzzle) => prepared,
+            stale => {
+                let finder = Finder::new(&puzzle.compiled().model, &self.settings);
+                stale.insert(Prepared { puzzle: puzzle.clone(), finder })
+            }
+        };
+        self.supervision.run(|control| search(&mut prepared.finder, control))
     }
+}
+
+struct Found {
+    solutions: Vec<Solution>,
+    /// There are as many as were wanted, or it is proved that there are no more.
+    settled: bool,
 }
 
 impl fmt::Debug for Solver {

@@ -25,7 +25,11 @@ pub enum Next {
 
 impl From<Result<Option<Vec<Int>>, Stopped>> for Next {
     fn from(step: Result<Option<Vec<Int>>, Stopped>) -> Self {
-        step.map_or(Self::Stopped, |found| found.map_or(Self::Done, Self::Solution))
+        match step {
+            Ok(Some(filling)) => Self::Solution(filling),
+            Ok(None) => Self::Done,
+            Err(Stopped) => Self::Stopped,
+        }
     }
 }
 
@@ -57,6 +61,30 @@ pub struct Tally {
     /// If false, the search was stopped and the counts are lower bounds.
     pub exact: bool,
     pub stats: Stats,
+}
+
+/// How many different values, fillings or lists the solutions have.
+#[derive(Clone, Debug)]
+pub struct Distinct {
+    pub count: Int,
+    /// If false, the search was stopped and the count is a lower bound.
+    pub exact: bool,
+    pub stats: Stats,
+}
+
+/// The sum of an expression over the solutions.
+#[derive(Clone, Debug)]
+pub struct Sum {
+    pub total: Result<Rational, Shortfall>,
+    pub stats: Stats,
+}
+
+/// Why a sum is not known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortfall {
+    Stopped,
+    /// The expression is undefined on some solution.
+    Undefined,
 }
 
 /// The values that each shown cell takes in some solution.

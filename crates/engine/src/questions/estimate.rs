@@ -5,12 +5,13 @@ use super::count::{Job, count};
 use super::project;
 use crate::methods::registry;
 use crate::presolve::normal_form;
+use crate::presolve::parts::product;
 use crate::problem::Problem;
 use crate::problem::repeatable::{Repeatable, ln_mean};
 use crate::run::cost::{Cost, SECOND, probing::INSTANTS_WITHIN_REACH};
 use crate::run::threads::in_parallel;
 use crate::run::work::Guess;
-use crate::{Control, Estimate, Settings, Stats};
+use crate::{Control, Count, Estimate, Settings, Stats};
 use fastrand::Rng;
 use loshu_model::{Choices, Int, Model, Rational};
 
@@ -19,106 +20,156 @@ const FEWEST_EFFECTIVE: f64 = 12.0;
 /// The normal quantile for 99% is 2.58. Skew and a noisy variance need a margin.
 const DEVIATIONS: f64 = 2.9;
 
-/// An estimate of the count as a natural logarithm, with its weight among the others.
-type Draw = (f64, f64);
-
 /// Samples until `control` says stop, unless the exact count is quick.
 pub fn estimate(model: &Model, settings: &Settings, control: Control) -> Estimate {
-    let (model, control) = (&*project::spelt_out(model), control.quiet());
-    let problem = normal_form(model, &settings.techniques, control.stop).ok();
-    let cost = problem.clone().map_or(Cost::INFINITY, |problem| Job::new(problem, settings, control).cost());
-    let most: Int = match &problem {
-        Some(problem) => crate::presolve::parts::product(
-            problem.open_vars().map(|var| problem.domain(var).size().into()).collect(),
-        ),
-        None => crate::presolve::parts::product(model.cells.iter().map(|cell| cell.domain.size()).collect()),
+    let model = &*project::spelt_out(model);
+    let control = control.quiet();
+    let Ok(problem) = normal_form(model, &settings.techniques, control.stop) else {
+        let fillings = product(model.cells.iter().map(|cell| cell.domain.size()).collect());
+        return Outlook { fillings, cost: Cost::INFINITY }.before_sampling();
     };
+    let outlook = Outlook {
+        fillings: product(problem.open_vars().map(|var| problem.domain(var).size().into()).collect()),
+        cost: Job::new(problem.clone(), settings, control).cost(),
+    };
+
     // Samples would count each way to make a hidden choice.
-    let problem = problem.filter(|problem| !problem.infeasible && matches!(model.choices, Choices::None));
-    let is_within_reach =
-        cost < INSTANTS_WITHIN_REACH * settings.thresholds.instant && !registry::forces_probing(settings);
-    if is_within_reach || problem.is_none() {
+    let can_sample = !problem.infeasible && matches!(model.choices, Choices::None);
+    let is_within_reach = outlook.cost < INSTANTS_WITHIN_REACH * settings.thresholds.instant
+        && !registry::forces_probing(settings);
+    if is_within_reach || !can_sample {
         let counted = count(model, settings, control);
-        let (value, exact, stats) = (counted.classes.unwrap_or(counted.total), counted.exact, counted.stats);
-        if exact || problem.is_none() {
-            let high = if exact { value.clone() } else { most };
-            return Estimate { low: value.clone(), high, value, exact, exact_seconds: cost / SECOND, stats };
+        if counted.exact || !can_sample {
+            return outlook.after_counting(counted);
         }
     }
-    let problem = problem.unwrap_or_default();
+
     let Ok(classes) = Classes::new(model, &problem, settings, control) else {
-        let stats = Stats::default();
-        return Estimate {
-            value: Int::ZERO,
-            low: Int::ZERO,
-            high: most,
-            exact: false,
-            exact_seconds: cost / SECOND,
-            stats,
-        };
+        return outlook.before_sampling();
     };
-    let ln_order = classes.as_ref().map_or(0.0, |classes| (classes.order() as f64).log_e());
-    let uneven = classes.as_ref().filter(|classes| !classes.are_all_full());
-    let ((method, probing), mut seeds) =
-        (registry::probing(&problem, settings, control), Rng::with_seed(settings.seed));
-    let threads = in_parallel((0..settings.threads.max(1)).map(|_| seeds.fork()), |rng| {
-        let (mut guess, mut draws, mut nodes, mut is_blind) = (probing(rng, control), Vec::new(), 0, false);
+    let mut stats = Stats::default();
+    let interval = sample(&problem, classes.as_ref(), settings, control, &mut stats);
+    outlook.after_sampling(&interval, stats)
+}
+
+/// What is known without counting or sampling.
+struct Outlook {
+    /// No count is greater.
+    fillings: Int,
+    /// Of an exact count.
+    cost: Cost,
+}
+
+impl Outlook {
+    fn before_sampling(self) -> Estimate {
+        self.after_sampling(&Interval::of(&[]), Stats::default())
+    }
+
+    fn after_counting(self, Count { total, classes, exact, stats }: Count) -> Estimate {
+        let value = classes.unwrap_or(total);
+        let high = if exact { value.clone() } else { self.fillings };
+        Estimate { low: value.clone(), high, value, exact, exact_seconds: self.cost / SECOND, stats }
+    }
+
+    fn after_sampling(self, interval: &Interval, stats: Stats) -> Estimate {
+        let high = match interval.ln_high {
+            Some(ln_high) => exp(ln_high).ceil().min(self.fillings),
+            None => self.fillings,
+        };
+        let value = exp(interval.ln_mean).round().min(high.clone());
+        let low = exp(interval.ln_low).floor().min(value.clone());
+        Estimate { value, low, high, exact: false, exact_seconds: self.cost / SECOND, stats }
+    }
+}
+
+/// An estimate of the count as a natural logarithm, and then its weight among the others.
+type Draw = (f64, f64);
+
+/// What one thread has sampled.
+#[derive(Default)]
+struct Sampled {
+    draws: Vec<Draw>,
+    nodes: u64,
+    /// Classes differ in size, and some guess did not show the solutions that it met.
+    is_blind: bool,
+}
+
+fn sample(
+    problem: &Problem,
+    classes: Option<&Classes>,
+    settings: &Settings,
+    control: Control,
+    stats: &mut Stats,
+) -> Interval {
+    let ln_order = classes.map_or(0.0, |classes| (classes.order() as f64).log_e());
+    let uneven = classes.filter(|classes| !classes.are_all_full());
+    let (method, probing) = registry::probing(problem, settings, control);
+    let mut seeds = Rng::with_seed(settings.seed);
+    let rngs = std::iter::repeat_with(|| seeds.fork()).take(settings.threads.max(1));
+    let threads = in_parallel(rngs, |rng| {
+        let mut next_guess = probing(rng, control);
+        let mut sampled = Sampled::default();
         while !control.stopped() {
-            let guess = guess();
+            let guess = next_guess();
             if guess.weight == 0.0 {
                 break;
             }
-            let ln_share = uneven.and_then(|classes| ln_classes_a_solution(classes, &problem, &guess));
-            is_blind |= uneven.is_some() && ln_share.is_none() && guess.ln_solutions.is_finite();
-            draws.push((guess.ln_solutions + ln_share.unwrap_or(-ln_order), guess.weight));
-            nodes += guess.nodes;
+            let ln_share = uneven.and_then(|classes| ln_classes_a_solution(classes, problem, &guess));
+            sampled.is_blind |= uneven.is_some() && ln_share.is_none() && guess.ln_solutions.is_finite();
+            sampled.draws.push((guess.ln_solutions + ln_share.unwrap_or(-ln_order), guess.weight));
+            sampled.nodes += guess.nodes;
         }
-        (draws, nodes, is_blind)
+        sampled
     });
-    let mut stats = Stats::default();
-    stats.record(method, threads.iter().map(|it| it.1).sum());
-    // Where the solutions were not shown, a class may be anything from one solution to a full set.
-    let ln_doubt = if threads.iter().any(|it| it.2) { ln_order } else { 0.0 };
-    let (value, low, high) = interval(&threads.into_iter().flat_map(|it| it.0).collect::<Vec<Draw>>());
-    let high = high.map(|high| high + ln_doubt);
-    let high = high.map_or(most.clone(), |high| exp(high).ceil().min(most));
-    let value = exp(value).round().min(high.clone());
-    Estimate {
-        low: exp(low).floor().min(value.clone()),
-        value,
-        high,
-        exact: false,
-        exact_seconds: cost / SECOND,
-        stats,
+
+    stats.record(method, threads.iter().map(|thread| thread.nodes).sum());
+    let is_blind = threads.iter().any(|thread| thread.is_blind);
+    let draws: Vec<Draw> = threads.into_iter().flat_map(|thread| thread.draws).collect();
+    let mut interval = Interval::of(&draws);
+    if is_blind && let Some(ln_high) = &mut interval.ln_high {
+        // A class may then be anything from one solution to a full set.
+        *ln_high += ln_order;
     }
+    interval
 }
 
 /// `None` if the guess shows no solution.
 fn ln_classes_a_solution(classes: &Classes, problem: &Problem, guess: &Guess) -> Option<f64> {
-    let shares =
-        guess.solutions.iter().map(|values| 1.0 / classes.size_of_class(&problem.filling(values)) as f64);
-    (!guess.solutions.is_empty()).then(|| (shares.sum::<f64>() / guess.solutions.len() as f64).log_e())
-}
-
-/// Logarithms of the mean and of the ends of its 99% interval. The samples may not bound it above.
-fn interval(draws: &[Draw]) -> (f64, f64, Option<f64>) {
-    let (mean, weights) = (ln_mean(draws), draws.iter().map(|draw| draw.1).sum::<f64>());
-    let sum_of_squares = |around: f64| {
-        draws
-            .iter()
-            .map(|&(ln, weight)| (weight / weights * ((ln - mean).exp_e() - around)).powi(2))
-            .sum::<f64>()
-    };
-    let effective = 1.0 / sum_of_squares(0.0);
-    if !mean.is_finite() || effective < FEWEST_EFFECTIVE {
-        // By Markov's inequality, an unbiased estimate is 100 times too high at most once in 100.
-        return (mean, mean - 100f64.log_e(), None);
+    if guess.solutions.is_empty() {
+        return None;
     }
-    // The last term covers rounding, where the samples were whole searches and all agree.
-    let margin = DEVIATIONS * (1.0 + 6.0 / effective) * sum_of_squares(1.0).sqrt() + 1e-12;
-    (mean, mean - margin, Some(mean + margin))
+    let share = |values: &Vec<i64>| 1.0 / classes.size_of_class(&problem.filling(values)) as f64;
+    Some((guess.solutions.iter().map(share).sum::<f64>() / guess.solutions.len() as f64).log_e())
 }
 
+/// A mean and the ends of its 99% interval, as natural logarithms.
+struct Interval {
+    ln_mean: f64,
+    ln_low: f64,
+    /// `None` if the samples do not bound it above.
+    ln_high: Option<f64>,
+}
+
+impl Interval {
+    fn of(draws: &[Draw]) -> Self {
+        let mean = ln_mean(draws);
+        let weights: f64 = draws.iter().map(|&(_, weight)| weight).sum();
+        let sum_of_squares = |around: f64| {
+            let square = |&(ln, weight): &Draw| (weight / weights * ((ln - mean).exp_e() - around)).powi(2);
+            draws.iter().map(square).sum::<f64>()
+        };
+        let effective = 1.0 / sum_of_squares(0.0);
+        if !mean.is_finite() || effective < FEWEST_EFFECTIVE {
+            // By Markov's inequality, an unbiased estimate is 100 times too high at most once in 100.
+            return Self { ln_mean: mean, ln_low: mean - 100f64.log_e(), ln_high: None };
+        }
+        // The last term covers rounding, where the samples were whole searches and all agree.
+        let margin = DEVIATIONS * (1.0 + 6.0 / effective) * sum_of_squares(1.0).sqrt() + 1e-12;
+        Self { ln_mean: mean, ln_low: mean - margin, ln_high: Some(mean + margin) }
+    }
+}
+
+/// The result may be far beyond a float's range.
 fn exp(ln: f64) -> Rational {
     let doublings = ((ln / std::f64::consts::LN_2) as usize).saturating_sub(60);
     let leading =

@@ -10,11 +10,13 @@ mod project;
 pub mod sample;
 pub mod shard;
 mod substitute;
+mod totals;
 mod values;
 
-pub use answers::{Best, Count, Estimate, Found, Next, PossibleValues, Tally};
+pub use answers::{Best, Count, Distinct, Estimate, Found, Next, PossibleValues, Shortfall, Sum, Tally};
 pub use count::count;
 pub use estimate::estimate;
 pub use find::Finder;
 pub use list::Solutions;
+pub use totals::{distinct_fillings, distinct_lists, distinct_values, sum};
 pub use values::{possible_values, tally};

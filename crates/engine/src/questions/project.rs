@@ -4,8 +4,7 @@ use super::list::Solutions;
 use crate::methods::Search;
 use crate::presolve::{implied, normal_form};
 use crate::problem::Problem;
-use crate::run::cost::SLICE;
-use crate::run::work::{Progress, Restriction, Walk};
+use crate::run::work::{Restriction, first_solution};
 use crate::{Control, Count, Method, Next, Settings, Stats, Stopped};
 use loshu_model::{Choices, Int, Model};
 use rustc_hash::FxHashSet;
@@ -26,7 +25,8 @@ pub fn spelt_out(model: &Model) -> Cow<'_, Model> {
 
 /// Spelling choices out weakens the search, so a few solutions are first sought without.
 pub fn count(model: &Model, settings: &Settings, control: Control) -> Count {
-    let (mut solutions, mut total) = (Solutions::new(model, settings, false), 0);
+    let mut solutions = Solutions::new(model, settings, false);
+    let mut total = 0;
     let exact = loop {
         if total == settings.thresholds.few_projections
             && let Cow::Owned(exact) = spelt_out(model)
@@ -35,7 +35,8 @@ pub fn count(model: &Model, settings: &Settings, control: Control) -> Count {
         }
         match solutions.next(control) {
             Next::Solution(_) => total += 1,
-            end => break end == Next::Done,
+            Next::Done => break true,
+            Next::Stopped => break false,
         }
     };
     Count { total: total.into(), classes: None, exact, stats: solutions.stats() }
@@ -49,19 +50,23 @@ pub struct Projection {
     listing: Option<Solutions>,
     seen: FxHashSet<Box<[Int]>>,
     repeats: usize,
-    search: Option<(Problem, Search)>,
-    /// Ranges of the shown cells that are yet to be searched, the least last.
-    boxes: Vec<Vec<Restriction>>,
+    /// Made when listing is given up.
+    boxes: Option<Boxes>,
     stats: Stats,
 }
 
 impl Projection {
     pub fn new(model: &Model, settings: &Settings, sorted: bool) -> Self {
         let model = Model { choices: Choices::None, ..model.clone() };
-        let (listing, settings) =
-            ((!sorted).then(|| Solutions::new(&model, settings, false)), settings.clone());
-        let (seen, boxes, stats) = Default::default();
-        Self { model, settings, listing, seen, repeats: 0, search: None, boxes, stats }
+        Self {
+            listing: if sorted { None } else { Some(Solutions::new(&model, settings, false)) },
+            model,
+            settings: settings.clone(),
+            seen: FxHashSet::default(),
+            repeats: 0,
+            boxes: None,
+            stats: Stats::default(),
+        }
     }
 
     pub fn stats(&self) -> Stats {
@@ -75,66 +80,87 @@ impl Projection {
         let most_seen = self.settings.memory / (size_of::<Int>() * shown + 64) / 2;
         while let Some(listing) = &mut self.listing {
             let most_repeats = 4 * self.settings.thresholds.few_projections + REPEATS_EACH * self.seen.len();
-            if self.seen.len() >= most_seen
-                || self.repeats > most_repeats
-                || self.seen.try_reserve(1).is_err()
-            {
-                (self.stats, self.listing) = (listing.stats(), None);
+            let has_room = self.seen.len() < most_seen && self.seen.try_reserve(1).is_ok();
+            if !has_room || self.repeats > most_repeats {
+                self.stats = listing.stats();
+                self.listing = None;
                 break;
             }
-            match listing.next(control) {
-                Next::Solution(filling) if self.seen.insert(filling[..shown].into()) => {
-                    return Ok(Some(filling));
-                }
-                Next::Solution(_) => self.repeats += 1,
+            let filling = match listing.next(control) {
+                Next::Solution(filling) => filling,
                 Next::Done => return Ok(None),
                 Next::Stopped => return Err(Stopped),
-            }
-        }
-        loop {
-            match self.least_in_next_box(control)? {
-                Some(filling) if self.seen.contains(&filling[..shown]) => {}
-                next => return Ok(next),
-            }
-        }
-    }
-
-    /// Finds a solution in a box, and cuts the box into it and the boxes without it: those that agree with
-    /// it up to some cell, and are lower or higher there. It is handed out when its own box comes up.
-    fn least_in_next_box(&mut self, control: Control) -> Result<Option<Vec<Int>>, Stopped> {
-        let techniques = &self.settings.techniques;
-        if self.search.is_none() {
-            let problem = implied::stated(
-                normal_form(&self.model, techniques, control.stop)?,
-                techniques,
-                control.stop,
-            )?;
-            let whole = (0..self.model.shown())
-                .map(|cell| (cell, problem.domain(cell).min(), problem.domain(cell).max()));
-            self.boxes.push(whole.filter(|(_, low, high)| low < high).collect());
-            self.search = Some((problem.clone(), Search::new(&problem)));
-        }
-        while let (Some((problem, search)), Some(sides)) = (&mut self.search, self.boxes.last()) {
-            search.restart(sides);
-            let (mut found, mut progress) = (None, Progress::Paused);
-            while found.is_none() && progress == Progress::Paused {
-                (!control.stopped()).then_some(()).ok_or(Stopped)?;
-                progress = search.advance(SLICE, &mut |codes| found.replace(codes.to_vec()).is_some());
-            }
-            self.stats.record(Method::Dynamic, std::mem::take(&mut search.nodes));
-            let (Some(sides), Some(codes)) = (self.boxes.pop(), found) else { continue };
-            if sides.iter().all(|(_, low, high)| low == high) {
-                return Ok(Some(problem.filling(&codes)));
-            }
-            let own: Vec<Restriction> =
-                sides.iter().map(|&(cell, ..)| (cell, codes[cell], codes[cell])).collect();
-            let with = |at: usize, low, high| {
-                (low <= high).then(|| [&own[..at], &[(own[at].0, low, high)], &sides[at + 1..]].concat())
             };
-            self.boxes.extend((0..own.len()).filter_map(|at| with(at, own[at].1 + 1, sides[at].2)));
-            self.boxes.push(own.clone());
-            self.boxes.extend((0..own.len()).rev().filter_map(|at| with(at, sides[at].1, own[at].1 - 1)));
+            let is_new = self.seen.insert(filling[..shown].into());
+            if is_new {
+                return Ok(Some(filling));
+            }
+            self.repeats += 1;
+        }
+
+        let boxes = match &mut self.boxes {
+            Some(boxes) => boxes,
+            None => self.boxes.insert(Boxes::new(&self.model, &self.settings, control)?),
+        };
+        while let Some(filling) = boxes.next(control, &mut self.stats)? {
+            if !self.seen.contains(&filling[..shown]) {
+                return Ok(Some(filling));
+            }
         }
         Ok(None)
+    }
+}
+
+/// The fillings of the shown cells in order, each found by one search within a *box*: a range for each open cell.
+struct Boxes {
+    problem: Problem,
+    search: Search,
+    /// Those that are yet to be searched, the least last.
+    pending: Vec<Vec<Restriction>>,
+}
+
+impl Boxes {
+    fn new(model: &Model, settings: &Settings, control: Control) -> Result<Self, Stopped> {
+        let problem = normal_form(model, &settings.techniques, control.stop)?;
+        let problem = implied::stated(problem, &settings.techniques, control.stop)?;
+        let sides =
+            (0..model.shown()).map(|cell| (cell, problem.domain(cell).min(), problem.domain(cell).max()));
+        let whole = sides.filter(|(_, low, high)| low < high).collect();
+        Ok(Self { search: Search::new(&problem), problem, pending: vec![whole] })
+    }
+
+    /// A solution is handed out only when the box of it alone comes up, so that all the lesser ones go first.
+    fn next(&mut self, control: Control, stats: &mut Stats) -> Result<Option<Vec<Int>>, Stopped> {
+        while let Some(sides) = self.pending.last() {
+            self.search.restart(sides);
+            let found = first_solution(&mut self.search, control)?;
+            stats.record(Method::Dynamic, std::mem::take(&mut self.search.nodes));
+            let sides = self.pending.pop().expect("it has just been searched");
+            let Some(codes) = found else { continue };
+            if sides.iter().all(|(_, low, high)| low == high) {
+                return Ok(Some(self.problem.filling(&codes)));
+            }
+            self.cut_around(&sides, &codes);
+        }
+        Ok(None)
+    }
+
+    /// Cuts a box into one of its solutions and the boxes without it: those that agree with it up to some cell,
+    /// and are lower or higher there.
+    fn cut_around(&mut self, sides: &[Restriction], codes: &[i64]) {
+        let own: Vec<Restriction> =
+            sides.iter().map(|&(cell, ..)| (cell, codes[cell], codes[cell])).collect();
+        let with = |at: usize, side: Restriction| [&own[..at], &[side], &sides[at + 1..]].concat();
+        for (at, &(cell, _, high)) in sides.iter().enumerate() {
+            if codes[cell] < high {
+                self.pending.push(with(at, (cell, codes[cell] + 1, high)));
+            }
+        }
+        self.pending.push(own.clone());
+        for (at, &(cell, low, _)) in sides.iter().enumerate().rev() {
+            if low < codes[cell] {
+                self.pending.push(with(at, (cell, low, codes[cell] - 1)));
+            }
+        }
     }
 }

@@ -19,5 +19,7 @@ pub fn substituted(
     for operand in expr.operands_mut() {
         *operand = substituted(model, original, *operand, replacement, copies);
     }
-    *copies.entry(id).or_insert(replaced.unwrap_or_else(|| model.exprs.add(expr)))
+    let copy = replaced.unwrap_or_else(|| model.exprs.add(expr));
+    copies.insert(id, copy);
+    copy
 }

@@ -1,5 +1,6 @@
 //! How a caller stops and watches a search.
 
+use super::Stopped;
 use super::cost::{Cost, SLICE};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -12,7 +13,7 @@ pub struct Control<'a> {
     pub progress: &'a (dyn Fn(f64) + Sync),
 }
 
-impl Control<'_> {
+impl<'a> Control<'a> {
     /// Runs to the end, unwatched.
     pub const NONE: Control<'static> = Control { stop: &|| false, progress: &|_| {} };
 
@@ -25,26 +26,30 @@ impl Control<'_> {
     /// which keeps it repeatable.
     pub(crate) fn within<T>(self, budget: Cost, work: impl FnOnce(Control) -> T) -> T {
         let looks = AtomicU64::new(0);
-        let stop = || looks.fetch_add(1, Relaxed) as Cost * SLICE > budget || self.stopped();
+        let stop = || {
+            let spent = looks.fetch_add(1, Relaxed) as Cost * SLICE;
+            spent > budget || self.stopped()
+        };
         work(Control { stop: &stop, ..self })
     }
 
-    /// Runs tasks one after another, each with a stretch of the progress in proportion to its cost.
-    pub(crate) fn in_turn<T>(&self, costs: &[f64], mut task: impl FnMut(usize, Control) -> T) -> Vec<T> {
-        let weight = |cost: &f64| cost.clamp(1.0, f64::from(f32::MAX));
-        let (whole, mut before) = (costs.iter().map(weight).sum::<f64>(), 0.0);
-        let run = |(at, cost)| {
-            let start = before;
-            before += weight(cost);
-            task(
-                at,
-                Control {
-                    stop: self.stop,
-                    progress: &|done| (self.progress)((start + done * weight(cost)) / whole),
-                },
-            )
-        };
-        costs.iter().enumerate().map(run).collect()
+    /// For tasks that run one after another, what each reports its progress to. Each has a stretch of the whole
+    /// in proportion to its cost.
+    pub(crate) fn stretches(self, costs: &[Cost]) -> Vec<impl Fn(f64) + Sync + use<'a>> {
+        let weights = costs.iter().map(|cost| cost.clamp(1.0, f64::from(f32::MAX)));
+        let whole: f64 = weights.clone().sum();
+        let mut stretches = Vec::new();
+        let mut start = 0.0;
+        for weight in weights {
+            stretches.push(move |done: f64| (self.progress)((start + done * weight) / whole));
+            start += weight;
+        }
+        stretches
+    }
+
+    /// Fails if it is time to stop.
+    pub fn check(&self) -> Result<(), Stopped> {
+        if self.stopped() { Err(Stopped) } else { Ok(()) }
     }
 
     pub fn stopped(&self) -> bool {

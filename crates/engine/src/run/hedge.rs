@@ -5,7 +5,7 @@
 use super::cost::{self, Cost, SLICE};
 use super::units::Subtotal;
 use super::work::Outsider;
-use super::{Control, Feature, Settings, Stats};
+use super::{Control, Feature, Settings, Stats, Stopped};
 use loshu_model::Int;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
@@ -26,30 +26,25 @@ pub fn hedged(
     let rivals = outsiders.len() as f64;
     let settings =
         &Settings { memory: settings.memory / cost::contest::OUTSIDERS_TO_THE_MEMORY, ..settings.clone() };
-    let (outsiders, looks, winner) =
-        (Mutex::new(outsiders), AtomicU64::new(0), OnceLock::<(Int, Stats)>::new());
+    let outsiders = Mutex::new(outsiders);
+    let looks = AtomicU64::new(0);
+    let winner = OnceLock::new();
     let stop = || {
         let work = SLICE * (looks.fetch_add(1, Relaxed) + 1) as Cost;
         let credit = (share * work + cost::contest::credit_for_overrun(work, cost)) / rivals;
-        if let Ok(mut outsiders) = outsiders.try_lock() {
-            // One that runs short of memory is dropped.
-            outsiders.retain_mut(|outsider| {
-                while winner.get().is_none() && outsider.spent() + outsider.next_cost() <= credit {
-                    let mut stats = Stats::default();
-                    match outsider.advance(settings, control.quiet(), &mut stats) {
-                        Ok(Some(count)) => _ = winner.set((count, stats)),
-                        Ok(None) => {}
-                        Err(_) => return false,
-                    }
-                }
-                true
-            });
+        // One thread at a time works on them, and the others go on with the favourite.
+        if let Ok(mut outsiders) = outsiders.try_lock()
+            && winner.get().is_none()
+            && let Some(win) = spend(&mut outsiders, credit, settings, control.quiet())
+        {
+            winner.get_or_init(|| win);
         }
         winner.get().is_some() || control.stopped()
     };
+
     let mut own = Stats::default();
     let subtotal = favourite(Control { stop: &stop, ..control }, &mut own);
-    let Some((count, winning)) = winner.into_inner() else {
+    let Some(Win { count, stats: winning }) = winner.into_inner() else {
         stats.absorb(&own);
         return subtotal;
     };
@@ -57,4 +52,35 @@ pub fn hedged(
     stats.absorb(&own);
     stats.features.insert(Feature::Outsider);
     Subtotal { count: count.into(), stopped: false }
+}
+
+struct Win {
+    count: Int,
+    stats: Stats,
+}
+
+/// Advances each outsider for as long as its credit lasts. One that gives up, for lack of memory, is dropped.
+fn spend(
+    outsiders: &mut Vec<Box<dyn Outsider>>,
+    credit: Cost,
+    settings: &Settings,
+    control: Control,
+) -> Option<Win> {
+    let mut at = 0;
+    while let Some(outsider) = outsiders.get_mut(at) {
+        let can_afford_step = outsider.spent() + outsider.next_cost() <= credit;
+        if !can_afford_step {
+            at += 1;
+            continue;
+        }
+        let mut stats = Stats::default();
+        match outsider.advance(settings, control, &mut stats) {
+            Ok(Some(count)) => return Some(Win { count, stats }),
+            Ok(None) => {}
+            Err(Stopped) => {
+                outsiders.remove(at);
+            }
+        }
+    }
+    None
 }

@@ -29,7 +29,8 @@ impl Incumbent {
 
     pub fn offer(&self, score: i64, values: &[i64]) {
         let mut best = locked(&self.values);
-        if self.score.fetch_max(score, Relaxed) < score {
+        let record = self.score.fetch_max(score, Relaxed);
+        if record < score {
             values.clone_into(&mut best);
         }
     }

@@ -58,22 +58,22 @@ impl Key {
 impl Band {
     /// Ever narrower bands of a cell, down to its single values.
     pub fn narrowing(problem: &Problem, cell: Var) -> impl Iterator<Item = Self> + use<> {
-        let (domain, coding) = (problem.domain(cell), problem.coding(cell));
+        let domain = problem.domain(cell);
+        let coding = problem.coding(cell);
         let span = if domain.size() <= MOST_BANDS {
             Int::ONE
         } else {
             coding.decode(domain.max()) - coding.decode(domain.min())
         };
         let narrower = |width: &Int| (width + NARROWING - 1) / NARROWING;
-        std::iter::successors(Some(narrower(&span)), move |width: &Int| {
-            (!width.is_one()).then(|| narrower(width))
-        })
-        .map(move |width| Self { cell, width })
+        let next = move |width: &Int| if width.is_one() { None } else { Some(narrower(width)) };
+        std::iter::successors(Some(narrower(&span)), next).map(move |width| Self { cell, width })
     }
 
     /// The codes that have this number, within the bounds of the cell's domain.
     pub fn codes(&self, problem: &Problem, number: &Int) -> ValueSet {
-        let [first, end] = [number, &(number + 1)].map(|it| self.first_code(problem, &(it * &self.width)));
+        let first = self.first_code(problem, &(number * &self.width));
+        let end = self.first_code(problem, &((number + 1) * &self.width));
         ValueSet::range(first, end - 1)
     }
 
@@ -90,14 +90,19 @@ impl Band {
 
     /// The least code, from the least of the domain to one past its greatest, that stands for at least `value`.
     fn first_code(&self, problem: &Problem, value: &Int) -> i64 {
-        let (domain, coding) = (problem.domain(self.cell), problem.coding(self.cell));
-        let (mut low, mut high) = (domain.min(), domain.max() + 1);
+        let coding = problem.coding(self.cell);
+        let mut low = problem.domain(self.cell).min();
+        let mut high = problem.domain(self.cell).max() + 1;
         if let Some(code) = coding.encode(value) {
             return code.clamp(low, high);
         }
         while low < high {
             let middle = low + (high - low) / 2;
-            if coding.decode(middle) < *value { low = middle + 1 } else { high = middle }
+            if coding.decode(middle) < *value {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
         }
         low
     }

@@ -41,13 +41,16 @@ pub trait Racer: Send {
     }
 }
 
+/// A walk, with a share that never changes.
 impl Racer for (Box<dyn Walk>, f64) {
     fn walk(&mut self) -> &mut dyn Walk {
-        self.0.as_mut()
+        let (walk, _) = self;
+        walk.as_mut()
     }
 
     fn share(&self) -> f64 {
-        self.1
+        let &(_, share) = self;
+        share
     }
 }
 
@@ -77,7 +80,15 @@ type Preparation<'a> = Box<dyn FnOnce(Control) -> Option<Team> + Send + 'a>;
 
 enum Task<'a> {
     Prepare(Preparation<'a>),
-    Run { method: Method, racer: Box<dyn Racer>, unfinished: Arc<AtomicUsize> },
+    Run(Runner),
+}
+
+/// A racer that has joined.
+struct Runner {
+    method: Method,
+    racer: Box<dyn Racer>,
+    /// How many of its team have yet to finish.
+    unfinished: Arc<AtomicUsize>,
 }
 
 pub struct Member<'a> {
@@ -147,64 +158,99 @@ impl<'a> Portfolio<'a> {
         {
             match task {
                 Task::Prepare(prepare) => self.admit(prepare, due, translation, control),
-                Task::Run { method, mut racer, unfinished } => {
-                    if self.turn(method, racer.walk(), translation.as_ref()) == Progress::Paused {
-                        let Track { waiting, outclassed, .. } = &mut *locked(&self.track);
-                        let share =
-                            racer.share() * if outclassed.contains(&method) { OUTCLASSED } else { 1.0 };
-                        let due = due + TURN * unfinished.load(Relaxed) as f64 / share;
-                        waiting.push(Member {
-                            task: Task::Run { method, racer, unfinished },
-                            due,
-                            translation,
-                        });
-                    } else if unfinished.fetch_sub(1, Relaxed) == 1 {
-                        self.settled.store(true, Relaxed);
-                    }
-                }
+                Task::Run(runner) => self.give_turn(runner, due, translation),
             }
         }
     }
 
+    /// The member that is due first, unless the race has spent `until`.
     fn next_member(&self, until: Cost) -> Option<Member<'a>> {
         let Track { waiting, spent, .. } = &mut *locked(&self.track);
-        let next = (0..waiting.len()).min_by(|&a, &b| waiting[a].due.total_cmp(&waiting[b].due));
-        let next = next.filter(|_| *spent < until)?;
+        if *spent >= until {
+            return None;
+        }
+        let next = (0..waiting.len()).min_by(|&a, &b| waiting[a].due.total_cmp(&waiting[b].due))?;
         *spent += TURN;
         Some(waiting.remove(next))
     }
 
     fn admit(&self, prepare: Preparation, due: Cost, translation: Option<Translation<'a>>, control: Control) {
         let team = prepare(Control { stop: &|| self.is_over(control), ..Control::NONE });
-        let Some(Team { method, racers, features }) = team.filter(|_| !self.is_over(control)) else { return };
-        locked(&self.track).stats.record(method, 0);
-        locked(&self.track).stats.features.extend(features);
-        locked(&self.track).outclassed.extend(racers.iter().flat_map(|racer| racer.outclasses()));
-        self.settled.fetch_or(racers.is_empty(), Relaxed);
+        let Some(Team { method, racers, features }) = team else { return };
+        // A team that was stopped while it was prepared may be incomplete.
+        if self.is_over(control) {
+            return;
+        }
+        if racers.is_empty() {
+            self.settled.store(true, Relaxed);
+        }
+
+        let mut track = locked(&self.track);
+        track.stats.record(method, 0);
+        track.stats.features.extend(features);
+        track.outclassed.extend(racers.iter().flat_map(|racer| racer.outclasses()));
         let unfinished = Arc::new(AtomicUsize::new(racers.len()));
         let member = |racer| Member {
-            task: Task::Run { method, racer, unfinished: unfinished.clone() },
+            task: Task::Run(Runner { method, racer, unfinished: Arc::clone(&unfinished) }),
             due,
             translation: translation.clone(),
         };
-        locked(&self.track).waiting.splice(0..0, racers.into_iter().map(member));
+        track.waiting.splice(0..0, racers.into_iter().map(member));
     }
 
-    fn turn(&self, method: Method, walk: &mut dyn Walk, translation: Option<&Translation>) -> Progress {
-        let (nodes, mut wanted, mut has_found) = (walk.nodes(), true, false);
+    /// Advances a racer, and puts it back in line unless it has finished.
+    fn give_turn(&self, mut runner: Runner, due: Cost, translation: Option<Translation<'a>>) {
+        if self.advance(runner.method, runner.racer.walk(), translation.as_ref()) == Progress::Finished {
+            let teammates_left = runner.unfinished.fetch_sub(1, Relaxed) - 1;
+            if teammates_left == 0 {
+                self.settled.store(true, Relaxed);
+            }
+            return;
+        }
+
+        let mut track = locked(&self.track);
+        let mut share = runner.racer.share();
+        if track.outclassed.contains(&runner.method) {
+            share *= OUTCLASSED;
+        }
+        // A team's share is divided among its racers.
+        let due = due + TURN * runner.unfinished.load(Relaxed) as f64 / share;
+        track.waiting.push(Member { task: Task::Run(runner), due, translation });
+    }
+
+    fn advance(&self, method: Method, walk: &mut dyn Walk, translation: Option<&Translation>) -> Progress {
+        let nodes_before = walk.nodes();
+        let mut wants_more = true;
+        let mut has_found = false;
         let progress = walk.advance(self.turn, &mut |values| {
-            let judge =
-                |translate: &Translation| translate(values).is_none_or(|values| (self.judge)(&values));
-            (wanted, has_found) = (wanted && translation.map_or_else(|| (self.judge)(values), judge), true);
-            wanted
+            has_found = true;
+            if wants_more {
+                wants_more = self.judge(values, translation);
+            }
+            wants_more
         });
-        self.settled.fetch_or(!wanted, Relaxed);
+        if !wants_more {
+            self.settled.store(true, Relaxed);
+        }
+
         let stats = &mut locked(&self.track).stats;
-        stats.record(method, walk.nodes() - nodes);
+        stats.record(method, walk.nodes() - nodes_before);
         stats.features.extend(walk.tried());
-        stats.features.extend(
-            walk.feature().into_iter().chain(translation.map(|_| Feature::View)).filter(|_| has_found),
-        );
+        if has_found {
+            stats.features.extend(walk.feature());
+        }
+        if has_found && translation.is_some() {
+            stats.features.insert(Feature::View);
+        }
         progress
+    }
+
+    /// Says whether more solutions are wanted.
+    fn judge(&self, values: &[i64], translation: Option<&Translation>) -> bool {
+        let Some(translate) = translation else { return (self.judge)(values) };
+        match translate(values) {
+            Some(values) => (self.judge)(&values),
+            None => true,
+        }
     }
 }

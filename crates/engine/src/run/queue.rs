@@ -11,8 +11,10 @@ use std::cmp::Ordering;
 /// Mixes each number, modulo 2⁶⁴, into the hash by a step of SplitMix64.
 fn mixed(hash: u64, numbers: &[Int]) -> u64 {
     numbers.iter().fold(hash, |hash, number| {
-        let low = i64::try_from(number)
-            .map_or_else(|_| u64::try_from(number & Int::from(u64::MAX)).unwrap_or(0), |it| it as u64);
+        let low = match i64::try_from(number) {
+            Ok(small) => small as u64,
+            Err(_) => u64::try_from(number & Int::from(u64::MAX)).unwrap_or(0),
+        };
         let z = hash.wrapping_add(low).wrapping_add(0x9e37_79b9_7f4a_7c15);
         let z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -69,25 +71,25 @@ impl<'a> Queue<'a> {
         starts.sort_unstable();
         let share = 1.0 / starts.len() as f64;
         queue.open.extend(starts.into_iter().rev().map(|(_, key)| Unit { key, share }));
-        last.into_iter().for_each(|last| queue.skip_through(last));
+        if let Some(last) = last {
+            queue.skip_through(last);
+        }
         Ok(queue)
     }
 
-    /// The dealt numbers of the keys whose hash is wanted.
+    /// The dealt numbers of the keys whose hash is wanted, each after its hash.
     fn starts(
         &mut self,
         wanted: impl Fn(u64) -> bool,
         control: Control,
     ) -> Result<Vec<(u64, Vec<Int>)>, Stopped> {
-        let (mut starts, mut open) = (Vec::new(), vec![(0, Vec::new())]);
+        let mut open = vec![(0, Vec::new())];
         if self.dealt == 0 {
-            open.retain(|(hash, _)| wanted(*hash));
-            return Ok(open);
+            return Ok(if wanted(0) { open } else { Vec::new() });
         }
+        let mut starts = Vec::new();
         while let Some((hash, key)) = open.pop() {
-            if control.stopped() {
-                return Err(Stopped);
-            }
+            control.check()?;
             self.worker.extend(&key, &mut |next| {
                 let hash = mixed(hash, next);
                 if key.len() + next.len() < self.dealt {
@@ -107,7 +109,9 @@ impl<'a> Queue<'a> {
             match (hash(key), &key[..]).cmp(&(hash(last), &last[..key.len()])) {
                 Ordering::Greater => return,
                 Ordering::Equal if key.len() < self.length => self.open_next(),
-                _ => drop(self.open.pop()),
+                _ => {
+                    self.open.pop();
+                }
             }
         }
     }
@@ -123,13 +127,14 @@ impl<'a> Queue<'a> {
     }
 
     pub fn next(&mut self, control: Control) -> Result<Option<Unit>, Stopped> {
-        while self.open.is_empty() || !control.stopped() {
-            if self.open.last().is_none_or(|next| next.key.len() == self.length) {
+        while let Some(next) = self.open.last() {
+            control.check()?;
+            if next.key.len() == self.length {
                 return Ok(self.open.pop());
             }
             self.open_next();
         }
-        Err(Stopped)
+        Ok(None)
     }
 
     pub fn share_left(&self) -> f64 {

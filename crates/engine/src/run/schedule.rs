@@ -49,7 +49,9 @@ pub fn count_whole(
     let wanted = (cost / unit).clamp(settings.thresholds.fewest_units, cost::MOST_WANTED_UNITS);
     let most = (cost / cost::CHEAPEST_UNIT).clamp(wanted, cost::MOST_KEYS_A_SHARD);
     let length = survey(units, wanted, most, control).last().map_or(0, |layer| layer.length);
-    let (deal, ledger) = (Deal { shard: 1, shards: 1, length, dealt: length }, Mutex::default());
+
+    let deal = Deal { shard: 1, shards: 1, length, dealt: length };
+    let ledger = Mutex::default();
     let partial = count_shard(units, deal, &ledger, settings, control, stats);
     let ledger = locked(&ledger);
     Subtotal { count: partial + &ledger.total, stopped: !ledger.has_all_units() }
@@ -58,6 +60,7 @@ pub fn count_whole(
 /// Hands units to the threads, and enters each in the ledger as it does.
 struct Dispatcher<'a> {
     queue: Queue<'a>,
+    /// The units that an earlier run left unfinished.
     again: Vec<Vec<Int>>,
     ledger: &'a Mutex<Ledger>,
     share_done: f64,
@@ -66,7 +69,8 @@ struct Dispatcher<'a> {
 impl Dispatcher<'_> {
     fn begin(&mut self, control: Control) -> Option<Unit> {
         if let Some(key) = self.again.pop() {
-            return (!control.stopped()).then_some(Unit { key, share: 0.0 });
+            control.check().ok()?;
+            return Some(Unit { key, share: 0.0 });
         }
         if locked(self.ledger).all_begun {
             return None;
@@ -112,39 +116,45 @@ pub fn count_shard(
         saved: settings.saved.clone().filter(|_| workers == 1),
         ..settings.clone()
     };
-    let lone_unit = deal.length == 0;
-    let share_done = if lone_unit { 0.0 } else { (1.0 - queue.share_left()).max(0.0) };
+    let is_lone_unit = deal.length == 0;
+    let share_done = if is_lone_unit { 0.0 } else { (1.0 - queue.share_left()).max(0.0) };
     let dispatcher = Mutex::new(Dispatcher { queue, again, ledger, share_done });
+
+    // Progress within a unit is told only while no other is under way.
+    let watched_share = |unit: &Unit| match workers {
+        _ if is_lone_unit => 1.0,
+        1 => unit.share,
+        _ => 0.0,
+    };
     let work = |_| {
-        let (mut worker, mut stats) = (units.worker(), Stats::default());
+        let mut worker = units.worker();
+        let mut stats = Stats::default();
         loop {
-            let (unit, done) = {
-                let mut dispatcher = locked(&dispatcher);
-                (dispatcher.begin(control), dispatcher.share_done)
-            };
-            let Some(unit) = unit else { return (Rational::ZERO, stats) };
-            let share = if lone_unit {
-                1.0
-            } else if workers == 1 {
-                unit.share
-            } else {
-                0.0
-            };
+            let mut dispatching = locked(&dispatcher);
+            let Some(unit) = dispatching.begin(control) else { return (Rational::ZERO, stats) };
+            let done = dispatching.share_done;
+            drop(dispatching);
+
+            let share = watched_share(&unit);
             let progress = |within: f64| (control.progress)((done + share * within).min(1.0));
             progress(0.0);
             let within =
-                Control { stop: control.stop, progress: if share > 0.0 { &progress } else { &|_| {} } };
-            match worker.count(&unit.key, &each, within, &mut stats) {
-                part if part.stopped => return (part.count, stats),
-                part => locked(&dispatcher).finish(&unit, part.count),
+                if share > 0.0 { Control { progress: &progress, ..control } } else { control.quiet() };
+            let part = worker.count(&unit.key, &each, within, &mut stats);
+            if part.stopped {
+                return (part.count, stats);
             }
+            locked(&dispatcher).finish(&unit, part.count);
             if deal.shards > 1 && deal.dealt > 0 {
                 stats.features.insert(Feature::DividedShard);
             }
         }
     };
-    in_parallel(0..workers, work).into_iter().fold(Rational::ZERO, |all, (partial, own)| {
+
+    let mut cut_short = Rational::ZERO;
+    for (weight, own) in in_parallel(0..workers, work) {
+        cut_short += weight;
         stats.absorb(&own);
-        all + partial
-    })
+    }
+    cut_short
 }

@@ -141,6 +141,11 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// The same, but going by single solutions.
+    pub fn as_raw(&self) -> Self {
+        Self { raw: true, ..self.clone() }
+    }
+
     pub(crate) fn threads_for(&self, cost: Cost) -> usize {
         if cost < cost::INSTANTS_TO_A_THREAD * self.thresholds.instant { 1 } else { self.threads.max(1) }
     }

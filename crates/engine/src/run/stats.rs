@@ -77,11 +77,15 @@ impl Stats {
     }
 
     pub fn record_symmetries(&mut self, symmetries: Int) {
-        self.symmetries = self.symmetries.take().max(Some(symmetries).filter(|many| !many.is_one()));
+        if !symmetries.is_one() {
+            self.symmetries = self.symmetries.take().max(Some(symmetries));
+        }
     }
 
     pub fn absorb(&mut self, other: &Stats) {
-        other.methods.iter().for_each(|&method| self.record(method, 0));
+        for &method in &other.methods {
+            self.record(method, 0);
+        }
         self.symmetries = self.symmetries.take().max(other.symmetries.clone());
         self.nodes = self.nodes.saturating_add(other.nodes);
         self.features.extend(&other.features);

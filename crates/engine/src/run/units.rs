@@ -69,17 +69,12 @@ pub struct Layer {
     pub sample: Vec<Vec<Int>>,
 }
 
-/// The layers from the empty key on, until one has `wanted` keys or the keys are whole.
-/// A layer with over `most` keys is left out, as is any after the widest.
-pub fn survey(units: &dyn Units, wanted: f64, most: f64, control: Control) -> Vec<Layer> {
-    let (mut worker, mut rng) = (units.worker(), fastrand::Rng::with_seed(0));
-    let mut layers = vec![Layer { length: 0, keys: 1.0, sample: vec![Vec::new()] }];
-    while let Some(last) =
-        layers.last().filter(|last| last.length < units.longest_key() && last.keys < wanted)
-        && !control.stopped()
-    {
-        let (mut sample, mut seen) = (Vec::new(), 0u64);
-        for key in &last.sample {
+impl Layer {
+    /// The continuations of the sample, of which a reservoir keeps a fair few. `None` if there are none.
+    fn next(&self, worker: &mut dyn Worker, rng: &mut fastrand::Rng) -> Option<Self> {
+        let mut sample = Vec::new();
+        let mut seen = 0u64;
+        for key in &self.sample {
             worker.extend(key, &mut |next| {
                 seen += 1;
                 if sample.len() < SURVEYED {
@@ -89,11 +84,26 @@ pub fn survey(units: &dyn Units, wanted: f64, most: f64, control: Control) -> Ve
                 }
             });
         }
-        let keys = last.keys * seen as f64 / last.sample.len() as f64;
-        if sample.is_empty() || keys > most {
-            break;
+        let keys = self.keys * seen as f64 / self.sample.len() as f64;
+        Some(Self { length: sample.first()?.len(), keys, sample })
+    }
+}
+
+/// The layers from the empty key on, until one has `wanted` keys or the keys are whole.
+/// A layer with over `most` keys is left out, as is any after the widest.
+pub fn survey(units: &dyn Units, wanted: f64, most: f64, control: Control) -> Vec<Layer> {
+    let mut worker = units.worker();
+    let mut rng = fastrand::Rng::with_seed(0);
+    let mut layers = vec![Layer { length: 0, keys: 1.0, sample: vec![Vec::new()] }];
+    while let Some(last) = layers.last()
+        && last.length < units.longest_key()
+        && last.keys < wanted
+        && !control.stopped()
+    {
+        match last.next(worker.as_mut(), &mut rng) {
+            Some(next) if next.keys <= most => layers.push(next),
+            _ => break,
         }
-        layers.push(Layer { length: sample[0].len(), keys, sample });
     }
     let widest = layers.iter().map(|layer| layer.keys).fold(0.0, f64::max);
     layers.truncate(layers.iter().take_while(|layer| layer.keys < widest).count() + 1);

@@ -133,9 +133,22 @@ pub fn finish(walk: &mut dyn Walk, control: Control, found: &mut dyn FnMut(&[i64
         true
     };
     while walk.advance(SLICE, &mut take_all) == Progress::Paused {
-        if control.stopped() {
-            return Err(Stopped);
-        }
+        control.check()?;
     }
     Ok(())
+}
+
+/// Advances a walk until it meets a solution.
+pub fn first_solution(walk: &mut dyn Walk, control: Control) -> Result<Option<Vec<i64>>, Stopped> {
+    loop {
+        control.check()?;
+        let mut found = None;
+        let progress = walk.advance(SLICE, &mut |values| {
+            found.get_or_insert_with(|| values.to_vec());
+            false
+        });
+        if found.is_some() || progress == Progress::Finished {
+            return Ok(found);
+        }
+    }
 }

@@ -12,4 +12,4 @@ mod search;
 pub mod twins;
 
 pub use breaking::{Broken, Chain, Least, Reduction};
-pub use search::{Map, Symmetries};
+pub use search::Symmetries;

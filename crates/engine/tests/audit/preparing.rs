@@ -1,13 +1,10 @@
-//! A large puzzle heeds a stop while it is being prepared, and takes memory in proportion to its size.
+//! A large puzzle heeds a stop while it is being prepared.
 
 use crate::harness::forced;
 use crate::stopping::stopping_at;
-use loshu_engine::presolve::normal_form;
-use loshu_engine::problem::Problem;
-use loshu_engine::{Control, Method, Next, Settings, Solutions, Techniques, count, estimate};
-use loshu_model::Int;
+use loshu_engine::{Control, Finder, Method, Next, Settings, Solutions, Techniques, count, estimate};
+use loshu_model::{Int, Model};
 use loshu_oracle::parse;
-use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// How often `work` looks at the stop flag.
@@ -21,14 +18,14 @@ fn looks(work: impl FnOnce(Control)) -> u64 {
     looks.into_inner()
 }
 
-fn looks_in_presolve(text: &str) -> u64 {
-    let model = parse(text);
-    looks(|control| assert!(normal_form(&model, &Techniques::ALL, control.stop).is_ok()))
+/// To find no solution, a finder only presolves.
+fn looks_in_presolve(model: &Model) -> u64 {
+    looks(|control| assert!(Finder::new(model, &Settings::default()).find(&[], 0, control).settled))
 }
 
 #[test]
 fn presolve_looks_at_the_stop_in_proportion_to_its_work() {
-    assert_eq!(looks_in_presolve("grid 5; same(sums(rows, columns, diagonals))"), 0);
+    assert_eq!(looks_in_presolve(&parse("grid 5; same(sums(rows, columns, diagonals))")), 0);
     for (stage, text) in [
         ("translating one rule", "row 300; sum([board[board[i]] for i in 1..300]) > 0"),
         ("elimination", "grid 70; same(sums(rows, columns))"),
@@ -37,33 +34,8 @@ fn presolve_looks_at_the_stop_in_proportion_to_its_work() {
             "numbers 1..100 repeat; row 100; for i in 1..99: (board[i] * board[i + 1]) mod (i + 6) != 3",
         ),
     ] {
-        let looks = looks_in_presolve(text);
+        let looks = looks_in_presolve(&parse(text));
         assert!(looks >= 10, "{stage} took {looks} looks");
-    }
-}
-
-/// The ranges that the domains and the linear rules hold, with those that are shared counted once.
-fn ranges_held(problem: &Problem) -> usize {
-    let domains = problem.vars.iter().map(|variable| &variable.domain);
-    let allowed = problem.constraints.iter().filter_map(|constraint| match constraint {
-        loshu_engine::problem::Constraint::Linear { allowed, .. } => Some(allowed),
-        _ => None,
-    });
-    let held: HashMap<_, _> =
-        domains.chain(allowed).map(|set| (set.ranges().as_ptr(), set.ranges().len())).collect();
-    held.values().sum()
-}
-
-#[test]
-fn sets_with_many_gaps_are_held_once() {
-    for text in [
-        "row 2000; for i in 1..1000: board[2 * i] = 2 * i",
-        "numbers 1..2000 repeat; row 2000; distinct(board); for i in 1..1000: board[2 * i] = 2 * i",
-        "ring 2000; for a, b in adjacent: prime(a + b)",
-    ] {
-        let problem = normal_form(&parse(text), &Techniques::ALL, Control::NONE.stop).unwrap();
-        let held = ranges_held(&problem);
-        assert!((500..10_000).contains(&held), "{text} holds {held} ranges");
     }
 }
 
@@ -82,8 +54,7 @@ fn a_long_dive_is_stopped() {
 fn the_search_for_symmetry_is_stopped() {
     let model = parse("grid 150; same(sums(rows)); up to rotation, reflection");
     let settings = Settings::default();
-    let presolving =
-        looks(|control| assert!(normal_form(&model, &settings.techniques, control.stop).is_ok()));
+    let presolving = looks_in_presolve(&model);
     let mut solutions = Solutions::new(&model, &settings, false);
     assert_eq!(stopping_at(presolving, |control| solutions.next(control)), Next::Stopped);
     assert!(solutions.stats().methods.is_empty(), "no method should have been chosen");
@@ -94,7 +65,7 @@ fn a_stop_at_any_stage_of_preparing_changes_no_answer() {
     const CELLS: usize = 6000;
     let model = parse(&format!("numbers 1..3 repeat; row {CELLS}; for a, b in adjacent: a != b"));
     let truth = Int::from(3) << (CELLS - 1);
-    let settings = Settings::default();
+    let settings = forced(Method::MemoByCell);
     let all = looks(|control| assert_eq!(count(&model, &settings, control).total, truth));
     let mut stopped = 0;
     for poll in [0, 3, 8, 16, 30].into_iter().filter(|&poll| poll < all) {

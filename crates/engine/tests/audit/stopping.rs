@@ -124,6 +124,6 @@ fn a_stop_is_heeded_while_a_large_puzzle_is_prepared() {
     let stop = Control { stop: &|| true, ..Control::NONE };
     let found = loshu_engine::Finder::new(&model, &settings).find(&[], 1, stop);
     assert!(!found.settled && found.stats.methods.is_empty());
-    assert!(loshu_engine::presolve::normal_form(&model, &settings.techniques, stop.stop).is_err());
+    assert!(!count(&model, &settings, stop).exact);
     assert_eq!(Solutions::new(&model, &settings, false).next(stop), Next::Stopped);
 }

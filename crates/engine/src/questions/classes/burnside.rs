@@ -8,7 +8,7 @@ use super::Classes;
 use super::images::{require_image, require_unchanged, without_rules};
 use crate::presolve::normal_form;
 use crate::problem::Apart;
-use crate::questions::count::Job;
+use crate::questions::count::{Counted, Job};
 use crate::questions::shard::ClassFormula;
 use crate::run::cost::PREPARING_A_COUNT;
 use crate::{Control, Count, Next, Settings, Solutions, Stats, Stopped};
@@ -21,7 +21,8 @@ const MOST_TESTED: usize = 256;
 const SOLUTIONS_A_COUNT: usize = 500;
 const MOST_COUNTS: usize = 2000;
 
-struct Tally<'a> {
+/// The counts of other models that the classes are worked out from.
+struct Counts<'a> {
     original: &'a Model,
     settings: &'a Settings,
     control: Control<'a>,
@@ -39,13 +40,13 @@ enum Halt {
 impl Classes {
     /// `total` is the exact number of solutions.
     pub fn count(&self, total: Int, settings: &Settings, control: Control, mut stats: Stats) -> Count {
-        let mut tally = self.tally(settings, control);
-        let counted = match self.by_counts(&total, &mut tally) {
+        let mut counts = self.counts(settings, control);
+        let counted = match self.by_counts(&total, &mut counts) {
             Ok(classes) => Ok(classes),
             Err(Halt::Stopped) => Err(Stopped),
             Err(Halt::TooManyCounts) => self.by_listing(settings, control, &mut stats),
         };
-        stats.absorb(&tally.stats);
+        stats.absorb(&counts.stats);
         Count {
             exact: counted.is_ok(),
             classes: Some(counted.unwrap_or_else(|_| self.at_least(&total))),
@@ -80,24 +81,27 @@ impl Classes {
             let worth_it = ((whole.cost() / PREPARING_A_COUNT) as usize)
                 .clamp(settings.thresholds.fewest_counts, MOST_COUNTS);
             let counts_left = if self.respected { usize::MAX } else { worth_it };
-            let mut tally = Tally { images, counts_left, ..self.tally(settings, control) };
-            let correction = self.mean_unchanged(&Int::ZERO, &mut tally);
-            stats.absorb(&tally.stats);
+            let mut counts = Counts { images, counts_left, ..self.counts(settings, control) };
+            let correction = self.mean_unchanged(&Int::ZERO, &mut counts);
+            stats.absorb(&counts.stats);
             match correction {
                 Ok(correction) => return Ok(correction),
                 Err(Halt::Stopped) => return Err(Stopped),
                 Err(Halt::TooManyCounts) => {}
             }
         }
-        let (total, exact) = whole.run(settings, control, stats);
-        let count = exact.then(|| self.count(total, settings, control, Stats::default())).ok_or(Stopped)?;
+        let Counted { count: total, exact } = whole.run(settings, control, stats);
+        if !exact {
+            return Err(Stopped);
+        }
+        let count = self.count(total, settings, control, Stats::default());
         stats.absorb(&count.stats);
         let classes = count.classes.filter(|_| count.exact).ok_or(Stopped)?;
         Ok(Rational::from(classes) - per_solution * Rational::from(count.total))
     }
 
-    fn tally<'a>(&'a self, settings: &'a Settings, control: Control<'a>) -> Tally<'a> {
-        Tally {
+    fn counts<'a>(&'a self, settings: &'a Settings, control: Control<'a>) -> Counts<'a> {
+        Counts {
             original: &self.model,
             settings,
             control: control.quiet(),
@@ -116,32 +120,33 @@ impl Classes {
         }
     }
 
-    fn by_counts(&self, total: &Int, tally: &mut Tally) -> Result<Int, Halt> {
+    fn by_counts(&self, total: &Int, counts: &mut Counts) -> Result<Int, Halt> {
         if total.is_zero() {
             return Ok(Int::ZERO);
         }
-        tally.images = self.images(tally.control).ok_or(Halt::TooManyCounts)?;
+        counts.images = self.images(counts.control).ok_or(Halt::TooManyCounts)?;
         if !self.respected {
             let worth_it = usize::try_from(total / SOLUTIONS_A_COUNT).unwrap_or(usize::MAX);
-            tally.counts_left = worth_it.clamp(tally.settings.thresholds.fewest_counts, MOST_COUNTS);
+            counts.counts_left = worth_it.clamp(counts.settings.thresholds.fewest_counts, MOST_COUNTS);
         }
-        let classes = self.mean_unchanged(total, tally)?;
+        let classes = self.mean_unchanged(total, counts)?;
         assert!(classes.denominator().is_one(), "Burnside's lemma gives a whole number");
         Ok(classes.floor())
     }
 
     /// The mean that is the number of classes, if `total` is the number of solutions.
-    fn mean_unchanged(&self, total: &Int, tally: &mut Tally) -> Result<Rational, Halt> {
+    fn mean_unchanged(&self, total: &Int, counts: &mut Counts) -> Result<Rational, Halt> {
         // The group permutes the images, so the overlaps that involve the first stand for all.
         let overlaps =
-            tally.alternating_sum(&self.model, 1, 1, &|images| Rational::ONE / Rational::from(images))?;
-        let mut unchanged = (Rational::from(total.clone()) - overlaps) * Rational::from(tally.images.len());
+            counts.alternating_sum(&self.model, 1, 1, &|images| Rational::ONE / Rational::from(images))?;
+        let mut unchanged = (Rational::from(total.clone()) - overlaps) * Rational::from(counts.images.len());
         for (element, conjugates) in self.conjugacy_classes() {
             let mut model = if self.respected { self.model.clone() } else { without_rules(&self.model) };
             require_unchanged(&mut model, element);
-            let fillings = match self.respected {
-                true => tally.solutions(&model)?.into(),
-                false => tally.alternating_sum(&model, 0, 0, &|_| Rational::ONE)?,
+            let fillings = if self.respected {
+                counts.solutions(&model)?.into()
+            } else {
+                counts.alternating_sum(&model, 0, 0, &|_| Rational::ONE)?
             };
             unchanged += fillings * Rational::from(conjugates);
         }
@@ -151,28 +156,42 @@ impl Classes {
     /// Conjugates leave as many fillings unchanged, and so do elements with the same cycles. The identity is
     /// left out, as are elements that are known to change every filling that counts.
     fn conjugacy_classes(&self) -> Vec<(&Permutation, usize)> {
-        let (apart, mut seen, mut classes) = (Apart::new(&self.problem), FxHashSet::default(), Vec::new());
+        let apart = Apart::new(&self.problem);
+        let mut seen = FxHashSet::default();
+        let mut classes: Vec<(&Permutation, usize)> = Vec::new();
         let mut by_cycles = FxHashMap::default();
         for element in &self.group.elements()[1..] {
-            if (self.respected && self.fixes_nothing(element, &apart)) || !seen.insert(element.clone()) {
+            if seen.contains(element) || (self.respected && self.fixes_nothing(element, &apart)) {
                 continue;
             }
-            let (before, mut open) = (seen.len() - 1, vec![element.clone()]);
-            while let Some(member) = open.pop() {
-                for generator in self.group.generators() {
-                    let mut conjugate = member.clone();
-                    member
-                        .iter()
-                        .zip(generator)
-                        .for_each(|(&to, &from)| conjugate[from as usize] = generator[to as usize]);
-                    open.extend(seen.insert(conjugate.clone()).then_some(conjugate));
-                }
-            }
+            let conjugates = self.conjugates(element);
             let class = *by_cycles.entry(least_of_cycles(element)).or_insert(classes.len());
-            classes.resize(classes.len().max(class + 1), (element, 0));
-            classes[class].1 += seen.len() - before;
+            match classes.get_mut(class) {
+                Some((_, size)) => *size += conjugates.len(),
+                None => classes.push((element, conjugates.len())),
+            }
+            seen.extend(conjugates);
         }
         classes
+    }
+
+    /// They include the element itself.
+    fn conjugates(&self, element: &Permutation) -> FxHashSet<Permutation> {
+        let mut conjugates = FxHashSet::from_iter([element.clone()]);
+        let mut open = vec![element.clone()];
+        while let Some(member) = open.pop() {
+            for generator in self.group.generators() {
+                let mut conjugate = member.clone();
+                for (&to, &from) in member.iter().zip(generator) {
+                    conjugate[from as usize] = generator[to as usize];
+                }
+                if !conjugates.contains(&conjugate) {
+                    conjugates.insert(conjugate.clone());
+                    open.push(conjugate);
+                }
+            }
+        }
+        conjugates
     }
 
     /// One element from each coset of the elements that the rules respect.
@@ -183,12 +202,19 @@ impl Classes {
         let keeps_pool = |element: &Permutation| {
             pool.iter().all(|&cell| element.get(cell as usize).is_some_and(|image| pool.contains(image)))
         };
-        (self.model.helpers == 0 && self.group.generators().iter().all(keeps_pool)).then_some(())?;
+        if self.model.helpers > 0 || !self.group.generators().iter().all(keeps_pool) {
+            return None;
+        }
+
         let tested = if elements.len() <= MOST_TESTED { &elements[1..] } else { self.group.generators() };
         let respected =
             Group::generate(self.model.shown(), &self.respecting(tested, control).ok()?, elements.len())?;
-        (elements.len() / respected.elements().len() <= MOST_COUNTS).then_some(())?;
-        let (mut seen, mut images) = (FxHashSet::default(), Vec::new());
+        if elements.len() / respected.elements().len() > MOST_COUNTS {
+            return None;
+        }
+
+        let mut seen = FxHashSet::default();
+        let mut images = Vec::new();
         for element in elements {
             if !seen.contains(element) {
                 let after = |first: &Permutation| {
@@ -202,7 +228,8 @@ impl Classes {
     }
 
     fn by_listing(&self, settings: &Settings, control: Control, stats: &mut Stats) -> Result<Int, Stopped> {
-        let (mut solutions, mut classes) = (Solutions::new(&self.model, settings, false), 0u64);
+        let mut solutions = Solutions::new(&self.model, settings, false);
+        let mut classes = 0u64;
         let end = loop {
             match solutions.next(control) {
                 Next::Solution(_) => classes += 1,
@@ -221,19 +248,20 @@ fn least_of_cycles(element: &Permutation) -> Vec<usize> {
     for first in 0..element.len() {
         let mut cell = first;
         while least[cell] == usize::MAX {
-            (least[cell], cell) = (first, element[cell] as usize);
+            least[cell] = first;
+            cell = element[cell] as usize;
         }
     }
     least
 }
 
-impl Tally<'_> {
+impl Counts<'_> {
     fn solutions(&mut self, model: &Model) -> Result<Int, Halt> {
         self.counts_left = self.counts_left.checked_sub(1).ok_or(Halt::TooManyCounts)?;
         let problem =
             normal_form(model, &self.settings.techniques, self.control.stop).or(Err(Halt::Stopped))?;
         let job = Job::new(problem, self.settings, self.control);
-        let (count, exact) = job.run(self.settings, self.control, &mut self.stats);
+        let Counted { count, exact } = job.run(self.settings, self.control, &mut self.stats);
         if exact { Ok(count) } else { Err(Halt::Stopped) }
     }
 

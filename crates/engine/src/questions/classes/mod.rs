@@ -6,11 +6,12 @@ mod images;
 use crate::methods::Search;
 use crate::presolve::presolve_until;
 use crate::problem::{Apart, Constraint, Linear, Problem, ValueSet};
-use crate::run::cost::{self, SLICE};
-use crate::run::work::{Cost, Progress, Walk};
+use crate::run::cost;
+use crate::run::work::{Cost, first_solution};
 use crate::symmetry::Symmetries;
 use crate::{Control, Settings, Stopped};
-use loshu_model::{Group, Int, Model, Permutation};
+use loshu_model::{CellId, Group, Int, Model, Permutation};
+use std::collections::BTreeSet;
 
 pub struct Classes {
     model: Model,
@@ -82,24 +83,19 @@ impl Classes {
         if !self.respected || problem.infeasible || !settings.techniques.symmetry {
             return problem;
         }
-        let (apart, mut elements): (_, Vec<&Permutation>) =
-            (Apart::new(&problem), self.group.elements().iter().collect());
+        let apart = Apart::new(&problem);
+        // Those that leave all the earlier cells alone.
+        let mut elements: Vec<&Permutation> = self.group.elements().iter().collect();
         for cell in 0..self.model.shown() {
-            let mut orbit: Vec<usize> = elements
-                .iter()
-                .map(|element| element[cell] as usize)
-                .filter(|&other| other != cell)
-                .collect();
-            orbit.sort_unstable();
-            orbit.dedup();
             // Cells that are fixed are fixed alike, and so never decide the order.
             if problem.domain(cell).single().is_some() {
                 continue;
             }
+            let images = elements.iter().map(|element| element[cell] as usize);
+            let orbit: BTreeSet<usize> = images.filter(|&other| other != cell).collect();
             for form in orbit.iter().map(|&other| Linear::new([(cell, 1), (other, -1)], 0)) {
-                problem
-                    .constraints
-                    .push(Constraint::Linear { allowed: ValueSet::range(problem.bounds(&form).0, 0), form });
+                let (lowest, _) = problem.bounds(&form);
+                problem.constraints.push(Constraint::Linear { form, allowed: ValueSet::range(lowest, 0) });
             }
             if !orbit.iter().all(|&other| apart.always(cell, other)) {
                 break;
@@ -112,22 +108,24 @@ impl Classes {
 
     /// Those of `elements` that the rules are seen to respect.
     fn respecting(&self, elements: &[Permutation], control: Control) -> Result<Vec<Permutation>, Stopped> {
-        let (problem, mut symmetries) = (
-            &self.problem,
-            Symmetries::new(&self.problem, cost::symmetry_budget(Cost::INFINITY), control.stop),
-        );
+        let problem = &self.problem;
+        let mut symmetries = Symmetries::new(problem, cost::symmetry_budget(Cost::INFINITY), control.stop);
         let fixed =
             |cell: usize| problem.domain(cell).single().map(|code| problem.codings[cell].decode(code));
-        let respected = |element: &&Permutation| {
-            let (open, settled): (Vec<_>, Vec<_>) =
-                element.iter().map(|&to| to as usize).enumerate().partition(|it| fixed(it.0).is_none());
-            settled.iter().all(|&(from, to)| fixed(from) == fixed(to))
-                && open.iter().all(|&(from, to)| problem.codings[from] == problem.codings[to])
-                && symmetries
-                    .find(&open, false)
-                    .is_some_and(|map| open.iter().all(|&(from, to)| map.to[from] == to))
-        };
-        let respected = elements.iter().filter(respected).cloned().collect();
+        let mut respected = Vec::new();
+        for element in elements {
+            let moves = element.iter().map(|&to| to as usize).enumerate();
+            let (open, settled): (Vec<_>, Vec<_>) = moves.partition(|&(from, _)| fixed(from).is_none());
+            let moves_like_onto_like = settled.iter().all(|&(from, to)| fixed(from) == fixed(to))
+                && open.iter().all(|&(from, to)| problem.codings[from] == problem.codings[to]);
+            if !moves_like_onto_like {
+                continue;
+            }
+            let map = symmetries.find(&open, false);
+            if map.is_some_and(|map| open.iter().all(|&(from, to)| map.to[from] == to)) {
+                respected.push(element.clone());
+            }
+        }
         symmetries.check_unstopped()?;
         Ok(respected)
     }
@@ -136,26 +134,19 @@ impl Classes {
         element.iter().enumerate().any(|(from, &to)| from != to as usize && apart.always(from, to as usize))
     }
 
+    /// Whether the element takes this solution to another.
     fn has_image(&self, solution: &[Int], element: &Permutation) -> bool {
         let image: Vec<Int> = element.iter().map(|&from| solution[from as usize].clone()).collect();
         if self.model.helpers == 0 {
             return self.model.is_solution(&image);
         }
+
+        // The helpers need not move with the cells, so a search asks whether they can be filled.
         let mut problem = self.problem.clone();
         for (cell, value) in image.iter().enumerate() {
-            problem.restrict(
-                cell,
-                &problem.codings[cell]
-                    .encode(value)
-                    .filter(|&code| problem.domain(cell).contains(code))
-                    .into_iter()
-                    .collect(),
-            );
+            let Some(code) = problem.encode(CellId(cell as u32), value) else { return false };
+            problem.restrict(cell, &ValueSet::only(code));
         }
-        let (mut walk, mut found) = (Search::new(&problem), false);
-        while !found && walk.advance(SLICE, &mut |_| std::mem::replace(&mut found, true)) == Progress::Paused
-        {
-        }
-        found
+        matches!(first_solution(&mut Search::new(&problem), Control::NONE), Ok(Some(_)))
     }
 }

@@ -26,6 +26,12 @@ pub enum Job {
     Unknown,
 }
 
+pub struct Counted {
+    pub count: Int,
+    /// If false, the job was stopped and the count is a lower bound.
+    pub exact: bool,
+}
+
 struct Splitter<'a> {
     settings: &'a Settings,
     control: Control<'a>,
@@ -56,7 +62,7 @@ impl Job {
             Self::Known(_) | Self::Unknown => None,
             Self::Sum(jobs) | Self::Product(jobs) => {
                 let methods = jobs.iter().filter_map(|job| Some((job.cost(), job.dearest_method()?)));
-                methods.max_by(|a, b| a.0.total_cmp(&b.0)).map(|dearest| dearest.1)
+                methods.max_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, method)| method)
             }
             Self::Symmetric(_, job) => job.dearest_method(),
             Self::Count(ranking) => Some(ranking.favourite.method()),
@@ -75,67 +81,95 @@ impl Job {
         }
     }
 
-    /// The count, and whether it is exact. If not, it is a lower bound.
-    pub fn run(self, settings: &Settings, control: Control, stats: &mut Stats) -> (Int, bool) {
-        self.run_under(&Int::ONE, settings, control, stats)
+    pub fn run(self, settings: &Settings, control: Control, stats: &mut Stats) -> Counted {
+        Runner { settings, stats }.run(self, &Int::ONE, control)
+    }
+}
+
+struct Runner<'a> {
+    settings: &'a Settings,
+    stats: &'a mut Stats,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Combination {
+    Sum,
+    Product,
+}
+
+impl Runner<'_> {
+    /// `symmetries` is how many equal counts this one stands for, which only the statistics need.
+    fn run(&mut self, job: Job, symmetries: &Int, control: Control) -> Counted {
+        match job {
+            Job::Known(count) => Counted { count, exact: true },
+            Job::Unknown => Counted { count: Int::ZERO, exact: false },
+            Job::Symmetric(factor, job) => {
+                let symmetries = symmetries * &factor;
+                self.stats.record_symmetries(symmetries.clone());
+                let one = self.run(*job, &symmetries, control);
+                Counted { count: one.count * factor, exact: one.exact }
+            }
+            Job::Count(ranking) => self.count(ranking, symmetries, control),
+            Job::Sum(jobs) => self.combine(Combination::Sum, jobs, symmetries, control),
+            Job::Product(jobs) => self.combine(Combination::Product, jobs, symmetries, control),
+        }
     }
 
-    fn run_under(
-        self,
+    fn count(&mut self, ranking: Ranking, symmetries: &Int, control: Control) -> Counted {
+        let settings = self.settings;
+        let Ranking { favourite: mut counter, outsiders, feature } = ranking;
+        self.stats.features.extend(feature);
+        counter.refine(Cost::INFINITY, control);
+        let method = counter.method();
+        let cost = counter.cost();
+        let units = counter.into_units();
+        self.stats.record_symmetries(symmetries * units.symmetries());
+
+        let favourite = |control: Control, stats: &mut Stats| {
+            stats.record(method, 0);
+            count_whole(&*units, cost, settings, control, stats)
+        };
+        let outsiders = outsiders.iter().filter_map(|outsider| outsider.as_outsider(settings)).collect();
+        let subtotal = hedged(favourite, cost, outsiders, settings, control, self.stats);
+
+        let count = subtotal.count.floor();
+        assert!(
+            subtotal.stopped || subtotal.count == count.clone().into(),
+            "weights must add up to a whole number"
+        );
+        Counted { count, exact: !subtotal.stopped }
+    }
+
+    fn combine(
+        &mut self,
+        how: Combination,
+        mut jobs: Vec<Job>,
         symmetries: &Int,
-        settings: &Settings,
         control: Control,
-        stats: &mut Stats,
-    ) -> (Int, bool) {
-        let is_product = matches!(self, Self::Product(_));
-        match self {
-            Self::Known(count) => (count, true),
-            Self::Unknown => (Int::ZERO, false),
-            Self::Symmetric(factor, job) => {
-                stats.record_symmetries(symmetries * &factor);
-                let (count, exact) = job.run_under(&(symmetries * &factor), settings, control, stats);
-                (count * factor, exact)
+    ) -> Counted {
+        // A cheap factor without solutions spares the dear ones.
+        jobs.sort_by(|a, b| a.cost().total_cmp(&b.cost()));
+        let costs: Vec<Cost> = jobs.iter().map(Job::cost).collect();
+        let mut counts = Vec::new();
+        let mut exact = true;
+        for (job, stretch) in jobs.into_iter().zip(control.stretches(&costs)) {
+            let part = self.run(job, symmetries, Control { progress: &stretch, ..control });
+            if how == Combination::Product && part.exact && part.count.is_zero() {
+                return part;
             }
-            Self::Count(Ranking { favourite: mut counter, outsiders, feature }) => {
-                stats.features.extend(feature);
-                counter.refine(Cost::INFINITY, control);
-                let (method, cost, units) = (counter.method(), counter.cost(), counter.into_units());
-                stats.record_symmetries(symmetries * units.symmetries());
-                let favourite = |control: Control, stats: &mut Stats| {
-                    stats.record(method, 0);
-                    count_whole(&*units, cost, settings, control, stats)
-                };
-                let outsiders = outsiders.iter().filter_map(|it| it.as_outsider(settings)).collect();
-                let subtotal = hedged(favourite, cost, outsiders, settings, control, stats);
-                let count = subtotal.count.floor();
-                assert!(
-                    subtotal.stopped || subtotal.count == count.clone().into(),
-                    "weights must add up to a whole number"
-                );
-                (count, !subtotal.stopped)
-            }
-            Self::Sum(mut jobs) | Self::Product(mut jobs) => {
-                // A cheap part without solutions spares the dear ones.
-                jobs.sort_by(|a, b| a.cost().total_cmp(&b.cost()));
-                let (costs, mut jobs, mut none): (Vec<Cost>, _, _) =
-                    (jobs.iter().map(Self::cost).collect(), jobs.into_iter(), false);
-                let run = |_, control: Control| {
-                    let job = jobs.next().filter(|_| !none).unwrap_or(Self::Known(Int::ZERO));
-                    let (count, exact) = job.run_under(symmetries, settings, control, stats);
-                    none |= is_product && exact && count.is_zero();
-                    (count, exact)
-                };
-                let (counts, exact): (Vec<Int>, Vec<bool>) = control.in_turn(&costs, run).into_iter().unzip();
-                (
-                    if is_product { product(counts) } else { counts.into_iter().sum() },
-                    none || !exact.contains(&false),
-                )
-            }
+            exact &= part.exact;
+            counts.push(part.count);
         }
+        let count = match how {
+            Combination::Sum => counts.into_iter().sum(),
+            Combination::Product => product(counts),
+        };
+        Counted { count, exact }
     }
 }
 
 impl Splitter<'_> {
+    /// `cases` is how many cases of interchangeable values it may still be split into.
     fn by_parts(&self, mut problem: Problem, cases: usize) -> Job {
         if problem.infeasible {
             return Job::Known(Int::ZERO);
@@ -168,19 +202,17 @@ impl Splitter<'_> {
             && !registry::shares_subproblems(counter.method())
             && ranking.outsiders.is_empty()
             && counter.cost() > INSTANTS_TO_SPLIT_BY_VALUE * self.settings.thresholds.instant;
-        let branch = is_worth_cases.then(|| interchangeable::best_branch(&problem)).flatten();
-        match branch.filter(|(_, classes)| classes.len() <= cases) {
-            Some((var, classes)) => {
-                let case = |class: &ValueSet| {
-                    let job = self.by_parts(
-                        problem.restricted(var, &ValueSet::only(class.min()), techniques, self.control.stop),
-                        cases / classes.len(),
-                    );
-                    Job::Symmetric(class.size().into(), Box::new(job))
-                };
-                Job::Sum(classes.iter().map(case).collect())
-            }
-            None => Job::Count(ranking),
+        if is_worth_cases
+            && let Some((var, classes)) = interchangeable::best_branch(&problem)
+            && classes.len() <= cases
+        {
+            let case = |class: &ValueSet| {
+                let one =
+                    problem.restricted(var, &ValueSet::only(class.min()), techniques, self.control.stop);
+                Job::Symmetric(class.size().into(), Box::new(self.by_parts(one, cases / classes.len())))
+            };
+            return Job::Sum(classes.iter().map(case).collect());
         }
+        Job::Count(ranking)
     }
 }

@@ -2,12 +2,12 @@
 
 mod job;
 
-pub use job::Job;
+pub use job::{Counted, Job};
 
 use super::classes::Classes;
 use super::project;
 use crate::presolve::normal_form;
-use crate::{Control, Count, Settings, Stats};
+use crate::{Control, Count, Settings, Stats, Stopped};
 use loshu_model::{Choices, Int, Model};
 
 /// The number of solutions, and of classes if the model has `up to`.
@@ -15,19 +15,27 @@ pub fn count(model: &Model, settings: &Settings, control: Control) -> Count {
     if let Choices::Free(_) = model.choices {
         return project::count(model, settings, control);
     }
+    prepare_and_count(model, settings, control).unwrap_or_else(|Stopped| {
+        let has_classes = model.up_to.is_some() && !settings.raw;
+        Count {
+            total: Int::ZERO,
+            classes: has_classes.then_some(Int::ZERO),
+            exact: false,
+            stats: Stats::default(),
+        }
+    })
+}
+
+/// Fails only if it is stopped before any counting.
+fn prepare_and_count(model: &Model, settings: &Settings, control: Control) -> Result<Count, Stopped> {
+    let problem = normal_form(model, &settings.techniques, control.stop)?;
+    let classes = Classes::new(model, &problem, settings, control)?;
     let mut stats = Stats::default();
-    let prepare = || {
-        let problem = normal_form(model, &settings.techniques, control.stop)?;
-        let classes = Classes::new(model, &problem, settings, control)?;
-        Ok::<_, crate::Stopped>((problem, classes))
-    };
-    let Ok((problem, classes)) = prepare() else {
-        let classes = (model.up_to.is_some() && !settings.raw).then_some(Int::ZERO);
-        return Count { total: Int::ZERO, classes, exact: false, stats };
-    };
-    let (total, exact) = Job::new(problem, settings, control).run(settings, control, &mut stats);
-    match classes {
+    let Counted { count: total, exact } =
+        Job::new(problem, settings, control).run(settings, control, &mut stats);
+    Ok(match classes {
         Some(classes) if exact => classes.count(total, settings, control, stats),
-        _ => Count { classes: classes.map(|classes| classes.at_least(&total)), total, exact, stats },
-    }
+        Some(classes) => Count { classes: Some(classes.at_least(&total)), total, exact, stats },
+        None => Count { classes: None, total, exact, stats },
+    })
 }

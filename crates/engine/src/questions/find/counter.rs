@@ -31,17 +31,27 @@ fn try_counting(
     control: Control,
 ) -> Option<Team> {
     let model = {
-        let collection = Some(locked(collection)).filter(|collection| !collection.is_counted)?;
+        let collection = locked(collection);
+        if collection.is_counted {
+            return None;
+        }
         let mut model = collection.model.clone();
         model.givens.extend_from_slice(collection.extra);
         model
     };
     let settings = Settings { threads: 1, ..settings.clone() };
-    let count = Some(control.within(budget, |control| count(&model, &settings, control)))
-        .filter(|count| count.exact)?;
+    let count = control.within(budget, |control| count(&model, &settings, control));
+    if !count.exact {
+        return None;
+    }
+
     let all = usize::try_from(count.classes.unwrap_or(count.total)).unwrap_or(usize::MAX);
     let mut collection = locked(collection);
-    (collection.wanted, collection.is_counted) = (collection.wanted.min(all), true);
+    collection.wanted = collection.wanted.min(all);
+    collection.is_counted = true;
+    if collection.wants_more() {
+        return None;
+    }
     let method = count.stats.methods.last().copied().unwrap_or(Method::Planned);
-    (!collection.wants_more()).then(|| Team::new(method, Vec::new()))
+    Some(Team::new(method, Vec::new()))
 }

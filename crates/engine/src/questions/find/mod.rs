@@ -39,27 +39,29 @@ struct Prepared {
 
 impl Prepared {
     fn new(model: &Model, settings: &Settings, control: Control) -> Result<Self, Stopped> {
-        let problem = implied::stated(
-            normal_form(model, &settings.techniques, control.stop)?,
-            &settings.techniques,
-            control.stop,
-        )?;
+        let problem = normal_form(model, &settings.techniques, control.stop)?;
+        let problem = implied::stated(problem, &settings.techniques, control.stop)?;
         // The author's order of search goes first, and only the portfolio follows it.
-        let starter = model.search.is_empty().then(|| registry::start(&problem, settings)).flatten();
+        let starter = if model.search.is_empty() { registry::start(&problem, settings) } else { None };
         Ok(Self { starter, problem: Arc::new(problem) })
     }
 }
 
 /// What the givens say of the variables; `None` if one of them cannot hold.
 fn restrictions(problem: &Problem, givens: &[Given]) -> Option<Vec<Restriction>> {
+    if problem.infeasible {
+        return None;
+    }
     let restriction =
         |given: &Given| problem.encode(given.cell, &given.value).map(|code| (given.cell.index(), code, code));
-    givens.iter().map(restriction).collect::<Option<_>>().filter(|_| !problem.infeasible)
+    givens.iter().map(restriction).collect()
 }
 
 fn restricted(problem: &Problem, restrictions: &[Restriction]) -> Problem {
     let mut problem = problem.clone();
-    restrictions.iter().for_each(|&(var, low, high)| problem.restrict(var, &ValueSet::range(low, high)));
+    for &(var, low, high) in restrictions {
+        problem.restrict(var, &ValueSet::range(low, high));
+    }
     problem
 }
 
@@ -85,11 +87,18 @@ impl Finder {
             let Found { mut solutions, settled, stats } = self.find(extra, 1, control);
             return Best { solution: solutions.pop(), proved: settled, stats };
         };
-        let prepare =
-            || best::Objective::new(&self.model, objective, &self.settings, control).ok().map(Arc::new);
-        self.objective = self.objective.take().or_else(prepare);
+        if self.objective.is_none() {
+            self.objective =
+                best::Objective::new(&self.model, objective, &self.settings, control).ok().map(Arc::new);
+        }
         match &self.objective {
-            Some(objective) => objective.optimise(&self.model, extra, &self.settings, control, better),
+            Some(objective) => objective.optimise(best::Request {
+                model: &self.model,
+                extra,
+                settings: &self.settings,
+                control,
+                watcher: better,
+            }),
             None => Best { solution: None, proved: false, stats: Stats::default() },
         }
     }
@@ -97,11 +106,16 @@ impl Finder {
     /// A search would meet one solution again for each way to make the hidden choices.
     fn find_projections(&self, extra: &[Given], wanted: usize, control: Control) -> Found {
         let model = Model { givens: [&self.model.givens, extra].concat(), ..Model::clone(&self.model) };
-        let (mut list, mut solutions) = (Solutions::new(&model, &self.settings, false), Vec::new());
+        let mut list = Solutions::new(&model, &self.settings, false);
+        let mut solutions = Vec::new();
         let settled = loop {
-            match if solutions.len() < wanted { list.next(control) } else { Next::Done } {
+            if solutions.len() == wanted {
+                break true;
+            }
+            match list.next(control) {
                 Next::Solution(filling) => solutions.push(filling),
-                end => break end == Next::Done,
+                Next::Done => break true,
+                Next::Stopped => break false,
             }
         };
         Found { solutions, settled, stats: list.stats() }
@@ -122,61 +136,86 @@ impl Finder {
         let Some(restrictions) = restrictions(problem, extra).filter(|_| wanted > 0) else {
             return Found { solutions: Vec::new(), settled: true, stats };
         };
-        let (seen, solutions) = Default::default();
-        let mut collection = Collection {
-            model,
-            extra,
-            problem,
-            raw: settings.raw,
-            wanted,
-            is_counted: false,
-            seen,
-            solutions,
-        };
+
+        let mut collection = Collection::new(model, extra, problem, settings.raw, wanted);
         let mut settled = false;
         if let Some(starter) = starter {
             starter.start_afresh(&restrictions);
-            let (nodes, mut spent) = (starter.nodes(), 0.0);
-            while !settled && spent < START && (spent == 0.0 || !control.stopped()) {
-                let progress =
-                    starter.advance(settings.thresholds.turn, &mut |values| collection.offer(values));
-                settled = progress == Progress::Finished || !collection.wants_more();
-                spent += TURN;
-            }
-            stats.record(Method::Dynamic, starter.nodes() - nodes);
-            stats.features.extend(starter.feature().filter(|_| !collection.solutions.is_empty()));
+            settled = start(starter.as_mut(), &mut collection, settings, control, &mut stats);
         }
-        if !settled && !control.stopped() {
-            let mut problem = restricted(problem, &restrictions);
-            if !extra.is_empty() {
-                presolve_until(&mut problem, &settings.techniques, control.stop);
-            }
-            let shared = Mutex::new(collection);
-            let judge = |values: &[i64]| locked(&shared).offer(values);
-            let views = View::all(model, &problem, settings, control);
-            let problem = &problem;
-            let mut members = Vec::new();
-            for view in views.iter().filter(|view| !view.problem.infeasible) {
-                let seen =
-                    registry::members(Quest { problem: &view.problem, goal: None, phases: &[], settings });
-                members.extend(
-                    seen.into_iter()
-                        .map(|it| it.translated(Arc::new(move |values| view.original(problem, values)))),
-                );
-            }
-            members.extend(registry::members(Quest { problem, goal: None, phases: &model.search, settings }));
-            if settings.method.is_none() && problem.open_vars().count() <= MOST_PLANNED_VARS {
-                members.extend(counter::members(&shared, settings));
-            }
-            let portfolio = Portfolio::new(members, &judge, settings.thresholds.turn);
-            settled = problem.infeasible
-                || views.iter().any(|view| view.problem.infeasible)
-                || portfolio.run(settings.threads, budget, control, &mut stats);
-            if locked(&shared).is_counted {
-                stats.features.insert(Feature::CountingRacer);
-            }
-            return Found { solutions: std::mem::take(&mut locked(&shared).solutions), settled, stats };
+        if settled || control.stopped() {
+            return Found { solutions: collection.solutions, settled, stats };
         }
-        Found { solutions: collection.solutions, settled, stats }
+
+        let mut problem = restricted(problem, &restrictions);
+        if !extra.is_empty() {
+            presolve_until(&mut problem, &settings.techniques, control.stop);
+        }
+        let collection = Mutex::new(collection);
+        let settled = race(&problem, &collection, budget, settings, control, &mut stats);
+        let solutions = std::mem::take(&mut locked(&collection).solutions);
+        Found { solutions, settled, stats }
     }
+}
+
+/// The short search that comes first. Says whether it has settled the question.
+fn start(
+    starter: &mut dyn Restartable,
+    collection: &mut Collection,
+    settings: &Settings,
+    control: Control,
+    stats: &mut Stats,
+) -> bool {
+    let nodes_before = starter.nodes();
+    let mut spent = 0.0;
+    let settled = loop {
+        let progress = starter.advance(settings.thresholds.turn, &mut |values| collection.offer(values));
+        if progress == Progress::Finished || !collection.wants_more() {
+            break true;
+        }
+        spent += TURN;
+        if spent >= START || control.stopped() {
+            break false;
+        }
+    };
+    stats.record(Method::Dynamic, starter.nodes() - nodes_before);
+    if !collection.solutions.is_empty() {
+        stats.features.extend(starter.feature());
+    }
+    settled
+}
+
+/// Races every method on the problem and on each of its views. Says whether that has settled the question.
+fn race(
+    problem: &Problem,
+    collection: &Mutex<Collection>,
+    budget: Cost,
+    settings: &Settings,
+    control: Control,
+    stats: &mut Stats,
+) -> bool {
+    let model = locked(collection).model;
+    let views = View::all(model, problem, settings, control);
+    if problem.infeasible || views.iter().any(|view| view.problem.infeasible) {
+        return true;
+    }
+
+    let mut members = Vec::new();
+    for view in &views {
+        for member in registry::members(Quest { problem: &view.problem, goal: None, phases: &[], settings }) {
+            members.push(member.translated(Arc::new(move |values| view.original(problem, values))));
+        }
+    }
+    members.extend(registry::members(Quest { problem, goal: None, phases: &model.search, settings }));
+    if settings.method.is_none() && problem.open_vars().count() <= MOST_PLANNED_VARS {
+        members.extend(counter::members(collection, settings));
+    }
+
+    let judge = |values: &[i64]| locked(collection).offer(values);
+    let portfolio = Portfolio::new(members, &judge, settings.thresholds.turn);
+    let settled = portfolio.run(settings.threads, budget, control, stats);
+    if locked(collection).is_counted {
+        stats.features.insert(Feature::CountingRacer);
+    }
+    settled
 }

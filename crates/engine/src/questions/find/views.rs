@@ -1,12 +1,12 @@
 //! Other problems with the same solutions, which the portfolio searches too.
 
 use crate::presolve::viewpoint::Route;
-use crate::presolve::{implied, normal_form, placements, presolve};
-use crate::problem::{Constraint, Linear, Problem, ValueSet};
+use crate::presolve::{implied, normal_form, placements, presolve_until};
+use crate::problem::{Constraint, Linear, Problem, ValueSet, Var};
 use crate::questions::substitute::substituted;
 use crate::run::{Control, Settings, Techniques};
-use loshu_model::{CellId, Domain, Expr, ExprId, Int, Model};
-use rustc_hash::FxHashMap;
+use loshu_model::{CellId, Domain, Expr, ExprId, Given, Int, Model};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A cell with more values is written in digits, if a numeral has many.
 const MOST_WHOLE_VALUES: u64 = 100_000;
@@ -23,9 +23,16 @@ type Filling = Box<dyn Fn(&Problem, &[i64]) -> Vec<Int> + Send + Sync>;
 impl View {
     /// `original` is the model's normal form, perhaps with more givens.
     pub fn all(model: &Model, original: &Problem, settings: &Settings, control: Control) -> Vec<Self> {
-        let is_plain = !original.infeasible && original.open_vars().all(|var| var < model.cells.len());
-        let views = [by_places, by_digits, by_placements].into_iter().filter(|_| is_plain);
-        views.filter_map(|view| view(model, original, settings, control)).collect()
+        let searches_only_cells = original.open_vars().all(|var| var < model.cells.len());
+        if original.infeasible || !searches_only_cells {
+            return Vec::new();
+        }
+        let views = [
+            by_places(model, original, settings, control),
+            by_digits(model, original, settings, control),
+            by_placements(original, settings, control),
+        ];
+        views.into_iter().flatten().collect()
     }
 
     /// The original's values for this problem's, if they are a solution.
@@ -34,37 +41,47 @@ impl View {
         for (cell, value) in (self.filling)(&self.problem, values).iter().enumerate() {
             translated[cell] = original.coding(cell).encode(value)?;
         }
-        original.complete_and_check(&mut translated).then_some(translated)
+        let is_solution = original.complete_and_check(&mut translated);
+        is_solution.then_some(translated)
     }
 }
 
-/// The place of each number, where the rules are about consecutive numbers. Givens hide that, so they are
-/// set aside while the rules are read.
+/// The place of each number, where the rules are about consecutive numbers.
 fn by_places(model: &Model, original: &Problem, settings: &Settings, control: Control) -> Option<View> {
     let cells = model.cells.len();
-    model.pool.as_ref().filter(|pool| {
-        pool.entries.len() == cells && pool.cells.len() == cells && cells <= Route::MOST_PLACES
-    })?;
-    original.vars.iter().any(|variable| variable.definition.is_some()).then_some(())?;
+    let pool = model.pool.as_ref()?;
+    let is_permutation = pool.entries.len() == cells && pool.cells.len() == cells;
+    let has_definitions = original.vars.iter().any(|variable| variable.definition.is_some());
+    if !is_permutation || cells > Route::MOST_PLACES || !has_definitions {
+        return None;
+    }
+
+    // Givens hide the route, so they are set aside while the rules are read.
     let mut bare = Model { givens: Vec::new(), ..model.clone() };
     bare.rules.retain(|rule| model.exprs.cells(rule.condition).len() > 1);
     let bare = normal_form(&bare, &settings.techniques, control.stop).ok()?;
-    let route = Route::of(&bare).filter(|route| route.is_numbering)?;
-    let open: Vec<usize> = bare.open_vars().collect();
-    open.iter().all(|&cell| cell < cells).then_some(())?;
-    let (numbers, mut row): (Vec<i64>, _) = (bare.union_of_domains(&open).values().collect(), route.as_row());
+    let route = Route::of(&bare)?;
+    let open: Vec<Var> = bare.open_vars().collect();
+    if !route.is_numbering || open.iter().any(|&var| var >= cells) {
+        return None;
+    }
+
+    // They come back as the places that each number may have.
+    let numbers: Vec<i64> = bare.union_of_domains(&open).values().collect();
+    let mut row = route.as_row();
     for (visit, &number) in numbers.iter().enumerate() {
         let may_hold =
-            |cell: usize| original.encode(CellId(cell as u32), &bare.coding(cell).decode(number)).is_some();
-        row.restrict(
-            visit,
-            &(0..).zip(&open).filter(|it| may_hold(*it.1)).map(|it| it.0).collect::<ValueSet>(),
-        );
+            |cell: Var| original.encode(CellId(cell as u32), &bare.coding(cell).decode(number)).is_some();
+        let places = (0..open.len()).filter(|&place| may_hold(open[place]));
+        row.restrict(visit, &places.map(|place| place as i64).collect());
     }
-    presolve(&mut row, &settings.techniques);
+    presolve_until(&mut row, &settings.techniques, control.stop);
+
     let filling = move |_: &Problem, places: &[i64]| {
         let mut values = bare.least_values();
-        numbers.iter().zip(places).for_each(|(&number, &place)| values[open[place as usize]] = number);
+        for (&number, &place) in numbers.iter().zip(places) {
+            values[open[place as usize]] = number;
+        }
         bare.filling(&values)
     };
     Some(View { problem: row, filling: Box::new(filling) })
@@ -72,97 +89,122 @@ fn by_places(model: &Model, original: &Problem, settings: &Settings, control: Co
 
 /// Wide cells as digits, so that an equation with a numeral can be solved column by column.
 fn by_digits(model: &Model, original: &Problem, settings: &Settings, control: Control) -> Option<View> {
-    let is_wide = |&cell: &usize| {
+    let cells = model.cells.len();
+    let least = |cell: usize| original.coding(cell).decode(original.domain(cell).min());
+    let greatest = |cell: usize| original.coding(cell).decode(original.domain(cell).max());
+    let pooled: FxHashSet<usize> =
+        model.pool.iter().flat_map(|pool| &pool.cells).map(|cell| cell.index()).collect();
+    let is_wide = |cell: usize| {
         original.domain(cell).size() > MOST_WHOLE_VALUES
-            && original.coding(cell).decode(original.domain(cell).min()) >= Int::ZERO
-            && model.pool.iter().flat_map(|pool| &pool.cells).all(|drawing| drawing.index() != cell)
+            && least(cell) >= Int::ZERO
+            && !pooled.contains(&cell)
     };
-    let wide: Vec<usize> = (0..model.cells.len()).filter(is_wide).collect();
-    (!wide.is_empty()).then_some(())?;
-    let (mut open, mut seen, mut base) =
-        (model.rules.iter().map(|it| it.condition).collect::<Vec<_>>(), FxHashMap::default(), None);
-    while let Some(id) = open.pop().filter(|_| base.is_none()) {
-        if let Expr::Numeral { base: own @ 2..=64, .. } = model.exprs[id] {
-            base = Some(own);
-        } else if seen.insert(id, ()).is_none() {
-            open.extend(model.exprs[id].operands());
-        }
+    if !(0..cells).any(is_wide) {
+        return None;
     }
-    let (base, mut split) =
-        (base?, Model { givens: Vec::new(), up_to: None, objective: None, ..model.clone() });
+    let base = base_of_a_numeral(model)?;
+
+    let mut split = Model { givens: Vec::new(), up_to: None, objective: None, ..model.clone() };
     let mut numerals = FxHashMap::<usize, ExprId>::default();
-    for cell in 0..model.cells.len() {
-        let [least, most] = [original.domain(cell).min(), original.domain(cell).max()]
-            .map(|it| original.coding(cell).decode(it));
-        if !wide.contains(&cell) {
-            split.givens.extend(
-                (least == most).then(|| loshu_model::Given { cell: CellId(cell as u32), value: least }),
-            );
-            continue;
+    for cell in 0..cells {
+        if is_wide(cell) {
+            numerals.insert(cell, replace_by_digits(&mut split, cell, &greatest(cell), base));
+        } else if least(cell) == greatest(cell) {
+            split.givens.push(Given { cell: CellId(cell as u32), value: least(cell) });
         }
-        let places: Vec<Int> = std::iter::successors(Some(Int::ONE), |place| Some(place * base))
-            .take_while(|it| *it <= most)
-            .collect();
-        let digit = |place: &Int| {
-            let digit = split.add_cell("", Domain::range(Int::ZERO, (&most / place).min((base - 1).into())));
-            split.exprs.add(Expr::Cell(digit))
-        };
-        let digits = places.iter().rev().map(digit).collect();
-        numerals.insert(cell, split.exprs.add(Expr::Numeral { base, digits }));
-        split.require(Expr::In(numerals[&cell], model.cells[cell].domain.clone()));
-        split.cells[cell].domain = Domain::range(Int::ZERO, Int::ZERO);
     }
-    let (mut copies, cells) = (FxHashMap::default(), model.cells.len());
+    let mut copies = FxHashMap::default();
     let replacement = |_: &mut Model, cell: CellId| numerals.get(&cell.index()).copied();
-    for at in 0..model.rules.len() {
-        split.rules[at].condition =
-            substituted(&mut split, model, model.rules[at].condition, &replacement, &mut copies);
+    for (at, rule) in model.rules.iter().enumerate() {
+        split.rules[at].condition = substituted(&mut split, model, rule.condition, &replacement, &mut copies);
     }
-    let problem = implied::stated(
-        normal_form(&split, &settings.techniques, control.stop).ok()?,
-        &settings.techniques,
-        control.stop,
-    )
-    .ok()?;
+    let problem = normal_form(&split, &settings.techniques, control.stop).ok()?;
+    let problem = implied::stated(problem, &settings.techniques, control.stop).ok()?;
+
     let filling = move |problem: &Problem, values: &[i64]| {
         let all = problem.filling(values);
-        let whole = |cell: usize| {
-            numerals
-                .get(&cell)
-                .and_then(|&it| split.exprs.value(it, &all))
-                .map_or_else(|| all[cell].clone(), |it| it.floor())
-        };
+        let whole =
+            |cell: usize| match numerals.get(&cell).and_then(|&numeral| split.exprs.value(numeral, &all)) {
+                Some(value) => value.floor(),
+                None => all[cell].clone(),
+            };
         (0..cells).map(whole).collect()
     };
     Some(View { problem, filling: Box::new(filling) })
 }
 
-/// A variable for each placement, and the rule that each cell is covered once.
-fn by_placements(_: &Model, original: &Problem, settings: &Settings, _: Control) -> Option<View> {
-    let (rules, mut cover) = (placements::exact_cover(original)?, Problem::default());
-    let (mut covering, mut options) = (vec![Vec::new(); original.vars.len()], Vec::new());
-    for (value, placements) in rules {
-        let chosen: Vec<usize> =
-            placements.iter().map(|_| cover.add_var(ValueSet::range(0, 1), None)).collect();
-        for (&var, placement) in chosen.iter().zip(placements) {
-            placement.iter().for_each(|&cell| covering[cell].push(var));
-            options.push((value, placement));
+/// The base of some numeral in the rules, if one is small.
+fn base_of_a_numeral(model: &Model) -> Option<u32> {
+    let mut open: Vec<ExprId> = model.rules.iter().map(|rule| rule.condition).collect();
+    let mut seen = FxHashSet::default();
+    while let Some(id) = open.pop() {
+        if let Expr::Numeral { base: base @ 2..=64, .. } = model.exprs[id] {
+            return Some(base);
         }
-        covering.push(chosen);
+        let is_new = seen.insert(id);
+        if is_new {
+            open.extend(model.exprs[id].operands());
+        }
     }
-    let items = original
-        .open_vars()
-        .filter(|&var| !covering[var].is_empty())
-        .chain(original.vars.len()..covering.len());
-    cover
-        .constraints
-        .extend(items.map(|item| Constraint::equation(Linear::sum(covering[item].iter().copied()), 1)));
-    presolve(&mut cover, &Techniques { implied_sums: false, ..settings.techniques });
+    None
+}
+
+/// Adds a cell for each digit, and gives their numeral. The cell itself is left with the value 0.
+fn replace_by_digits(model: &mut Model, cell: usize, greatest: &Int, base: u32) -> ExprId {
+    let places = std::iter::successors(Some(Int::ONE), |place| Some(place * base));
+    let places: Vec<Int> = places.take_while(|place| place <= greatest).collect();
+    let mut digits = Vec::new();
+    for place in places.iter().rev() {
+        let highest_digit = (greatest / place).min((base - 1).into());
+        let digit = model.add_cell("", Domain::range(Int::ZERO, highest_digit));
+        digits.push(model.exprs.add(Expr::Cell(digit)));
+    }
+    let numeral = model.exprs.add(Expr::Numeral { base, digits });
+    let domain = std::mem::replace(&mut model.cells[cell].domain, Domain::range(Int::ZERO, Int::ZERO));
+    model.require(Expr::In(numeral, domain));
+    numeral
+}
+
+/// One way to put a value in some cells.
+struct Placement {
+    value: i64,
+    cells: Vec<Var>,
+}
+
+/// A variable for each placement, and the rules that each cell is covered once and each value placed once.
+fn by_placements(original: &Problem, settings: &Settings, control: Control) -> Option<View> {
+    let rules = placements::exact_cover(original)?;
+    let mut cover = Problem::default();
+    let mut placements = Vec::new();
+    let mut choices_of_cells = vec![Vec::new(); original.vars.len()];
+    let mut choices_of_values = Vec::new();
+    for (value, ways) in rules {
+        let mut choices = Vec::new();
+        for cells in ways {
+            let is_chosen = cover.add_var(ValueSet::range(0, 1), None);
+            for &cell in &cells {
+                choices_of_cells[cell].push(is_chosen);
+            }
+            choices.push(is_chosen);
+            placements.push(Placement { value, cells });
+        }
+        choices_of_values.push(choices);
+    }
+
+    let of_cells =
+        original.open_vars().map(|cell| &choices_of_cells[cell]).filter(|choices| !choices.is_empty());
+    for choices in of_cells.chain(&choices_of_values) {
+        cover.constraints.push(Constraint::equation(Linear::sum(choices.iter().copied()), 1));
+    }
+    presolve_until(&mut cover, &Techniques { implied_sums: false, ..settings.techniques }, control.stop);
+
     let original = original.clone();
     let filling = move |_: &Problem, chosen: &[i64]| {
         let mut values = original.least_values();
-        for ((value, placement), _) in options.iter().zip(chosen).filter(|it| *it.1 == 1) {
-            placement.iter().for_each(|&cell| values[cell] = *value);
+        for (placement, _) in placements.iter().zip(chosen).filter(|&(_, &is_chosen)| is_chosen == 1) {
+            for &cell in &placement.cells {
+                values[cell] = placement.value;
+            }
         }
         original.filling(&values)
     };

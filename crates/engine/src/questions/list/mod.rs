@@ -1,6 +1,7 @@
 //! Listing solutions, as they come or in order.
 
 mod rounds;
+mod skipping;
 mod sorted;
 
 use super::classes::Classes;
@@ -9,8 +10,9 @@ use crate::methods::Lister;
 use crate::presolve::normal_form;
 use crate::problem::Coding;
 use crate::{Control, Next, Settings, Stats, Stopped};
-use loshu_model::{Choices, Model};
+use loshu_model::{Choices, Int, Model};
 use rounds::Rounds;
+use skipping::Skipping;
 use sorted::Sorted;
 use std::sync::Arc;
 
@@ -18,8 +20,67 @@ use std::sync::Arc;
 const SOLUTIONS_BETWEEN_POLLS: u32 = 1024;
 
 /// Solutions one at a time, in bounded memory. With `up to`, the least of each class.
-pub struct Solutions {
-    source: Source,
+pub struct Solutions(Source);
+
+enum Source {
+    /// Preparing waits for a `Control`, so that it can be stopped.
+    Waiting {
+        model: Box<Model>,
+        settings: Box<Settings>,
+        sorted: bool,
+    },
+    Searched(Box<Searched>),
+    Projected(Box<Projection>),
+    Skipping(Box<Skipping>),
+}
+
+impl Solutions {
+    pub fn new(model: &Model, settings: &Settings, sorted: bool) -> Self {
+        Self(match model.choices {
+            Choices::None => Source::Waiting {
+                model: Box::new(model.clone()),
+                settings: Box::new(settings.clone()),
+                sorted,
+            },
+            Choices::Free(_) => Source::Projected(Box::new(Projection::new(model, settings, sorted))),
+        })
+    }
+
+    /// The sorted list without its first `skip` solutions, which are counted where that is quicker.
+    pub fn sorted_after(model: &Model, settings: &Settings, skip: Int) -> Self {
+        Self(Source::Skipping(Box::new(Skipping::new(model, settings, skip))))
+    }
+
+    pub fn next(&mut self, control: Control) -> Next {
+        self.try_next(control).into()
+    }
+
+    fn try_next(&mut self, control: Control) -> Result<Option<Vec<Int>>, Stopped> {
+        match &mut self.0 {
+            Source::Waiting { model, settings, sorted } => {
+                let searched = Searched::new(model, settings, *sorted, control)?;
+                self.0 = Source::Searched(Box::new(searched));
+                self.try_next(control)
+            }
+            Source::Searched(searched) => searched.next(control),
+            Source::Projected(projection) => projection.next(control),
+            Source::Skipping(skipping) => skipping.next(control),
+        }
+    }
+
+    pub fn stats(&self) -> Stats {
+        match &self.0 {
+            Source::Waiting { .. } => Stats::default(),
+            Source::Searched(searched) => searched.stats(),
+            Source::Projected(projection) => projection.stats(),
+            Source::Skipping(skipping) => skipping.stats(),
+        }
+    }
+}
+
+/// The solutions of a normal form, which a search finds in batches of codes.
+struct Searched {
+    order: Order,
     settings: Settings,
     classes: Option<Classes>,
     codings: Arc<[Coding]>,
@@ -29,87 +90,72 @@ pub struct Solutions {
     unpolled: u32,
 }
 
-enum Source {
-    /// Preparing waits for a `Control`, so that it can be stopped.
-    Waiting {
-        model: Box<Model>,
-        sorted: bool,
-    },
-    Projected(Box<Projection>),
+enum Order {
     AsFound(Rounds),
-    InOrder(Sorted),
+    Sorted(Sorted),
 }
 
-impl Solutions {
-    pub fn new(model: &Model, settings: &Settings, sorted: bool) -> Self {
-        let source = match model.choices {
-            Choices::None => Source::Waiting { model: Box::new(model.clone()), sorted },
-            Choices::Free(_) => Source::Projected(Box::new(Projection::new(model, settings, sorted))),
+impl Searched {
+    fn new(model: &Model, settings: &Settings, sorted: bool, control: Control) -> Result<Self, Stopped> {
+        let mut problem = normal_form(model, &settings.techniques, control.stop)?;
+        let classes = Classes::new(model, &problem, settings, control)?;
+        if let Some(classes) = &classes {
+            problem = classes.narrowed(settings, control);
+        }
+        let codings = Arc::clone(&problem.codings);
+        let order = if sorted {
+            Order::Sorted(Sorted::new(problem))
+        } else {
+            Order::AsFound(Rounds::new(Lister::new(problem, settings, control), codings.len(), settings))
         };
-        let (classes, codings, ready) = Default::default();
-        Self { source, settings: settings.clone(), classes, codings, ready, taken: 0, unpolled: 0 }
+        Ok(Self {
+            order,
+            settings: settings.clone(),
+            classes,
+            codings,
+            ready: Vec::new(),
+            taken: 0,
+            unpolled: 0,
+        })
     }
 
-    pub fn next(&mut self, control: Control) -> Next {
-        if let Source::Projected(projection) = &mut self.source {
-            return projection.next(control).into();
-        }
+    fn next(&mut self, control: Control) -> Result<Option<Vec<Int>>, Stopped> {
         loop {
             self.unpolled = (self.unpolled + 1) % SOLUTIONS_BETWEEN_POLLS;
-            if self.unpolled == 0 && control.stopped() {
-                return Next::Stopped;
+            if self.unpolled == 0 {
+                control.check()?;
             }
             if self.taken == self.ready.len() {
-                self.ready.clear();
-                self.taken = 0;
-                match self.refill(control) {
-                    Ok(()) if self.ready.is_empty() => return Next::Done,
-                    Ok(()) => {}
-                    Err(Stopped) => return Next::Stopped,
+                self.refill(control)?;
+                if self.ready.is_empty() {
+                    return Ok(None);
                 }
             }
+
             let codes = &self.ready[self.taken..][..self.codings.len()];
             self.taken += codes.len();
             let filling: Vec<_> =
                 self.codings.iter().zip(codes).map(|(coding, &code)| coding.decode(code)).collect();
             if self.classes.as_ref().is_none_or(|classes| classes.is_least(&filling)) {
-                return Next::Solution(filling);
+                return Ok(Some(filling));
             }
         }
     }
 
-    pub fn stats(&self) -> Stats {
-        match &self.source {
-            Source::Waiting { .. } => Stats::default(),
-            Source::Projected(projection) => projection.stats(),
-            Source::AsFound(rounds) => rounds.stats(),
-            Source::InOrder(sorted) => sorted.stats.clone(),
-        }
-    }
-
-    /// Leaves `ready` empty only at the end.
+    /// Leaves `ready` empty only at the end, or if it is stopped.
     fn refill(&mut self, control: Control) -> Result<(), Stopped> {
-        match &mut self.source {
-            Source::Projected(_) => Ok(()),
-            Source::Waiting { model, sorted } => {
-                let settings = &self.settings;
-                let problem = normal_form(model, &settings.techniques, control.stop)?;
-                self.classes = Classes::new(model, &problem, settings, control)?;
-                let problem =
-                    self.classes.as_ref().map_or(problem, |classes| classes.narrowed(settings, control));
-                self.codings = Arc::clone(&problem.codings);
-                self.source = match sorted {
-                    true => Source::InOrder(Sorted::new(problem)),
-                    false => Source::AsFound(Rounds::new(
-                        Lister::new(problem, settings, control),
-                        self.codings.len(),
-                        settings,
-                    )),
-                };
-                self.refill(control)
-            }
-            Source::AsFound(rounds) => rounds.more(&mut self.ready, control),
-            Source::InOrder(sorted) => sorted.more(&mut self.ready, &self.settings, control),
+        self.ready.clear();
+        self.taken = 0;
+        match &mut self.order {
+            Order::AsFound(rounds) => rounds.more(&mut self.ready, control),
+            Order::Sorted(sorted) => sorted.more(&mut self.ready, &self.settings, control),
+        }
+    }
+
+    fn stats(&self) -> Stats {
+        match &self.order {
+            Order::AsFound(rounds) => rounds.stats(),
+            Order::Sorted(sorted) => sorted.stats.clone(),
         }
     }
 }

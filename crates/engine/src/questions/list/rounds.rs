@@ -20,8 +20,11 @@ pub struct Rounds {
 
 impl Rounds {
     pub fn new(lister: Lister, cells: usize, settings: &Settings) -> Self {
-        let (mut stats, cost) = (Stats::default(), lister.cost());
-        lister.methods().for_each(|method| stats.record(method, 0));
+        let mut stats = Stats::default();
+        for method in lister.methods() {
+            stats.record(method, 0);
+        }
+        let cost = lister.cost();
         Self {
             walks: lister.walks(settings.threads_for(cost)),
             cells,
@@ -43,9 +46,7 @@ impl Rounds {
     pub fn more(&mut self, found: &mut Vec<i64>, control: Control) -> Result<(), Stopped> {
         let before = found.len();
         while found.len() == before && !self.walks.is_empty() {
-            if control.stopped() {
-                return Err(Stopped);
-            }
+            control.check()?;
             let busy = if self.round < SHORTEST_THREADED_ROUND { 1 } else { self.walks.len() };
             let results = in_parallel(&mut self.walks[..busy], |walk| {
                 let mut codes = Vec::new();
@@ -61,9 +62,10 @@ impl Rounds {
                     self.stats.nodes += self.walks.remove(at).nodes();
                 }
             }
-            let full = found.len() - before >= MOST_ENTRIES;
+
+            let is_full = found.len() - before >= MOST_ENTRIES;
             self.spent += self.round * busy as f64;
-            self.round = (self.round * if full { 0.8 } else { 2.0 }).clamp(SHORTEST_ROUND, LONGEST_ROUND);
+            self.round = (self.round * if is_full { 0.8 } else { 2.0 }).clamp(SHORTEST_ROUND, LONGEST_ROUND);
             // The cost is an estimate, so this nears the end and never claims to reach it.
             let done = self.spent / self.cost.max(1.0);
             (control.progress)(if done < 0.9 { done } else { 1.0 - 0.09 / done });

@@ -4,14 +4,16 @@
 //! list by the fastest search and to sort.
 
 use super::{Lister, Rounds};
+use crate::problem::Problem;
 use crate::problem::repeatable::Repeatable;
-use crate::problem::{Problem, ValueSet};
 use crate::run::cost::listing::*;
 use crate::run::work::Cost;
 use crate::{Control, Settings, Stats, Stopped};
 
 /// A wider domain is split in halves.
 const MOST_TRIED_SINGLY: u64 = 64;
+/// An estimate may be infinite, and splitting must wear the excess down.
+const MOST_LN_EXCESS: f64 = 700.0;
 
 pub struct Sorted {
     /// What is left, the last first.
@@ -45,9 +47,7 @@ impl Sorted {
         while found.is_empty()
             && let Some(mut piece) = self.pending.pop()
         {
-            let listed =
-                if control.stopped() { Err(Stopped) } else { self.list(&mut piece, settings, control) };
-            match listed {
+            match self.list(&mut piece, settings, control) {
                 Ok(Some(codes)) => {
                     let mut rows: Vec<&[i64]> = codes.chunks(piece.problem.codings.len()).collect();
                     rows.sort_unstable();
@@ -70,20 +70,27 @@ impl Sorted {
         settings: &Settings,
         control: Control,
     ) -> Result<Option<Vec<i64>>, Stopped> {
-        let (cells, divisible) = (piece.problem.codings.len(), first_open_cell(&piece.problem).is_some());
+        control.check()?;
+        let cells = piece.problem.codings.len();
+        let divisible = first_open_cell(&piece.problem).is_some();
         let most_entries = settings.thresholds.most_entries;
         if divisible && piece.ln_excess > 0.0 {
             return Ok(None);
         }
+
+        // By its estimates, a piece must fill at most half the room for sorting, and be cheap to list.
         let lister = Lister::with_planning(piece.problem.clone(), self.piece_cost / 20.0, settings, control);
-        let ln_excess = (lister.ln_solutions() + (2.0 * cells as f64 / most_entries as f64).log_e())
-            .max((lister.cost() / self.piece_cost).log_e());
+        let ln_too_long = lister.ln_solutions() + (2.0 * cells as f64 / most_entries as f64).log_e();
+        let ln_too_dear = (lister.cost() / self.piece_cost).log_e();
+        let ln_excess = ln_too_long.max(ln_too_dear);
         if divisible && ln_excess > 0.0 {
-            piece.ln_excess = ln_excess.min(700.0);
+            piece.ln_excess = ln_excess.min(MOST_LN_EXCESS);
             return Ok(None);
         }
         self.piece_cost = (self.piece_cost + lister.cost() / 4.0).min(DEAREST_PIECE);
-        let (mut rounds, mut codes) = (Rounds::new(lister, cells, settings), Vec::new());
+
+        let mut rounds = Rounds::new(lister, cells, settings);
+        let mut codes = Vec::new();
         let listed = loop {
             let before = codes.len();
             match rounds.more(&mut codes, control.quiet()) {
@@ -102,13 +109,12 @@ impl Sorted {
         let domain = piece.problem.domain(cell);
         let middle =
             if domain.size() <= MOST_TRIED_SINGLY { domain.min() } else { domain.nth(domain.size() / 2 - 1) };
-        for part in [
-            domain.between(middle + 1, domain.max()),
-            ValueSet::range(domain.min(), middle).intersect(domain),
-        ] {
+        for part in [domain.between(middle + 1, domain.max()), domain.between(domain.min(), middle)] {
             let problem = piece.problem.restricted(cell, &part, &settings.techniques, control.stop);
             let ln_excess = piece.ln_excess - 2.0 * (domain.size() as f64 / part.size() as f64).log_e();
-            self.pending.extend((!problem.infeasible).then_some(Piece { problem, ln_excess }));
+            if !problem.infeasible {
+                self.pending.push(Piece { problem, ln_excess });
+            }
         }
     }
 }

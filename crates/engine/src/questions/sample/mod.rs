@@ -22,7 +22,7 @@ use crate::problem::Problem;
 use crate::problem::repeatable::Repeatable;
 use crate::run::cost::sampling::*;
 use crate::run::work::{Cost, Trials};
-use crate::{Control, Finder, Next, Settings, Stats, Stopped};
+use crate::{Control, Finder, Next, Settings, Stats, Stopped, Techniques};
 use fastrand::Rng;
 use loshu_model::{Choices, Int, Model};
 use rejection::Rejection;
@@ -42,12 +42,17 @@ pub enum Route {
 /// An endless stream of independent, exactly uniform single solutions.
 pub struct Sampler {
     source: Source,
-    /// After this many more solutions, trials have cost as much as a list of all the solutions would.
-    until_list: Option<(u64, Problem)>,
+    planned_list: Option<PlannedList>,
     cost: Cost,
     settings: Settings,
     rng: Rng,
     pub stats: Stats,
+}
+
+/// Trials give way to a list of all the solutions once they have cost as much as that would.
+struct PlannedList {
+    draws_until: u64,
+    problem: Problem,
 }
 
 enum Source {
@@ -60,70 +65,89 @@ enum Source {
 impl Sampler {
     /// Chooses the cheapest route, which takes a second or two at most.
     pub fn new(model: &Model, settings: &Settings, control: Control) -> Result<Self, Stopped> {
-        let (control, usual) = (control.quiet(), Settings::default());
+        let control = control.quiet();
         let model = &*project::spelt_out(model);
-        let problem = normal_form(model, &usual.techniques, control.stop)?;
-        let ready = |source, cost| match control.stopped() {
-            true => Err(Stopped),
-            false => Ok(Self::with(source, cost, settings)),
-        };
-        if problem.infeasible {
-            return ready(Source::All(Vec::new()), 0.0);
-        }
-        if let Choices::Free(_) = model.choices {
+        let problem = normal_form(model, &Techniques::ALL, control.stop)?;
+        let sampler = if problem.infeasible {
+            Self::with(Source::All(Vec::new()), 0.0, settings)
+        } else if let Choices::Free(_) = model.choices {
             // Only a list can tell the solutions from the ways to make their hidden choices.
-            let all = few_solutions(model, unranking::LONGEST_LIST / model.cells.len(), control);
-            let cost = if all.is_some() { 0.0 } else { Cost::INFINITY };
-            return ready(all.map_or(Source::OutOfReach, Source::All), cost);
-        }
-        let trials = |trials: Box<dyn Trials>| Source::Trials(Rounds::new(trials, settings.seed));
+            match few_solutions(model, unranking::LONGEST_LIST / model.cells.len(), control) {
+                Some(all) => Self::with(Source::All(all), 0.0, settings),
+                None => Self::with(Source::OutOfReach, Cost::INFINITY, settings),
+            }
+        } else {
+            Self::cheapest(model, problem, settings, control)
+        };
+        // A stop cuts estimates short, and so may have changed the choice.
+        control.check()?;
+        Ok(sampler)
+    }
+
+    /// Prices the routes, from the quickest to price, and ends early at one that is plainly cheap.
+    fn cheapest(model: &Model, problem: Problem, settings: &Settings, control: Control) -> Self {
+        let usual = Settings::default();
+        let by_trials = |trials: Box<dyn Trials>, cost| {
+            Self::with(Source::Trials(Rounds::new(trials, settings.seed)), cost, settings)
+        };
+        let by_ranks =
+            |ranks: Unranking, cost| Self::with(Source::Unranking(Box::new(ranks)), cost, settings);
+
         let rejection = Rejection::new(model);
-        let rejection_cost = rejection.pilot(SHORT_PILOT, control);
+        let mut rejection_cost = rejection.pilot(SHORT_PILOT, control);
         if rejection_cost < CHEAP_SOLUTION.max(FEW_TRIALS * rejection.trial_cost) {
-            return ready(trials(Box::new(rejection)), rejection_cost);
+            return by_trials(Box::new(rejection), rejection_cost);
         }
+        if control.stopped() {
+            return Self::with(Source::OutOfReach, Cost::INFINITY, settings);
+        }
+
         let lister = Lister::with_planning(problem.clone(), PLANNING_A_LIST, &usual, control);
         let entries = lister.ln_solutions().exp_e() * model.cells.len() as f64;
         let list_cost = lister.cost() + STORING_COST * entries;
         let count_cost = Job::new(problem.clone(), &usual, control).cost();
         if list_cost < CHEAP_LIST && count_cost < CHEAP_LIST {
-            return ready(Source::Unranking(Box::new(Unranking::new(problem, true))), list_cost);
+            return by_ranks(Unranking::listing_all(problem), list_cost);
         }
+
+        // Trials must beat unranking.
         let mut cost = COUNTS_A_RANK * count_cost + RANKING_A_CELL * model.cells.len() as f64;
         let mut best: Option<Box<dyn Trials>> = None;
-        if let Some((on_plan, plan_cost)) =
-            registry::trials(&problem, &usual, control).filter(|on_plan| on_plan.1 < cost)
+        if let Some((on_plan, plan_cost)) = registry::trials(&problem, &usual, control)
+            && plan_cost < cost
         {
-            (best, cost) = (Some(on_plan), plan_cost);
+            best = Some(on_plan);
+            cost = plan_cost;
         }
-        if cost > DEAR_SOLUTION
-            && let Some(all) = few_solutions(model, FEW_SOLUTIONS, control)
-        {
-            return ready(Source::All(all), 0.0);
+        if cost > DEAR_SOLUTION {
+            if let Some(all) = few_solutions(model, FEW_SOLUTIONS, control) {
+                return Self::with(Source::All(all), 0.0, settings);
+            }
+            rejection_cost = rejection.pilot(LONG_PILOT, control);
         }
-        let rejection_cost =
-            if cost > DEAR_SOLUTION { rejection.pilot(LONG_PILOT, control) } else { rejection_cost };
         if rejection_cost < cost {
             best = Some(Box::new(rejection));
             cost = rejection_cost;
         }
-        let Some(best) = best else {
-            return ready(Source::Unranking(Box::new(Unranking::new(problem, false))), cost);
-        };
-        let until_list = (entries < unranking::LONGEST_LIST as f64 / 2.0)
-            .then(|| (((list_cost + count_cost) / cost).ceil() as u64, problem));
-        Ok(Self { until_list, ..ready(trials(best), cost)? })
+
+        let Some(best) = best else { return by_ranks(Unranking::new(problem), cost) };
+        let mut sampler = by_trials(best, cost);
+        if entries < unranking::LONGEST_LIST as f64 / 2.0 {
+            let draws_until = ((list_cost + count_cost) / cost).ceil() as u64;
+            sampler.planned_list = Some(PlannedList { draws_until, problem });
+        }
+        sampler
     }
 
     /// Takes `route` whatever it costs, if it applies. Trials never end if there is no solution.
     pub fn by(route: Route, model: &Model, settings: &Settings) -> Option<Self> {
         let problem = normal_form(model, &settings.techniques, Control::NONE.stop).ok()?;
         let source = match route {
-            Route::Unranking => Source::Unranking(Box::new(Unranking::new(problem, false))),
-            Route::RejectionOnPlan => Source::Trials(Rounds::new(
-                registry::trials(&problem, settings, Control::NONE)?.0,
-                settings.seed,
-            )),
+            Route::Unranking => Source::Unranking(Box::new(Unranking::new(problem))),
+            Route::RejectionOnPlan => {
+                let (trials, _) = registry::trials(&problem, settings, Control::NONE)?;
+                Source::Trials(Rounds::new(trials, settings.seed))
+            }
             Route::Rejection => Source::Trials(Rounds::new(Box::new(Rejection::new(model)), settings.seed)),
         };
         Some(Self::with(source, 0.0, settings))
@@ -132,7 +156,7 @@ impl Sampler {
     fn with(source: Source, cost: Cost, settings: &Settings) -> Self {
         // Trials use the seed itself, and ranks may follow them.
         let rng = Rng::with_seed(!settings.seed);
-        Self { source, until_list: None, cost, settings: settings.clone(), rng, stats: Stats::default() }
+        Self { source, planned_list: None, cost, settings: settings.clone(), rng, stats: Stats::default() }
     }
 
     /// Roughly what the first solution costs.
@@ -142,20 +166,21 @@ impl Sampler {
 
     /// `Done` means that there is no solution. A stop changes none of the solutions that follow.
     pub fn next(&mut self, control: Control) -> Next {
-        let Self { source, until_list, settings, rng, stats, .. } = self;
-        if let Some((_, problem)) = until_list.take_if(|(left, _)| *left == 0) {
-            *source = Source::Unranking(Box::new(Unranking::new(problem, true)));
+        let Self { source, planned_list, settings, rng, stats, .. } = self;
+        if let Some(due) = planned_list.take_if(|list| list.draws_until == 0) {
+            *source = Source::Unranking(Box::new(Unranking::listing_all(due.problem)));
         }
         let control = control.quiet();
         let drawn = match source {
             Source::OutOfReach => Err(Stopped),
-            Source::All(all) => {
-                Ok((!all.is_empty()).then(|| all[rng.u64(..all.len() as u64) as usize].clone()))
-            }
+            Source::All(all) if all.is_empty() => Ok(None),
+            Source::All(all) => Ok(Some(all[rng.u64(..all.len() as u64) as usize].clone())),
             Source::Unranking(ranks) => ranks.draw(rng, settings, control, stats),
             Source::Trials(rounds) => rounds.draw(settings.threads, control, stats).map(Some),
         };
-        until_list.iter_mut().for_each(|(left, _)| *left -= u64::from(matches!(drawn, Ok(Some(_)))));
+        if let (Ok(Some(_)), Some(list)) = (&drawn, planned_list) {
+            list.draws_until -= 1;
+        }
         drawn.into()
     }
 }

@@ -6,7 +6,7 @@ use crate::run::cost::sampling::*;
 use crate::run::work::Cost;
 use crate::run::work::{MOST_CELLS_A_ROUND, Trials};
 use fastrand::Rng;
-use loshu_model::{Int, Model};
+use loshu_model::{Domain, Int, Model, Pool};
 
 /// A pilot ends at this many solutions.
 const ENOUGH_HITS: usize = 8;
@@ -22,32 +22,62 @@ pub struct Rejection {
     pub trial_cost: Cost,
 }
 
+/// The open cells of a pool, and the numbers that the givens leave them.
+#[derive(Default)]
+struct Deal {
+    cells: Vec<usize>,
+    deck: Vec<Int>,
+}
+
+impl Deal {
+    /// `None` if dealing would not be uniform.
+    fn of(pool: &Pool, givens: &[Int], is_open: &[bool]) -> Option<Self> {
+        let mut cells = Vec::new();
+        let mut copies: Vec<usize> = pool.entries.iter().map(|&(_, copies)| copies as usize).collect();
+        for cell in pool.cells.iter().map(|cell| cell.index()) {
+            if is_open[cell] {
+                cells.push(cell);
+            } else if let Ok(at) = pool.entries.binary_search_by(|(value, _)| value.cmp(&givens[cell])) {
+                copies[at] = copies[at].saturating_sub(1);
+            }
+        }
+
+        // Dealing only a part of a deck would favour the numbers that it has more copies of.
+        let cards: usize = copies.iter().sum();
+        let has_repeats = copies.iter().any(|&left| left > 1);
+        if cards < cells.len() || (cards > cells.len() && has_repeats) {
+            return None;
+        }
+        let deck = pool.entries.iter().zip(copies).flat_map(|((value, _), left)| vec![value.clone(); left]);
+        Some(Self { cells, deck: deck.collect() })
+    }
+}
+
+/// Each of a domain's values is as likely as any other. `None` if it has none.
+fn random_value(domain: &Domain, rng: &mut Rng) -> Option<Int> {
+    let mut rank = super::unranking::below(&domain.size().max(Int::ONE), rng);
+    for (low, high) in domain.ranges() {
+        let value = low + rank;
+        if value <= *high {
+            return Some(value);
+        }
+        rank = value - high - 1;
+    }
+    None
+}
+
 impl Rejection {
     pub fn new(model: &Model) -> Self {
-        let (mut start, mut is_open) = (vec![Int::ZERO; model.cells.len()], vec![true; model.cells.len()]);
+        let mut start = vec![Int::ZERO; model.cells.len()];
+        let mut is_open = vec![true; model.cells.len()];
         for given in &model.givens {
-            (start[given.cell.index()], is_open[given.cell.index()]) = (given.value.clone(), false);
+            start[given.cell.index()] = given.value.clone();
+            is_open[given.cell.index()] = false;
         }
-        let (mut dealt, mut deck) = (Vec::new(), Vec::new());
-        if let Some(pool) = &model.pool {
-            let mut copies: Vec<usize> = pool.entries.iter().map(|entry| entry.1 as usize).collect();
-            for cell in pool.cells.iter().map(|cell| cell.index()) {
-                match pool.entries.binary_search_by(|entry| entry.0.cmp(&start[cell])) {
-                    _ if is_open[cell] => dealt.push(cell),
-                    Ok(at) => copies[at] = copies[at].saturating_sub(1),
-                    Err(_) => {}
-                }
-            }
-            // Dealing only a part of a deck would favour the numbers that it has more copies of.
-            let cards: usize = copies.iter().sum();
-            if cards == dealt.len() || (cards > dealt.len() && copies.iter().all(|&left| left <= 1)) {
-                deck.extend(
-                    pool.entries.iter().zip(copies).flat_map(|(entry, left)| vec![entry.0.clone(); left]),
-                );
-                dealt.iter().for_each(|&cell| is_open[cell] = false);
-            } else {
-                dealt.clear();
-            }
+        let Deal { cells: dealt, deck } =
+            model.pool.as_ref().and_then(|pool| Deal::of(pool, &start, &is_open)).unwrap_or_default();
+        for &cell in &dealt {
+            is_open[cell] = false;
         }
         let drawn: Vec<usize> = (0..is_open.len()).filter(|&cell| is_open[cell]).collect();
         let runs: usize = drawn.iter().map(|&cell| model.cells[cell].domain.ranges().len()).sum();
@@ -58,7 +88,9 @@ impl Rejection {
 
     /// The cost of a solution, judged by making trials for `budget`; infinite if too few hit.
     pub fn pilot(&self, budget: Cost, control: Control) -> Cost {
-        let (mut rng, mut hits, mut spent) = (Rng::with_seed(0), 0, 0.0);
+        let mut rng = Rng::with_seed(0);
+        let mut hits = 0;
+        let mut spent = 0.0;
         while hits < ENOUGH_HITS && spent < budget.max(FEWEST_TRIALS * self.trial_cost) && !control.stopped()
         {
             let (solutions, made) = self.trials(&mut rng, ENOUGH_HITS);
@@ -70,9 +102,11 @@ impl Rejection {
 
     /// Makes trials for a round, or until there are `enough` solutions.
     fn trials(&self, rng: &mut Rng, enough: usize) -> (Vec<Vec<Int>>, u64) {
-        let (mut filling, mut deck, mut solutions) = (self.start.clone(), self.deck.clone(), Vec::new());
-        let (most, mut made) =
-            ((ROUND_COST.max(CELL_COST * deck.len() as f64) / self.trial_cost).ceil() as u64, 0);
+        let mut filling = self.start.clone();
+        let mut deck = self.deck.clone();
+        let mut solutions = Vec::new();
+        let most = (ROUND_COST.max(CELL_COST * deck.len() as f64) / self.trial_cost).ceil() as u64;
+        let mut made = 0;
         while made < most && solutions.len() < enough {
             made += 1;
             for (at, &cell) in self.dealt.iter().enumerate() {
@@ -81,17 +115,11 @@ impl Rejection {
                 filling[cell].clone_from(&deck[at]);
             }
             for &cell in &self.drawn {
-                let domain = &self.model.cells[cell].domain;
-                let mut rank = super::unranking::below(&domain.size().max(Int::ONE), rng);
-                for (low, high) in domain.ranges() {
-                    filling[cell] = low + &rank;
-                    rank = &filling[cell] - high - 1;
-                    if rank < Int::ZERO {
-                        break;
-                    }
-                }
+                filling[cell] = random_value(&self.model.cells[cell].domain, rng).unwrap_or_default();
             }
-            solutions.extend(self.model.is_solution(&filling).then(|| filling.clone()));
+            if self.model.is_solution(&filling) {
+                solutions.push(filling.clone());
+            }
         }
         (solutions, made)
     }

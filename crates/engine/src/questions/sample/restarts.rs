@@ -28,11 +28,8 @@ pub struct RandomRestarts {
 
 impl RandomRestarts {
     pub fn new(model: &Model, settings: &Settings, control: Control) -> Result<Self, Stopped> {
-        let problem = implied::stated(
-            normal_form(model, &settings.techniques, control.stop)?,
-            &settings.techniques,
-            control.stop,
-        )?;
+        let problem = normal_form(model, &settings.techniques, control.stop)?;
+        let problem = implied::stated(problem, &settings.techniques, control.stop)?;
         let mut search = Search::new(&problem);
         search.brancher.value_order = ValueOrder::Random;
         Ok(Self {
@@ -55,13 +52,15 @@ impl RandomRestarts {
 
     fn draw(&mut self, control: Control) -> Result<Option<Vec<Int>>, Stopped> {
         loop {
-            for _ in 0..if self.searches { RESTARTS } else { 0 } {
+            let restarts = if self.searches { RESTARTS } else { 0 };
+            for _ in 0..restarts {
                 match self.restart(control)? {
                     Event::Solved => return Ok(Some(self.problem.filling(self.search.solution()))),
                     Event::Exhausted => return Ok(None),
                     Event::Paused => {}
                 }
             }
+
             self.settings.seed = self.rng.u64(..);
             let mut found = Finder::new(&self.model, &self.settings).find(&[], 1, control);
             self.stats.absorb(&found.stats);
@@ -69,7 +68,8 @@ impl RandomRestarts {
                 return if found.settled { Ok(None) } else { Err(Stopped) };
             };
             // The race may be won by a search that takes no notice of the seed.
-            self.searches = self.last_found.replace(filling.clone()).is_some_and(|last| last == filling);
+            self.searches = self.last_found.as_ref() == Some(&filling);
+            self.last_found = Some(filling.clone());
             if !self.searches {
                 return Ok(Some(filling));
             }
@@ -80,11 +80,10 @@ impl RandomRestarts {
     fn restart(&mut self, control: Control) -> Result<Event, Stopped> {
         self.search.brancher.rng = Some(self.rng.fork());
         self.search.restart(&[]);
-        let (nodes, mut event) = (self.search.nodes, Event::Paused);
+        let nodes = self.search.nodes;
+        let mut event = Event::Paused;
         for _ in 0..(self.budget / SLICE) as u64 {
-            if control.stopped() {
-                return Err(Stopped);
-            }
+            control.check()?;
             event = self.search.run(self.search.deadline(SLICE));
             if event != Event::Paused {
                 break;

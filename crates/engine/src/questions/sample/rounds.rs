@@ -26,9 +26,7 @@ impl Rounds {
             if let Some(filling) = self.ready.pop_front() {
                 return Ok(filling);
             }
-            if control.stopped() {
-                return Err(Stopped);
-            }
+            control.check()?;
             // The work grows with what was needed so far, so that one easy solution starts no thread.
             let threads = threads.min(self.played).max(1);
             let each = (self.played / threads).clamp(1, MOST_ROUNDS_A_THREAD);

@@ -6,7 +6,7 @@
 use crate::methods::Lister;
 use crate::presolve::presolve_until;
 use crate::problem::{Problem, ValueSet, Var};
-use crate::questions::count::Job;
+use crate::questions::count::{Counted, Job};
 use crate::run::cost::sampling::*;
 use crate::run::work::{Cost, finish};
 use crate::{Control, Settings, Stats, Stopped};
@@ -40,10 +40,20 @@ struct Stretch {
 
 enum Inside {
     Unknown,
-    /// By ascending values of a cell; each part has a stretch once it is counted.
-    Parts(Var, Vec<(ValueSet, Option<usize>)>),
+    /// By ascending values of a cell.
+    Parts(Var, Vec<Part>),
     /// The cells' codes end to end, and where each solution starts, in sorted order.
-    List(Vec<i64>, Vec<u32>),
+    List {
+        codes: Vec<i64>,
+        starts: Vec<u32>,
+    },
+}
+
+#[derive(Clone)]
+struct Part {
+    values: ValueSet,
+    /// Its place among the stretches, once it is counted.
+    stretch: Option<usize>,
 }
 
 /// What a search for one rank carries along.
@@ -70,8 +80,12 @@ pub fn below(end: &Int, rng: &mut Rng) -> Int {
 }
 
 impl Unranking {
-    pub fn new(problem: Problem, lists_all: bool) -> Self {
-        Self { problem, lists_all, stretches: Vec::new(), bytes: 0 }
+    pub fn new(problem: Problem) -> Self {
+        Self { problem, lists_all: false, stretches: Vec::new(), bytes: 0 }
+    }
+
+    pub fn listing_all(problem: Problem) -> Self {
+        Self { lists_all: true, ..Self::new(problem) }
     }
 
     /// `None` if there is no solution. If stopped, it leaves `rng` as it was.
@@ -87,16 +101,19 @@ impl Unranking {
             self.count(&mut descent)?;
         } else if self.stretches.len() > 1 && self.bytes > settings.memory.min(MOST_BYTES) {
             self.stretches.truncate(1);
-            (self.stretches[0].inside, self.bytes) = (Inside::Unknown, 0);
+            self.stretches[0].inside = Inside::Unknown;
+            self.bytes = 0;
         }
         if self.stretches[0].count.is_zero() {
             return Ok(None);
         }
+
         let mut ahead = rng.clone();
-        let (mut at, mut rank) = (0, below(&self.stretches[0].count, &mut ahead));
+        let mut at = 0;
+        let mut rank = below(&self.stretches[0].count, &mut ahead);
         loop {
             self.open(at, &mut descent)?;
-            if let Inside::List(codes, starts) = &self.stretches[at].inside {
+            if let Inside::List { codes, starts } = &self.stretches[at].inside {
                 let start = starts[usize::try_from(&rank).expect("a list fits in memory")];
                 *rng = ahead;
                 return Ok(Some(self.problem.filling(&codes[start as usize..])));
@@ -107,7 +124,9 @@ impl Unranking {
 
     fn restricted(&self, descent: &Descent) -> Problem {
         let mut problem = self.problem.clone();
-        descent.path.iter().for_each(|(var, values)| problem.restrict(*var, values));
+        for (var, values) in &descent.path {
+            problem.restrict(*var, values);
+        }
         if !descent.path.is_empty() {
             presolve_until(&mut problem, &descent.settings.techniques, descent.control.stop);
         }
@@ -129,7 +148,7 @@ impl Unranking {
     fn count(&mut self, descent: &mut Descent) -> Result<usize, Stopped> {
         let job = Job::new(self.restricted(descent), descent.settings, descent.control);
         let cost = job.cost();
-        let (count, exact) = job.run(descent.settings, descent.control, descent.stats);
+        let Counted { count, exact } = job.run(descent.settings, descent.control, descent.stats);
         if exact && !descent.control.stopped() { Ok(self.add(count, cost)) } else { Err(Stopped) }
     }
 
@@ -142,44 +161,58 @@ impl Unranking {
         let is_wanted = at == 0 && self.lists_all && entries.is_some();
         let is_due =
             visits.is_power_of_two() && entries.is_some_and(|entries| entries / CELLS_A_COUNT < *visits);
-        let (allowance, has_parts) = (4.0 * *cost * *visits as f64, matches!(inside, Inside::Parts(..)));
-        if matches!(inside, Inside::List(..)) || (has_parts && !is_due) {
+        let allowance = 4.0 * *cost * *visits as f64;
+        let has_parts = matches!(inside, Inside::Parts(..));
+        if matches!(inside, Inside::List { .. }) || (has_parts && !is_due) {
             return Ok(());
         }
+
         let problem = self.restricted(descent);
         let Some(var) = (0..cells).find(|&cell| problem.domain(cell).size() > 1) else {
-            self.stretches[at].inside = Inside::List(problem.least_values(), vec![0]);
+            self.stretches[at].inside = Inside::List { codes: problem.least_values(), starts: vec![0] };
             self.bytes += problem.vars.len() * size_of::<i64>();
             return Ok(());
         };
         let domain = problem.domain(var).clone();
-        let lister = (is_due || is_wanted).then(|| Lister::new(problem, descent.settings, descent.control));
-        if let Some(lister) = lister.filter(|lister| is_wanted || lister.cost() <= allowance) {
-            return self.list(at, lister, descent);
+        if is_due || is_wanted {
+            let lister = Lister::new(problem, descent.settings, descent.control);
+            if is_wanted || lister.cost() <= allowance {
+                return self.list(at, lister, descent);
+            }
         }
         if !has_parts {
-            let middle = domain.nth(domain.size() / 2);
-            let parts: Vec<ValueSet> = match domain.size() {
-                ..=MOST_BRANCHES => domain.values().map(ValueSet::only).collect(),
-                _ => vec![domain.between(domain.min(), middle - 1), domain.between(middle, domain.max())],
-            };
-            self.bytes += parts.iter().map(|part| 64 + size_of_val(part.ranges())).sum::<usize>();
-            self.stretches[at].inside =
-                Inside::Parts(var, parts.into_iter().map(|part| (part, None)).collect());
+            self.divide(at, var, &domain);
         }
         Ok(())
     }
 
+    fn divide(&mut self, at: usize, var: Var, domain: &ValueSet) {
+        let parts: Vec<ValueSet> = if domain.size() <= MOST_BRANCHES {
+            domain.values().map(ValueSet::only).collect()
+        } else {
+            let middle = domain.nth(domain.size() / 2);
+            vec![domain.between(domain.min(), middle - 1), domain.between(middle, domain.max())]
+        };
+        self.bytes += parts.iter().map(|part| 64 + size_of_val(part.ranges())).sum::<usize>();
+        let parts = parts.into_iter().map(|values| Part { values, stretch: None }).collect();
+        self.stretches[at].inside = Inside::Parts(var, parts);
+    }
+
     fn list(&mut self, at: usize, lister: Lister, descent: &mut Descent) -> Result<(), Stopped> {
-        let (cells, method, mut codes) = (self.problem.codings.len(), lister.methods().next(), Vec::new());
+        let cells = self.problem.codings.len();
+        let method = lister.methods().next();
+        let mut codes = Vec::new();
         let mut walk = lister.walk();
         finish(&mut *walk, descent.control, &mut |values| codes.extend_from_slice(&values[..cells]))?;
-        method.inspect(|&method| descent.stats.record(method, walk.nodes()));
+        if let Some(method) = method {
+            descent.stats.record(method, walk.nodes());
+        }
+
         let mut starts: Vec<u32> = (0..codes.len() as u32).step_by(cells).collect();
         assert_eq!(Int::from(starts.len()), self.stretches[at].count, "a list must be as long as its count");
         starts.sort_unstable_by_key(|&start| &codes[start as usize..][..cells]);
         self.bytes += size_of_val(&codes[..]) + size_of_val(&starts[..]);
-        self.stretches[at].inside = Inside::List(codes, starts);
+        self.stretches[at].inside = Inside::List { codes, starts };
         Ok(())
     }
 
@@ -188,26 +221,33 @@ impl Unranking {
         let Stretch { count, cost, inside: Inside::Parts(var, parts), .. } = &self.stretches[at] else {
             unreachable!("an opened stretch is a list or has parts")
         };
+        let var = *var;
+        let cost = *cost;
+        let mut left = count.clone();
+
         // Parts are counted from the nearer end, and the last one is what the others leave.
-        let (var, cost, mut left, mut parts) =
-            (*var, *cost, count.clone(), parts.clone().into_iter().enumerate());
         let backwards = 2 * &rank >= left;
         let mut rank = if backwards { &left - 1 - rank } else { rank };
-        while let Some((number, (values, known))) = if backwards { parts.next_back() } else { parts.next() } {
+        let mut parts: Vec<(usize, Part)> = parts.iter().cloned().enumerate().collect();
+        if !backwards {
+            parts.reverse();
+        }
+        while let Some((number, Part { values, stretch })) = parts.pop() {
             descent.path.push((var, values));
-            let part = match known {
+            let part = match stretch {
                 Some(part) => part,
-                None if parts.len() == 0 => self.add(left.clone(), cost / 2.0),
+                None if parts.is_empty() => self.add(left.clone(), cost / 2.0),
                 None => self.count(descent)?,
             };
             if let Inside::Parts(_, parts) = &mut self.stretches[at].inside {
-                parts[number].1 = Some(part);
+                parts[number].stretch = Some(part);
             }
             let count = &self.stretches[part].count;
             if rank < *count {
                 return Ok((part, if backwards { count - 1 - rank } else { rank }));
             }
-            (rank, left) = (rank - count, left - count);
+            rank -= count;
+            left -= count;
             descent.path.pop();
         }
         unreachable!("the parts of a stretch add up to its count")

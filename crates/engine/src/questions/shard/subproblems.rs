@@ -3,7 +3,7 @@
 use super::Band;
 use crate::presolve::presolve;
 use crate::problem::{Problem, ValueSet};
-use crate::questions::count::Job;
+use crate::questions::count::{Counted, Job};
 use crate::run::units::{Subtotal, Units, Worker};
 use crate::symmetry::Broken;
 use crate::{Control, Settings, Stats, Techniques};
@@ -79,7 +79,7 @@ impl Worker for &Subproblems {
             if control.stopped() {
                 return Subtotal { stopped: true, ..Subtotal::default() };
             }
-            let (count, exact) =
+            let Counted { count, exact } =
                 Job::new(self.unit(key, Some(ties)), settings, control).run(settings, control, stats);
             Subtotal {
                 count: Rational::from(count * &self.broken.factor) / Rational::from(ties),

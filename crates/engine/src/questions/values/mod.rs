@@ -7,4 +7,4 @@ pub use possible::possible_values;
 pub use tally::tally;
 
 /// What one remembered value takes in a table, with its share of the empty room.
-const BYTES_A_VALUE: usize = 96;
+pub(super) const BYTES_A_VALUE: usize = 96;

@@ -6,20 +6,13 @@ use crate::presolve::normal_form;
 use crate::problem::{Constraint, Problem, ValueSet};
 use crate::run::cost::{self, SLICE, values::*};
 use crate::run::work::Progress;
-use crate::symmetry::{Chain, Map, Symmetries};
+use crate::symmetry::{Chain, Symmetries};
 use crate::{Control, Feature, Finder, PossibleValues, Settings, Stats, Stopped};
-use loshu_model::{CellId, Domain, Given, Model};
+use loshu_model::{CellId, Domain, Given, Int, Model};
 use rustc_hash::FxHashSet;
 
 /// With more values than this to ask about, listing goes on to the end instead.
 const MOST_QUESTIONS: u64 = 200_000;
-
-struct Seen<'a> {
-    problem: &'a Problem,
-    codes: Vec<FxHashSet<i64>>,
-    generators: Vec<Map>,
-    mirrors: Vec<i64>,
-}
 
 pub fn possible_values(model: &Model, settings: &Settings, control: Control) -> PossibleValues {
     let Ok(whole) = normal_form(model, &settings.techniques, control.stop) else {
@@ -29,139 +22,180 @@ pub fn possible_values(model: &Model, settings: &Settings, control: Control) -> 
             stats: Stats::default(),
         };
     };
-    // A cell that nothing mentions can take any of its values, however many.
-    let (mut problem, mut mentioned) = (whole.clone(), vec![whole.infeasible; whole.vars.len()]);
-    let operands =
-        whole.vars.iter().flat_map(|variable| &variable.definition).flat_map(|definition| definition.vars());
-    whole.constraints.iter().flat_map(Constraint::vars).chain(operands).for_each(|var| mentioned[var] = true);
-    (0..model.shown())
-        .filter(|&cell| !mentioned[cell])
-        .for_each(|cell| problem.restrict(cell, &ValueSet::only(whole.domain(cell).min())));
-    let mut seen = Seen {
+
+    // A cell that nothing mentions can take any of its values, however many. So only one of them is tried.
+    let is_free = unmentioned(&whole);
+    let mut problem = whole.clone();
+    for cell in (0..model.shown()).filter(|&cell| is_free[cell]) {
+        problem.restrict(cell, &ValueSet::only(whole.domain(cell).min()));
+    }
+
+    let mut survey = Survey {
         problem: &problem,
-        codes: vec![FxHashSet::default(); model.shown()],
-        generators: Vec::new(),
-        mirrors: Vec::new(),
+        settings,
+        control,
+        seen: vec![FxHashSet::default(); model.shown()],
+        symmetry: Chain::default(),
+        stats: Stats::default(),
     };
-    let mut stats = Stats::default();
-    let exact = seen.complete(model, settings, control, &mut stats).is_ok();
-    let domain = |(cell, codes): (usize, &FxHashSet<i64>)| match whole.domain(cell) {
-        all if !mentioned[cell] && !codes.is_empty() && all.size() > 1 => {
-            let ranges = all
-                .ranges()
-                .iter()
-                .map(|&(low, high)| (whole.codings[cell].decode(low), whole.codings[cell].decode(high)));
-            let within = |(low, high)| model.cells[cell].domain.between(&low, &high).ranges().to_vec();
-            Domain::from_ranges(ranges.flat_map(within))
+    let exact = survey.complete(model).is_ok();
+
+    let values = |(cell, codes): (usize, &FxHashSet<i64>)| {
+        if is_free[cell] && !codes.is_empty() && whole.domain(cell).size() > 1 {
+            whole_domain(model, &whole, cell)
+        } else {
+            codes.iter().map(|&code| whole.codings[cell].decode(code)).collect()
         }
-        _ => codes.iter().map(|&code| whole.codings[cell].decode(code)).collect(),
     };
-    PossibleValues { cells: seen.codes.iter().enumerate().map(domain).collect(), exact, stats }
+    PossibleValues { cells: survey.seen.iter().enumerate().map(values).collect(), exact, stats: survey.stats }
 }
 
-impl Seen<'_> {
-    fn complete(
-        &mut self,
-        model: &Model,
-        settings: &Settings,
-        control: Control,
-        stats: &mut Stats,
-    ) -> Result<(), Stopped> {
-        let problem = self.problem;
+/// For each variable, whether no constraint or definition reads it. Without a solution, none is free.
+fn unmentioned(problem: &Problem) -> Vec<bool> {
+    let mut is_free = vec![!problem.infeasible; problem.vars.len()];
+    let definitions = problem.vars.iter().flat_map(|variable| &variable.definition);
+    let operands = definitions.flat_map(|definition| definition.vars());
+    for var in problem.constraints.iter().flat_map(Constraint::vars).chain(operands) {
+        is_free[var] = false;
+    }
+    is_free
+}
+
+/// The values that a cell's variable stands for, found range by range.
+fn whole_domain(model: &Model, problem: &Problem, cell: usize) -> Domain {
+    let coding = &problem.codings[cell];
+    let values = |&(low, high): &(i64, i64)| {
+        model.cells[cell].domain.between(&coding.decode(low), &coding.decode(high)).ranges().to_vec()
+    };
+    Domain::from_ranges(problem.domain(cell).ranges().iter().flat_map(values))
+}
+
+struct Survey<'a> {
+    problem: &'a Problem,
+    settings: &'a Settings,
+    control: Control<'a>,
+    /// For each shown cell, the codes that it is known to take.
+    seen: Vec<FxHashSet<i64>>,
+    symmetry: Chain,
+    stats: Stats,
+}
+
+impl Survey<'_> {
+    /// A short listing settles small puzzles, and sees most values of the others. Each that is left is asked about.
+    fn complete(&mut self, model: &Model) -> Result<(), Stopped> {
         let questions =
-            (0..self.codes.len()).fold(0u64, |all, cell| all.saturating_add(problem.domain(cell).size()));
-        let lister = Lister::new(problem.clone(), settings, control);
-        let method = lister.methods().next();
-        let mut walk = lister.walk();
-        // A short listing settles small puzzles, and sees most values of the others.
-        let (asks, mut room) = (questions <= MOST_QUESTIONS, settings.memory / BYTES_A_VALUE);
-        let (mut left, mut progress) = (settings.thresholds.short_listing, Progress::Paused);
-        while progress == Progress::Paused && (left > 0.0 || !asks) && !control.stopped() {
-            progress = walk.advance(SLICE, &mut |values| {
-                for (codes, &code) in self.codes.iter_mut().zip(values) {
-                    room = if codes.try_reserve(1).is_ok() {
-                        room.saturating_sub(codes.insert(code).into())
-                    } else {
-                        0
-                    };
-                }
-                left -= SEEING_A_CELL * self.codes.len() as f64;
-                room > 0 && (left > 0.0 || !asks)
-            });
-            left -= SLICE;
-            if room == 0 {
-                stats.features.insert(Feature::ShortOfMemory);
-                (progress, left) = (Progress::Paused, 0.0);
-                asks.then_some(()).ok_or(Stopped)?;
-            }
-        }
-        method.inspect(|&method| stats.record(method, walk.nodes()));
-        if progress == Progress::Finished {
+            (0..self.seen.len()).map(|cell| self.problem.domain(cell).size()).fold(0, u64::saturating_add);
+        let can_ask = questions <= MOST_QUESTIONS;
+        let budget = if can_ask { self.settings.thresholds.short_listing } else { f64::INFINITY };
+        if self.list(budget) == Progress::Finished {
             return Ok(());
         }
-        if settings.techniques.symmetry {
-            let chain = Chain::new(
-                &mut Symmetries::new(problem, cost::symmetry_budget(SYMMETRY_RIVAL), control.stop),
-                &problem.open_vars().collect::<Vec<_>>(),
-            );
-            (self.generators, self.mirrors) = (chain.generators, chain.mirrors);
+        if !can_ask {
+            return Err(Stopped);
         }
-        self.ask(
-            questions,
-            &mut Finder::new(model, &Settings { raw: true, ..settings.clone() }),
-            control,
-            stats,
-        )
+
+        if self.settings.techniques.symmetry {
+            let budget = cost::symmetry_budget(SYMMETRY_RIVAL);
+            let mut symmetries = Symmetries::new(self.problem, budget, self.control.stop);
+            self.symmetry = Chain::new(&mut symmetries, &self.problem.open_vars().collect::<Vec<_>>());
+        }
+        self.ask_about_each(questions, &mut Finder::new(model, &self.settings.as_raw()))
+    }
+
+    /// Notes the values in one solution after another, until the budget or the memory runs out, or it is stopped.
+    fn list(&mut self, mut budget: f64) -> Progress {
+        let lister = Lister::new(self.problem.clone(), self.settings, self.control);
+        let method = lister.methods().next();
+        let mut walk = lister.walk();
+        let mut room = self.settings.memory / BYTES_A_VALUE;
+        let mut progress = Progress::Paused;
+        while progress == Progress::Paused && budget > 0.0 && !self.control.stopped() {
+            progress = walk.advance(SLICE, &mut |values| {
+                for (codes, &code) in self.seen.iter_mut().zip(values) {
+                    if codes.try_reserve(1).is_err() {
+                        room = 0;
+                    } else if codes.insert(code) {
+                        room = room.saturating_sub(1);
+                    }
+                }
+                budget -= SEEING_A_CELL * self.seen.len() as f64;
+                room > 0 && budget > 0.0
+            });
+            budget -= SLICE;
+            if room == 0 {
+                // Some value may have gone unnoted, even if the walk has ended.
+                self.stats.features.insert(Feature::ShortOfMemory);
+                progress = Progress::Paused;
+                break;
+            }
+        }
+        if let Some(method) = method {
+            self.stats.record(method, walk.nodes());
+        }
+        progress
     }
 
     /// Looks for a solution with each value not yet seen.
-    fn ask(
-        &mut self,
-        questions: u64,
-        finder: &mut Finder,
-        control: Control,
-        stats: &mut Stats,
-    ) -> Result<(), Stopped> {
-        let (problem, mut impossible) = (self.problem, FxHashSet::default());
-        let mut find = |givens: &[Given]| {
-            let found = finder.find(givens, 1, control.quiet());
-            stats.absorb(&found.stats);
-            if found.settled { Ok(found.solutions.into_iter().next()) } else { Err(Stopped) }
-        };
-        if self.codes.iter().all(FxHashSet::is_empty) && find(&[])?.is_none() {
+    fn ask_about_each(&mut self, questions: u64, finder: &mut Finder) -> Result<(), Stopped> {
+        if self.seen.iter().all(FxHashSet::is_empty) && self.find(finder, &[])?.is_none() {
             return Ok(());
         }
-        let all = (0..self.codes.len())
-            .flat_map(|cell| problem.domain(cell).values().map(move |code| (cell, code)));
+        let problem = self.problem;
+        let mut impossible = FxHashSet::default();
+        let all =
+            (0..self.seen.len()).flat_map(|cell| problem.domain(cell).values().map(move |code| (cell, code)));
         for (asked, (cell, code)) in all.enumerate() {
-            (control.progress)(asked as f64 / questions as f64);
-            if self.codes[cell].contains(&code) || impossible.contains(&(cell, code)) {
+            (self.control.progress)(asked as f64 / questions as f64);
+            if self.seen[cell].contains(&code) || impossible.contains(&(cell, code)) {
                 continue;
             }
-            let Some(solution) =
-                find(&[Given { cell: CellId(cell as u32), value: problem.codings[cell].decode(code) }])?
-            else {
-                impossible.extend(self.images(cell, code));
-                continue;
-            };
-            for (cell, value) in solution.iter().enumerate().take(self.codes.len()) {
-                let new = problem
-                    .encode(CellId(cell as u32), value)
-                    .filter(|code| !self.codes[cell].contains(code));
-                for (var, code) in new.map(|code| self.images(cell, code)).unwrap_or_default() {
-                    self.codes.get_mut(var).map(|codes| codes.insert(code));
-                }
+            // The finder looks at the stop flag only if its first turn leaves a question open.
+            self.control.check()?;
+            let given = Given { cell: CellId(cell as u32), value: problem.codings[cell].decode(code) };
+            match self.find(finder, &[given])? {
+                Some(solution) => self.note_with_images(&solution),
+                None => impossible.extend(self.images(cell, code)),
             }
         }
         Ok(())
     }
 
+    fn find(&mut self, finder: &mut Finder, givens: &[Given]) -> Result<Option<Vec<Int>>, Stopped> {
+        let found = finder.find(givens, 1, self.control.quiet());
+        self.stats.absorb(&found.stats);
+        if found.settled { Ok(found.solutions.into_iter().next()) } else { Err(Stopped) }
+    }
+
+    fn note_with_images(&mut self, solution: &[Int]) {
+        for (cell, value) in solution.iter().enumerate().take(self.seen.len()) {
+            let Some(code) = self.problem.encode(CellId(cell as u32), value) else { continue };
+            if self.seen[cell].contains(&code) {
+                continue;
+            }
+            for (var, code) in self.images(cell, code) {
+                if let Some(codes) = self.seen.get_mut(var) {
+                    codes.insert(code);
+                }
+            }
+        }
+    }
+
     /// The variables and values that are possible exactly if this one is.
     fn images(&self, cell: usize, code: i64) -> FxHashSet<(usize, i64)> {
-        let (mut images, mut open) = (FxHashSet::from_iter([(cell, code)]), vec![(cell, code)]);
-        while let Some((var, code)) = open.pop().filter(|_| self.problem.domain(cell).size() > 1) {
-            let image = |map: &Map| (map.to[var], if map.mirrored { self.mirrors[var] - code } else { code });
-            open.extend(self.generators.iter().map(image).filter(|&image| images.insert(image)));
+        let mut images = FxHashSet::from_iter([(cell, code)]);
+        if self.problem.domain(cell).size() <= 1 {
+            return images;
+        }
+        let mut open = vec![(cell, code)];
+        while let Some((var, code)) = open.pop() {
+            for map in &self.symmetry.generators {
+                let image =
+                    (map.to[var], if map.mirrored { self.symmetry.mirrors[var] - code } else { code });
+                let is_new = images.insert(image);
+                if is_new {
+                    open.push(image);
+                }
+            }
         }
         images
     }

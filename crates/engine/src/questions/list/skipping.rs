@@ -1,0 +1,149 @@
+//! Passing over the first solutions of a sorted list by counting them.
+//!
+//! The list is a row of pieces, each with the first cells fixed and the next one narrowed. A piece is dropped if it
+//! has no more solutions than are still to be skipped, and else cut in two.
+
+use super::Solutions;
+use crate::questions::count;
+use crate::{Control, Next, Settings, Stats, Stopped};
+use loshu_model::{Choices, Domain, Int, Model};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// So few solutions are listed sooner than a piece is prepared for counting.
+const FEW: u64 = 2000;
+/// A wider domain is cut in halves.
+const MOST_TRIED_SINGLY: u32 = 64;
+/// Solutions that are listed between two looks at the stop flag, which come every millisecond or so.
+const LISTED_A_LOOK: u64 = 1000;
+const FIRST_PATIENCE: u64 = 50;
+
+pub struct Skipping {
+    /// The solutions that are still to be passed over.
+    left: Int,
+    model: Model,
+    settings: Settings,
+    /// The piece that is being listed.
+    listing: Option<Solutions>,
+    /// The pieces after it, the last first.
+    pending: Vec<Piece>,
+    /// The looks that a count may take beyond what listing would. It doubles with each that is given up.
+    patience: u64,
+    /// Of the counts, and of the pieces that are done.
+    stats: Stats,
+}
+
+struct Piece {
+    /// The domains of the first cells.
+    domains: Vec<Domain>,
+    is_worth_counting: bool,
+}
+
+impl Skipping {
+    pub fn new(model: &Model, settings: &Settings, skip: Int) -> Self {
+        Self {
+            left: skip,
+            model: model.clone(),
+            settings: settings.clone(),
+            listing: None,
+            pending: vec![Piece { domains: Vec::new(), is_worth_counting: false }],
+            patience: FIRST_PATIENCE,
+            stats: Stats::default(),
+        }
+    }
+
+    pub fn stats(&self) -> Stats {
+        let mut stats = self.stats.clone();
+        if let Some(listing) = &self.listing {
+            stats.absorb(&listing.stats());
+        }
+        stats
+    }
+
+    pub fn next(&mut self, control: Control) -> Result<Option<Vec<Int>>, Stopped> {
+        loop {
+            if self.listing.is_none() {
+                self.listing = self.next_listing(control)?;
+            }
+            let Some(listing) = &mut self.listing else { return Ok(None) };
+            match listing.next(control) {
+                Next::Solution(_) if self.left > Int::ZERO => self.left -= Int::ONE,
+                Next::Solution(filling) => return Ok(Some(filling)),
+                Next::Stopped => return Err(Stopped),
+                Next::Done => {
+                    self.stats.absorb(&listing.stats());
+                    self.listing = None;
+                }
+            }
+        }
+    }
+
+    /// The next piece to list, after dropping all that can be. After a stop it can be asked again.
+    fn next_listing(&mut self, control: Control) -> Result<Option<Solutions>, Stopped> {
+        while let Some(piece) = self.pending.last() {
+            control.check()?;
+            let mut model = self.model.clone();
+            for (cell, domain) in model.cells.iter_mut().zip(&piece.domains) {
+                cell.domain = domain.clone();
+            }
+
+            let Some(cell) = self.cell_to_cut(&model) else {
+                self.pending.pop();
+                return Ok(Some(Solutions::new(&model, &self.settings, true)));
+            };
+            let count = if piece.is_worth_counting { self.count(&model, control)? } else { None };
+            self.pending.pop();
+            match count {
+                Some(count) if count <= self.left => self.left -= count,
+                _ => self.cut(&model, cell),
+            }
+        }
+        Ok(None)
+    }
+
+    /// The first open cell of a piece, unless the piece is to be listed.
+    fn cell_to_cut(&self, piece: &Model) -> Option<usize> {
+        // The least of a class need not lie in the same piece as the rest of it.
+        let has_classes = piece.up_to.is_some() && !self.settings.raw;
+        let has_choices = matches!(piece.choices, Choices::Free(_));
+        if has_classes || has_choices || self.left <= FEW.into() {
+            return None;
+        }
+        piece.cells[..piece.shown()].iter().position(|cell| cell.domain.size() > Int::ONE)
+    }
+
+    /// `None` if it takes longer than listing would.
+    fn count(&mut self, piece: &Model, control: Control) -> Result<Option<Int>, Stopped> {
+        let looks_to_list = u64::try_from(&self.left).unwrap_or(u64::MAX) / LISTED_A_LOOK;
+        let most_looks = looks_to_list.saturating_add(self.patience);
+        let looks = AtomicU64::new(0);
+        let stop = || {
+            let earlier = looks.fetch_add(1, Relaxed);
+            earlier > most_looks || control.stopped()
+        };
+        let count = count(piece, &self.settings, Control { stop: &stop, ..control.quiet() });
+        self.stats.absorb(&count.stats);
+        if count.exact {
+            return Ok(Some(count.total));
+        }
+
+        control.check()?;
+        if count.total <= self.left {
+            self.patience = self.patience.saturating_mul(2);
+        }
+        Ok(None)
+    }
+
+    fn cut(&mut self, piece: &Model, cell: usize) {
+        let domain = &piece.cells[cell].domain;
+        let Some((low, high)) = domain.bounds() else { return };
+        let is_wide = domain.size() > MOST_TRIED_SINGLY.into();
+        let middle = if is_wide { low + (high - low) / 2 } else { low.clone() };
+        let with =
+            |part: Domain| piece.cells[..cell].iter().map(|cell| cell.domain.clone()).chain([part]).collect();
+
+        // The second part most likely holds the solution that is sought.
+        let second = with(domain.between(&(&middle + Int::ONE), high));
+        self.pending.push(Piece { domains: second, is_worth_counting: false });
+        self.pending.push(Piece { domains: with(domain.between(low, &middle)), is_worth_counting: true });
+    }
+}
