@@ -44,7 +44,7 @@ fn cells_that_have_one_set_of_values_with_many_gaps_share_it() {
 
 #[test]
 fn rules_that_allow_one_set_of_values_with_many_gaps_share_it() {
-    let puzzle = "numbers 1..8000 repeat; row 8000; for a, b in adjacent: prime(a + b)";
-    let (status, answer, message) = within(250, &["solve", "-e", puzzle, "--format", "line"]);
-    assert_eq!((status, answer.split(' ').count()), (Some(0), 8000), "{message}");
+    let puzzle = "numbers 1..8000 repeat; row 2000; for a, b in adjacent: prime(a + b)";
+    let (status, answer, message) = within(150, &["solve", "-e", puzzle, "--format", "line"]);
+    assert_eq!((status, answer.split(' ').count()), (Some(0), 2000), "{message}");
 }

@@ -1,6 +1,6 @@
 //! Parts of a problem that have nothing to do with each other, and cells that no rule mentions.
 
-use crate::presolve::renumber;
+use crate::presolve::{Lookout, Stop, Stopped, renumber};
 use crate::problem::{Constraint, Linear, Problem, ValueSet, Var};
 use loshu_model::Int;
 use loshu_model::Partition;
@@ -42,8 +42,8 @@ pub fn split(problem: &Problem, shared: Option<usize>) -> Vec<Part> {
 }
 
 /// Takes out the cells that only draw from a pool and may take any of it. Returns the number of ways
-/// to fill them, which is the same whatever the other cells hold.
-pub fn take_unmentioned(problem: &mut Problem) -> Int {
+/// to fill them, which is the same whatever the other cells hold. A stop may leave some in.
+pub fn take_unmentioned(problem: &mut Problem, stop: Stop) -> Int {
     let mut mentions = vec![0; problem.vars.len()];
     for (var, variable) in problem.vars.iter().enumerate() {
         variable
@@ -79,9 +79,10 @@ pub fn take_unmentioned(problem: &mut Problem) -> Int {
                 taken
             }
             Constraint::Pool { copies, .. }
-                if free(&copies.iter().map(|entry| entry.0).collect()) == vars =>
+                if free(&copies.iter().map(|entry| entry.0).collect()) == vars
+                    && let Ok(arrangements) = arrangements(copies, vars.len(), stop) =>
             {
-                ways *= arrangements(copies, vars.len());
+                ways *= arrangements;
                 constraint = Constraint::Distinct(Vec::new());
                 vars
             }
@@ -110,21 +111,25 @@ pub fn factorial(n: usize) -> Int {
 }
 
 /// The number of rows of `cells` values that use each value no more often than it has copies.
-fn arrangements(copies: &[(i64, u32)], cells: usize) -> Int {
+fn arrangements(copies: &[(i64, u32)], cells: usize, stop: Stop) -> Result<Int, Stopped> {
     if copies.iter().map(|entry| entry.1 as usize).sum::<usize>() == cells {
-        return factorial(cells) / product(copies.iter().map(|entry| factorial(entry.1 as usize)).collect());
+        return Ok(
+            factorial(cells) / product(copies.iter().map(|entry| factorial(entry.1 as usize)).collect())
+        );
     }
     let mut ways = vec![Int::ZERO; cells + 1];
     ways[0] = Int::ONE;
+    let mut lookout = Lookout::new(stop);
     for &(_, most) in copies {
         for length in (1..=cells).rev() {
             let mut places = Int::ONE;
             for used in 1..=length.min(most as usize) {
                 places = places * (length + 1 - used) / used;
                 let more = &places * &ways[length - used];
+                lookout.spend(100 + dashu_base::BitTest::bit_len(&more) / 16)?;
                 ways[length] += more;
             }
         }
     }
-    ways.swap_remove(cells)
+    Ok(ways.swap_remove(cells))
 }

@@ -43,3 +43,18 @@ fn a_list_has_one_member_of_each_class() {
 fn a_sorted_list_has_the_least_member_of_each_class_in_order() {
     Audit { settings: &some_settings, ..Audit::of(sorts, 15) }.run();
 }
+
+/// With room for so few numbers, only one waiting piece keeps its problem, and the others are made again.
+#[test]
+fn a_sorted_list_makes_its_waiting_pieces_again() {
+    let model = loshu_oracle::parse("row 5; board[1] < board[4]");
+    let thresholds = loshu_engine::Thresholds { most_entries: 10, ..loshu_engine::Thresholds::USUAL };
+    let mut solutions =
+        Solutions::new(&model, &loshu_engine::Settings { thresholds, ..Default::default() }, true);
+    let mut found = Vec::new();
+    while let Next::Solution(solution) = solutions.next(loshu_engine::Control::NONE) {
+        found.push(solution);
+    }
+    assert!(found.is_sorted_by(|a, b| a < b) && found.iter().all(|solution| model.is_solution(solution)));
+    assert_eq!(found.len(), 60);
+}

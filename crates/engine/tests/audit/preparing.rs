@@ -40,6 +40,13 @@ fn presolve_looks_at_the_stop_in_proportion_to_its_work() {
 }
 
 #[test]
+fn the_formula_for_a_large_pool_with_spare_copies_is_stopped() {
+    let model = parse("numbers 1..600, 1..600; row 1000");
+    let presolving = looks_in_presolve(&model);
+    assert!(!stopping_at(presolving + 5, |control| count(&model, &Settings::default(), control)).exact);
+}
+
+#[test]
 fn a_long_dive_is_stopped() {
     let model = parse("row 3000; distinct([board[i] + i for i in 1..3000])");
     let settings = Settings { techniques: Techniques::NONE, ..forced(Method::Dynamic) };

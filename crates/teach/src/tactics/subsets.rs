@@ -7,11 +7,16 @@ use crate::sheet::Sheet;
 const LARGEST_SET: usize = 3;
 /// How many cells or numbers of a group are looked through for sets.
 const MOST_MEMBERS: usize = 32;
+/// Nobody lists the places of every number in a group with more empty cells, and that takes quadratic memory.
+const MOST_EMPTY_CELLS: usize = 256;
 
 type Effects = Vec<(Var, Vec<i64>)>;
 
 /// The numbers that a full group without repeats still lacks, each with its places.
 fn lacking(sheet: &Sheet, id: ConstraintId) -> Vec<(i64, Vec<Var>)> {
+    if sheet.open(id).count() > MOST_EMPTY_CELLS {
+        return Vec::new();
+    }
     let group = sheet.rules.group(id).filter(|group| group.is_full && !group.has_repeats);
     let values = group.into_iter().flat_map(|group| &group.supply).map(|entry| entry.0);
     values

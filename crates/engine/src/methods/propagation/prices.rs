@@ -119,8 +119,14 @@ pub fn bound(problem: &Problem, objective: &Linear, score: Var) -> Option<Constr
     let prices = prices.iter().map(|price| (price * scale as f64).round() as i64);
     let mut rows = rows.iter().zip(prices).filter(|&(_, price)| price != 0).peekable();
     rows.peek()?;
-    let form = rows.fold(objective.minus(&Linear::var(score)).times(scale), |form, (row, price)| {
-        form.plus_times(-price, &row.form.shifted(-if price > 0 { row.high } else { row.low }))
-    });
+    // The terms are gathered once, since adding row by row would take quadratic time.
+    let Linear { mut terms, mut constant } = objective.minus(&Linear::var(score)).times(scale);
+    for (row, price) in rows {
+        let limit = if price > 0 { row.high } else { row.low };
+        let priced = row.form.shifted(-limit).times(-price);
+        terms.extend(priced.terms);
+        constant += priced.constant;
+    }
+    let form = Linear::new(terms, constant);
     Some(Constraint::Linear { form, allowed: ValueSet::range(0, LIMIT) })
 }

@@ -6,6 +6,7 @@
 use super::level::edge_cost;
 use super::table::hash;
 use super::transfer::{Batch, Recurrence, Weight};
+use crate::presolve::Lookout;
 use crate::problem::repeatable::Repeatable;
 use crate::run::Control;
 use crate::run::cost::sweep::*;
@@ -27,6 +28,7 @@ pub fn estimate(recurrence: &Recurrence, budget: Cost, most: Cost, control: Cont
     let mut estimate = Estimate { costs: Vec::new(), bytes: 0.0 };
     let (mut sample, mut states, mut ln_fillings) = (vec![0; key], 1.0, 0.0);
     let (mut edges, mut found, mut total) = (Vec::new(), Vec::new(), 0.0);
+    let mut lookout = Lookout::new(control.stop);
     for (at, step) in recurrence.steps.iter().enumerate() {
         edges.clear();
         recurrence.edges(at, Batch { entries: &sample, stride: key, first: 0 }, &mut edges);
@@ -70,6 +72,7 @@ pub fn estimate(recurrence: &Recurrence, budget: Cost, most: Cost, control: Cont
         if total > most || (at % 64 == 63 && control.stopped()) {
             return None;
         }
+        lookout.spend((sampled * step.state_cost + SAMPLING_AN_EDGE * edges.len() as f64) as usize).ok()?;
         let a_state = step.state_cost + fan.max(1.0) * (step.edge_cost + SAMPLING_AN_EDGE);
         let size = (budget / recurrence.steps.len() as f64 / a_state).clamp(FEWEST_SAMPLED, MOST_SAMPLED);
         // The least hashes would be the same states at each level, where states last.

@@ -177,7 +177,7 @@ impl Splitter<'_> {
         if !self.settings.techniques.parts {
             return self.by_values(problem, cases);
         }
-        let ways = parts::take_unmentioned(&mut problem);
+        let ways = parts::take_unmentioned(&mut problem, self.control.stop);
         let jobs = parts::split(&problem, None).into_iter().map(|part| match &part.problem.vars[..] {
             [only] if only.definition.is_none() && part.problem.constraints.is_empty() => {
                 Job::Known(only.domain.size().into())

@@ -26,6 +26,8 @@ pub struct Skipping {
     listing: Option<Solutions>,
     /// The pieces after it, the last first.
     pending: Vec<Piece>,
+    /// The domains of the cells before the one that was last cut. Each pending piece has those before its own cell.
+    fixed: Vec<Domain>,
     /// The looks that a count may take beyond what listing would. It doubles with each that is given up.
     patience: u64,
     /// Of the counts, and of the pieces that are done.
@@ -33,19 +35,22 @@ pub struct Skipping {
 }
 
 struct Piece {
-    /// The domains of the first cells.
-    domains: Vec<Domain>,
+    /// The cell that it narrows, and to what.
+    cell: usize,
+    domain: Domain,
     is_worth_counting: bool,
 }
 
 impl Skipping {
     pub fn new(model: &Model, settings: &Settings, skip: Int) -> Self {
+        let whole = Piece { cell: 0, domain: model.cells[0].domain.clone(), is_worth_counting: false };
         Self {
             left: skip,
             model: model.clone(),
             settings: settings.clone(),
             listing: None,
-            pending: vec![Piece { domains: Vec::new(), is_worth_counting: false }],
+            pending: vec![whole],
+            fixed: Vec::new(),
             patience: FIRST_PATIENCE,
             stats: Stats::default(),
         }
@@ -82,7 +87,8 @@ impl Skipping {
         while let Some(piece) = self.pending.last() {
             control.check()?;
             let mut model = self.model.clone();
-            for (cell, domain) in model.cells.iter_mut().zip(&piece.domains) {
+            let domains = self.fixed[..piece.cell].iter().chain([&piece.domain]);
+            for (cell, domain) in model.cells.iter_mut().zip(domains) {
                 cell.domain = domain.clone();
             }
 
@@ -138,12 +144,11 @@ impl Skipping {
         let Some((low, high)) = domain.bounds() else { return };
         let is_wide = domain.size() > MOST_TRIED_SINGLY.into();
         let middle = if is_wide { low + (high - low) / 2 } else { low.clone() };
-        let with =
-            |part: Domain| piece.cells[..cell].iter().map(|cell| cell.domain.clone()).chain([part]).collect();
+        self.fixed = piece.cells[..cell].iter().map(|cell| cell.domain.clone()).collect();
 
         // The second part most likely holds the solution that is sought.
-        let second = with(domain.between(&(&middle + Int::ONE), high));
-        self.pending.push(Piece { domains: second, is_worth_counting: false });
-        self.pending.push(Piece { domains: with(domain.between(low, &middle)), is_worth_counting: true });
+        let second = domain.between(&(&middle + Int::ONE), high);
+        self.pending.push(Piece { cell, domain: second, is_worth_counting: false });
+        self.pending.push(Piece { cell, domain: domain.between(low, &middle), is_worth_counting: true });
     }
 }

@@ -4,8 +4,9 @@
 //! list by the fastest search and to sort.
 
 use super::{Lister, Rounds};
-use crate::problem::Problem;
+use crate::presolve::presolve_until;
 use crate::problem::repeatable::Repeatable;
+use crate::problem::{Problem, ValueSet, Var};
 use crate::run::cost::listing::*;
 use crate::run::work::Cost;
 use crate::{Control, Settings, Stats, Stopped};
@@ -14,24 +15,53 @@ use crate::{Control, Settings, Stats, Stopped};
 const MOST_TRIED_SINGLY: u64 = 64;
 /// An estimate may be infinite, and splitting must wear the excess down.
 const MOST_LN_EXCESS: f64 = 700.0;
+/// There may be a piece waiting for each cell, so only the next few keep their problems: as many as have
+/// this many variables and constraints in all, or fewer if a sort may hold fewer numbers.
+const MOST_KEPT_SIZE: usize = 1 << 18;
 
 pub struct Sorted {
+    whole: Problem,
+    /// The splits that lead from the whole to the piece in hand.
+    path: Vec<Narrowing>,
     /// What is left, the last first.
     pending: Vec<Piece>,
     piece_cost: Cost,
     pub stats: Stats,
 }
 
+#[derive(Clone)]
+struct Narrowing {
+    cell: Var,
+    values: ValueSet,
+}
+
 struct Piece {
-    problem: Problem,
+    /// How many splits of the path come before its own.
+    depth: usize,
+    /// The whole has none.
+    narrowing: Option<Narrowing>,
+    /// If it is not kept, it is made again from the path.
+    problem: Option<Problem>,
     /// The logarithm of how many times too large it is known to be. While that is high it is not measured.
     ln_excess: f64,
 }
 
+/// What came of trying to list a piece.
+enum Listed {
+    /// The codes of all its solutions, end to end.
+    All(Vec<i64>),
+    TooLarge {
+        ln_excess: f64,
+    },
+}
+
 impl Sorted {
     pub fn new(problem: Problem) -> Self {
+        let first = Piece { depth: 0, narrowing: None, problem: Some(problem.clone()), ln_excess: 0.0 };
         Self {
-            pending: vec![Piece { problem, ln_excess: 0.0 }],
+            whole: problem,
+            path: Vec::new(),
+            pending: vec![first],
             piece_cost: CHEAPEST_PIECE,
             stats: Stats::default(),
         }
@@ -47,15 +77,18 @@ impl Sorted {
         while found.is_empty()
             && let Some(mut piece) = self.pending.pop()
         {
-            match self.list(&mut piece, settings, control) {
-                Ok(Some(codes)) => {
-                    let mut rows: Vec<&[i64]> = codes.chunks(piece.problem.codings.len()).collect();
+            self.path.truncate(piece.depth);
+            self.path.extend(piece.narrowing.clone());
+            let problem = piece.problem.take().unwrap_or_else(|| self.problem_at_path(settings, control));
+            match self.list(&problem, piece.ln_excess, settings, control) {
+                Ok(Listed::All(codes)) => {
+                    let mut rows: Vec<&[i64]> = codes.chunks(self.whole.codings.len()).collect();
                     rows.sort_unstable();
                     found.extend(rows.into_iter().flatten());
                 }
-                Ok(None) => self.split(&piece, settings, control),
+                Ok(Listed::TooLarge { ln_excess }) => self.split(&problem, ln_excess, settings, control),
                 Err(Stopped) => {
-                    self.pending.push(piece);
+                    self.pending.push(Piece { problem: Some(problem), ..piece });
                     return Err(Stopped);
                 }
             }
@@ -63,29 +96,37 @@ impl Sorted {
         Ok(())
     }
 
-    /// `None` if the piece is too large.
+    fn problem_at_path(&self, settings: &Settings, control: Control) -> Problem {
+        let mut problem = self.whole.clone();
+        for Narrowing { cell, values } in &self.path {
+            problem.restrict(*cell, values);
+        }
+        presolve_until(&mut problem, &settings.techniques, control.stop);
+        problem
+    }
+
     fn list(
         &mut self,
-        piece: &mut Piece,
+        problem: &Problem,
+        ln_excess: f64,
         settings: &Settings,
         control: Control,
-    ) -> Result<Option<Vec<i64>>, Stopped> {
+    ) -> Result<Listed, Stopped> {
         control.check()?;
-        let cells = piece.problem.codings.len();
-        let divisible = first_open_cell(&piece.problem).is_some();
+        let cells = problem.codings.len();
+        let is_divisible = first_open_cell(problem).is_some();
         let most_entries = settings.thresholds.most_entries;
-        if divisible && piece.ln_excess > 0.0 {
-            return Ok(None);
+        if is_divisible && ln_excess > 0.0 {
+            return Ok(Listed::TooLarge { ln_excess });
         }
 
         // By its estimates, a piece must fill at most half the room for sorting, and be cheap to list.
-        let lister = Lister::with_planning(piece.problem.clone(), self.piece_cost / 20.0, settings, control);
+        let lister = Lister::with_planning(problem.clone(), self.piece_cost / 20.0, settings, control);
         let ln_too_long = lister.ln_solutions() + (2.0 * cells as f64 / most_entries as f64).log_e();
         let ln_too_dear = (lister.cost() / self.piece_cost).log_e();
-        let ln_excess = ln_too_long.max(ln_too_dear);
-        if divisible && ln_excess > 0.0 {
-            piece.ln_excess = ln_excess.min(MOST_LN_EXCESS);
-            return Ok(None);
+        let measured = ln_too_long.max(ln_too_dear);
+        if is_divisible && measured > 0.0 {
+            return Ok(Listed::TooLarge { ln_excess: measured.min(MOST_LN_EXCESS) });
         }
         self.piece_cost = (self.piece_cost + lister.cost() / 4.0).min(DEAREST_PIECE);
 
@@ -95,8 +136,10 @@ impl Sorted {
             let before = codes.len();
             match rounds.more(&mut codes, control.quiet()) {
                 Err(Stopped) => break Err(Stopped),
-                Ok(()) if codes.len() == before => break Ok(Some(codes)),
-                Ok(()) if divisible && codes.len() > most_entries => break Ok(None),
+                Ok(()) if codes.len() == before => break Ok(Listed::All(codes)),
+                Ok(()) if is_divisible && codes.len() > most_entries => {
+                    break Ok(Listed::TooLarge { ln_excess });
+                }
                 Ok(()) => {}
             }
         };
@@ -104,21 +147,38 @@ impl Sorted {
         listed
     }
 
-    fn split(&mut self, piece: &Piece, settings: &Settings, control: Control) {
-        let Some(cell) = first_open_cell(&piece.problem) else { return };
-        let domain = piece.problem.domain(cell);
+    fn split(&mut self, problem: &Problem, ln_excess: f64, settings: &Settings, control: Control) {
+        let Some(cell) = first_open_cell(problem) else { return };
+        let domain = problem.domain(cell);
         let middle =
             if domain.size() <= MOST_TRIED_SINGLY { domain.min() } else { domain.nth(domain.size() / 2 - 1) };
-        for part in [domain.between(middle + 1, domain.max()), domain.between(domain.min(), middle)] {
-            let problem = piece.problem.restricted(cell, &part, &settings.techniques, control.stop);
-            let ln_excess = piece.ln_excess - 2.0 * (domain.size() as f64 / part.size() as f64).log_e();
-            if !problem.infeasible {
-                self.pending.push(Piece { problem, ln_excess });
+        for values in [domain.between(middle + 1, domain.max()), domain.between(domain.min(), middle)] {
+            let part = problem.restricted(cell, &values, &settings.techniques, control.stop);
+            if part.infeasible {
+                continue;
             }
+            self.pending.push(Piece {
+                depth: self.path.len(),
+                ln_excess: ln_excess - 2.0 * (domain.size() as f64 / values.size() as f64).log_e(),
+                narrowing: Some(Narrowing { cell, values }),
+                problem: Some(part),
+            });
+        }
+        self.forget_distant_problems(settings);
+    }
+
+    fn forget_distant_problems(&mut self, settings: &Settings) {
+        let size = self.whole.vars.len() + self.whole.constraints.len();
+        let kept = (MOST_KEPT_SIZE.min(settings.thresholds.most_entries) / size).max(1);
+        for piece in self.pending.iter_mut().rev().skip(kept).take_while(|piece| piece.problem.is_some()) {
+            piece.problem = None;
         }
     }
 }
 
-fn first_open_cell(problem: &Problem) -> Option<usize> {
-    (0..problem.codings.len()).find(|&cell| problem.domain(cell).size() > 1 && !problem.infeasible)
+fn first_open_cell(problem: &Problem) -> Option<Var> {
+    if problem.infeasible {
+        return None;
+    }
+    (0..problem.codings.len()).find(|&cell| problem.domain(cell).size() > 1)
 }

@@ -194,7 +194,7 @@ impl Designer<'_> {
     /// up again and again, in ever narrower bands.
     fn bands(&self, problem: &Problem) -> Vec<Band> {
         let mut mentioned = problem.clone();
-        parts::take_unmentioned(&mut mentioned);
+        parts::take_unmentioned(&mut mentioned, self.control.stop);
         // Of parts of one size, this takes the first.
         let parts = parts::split(&mentioned, None).into_iter().rev();
         let Some(largest) = parts.max_by_key(|part| part.problem.open_vars().count()) else {

@@ -87,8 +87,7 @@ impl Shard<'_> {
         // Shard 1 prepares its unit in the same way, and so makes the same sweeps.
         let problem = subproblem(only_unit, &[], &[], None, &settings.techniques);
         let help = Job::new(problem, settings, self.control).shared_only(settings);
-        let (_, is_finished) = help.run(settings, self.control, stats);
-        is_finished
+        help.run(settings, self.control, stats).exact
     }
 
     /// A method's own units if it has any for the key, or else subproblems.
