@@ -59,7 +59,7 @@ fn a_long_dive_is_stopped() {
 
 #[test]
 fn the_search_for_symmetry_is_stopped() {
-    let model = parse("grid 150; same(sums(rows)); up to rotation, reflection");
+    let model = parse("grid 100; for a, b in adjacent: a + b > 5; up to rotation, reflection");
     let settings = Settings::default();
     let presolving = looks_in_presolve(&model);
     let mut solutions = Solutions::new(&model, &settings, false);
@@ -69,9 +69,10 @@ fn the_search_for_symmetry_is_stopped() {
 
 #[test]
 fn a_stop_at_any_stage_of_preparing_changes_no_answer() {
+    // Rows without two ones side by side are counted by Fibonacci's numbers.
     const CELLS: usize = 6000;
-    let model = parse(&format!("numbers 1..3 repeat; row {CELLS}; for a, b in adjacent: a != b"));
-    let truth = Int::from(3) << (CELLS - 1);
+    let model = parse(&format!("numbers 0..1 repeat; row {CELLS}; for a, b in adjacent: a + b < 2"));
+    let (_, truth) = (0..CELLS).fold((Int::ONE, Int::ONE), |(before, last), _| (last.clone(), before + last));
     let settings = forced(Method::MemoByCell);
     let all = looks(|control| assert_eq!(count(&model, &settings, control).total, truth));
     let mut stopped = 0;

@@ -178,7 +178,10 @@ impl Splitter<'_> {
             return self.by_values(problem, cases);
         }
         let ways = parts::take_unmentioned(&mut problem, self.control.stop);
-        let jobs = parts::split(&problem, None).into_iter().map(|part| match &part.problem.vars[..] {
+        let parts = parts::split(&problem, None);
+        // Splitting may go many levels deep, and each would keep its copy.
+        drop(problem);
+        let jobs = parts.into_iter().map(|part| match &part.problem.vars[..] {
             [only] if only.definition.is_none() && part.problem.constraints.is_empty() => {
                 Job::Known(only.domain.size().into())
             }
