@@ -8,32 +8,36 @@ use crate::run::cost::listing::MOST_PLANNING;
 use crate::run::work::{Cost, LazyWalk, Progress, Walk, Walker};
 use crate::run::{Control, Method, Settings};
 
-pub struct Lister(Vec<Box<dyn Walker>>);
+pub struct Lister {
+    cases: Vec<Box<dyn Walker>>,
+}
 
 impl Lister {
     pub fn new(problem: Problem, settings: &Settings, control: Control) -> Self {
         Self::with_planning(problem, MOST_PLANNING, settings, control)
     }
 
+    /// It spends at most `planning` on making each case cheaper.
     pub fn with_planning(problem: Problem, planning: Cost, settings: &Settings, control: Control) -> Self {
-        let prepare = |case: Problem| {
+        let mut cases = Vec::new();
+        for case in cases::split(problem, &settings.techniques, control.stop) {
             let mut walker = registry::walker(&case, settings, control);
             walker.refine(planning, control);
-            walker
-        };
-        Self(cases::split(problem, &settings.techniques, control.stop).into_iter().map(prepare).collect())
+            cases.push(walker);
+        }
+        Self { cases }
     }
 
     pub fn cost(&self) -> Cost {
-        self.0.iter().map(|case| case.cost()).sum()
+        self.cases.iter().map(|case| case.cost()).sum()
     }
 
     pub fn ln_solutions(&self) -> f64 {
-        self.0.iter().map(|case| case.ln_solutions().exp_e()).sum::<f64>().log_e()
+        self.cases.iter().map(|case| case.ln_solutions().exp_e()).sum::<f64>().log_e()
     }
 
     pub fn methods(&self) -> impl Iterator<Item = Method> + '_ {
-        self.0.iter().map(|case| case.method())
+        self.cases.iter().map(|case| case.method())
     }
 
     pub fn walk(self) -> Box<dyn Walk> {
@@ -42,14 +46,20 @@ impl Lister {
 
     /// Exactly `parts` walks, which between them visit every solution once.
     pub fn walks(self, parts: usize) -> Vec<Box<dyn Walk>> {
-        let each = if self.0.len() < 4 * parts { parts } else { 1 };
-        let pieces: Vec<LazyWalk> = self.0.into_iter().flat_map(|case| case.into_walks(each)).collect();
+        // Where the cases are many, they are shared out whole.
+        let walks_a_case = if self.cases.len() < 4 * parts { parts } else { 1 };
+        let walks: Vec<LazyWalk> =
+            self.cases.into_iter().flat_map(|case| case.into_walks(walks_a_case)).collect();
         let mut queues: Vec<InTurn> = (0..parts).map(|_| InTurn::default()).collect();
-        pieces.into_iter().enumerate().rev().for_each(|(at, piece)| queues[at % parts].waiting.push(piece));
+        // A queue is taken from its end.
+        for (at, walk) in walks.into_iter().enumerate().rev() {
+            queues[at % parts].waiting.push(walk);
+        }
         queues.into_iter().map(|queue| -> Box<dyn Walk> { Box::new(queue) }).collect()
     }
 }
 
+/// Several walks, one after another.
 #[derive(Default)]
 struct InTurn {
     current: Option<Box<dyn Walk>>,
@@ -59,10 +69,15 @@ struct InTurn {
 
 impl Walk for InTurn {
     fn advance(&mut self, budget: Cost, found: &mut dyn FnMut(&[i64]) -> bool) -> Progress {
-        self.current = self.current.take().or_else(|| self.waiting.pop().map(|start| start()));
-        if let Some(finished) = self.current.take_if(|walk| walk.advance(budget, found) == Progress::Finished)
-        {
-            self.finished_nodes += finished.nodes();
+        if self.current.is_none() {
+            self.current = self.waiting.pop().map(|start| start());
+        }
+        if let Some(walk) = &mut self.current {
+            let progress = walk.advance(budget, found);
+            if progress == Progress::Finished {
+                self.finished_nodes += walk.nodes();
+                self.current = None;
+            }
         }
         if self.current.is_none() && self.waiting.is_empty() { Progress::Finished } else { Progress::Paused }
     }

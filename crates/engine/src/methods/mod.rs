@@ -9,6 +9,7 @@ mod local;
 mod machine;
 mod pieces;
 mod planned;
+mod pool;
 mod propagation;
 pub mod registry;
 mod sweep;

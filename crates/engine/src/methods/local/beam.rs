@@ -5,7 +5,7 @@
 //! chance that all come out right. That chance is greatest when the numbers left lie close together and
 //! no sum is lopsided. Each pass is wider than the last.
 
-use super::fill_order::{FillOrder, Stage, Unfinished};
+use super::fill_order::{FillOrder, Stage, Unfinished, Use};
 use crate::problem::Problem;
 use crate::run::Feature;
 use crate::run::work::{Cost, Progress, Walk};
@@ -41,8 +41,10 @@ struct Partial {
     taken: Vec<usize>,
 }
 
+/// A parent, and the place in the pool of the number that would extend it.
 #[derive(Clone, Copy)]
 struct Candidate {
+    /// The logarithm of its chance, but for a constant and some noise.
     promise: f64,
     parent: usize,
     number: usize,
@@ -52,6 +54,7 @@ pub struct Beam {
     problem: Problem,
     fill_order: FillOrder,
     rng: Rng,
+    /// How many candidates this pass keeps at each stage.
     width: usize,
     stage: usize,
     parents: Generation,
@@ -67,21 +70,41 @@ pub struct Beam {
 
 /// The weighted sums of 1, x and x², from which the sum of (x + shift)² follows for any shift.
 #[derive(Clone, Copy, Default)]
-struct Moments([f64; 3]);
+struct Moments {
+    weight: f64,
+    sum: f64,
+    squares: f64,
+}
 
 impl Moments {
-    fn plus(self, terms: [f64; 3]) -> Self {
-        Self(std::array::from_fn(|at| self.0[at] + terms[at]))
-    }
-
+    /// For an equation, x is what it is off by, for each unit of its open factors.
     fn with_equation(self, unfinished: &Unfinished, sums: &[i64]) -> Self {
-        let (off, factors) = (sums[unfinished.equation] as f64, unfinished.factors);
-        self.plus([factors * factors, factors * off, off * off].map(|term| term * unfinished.precision))
+        let Unfinished { equation, factors, precision } = *unfinished;
+        let off = sums[equation] as f64;
+        Self {
+            weight: self.weight + factors * factors * precision,
+            sum: self.sum + factors * off * precision,
+            squares: self.squares + off * off * precision,
+        }
     }
 
     fn with_number(self, number: i64, weight: f64) -> Self {
-        self.plus([1.0, number as f64, (number as f64).powi(2)].map(|term| term * weight))
+        Self {
+            weight: self.weight + weight,
+            sum: self.sum + number as f64 * weight,
+            squares: self.squares + (number as f64).powi(2) * weight,
+        }
     }
+}
+
+/// Minus twice the logarithm of the chance that so many equations all come out right, but for a constant,
+/// when their open cells draw from the numbers that are left.
+fn surprise(numbers_left: Moments, unfinished: Moments, equations: usize) -> f64 {
+    let count = numbers_left.weight.max(1.0);
+    let mean = numbers_left.sum / count;
+    let variance = (numbers_left.squares / count - mean * mean).max(0.25);
+    let squared_misses = (unfinished.weight * mean + 2.0 * unfinished.sum) * mean + unfinished.squares;
+    squared_misses / variance + equations as f64 * variance.ln()
 }
 
 impl Partial {
@@ -101,52 +124,70 @@ impl Partial {
         generation.used.extend(&self.used);
     }
 
-    /// Gives the stage's free cell the pool's `number`, and fills what that forces, if it can.
+    /// Gives the stage's free cell the pool's `number`, and fills what that forces. Says whether all went well.
     #[inline]
-    fn extend(&mut self, stage: &Stage, number: usize, numbers: &[i64], problem: &Problem) -> Option<()> {
+    fn extend(&mut self, stage: &Stage, number: usize, numbers: &[i64], problem: &Problem) -> bool {
         for step in &stage.steps {
             let change = match step.forced_by {
                 None => numbers[number],
-                Some((equation, 1)) => -self.sums[equation],
-                Some((equation, factor)) => -self.sums[equation] / factor,
+                Some(Use { equation, factor: 1 }) => -self.sums[equation],
+                Some(Use { equation, factor }) => -self.sums[equation] / factor,
             };
-            let value = Some(change + step.stand_in.unwrap_or(0))
-                .filter(|&value| problem.domain(step.var).contains(value))?;
-            if step.stand_in.is_none() {
-                let number =
-                    if step.forced_by.is_none() { number } else { numbers.binary_search(&value).ok()? };
-                if std::mem::replace(&mut self.used[number], true) {
-                    return None;
+            let value = change + step.stand_in.unwrap_or(0);
+            if !problem.domain(step.var).contains(value) {
+                return false;
+            }
+            let is_in_pool = step.stand_in.is_none();
+            if is_in_pool {
+                let place = if step.forced_by.is_none() { Ok(number) } else { numbers.binary_search(&value) };
+                let Ok(place) = place else { return false };
+                if self.used[place] {
+                    return false;
                 }
-                self.taken.push(number);
+                self.used[place] = true;
+                self.taken.push(place);
             }
             self.values[step.var] = value;
-            step.terms.iter().for_each(|&(equation, factor)| self.sums[equation] += factor * change);
+            for &Use { equation, factor } in &step.uses {
+                self.sums[equation] += factor * change;
+            }
         }
-        let holds = stage.closed.iter().all(|&equation| self.sums[equation] == 0)
-            && stage.checks.iter().all(|&id| problem.constraints[id].holds(&self.values));
-        holds.then_some(())
+        stage.closed.iter().all(|&equation| self.sums[equation] == 0)
+            && stage.checks.iter().all(|&id| problem.constraints[id].holds(&self.values))
+    }
+
+    /// Takes back `extend`, given the sums as they were before it.
+    #[inline]
+    fn retract(&mut self, stage: &Stage, old_sums: &[i64]) {
+        for taken in self.taken.drain(..) {
+            self.used[taken] = false;
+        }
+        for &equation in &stage.touched {
+            self.sums[equation] = old_sums[equation];
+        }
     }
 }
 
 impl Beam {
     pub fn new(problem: &Problem, seed: u64) -> Option<Self> {
         let fill_order = FillOrder::plan(problem)?;
-        let (values, used) = (problem.least_values(), vec![false; fill_order.numbers.len()]);
-        let partial = Partial { values, sums: fill_order.sums.clone(), used, taken: Vec::new() };
-        let (parents, children, candidates) = Default::default();
-        let (problem, rng, cutoff) = (problem.clone(), Rng::with_seed(seed), f64::NEG_INFINITY);
+        let partial = Partial {
+            values: problem.least_values(),
+            sums: fill_order.sums.clone(),
+            used: vec![false; fill_order.numbers.len()],
+            taken: Vec::new(),
+        };
         let mut beam = Self {
-            problem,
+            problem: problem.clone(),
             fill_order,
-            rng,
+            rng: Rng::with_seed(seed),
             width: 2,
             stage: 0,
-            parents,
-            children,
+            parents: Generation::default(),
+            children: Generation::default(),
             parent: 0,
-            candidates,
-            cutoff,
+            candidates: Vec::new(),
+            cutoff: f64::NEG_INFINITY,
             partial,
             nodes: 0,
         };
@@ -159,7 +200,8 @@ impl Beam {
     }
 
     fn begin_pass(&mut self) {
-        (self.stage, self.width) = (0, (2 * self.width).min(1 + MOST_BYTES / self.partial_bytes()));
+        self.stage = 0;
+        self.width = (2 * self.width).min(1 + MOST_BYTES / self.partial_bytes());
         self.partial.sums.clone_from(&self.fill_order.sums);
         self.partial.used.fill(false);
         self.parents.clear();
@@ -171,42 +213,45 @@ impl Beam {
         /// Chance keeps passes apart, and a beam from filling with near copies.
         const NOISE: f64 = 1.0;
         let Self { fill_order: FillOrder { stages, numbers, .. }, partial, parent, .. } = self;
-        let (stage, parent) = (&stages[self.stage], *parent);
+        let stage = &stages[self.stage];
+        let parent = *parent;
         partial.load(&self.parents, parent);
-        let free = numbers.iter().zip(&partial.used).filter(|(_, used)| !**used);
-        let left = free.fold(Moments::default(), |all, (&number, _)| all.with_number(number, 1.0));
+
+        // What all the children have in common.
+        let unused = numbers.iter().zip(&partial.used).filter(|(_, used)| !**used);
+        let unused = unused.fold(Moments::default(), |all, (&number, _)| all.with_number(number, 1.0));
         let far =
             stage.far.iter().fold(Moments::default(), |all, each| all.with_equation(each, &partial.sums));
+
         for number in 0..numbers.len() {
             if partial.used[number] {
                 continue;
             }
-            if partial.extend(stage, number, numbers, &self.problem).is_some() {
-                let Moments([count, sum, squares]) =
-                    partial.taken.iter().fold(left, |all, &taken| all.with_number(numbers[taken], -1.0));
-                let mean = sum / count.max(1.0);
-                let variance = (squares / count.max(1.0) - mean * mean).max(0.25);
-                let Moments([a, b, c]) =
+            let fits = partial.extend(stage, number, numbers, &self.problem);
+            if fits {
+                let left =
+                    partial.taken.iter().fold(unused, |all, &taken| all.with_number(numbers[taken], -1.0));
+                let unfinished =
                     stage.near.iter().fold(far, |all, each| all.with_equation(each, &partial.sums));
-                let equations = (stage.near.len() + stage.far.len()) as f64;
-                let surprise = ((a * mean + 2.0 * b) * mean + c) / variance + equations * variance.ln();
+                let surprise = surprise(left, unfinished, stage.near.len() + stage.far.len());
                 let promise = NOISE * self.rng.f64() - surprise / 2.0;
                 if promise > self.cutoff {
                     self.candidates.push(Candidate { promise, parent, number });
                 }
             }
-            partial.taken.drain(..).for_each(|taken| partial.used[taken] = false);
-            let sums = &self.parents.sums[parent * partial.sums.len()..];
-            stage.touched.iter().for_each(|&equation| partial.sums[equation] = sums[equation]);
+            partial.retract(stage, &self.parents.sums[parent * partial.sums.len()..]);
         }
-        self.nodes += left.0[0] as u64;
-        left.0[0] as usize * (45 + 100 * stage.checks.len()) + 2 * numbers.len() + self.partial_bytes() / 8
+
+        let tried = unused.weight as usize;
+        self.nodes += tried as u64;
+        tried * (45 + 100 * stage.checks.len()) + 2 * numbers.len() + self.partial_bytes() / 8
     }
 
     fn keep_most_promising(&mut self) {
         if self.candidates.len() > self.width {
             let order = |a: &Candidate, b: &Candidate| b.promise.total_cmp(&a.promise);
-            self.cutoff = self.candidates.select_nth_unstable_by(self.width, order).1.promise;
+            let (_, best_dropped, _) = self.candidates.select_nth_unstable_by(self.width, order);
+            self.cutoff = best_dropped.promise;
             self.candidates.truncate(self.width);
         }
     }
@@ -214,7 +259,9 @@ impl Beam {
     fn next_stage(&mut self) {
         std::mem::swap(&mut self.parents, &mut self.children);
         self.children.clear();
-        (self.stage, self.parent, self.cutoff) = (self.stage + 1, 0, f64::NEG_INFINITY);
+        self.stage += 1;
+        self.parent = 0;
+        self.cutoff = f64::NEG_INFINITY;
         if self.parents.values.is_empty() {
             self.begin_pass();
         }
@@ -234,16 +281,15 @@ impl Walk for Beam {
                     self.keep_most_promising();
                 }
             } else if let Some(Candidate { parent, number, .. }) = self.candidates.pop() {
+                let FillOrder { stages, numbers, .. } = &self.fill_order;
                 self.partial.load(&self.parents, parent);
-                self.partial.extend(
-                    &self.fill_order.stages[self.stage],
-                    number,
-                    &self.fill_order.numbers,
-                    &self.problem,
-                );
-                if self.stage + 1 < self.fill_order.stages.len() {
+                self.partial.extend(&stages[self.stage], number, numbers, &self.problem);
+                if self.stage + 1 < stages.len() {
                     self.partial.save(&mut self.children);
-                } else if !found(&self.partial.values) {
+                    continue;
+                }
+                let wants_more = found(&self.partial.values);
+                if !wants_more {
                     break;
                 }
             } else {

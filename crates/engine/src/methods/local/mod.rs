@@ -1,5 +1,8 @@
 //! Searches that follow a measure of how good a filling looks. They often find a solution of a large,
 //! loose puzzle at once, but they never finish, since they cannot know that there are no more.
+//!
+//! `repair` mends a full filling by `moves`, which keep its `pools` and are judged by its `violations`.
+//! `beam` builds fillings cell by cell, in a `fill_order`.
 
 #![allow(
     clippy::disallowed_methods,
@@ -21,16 +24,17 @@ use repair::Repair;
 
 pub fn members(quest: Quest) -> Vec<Member> {
     let Quest { problem, goal, .. } = quest;
-    let [repair, beam] = [REPAIR_SHARES, BEAM_SHARES].map(|shares| shares[usize::from(goal.is_some())]);
-    let both = |seed| {
-        [
-            Member::new(1.0, move |_| {
-                Team::of_one(Method::Local, Box::new(Repair::new(problem, goal, seed)?), repair)
-            }),
-            Member::new(BEAM_DELAY, move |_| {
-                Team::of_one(Method::Local, Box::new(Beam::new(problem, seed)?), beam)
-            }),
-        ]
-    };
-    quest.seeds().flat_map(both).collect()
+    let share = |[plain, with_goal]: [f64; 2]| if goal.is_some() { with_goal } else { plain };
+    let repair_share = share(REPAIR_SHARES);
+    let beam_share = share(BEAM_SHARES);
+    let mut members = Vec::new();
+    for seed in quest.seeds() {
+        members.push(Member::new(1.0, move |_| {
+            Team::of_one(Method::Local, Box::new(Repair::new(problem, goal, seed)?), repair_share)
+        }));
+        members.push(Member::new(BEAM_DELAY, move |_| {
+            Team::of_one(Method::Local, Box::new(Beam::new(problem, seed)?), beam_share)
+        }));
+    }
+    members
 }

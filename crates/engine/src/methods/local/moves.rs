@@ -16,6 +16,7 @@ pub enum Move {
     Reverse(Var, Var),
 }
 
+/// A full filling that keeps its pools, but perhaps not its other rules.
 pub struct Filling {
     problem: Arc<Problem>,
     pub violations: Violations,
@@ -24,8 +25,17 @@ pub struct Filling {
     operands: Vec<Vec<Var>>,
     /// Most rules are between one variable and the next.
     is_chain: bool,
-    /// The old values that the move being tried has replaced.
+    /// The variables that the move being tried has changed, with their old values.
     journal: Vec<(Var, i64)>,
+}
+
+/// Where a move takes its variable.
+enum Target {
+    /// To the value that would mend the rule.
+    Mending(i64),
+    /// A few values up or down, or in a pool, a few entries.
+    Nearby(isize),
+    Anywhere,
 }
 
 fn random_value(domain: &ValueSet, rng: &mut Rng) -> i64 {
@@ -33,6 +43,7 @@ fn random_value(domain: &ValueSet, rng: &mut Rng) -> i64 {
     rng.i64(low..=high)
 }
 
+/// The pairs of variables that a reversal exchanges, from the ends inwards.
 fn mirrored(first: Var, last: Var) -> impl Iterator<Item = (Var, Var)> {
     (first..last).zip((first..=last).rev()).take_while(|(a, b)| a < b)
 }
@@ -42,15 +53,17 @@ impl Filling {
     pub fn new(problem: &Problem, rng: &mut Rng) -> Option<Self> {
         let problem = Arc::new(problem.clone());
         let pools = Pools::deal(&problem, rng)?;
-        let start = |var: Var| match pools.ranges[var].is_empty() {
-            true => random_value(problem.domain(var), rng),
-            false => pools.entries[pools.held[var]],
-        };
-        let violations = Violations::new(
-            problem.clone(),
-            (0..problem.vars.len()).map(start).collect(),
-            &pools.constraints,
-        );
+        let mut values = Vec::new();
+        for var in 0..problem.vars.len() {
+            let is_in_pool = pools.has(var);
+            values.push(if is_in_pool {
+                pools.entries[pools.held[var]]
+            } else {
+                random_value(problem.domain(var), rng)
+            });
+        }
+        let violations = Violations::new(problem.clone(), values, &pools.constraints);
+
         let links =
             violations.terms.iter().filter(|terms| matches!(terms[..], [(a, _), (b, _)] if b == a + 1));
         let is_chain = 4 * links.count() >= 3 * violations.terms.len();
@@ -60,43 +73,67 @@ impl Filling {
         Some(Self { problem, violations, pools, operands, is_chain, journal: Vec::new() })
     }
 
-    /// A move of one of the rule's variables: to the value that would mend it, a nearby one, or any.
+    /// A random move of one of the rule's variables.
     #[inline]
     pub fn propose(&self, rule: usize, rng: &mut Rng) -> Option<Move> {
-        let &(mut var, mut factor) = rng.choice(&self.violations.terms[rule])?;
-        while let Some(&operand) = rng.choice(&self.operands[var]) {
-            (var, factor) = (operand, 0);
-        }
-        let (value, kind) = (self.violations.values[var], rng.u8(..10));
-        let shortfall = self.violations.rules[rule].shortfall().filter(|_| factor != 0 && kind < 5);
-        let mending = shortfall.map(|by| value.saturating_add(if factor == 1 { by } else { by / factor }));
-        let step = (kind >= 7).then(|| [-3, -2, -1, -1, 1, 1, 2, 3][rng.usize(..8)]);
-        let range = self.pools.ranges[var].clone();
-        if range.is_empty() {
+        let (var, factor) = self.pick_var(rule, rng)?;
+        let value = self.violations.values[var];
+
+        // Of ten rolls, five try to mend, two go anywhere and three go nearby. In a chain, the first seven reverse.
+        let roll = rng.u8(..10);
+        let target = if roll >= 7 {
+            Target::Nearby([-3, -2, -1, -1, 1, 1, 2, 3][rng.usize(..8)])
+        } else if roll < 5
+            && factor != 0
+            && let Some(shortfall) = self.violations.rules[rule].shortfall()
+        {
+            Target::Mending(value.saturating_add(if factor == 1 { shortfall } else { shortfall / factor }))
+        } else {
+            Target::Anywhere
+        };
+
+        let entries = self.pools.ranges[var].clone();
+        if entries.is_empty() {
             let domain = self.problem.domain(var);
-            let wanted = mending.or(step.map(|step| value + step as i64));
-            let wanted = wanted.unwrap_or_else(|| random_value(domain, rng));
+            let wanted = match target {
+                Target::Mending(wanted) => wanted,
+                Target::Nearby(step) => value + step as i64,
+                Target::Anywhere => random_value(domain, rng),
+            };
             return Some(Move::Set(var, wanted.clamp(domain.min(), domain.max())));
         }
-        if self.is_chain && kind < 7 {
-            let other = self.pools.holders[rng.usize(range)]?;
+        if self.is_chain && roll < 7 {
+            let other = self.pools.holders[rng.usize(entries)]?;
             return Some(Move::Reverse(var.min(other), var.max(other)));
         }
-        let entry = match (mending, step) {
-            (Some(wanted), _) => self.pools.nearest(var, wanted),
-            (_, Some(step)) => self.pools.held[var].wrapping_add_signed(step),
-            _ => rng.usize(range.clone()),
+        let entry = match target {
+            Target::Mending(wanted) => self.pools.nearest(var, wanted),
+            Target::Nearby(step) => self.pools.held[var].wrapping_add_signed(step),
+            Target::Anywhere => rng.usize(entries.clone()),
         };
-        range.contains(&entry).then_some(Move::Take(var, entry))
+        if entries.contains(&entry) { Some(Move::Take(var, entry)) } else { None }
     }
 
+    /// A random searched variable behind the rule, and its factor there; 0 if it acts through a definition.
+    #[inline]
+    fn pick_var(&self, rule: usize, rng: &mut Rng) -> Option<(Var, i64)> {
+        let &(mut var, mut factor) = rng.choice(&self.violations.terms[rule])?;
+        while let Some(&operand) = rng.choice(&self.operands[var]) {
+            var = operand;
+            factor = 0;
+        }
+        Some((var, factor))
+    }
+
+    /// Says how much the cost rose. `None` if the variable has that value already, or cannot take it.
     #[inline]
     fn assign(&mut self, var: Var, value: i64) -> Option<f32> {
         let old = self.violations.values[var];
-        (value != old && self.problem.domain(var).contains(value)).then(|| {
-            self.journal.push((var, old));
-            self.violations.set(var, value)
-        })
+        if value == old || !self.problem.domain(var).contains(value) {
+            return None;
+        }
+        self.journal.push((var, old));
+        Some(self.violations.set(var, value))
     }
 
     /// Makes a move that was proposed for `rule`, and says how much the cost rose; `None` if it is
@@ -106,9 +143,12 @@ impl Filling {
         let rise = match change {
             Move::Set(var, value) => self.assign(var, value)?,
             Move::Take(var, entry) => {
-                let (old, holder) = (self.violations.values[var], self.pools.holders[entry]);
-                self.assign(var, self.pools.entries[entry])?
-                    + holder.map_or(Some(0.0), |other| self.assign(other, old))?
+                let old = self.violations.values[var];
+                let mut rise = self.assign(var, self.pools.entries[entry])?;
+                if let Some(holder) = self.pools.holders[entry] {
+                    rise += self.assign(holder, old)?;
+                }
+                rise
             }
             Move::Reverse(first, last) => self.reverse(first, last, rule)?,
         };
@@ -116,20 +156,24 @@ impl Filling {
     }
 
     fn reverse(&mut self, first: Var, last: Var, rule: usize) -> Option<f32> {
-        let mut rise = None;
+        let mut rise = 0.0;
+        let mut has_changed = false;
         for (a, b) in mirrored(first, last) {
-            let (x, y) = (self.violations.values[a], self.violations.values[b]);
-            if self.pools.ranges[a] != self.pools.ranges[b] || self.pools.ranges[a].is_empty() {
+            if self.pools.ranges[a] != self.pools.ranges[b] || !self.pools.has(a) {
                 return None;
-            } else if x != y {
-                *rise.get_or_insert(0.0) += self.assign(a, y)? + self.assign(b, x)?;
+            }
+            let of_a = self.violations.values[a];
+            let of_b = self.violations.values[b];
+            if of_a != of_b {
+                rise += self.assign(a, of_b)? + self.assign(b, of_a)?;
+                has_changed = true;
             }
             // Only the ends can mend the rule, so most reversals are given up here.
             if a == first && self.violations.is_broken(rule) {
                 return None;
             }
         }
-        rise
+        if has_changed { Some(rise) } else { None }
     }
 
     #[inline]
@@ -146,7 +190,9 @@ impl Filling {
             Move::Set(..) => {}
             Move::Take(var, entry) => self.pools.exchange(var, entry),
             Move::Reverse(first, last) => {
-                mirrored(first, last).for_each(|(a, b)| self.pools.exchange(a, self.pools.held[b]));
+                for (a, b) in mirrored(first, last) {
+                    self.pools.exchange(a, self.pools.held[b]);
+                }
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Who holds which entry of each pool. Moves only exchange entries, so no pool is ever overdrawn.
 
-use crate::problem::{Constraint, Linear, Problem, Var};
+use crate::methods::pool::distinct_vars;
+use crate::problem::{Constraint, Problem, Var};
 use fastrand::Rng;
 use std::ops::Range;
 
@@ -22,10 +23,12 @@ pub struct Pools {
 /// The variables and entries of a constraint that is a pool.
 fn as_pool(constraint: &Constraint, problem: &Problem) -> Option<(Vec<Var>, Vec<i64>)> {
     let (vars, entries) = match constraint {
-        Constraint::Distinct(forms) => {
-            let vars: Vec<Var> = forms.iter().map(Linear::as_var).collect::<Option<_>>()?;
-            let values =
-                Some(problem.union_of_domains(&vars)).filter(|values| values.size() <= MOST_ENTRIES)?;
+        Constraint::Distinct(_) => {
+            let vars = distinct_vars(constraint)?;
+            let values = problem.union_of_domains(&vars);
+            if values.size() > MOST_ENTRIES {
+                return None;
+            }
             (vars, values.values().collect())
         }
         Constraint::Pool { vars, copies } => {
@@ -37,7 +40,7 @@ fn as_pool(constraint: &Constraint, problem: &Problem) -> Option<(Vec<Var>, Vec<
     };
     let are_plain = constraint.vars().len() == vars.len()
         && vars.iter().all(|&var| problem.vars[var].definition.is_none());
-    are_plain.then_some((vars, entries))
+    if are_plain { Some((vars, entries)) } else { None }
 }
 
 impl Pools {
@@ -48,34 +51,53 @@ impl Pools {
         let mut by_size: Vec<_> = problem.constraints.iter().map(Constraint::vars).enumerate().collect();
         by_size.sort_by_key(|(_, vars)| std::cmp::Reverse(vars.len()));
         for (id, vars) in by_size {
-            let is_free = vars.iter().all(|&var| pools.ranges[var].is_empty());
-            let Some((vars, entries)) = is_free.then(|| as_pool(&problem.constraints[id], problem)).flatten()
-            else {
+            if vars.iter().any(|&var| pools.has(var)) {
                 continue;
-            };
+            }
+            let Some((vars, entries)) = as_pool(&problem.constraints[id], problem) else { continue };
             let range = pools.entries.len()..pools.entries.len() + entries.len();
             pools.entries.extend(entries);
             pools.holders.resize(range.end, None);
-            vars.iter().for_each(|&var| pools.ranges[var] = range.clone());
+            for &var in &vars {
+                pools.ranges[var] = range.clone();
+            }
             pools.constraints.push(id);
             pools.seat(vars, problem, rng)?;
         }
         Some(pools)
     }
 
+    #[inline]
+    pub fn has(&self, var: Var) -> bool {
+        !self.ranges[var].is_empty()
+    }
+
     /// The choosiest go first. One that finds no free entry takes another's, who must look again.
+    /// `None` if that goes on for too long.
     fn seat(&mut self, mut waiting: Vec<Var>, problem: &Problem, rng: &mut Rng) -> Option<()> {
         rng.shuffle(&mut waiting);
         waiting.sort_by_key(|&var| std::cmp::Reverse(problem.domain(var).size()));
-        let mut evictions = 0..100 + 20 * waiting.len();
+        let mut evictions_left = 100 + 20 * waiting.len();
         while let Some(var) = waiting.pop() {
-            let range = Some(self.ranges[var].clone()).filter(|range| !range.is_empty())?;
+            let range = self.ranges[var].clone();
+            if range.is_empty() {
+                return None;
+            }
+            // Once round the pool, from a random entry.
             let start = rng.usize(range.clone());
             let mut round = (start..range.end).chain(range.start..start);
-            let fits = |entry: &usize| problem.domain(var).contains(self.entries[*entry]);
-            let free = round.clone().filter(|&entry| self.holders[entry].is_none()).find(fits);
-            self.held[var] = free.or_else(|| evictions.next().and_then(|_| round.find(fits)))?;
-            waiting.extend(self.holders[self.held[var]].replace(var));
+            let fits = |entry: usize| problem.domain(var).contains(self.entries[entry]);
+            let entry = match round.clone().find(|&entry| self.holders[entry].is_none() && fits(entry)) {
+                Some(free) => free,
+                None if evictions_left == 0 => return None,
+                None => round.find(|&entry| fits(entry))?,
+            };
+            if let Some(evicted) = self.holders[entry] {
+                evictions_left -= 1;
+                waiting.push(evicted);
+            }
+            self.holders[entry] = Some(var);
+            self.held[var] = entry;
         }
         Some(())
     }
@@ -83,6 +105,7 @@ impl Pools {
     /// The entry of `var`'s pool that is nearest above `value`, or else its last.
     pub fn nearest(&self, var: Var, value: i64) -> usize {
         let range = self.ranges[var].clone();
+        // Most pools are runs of consecutive numbers.
         let guess =
             range.start.saturating_add_signed((value.saturating_sub(self.entries[range.start])) as isize);
         if range.contains(&guess) && self.entries[guess] == value {
@@ -95,6 +118,8 @@ impl Pools {
     pub fn exchange(&mut self, var: Var, entry: usize) {
         let own = std::mem::replace(&mut self.held[var], entry);
         self.holders.swap(own, entry);
-        self.holders[own].inspect(|&other| self.held[other] = own);
+        if let Some(other) = self.holders[own] {
+            self.held[other] = own;
+        }
     }
 }

@@ -29,6 +29,21 @@ enum State {
     Retired,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    state: State,
+    pace: Pace,
+}
+
+/// When one propagator is to run.
+pub struct Trigger {
+    /// The variables that it reads.
+    pub scope: Vec<Var>,
+    /// The least change of one of them that wakes it.
+    pub wake: Change,
+    pub pace: Pace,
+}
+
 /// The propagators that read a variable, those that the least change wakes first.
 #[derive(Debug, Default)]
 struct Watchers {
@@ -37,30 +52,46 @@ struct Watchers {
     woken: [u32; 3],
 }
 
+impl Watchers {
+    /// Takes the least change that wakes each propagator, and its number.
+    fn new(mut readers: Vec<(Change, u32)>) -> Self {
+        readers.sort_unstable();
+        readers.dedup();
+        let woken = [Change::Values, Change::Bounds, Change::Fixed]
+            .map(|change| readers.partition_point(|&(least, _)| least <= change) as u32);
+        Self { ids: readers.into_iter().map(|(_, id)| id).collect(), woken }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Agenda {
+    /// For each variable.
     watchers: Arc<[Watchers]>,
-    states: Vec<(State, Pace)>,
+    /// For each propagator.
+    entries: Vec<Entry>,
+    /// For each pace, those that wait.
     queues: [VecDeque<u32>; 3],
+    /// In the order that they retired.
     retired: Vec<u32>,
 }
 
 impl Agenda {
-    /// Takes each propagator's variables, the least change that wakes it, and its pace.
-    pub fn new<'a>(vars: usize, propagators: impl Iterator<Item = (&'a [Var], Change, Pace)>) -> Self {
-        let (mut lists, mut states) = (vec![Vec::new(); vars], Vec::new());
-        for (id, (scope, change, pace)) in propagators.enumerate() {
-            scope.iter().for_each(|&var| lists[var].push((change, id as u32)));
-            states.push((State::Asleep, pace));
+    /// Takes a trigger for each propagator. All start asleep.
+    pub fn new(vars: usize, triggers: &[Trigger]) -> Self {
+        let mut readers = vec![Vec::new(); vars];
+        for (id, trigger) in triggers.iter().enumerate() {
+            for &var in &trigger.scope {
+                readers[var].push((trigger.wake, id as u32));
+            }
         }
-        let watchers = lists.into_iter().map(|mut list| {
-            list.sort_unstable();
-            list.dedup();
-            let woken = [Change::Values, Change::Bounds, Change::Fixed]
-                .map(|change| list.partition_point(|&(least, _)| least <= change) as u32);
-            Watchers { ids: list.into_iter().map(|(_, id)| id).collect(), woken }
-        });
-        Self { watchers: watchers.collect(), states, ..Self::default() }
+        Self {
+            watchers: readers.into_iter().map(Watchers::new).collect(),
+            entries: triggers
+                .iter()
+                .map(|trigger| Entry { state: State::Asleep, pace: trigger.pace })
+                .collect(),
+            ..Self::default()
+        }
     }
 
     /// Wakes those that watch `var`, and says how many they are.
@@ -69,17 +100,18 @@ impl Agenda {
         let watchers = &self.watchers[var];
         let woken = watchers.woken[change as usize];
         for &id in &watchers.ids[..woken as usize] {
-            if let (state @ State::Asleep, pace) = &mut self.states[id as usize] {
-                *state = State::Awake;
-                self.queues[*pace as usize].push_back(id);
+            let entry = &mut self.entries[id as usize];
+            if entry.state == State::Asleep {
+                entry.state = State::Awake;
+                self.queues[entry.pace as usize].push_back(id);
             }
         }
         woken
     }
 
     pub fn wake_all(&mut self) {
-        for id in 0..self.states.len() {
-            if self.states[id].0 == State::Asleep {
+        for id in 0..self.entries.len() {
+            if self.entries[id].state == State::Asleep {
                 self.run_again(id);
             }
         }
@@ -93,7 +125,7 @@ impl Agenda {
 
     #[inline]
     pub fn run_again(&mut self, id: usize) {
-        let (state, pace) = &mut self.states[id];
+        let Entry { state, pace } = &mut self.entries[id];
         *state = State::Awake;
         self.queues[*pace as usize].push_back(id as u32);
     }
@@ -104,23 +136,24 @@ impl Agenda {
         self.queues[..Pace::Slow as usize].iter().any(|queue| !queue.is_empty())
     }
 
+    /// Runs it again once all quicker work is done.
     pub fn postpone(&mut self, id: usize) {
         self.queues[Pace::Slow as usize].push_back(id as u32);
     }
 
     #[inline]
     pub fn rest(&mut self, id: usize) {
-        self.states[id].0 = State::Asleep;
+        self.entries[id].state = State::Asleep;
     }
 
     #[inline]
     pub fn retire(&mut self, id: usize) {
-        self.states[id].0 = State::Retired;
+        self.entries[id].state = State::Retired;
         self.retired.push(id as u32);
     }
 
     pub fn is_retired(&self, id: usize) -> bool {
-        self.states[id].0 == State::Retired
+        self.entries[id].state == State::Retired
     }
 
     /// The propagators of `var` that have not retired.
@@ -139,7 +172,7 @@ impl Agenda {
             self.rest(id);
         }
         for id in self.retired.drain(retired..) {
-            self.states[id as usize].0 = State::Asleep;
+            self.entries[id as usize].state = State::Asleep;
         }
     }
 }

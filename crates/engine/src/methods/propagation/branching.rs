@@ -51,6 +51,7 @@ pub fn middle(store: &Store, var: Var) -> i64 {
     if store.is_narrow(var) { store.nth(var, store.size(var) / 2 - 1) } else { low + (high - low) / 2 }
 }
 
+/// Whether a choice on `var` halves its domain, and does not try one value.
 pub fn is_halved(store: &Store, var: Var) -> bool {
     !store.is_narrow(var) || store.size(var) > MOST_TRIED
 }
@@ -58,6 +59,7 @@ pub fn is_halved(store: &Store, var: Var) -> bool {
 /// Takes the variable with the fewest values for the conflicts that it has been part of.
 #[derive(Clone)]
 pub struct Brancher {
+    /// For each variable. It grows with the conflicts that the variable is suspected of.
     blame: Vec<f32>,
     pub value_order: ValueOrder,
     /// The variables that have an order of their own.
@@ -85,7 +87,9 @@ impl Brancher {
     /// Goes back to blaming each variable once for each of its propagators.
     pub fn forget(&mut self, network: &Network) {
         self.blame.fill(1.0);
-        network.suspects.iter().flatten().for_each(|&var| self.blame[var] += 1.0);
+        for &var in network.suspects.iter().flatten() {
+            self.blame[var] += 1.0;
+        }
     }
 
     /// Leaves `var` until nothing else is open.
@@ -97,10 +101,14 @@ impl Brancher {
         self.preferences[var] = Some(value_order);
     }
 
+    /// Follows the author's order of search.
     pub fn steer(&mut self, phases: &[Phase<CellId>]) {
+        // Backwards, so that a cell's first phase has the last word.
         for phase in phases.iter().rev() {
             let order = if phase.highest_first { ValueOrder::High } else { ValueOrder::Low };
-            phase.cells.iter().for_each(|cell| self.prefer(cell.index(), order));
+            for cell in &phase.cells {
+                self.prefer(cell.index(), order);
+            }
         }
         self.phases = phases.to_vec();
     }
@@ -110,22 +118,28 @@ impl Brancher {
     }
 
     fn next_in_phases(&self, store: &mut Store) -> Option<Var> {
-        self.phases.iter().find_map(|Phase { cells, next, .. }| {
+        for Phase { cells, next, .. } in &self.phases {
             store.spend(3 * cells.len());
             let open = cells.iter().map(|cell| cell.index()).filter(|&var| store.size(var) > 1);
-            open.min_by_key(|&var| match next {
+            let best = open.min_by_key(|&var| match next {
                 NextCell::First => 0,
                 NextCell::FewestValues => store.size(var) as i64,
                 NextCell::MostValues => -(store.size(var) as i64),
                 NextCell::LowestValue => store.low(var),
                 NextCell::HighestValue => -store.high(var),
-            })
-        })
+            });
+            if best.is_some() {
+                return best;
+            }
+        }
+        None
     }
 
     pub fn note_conflict(&mut self, network: &mut Network) {
         let Some(culprit) = network.culprit.take() else { return };
-        network.suspects[culprit].iter().for_each(|&var| self.blame[var] += 1.0);
+        for &var in &network.suspects[culprit] {
+            self.blame[var] += 1.0;
+        }
     }
 
     /// The best open variable from `searched[start..]` that some propagator still cares about.
@@ -134,7 +148,10 @@ impl Brancher {
             return Some(var);
         }
         let store = &network.store;
-        let (mut best, mut best_score, mut looked, mut candidates) = (None, 0.0, 0, 0);
+        let mut best = None;
+        let mut best_score = 0.0;
+        let mut looked = 0;
+        let mut candidates = 0;
         for &var in &network.searched[start..] {
             looked += 1;
             if store.size(var) == 1 {
@@ -143,7 +160,8 @@ impl Brancher {
             let noise = self.rng.as_mut().map_or(1.0, |rng| 1.0 + rng.f32() / 16.0);
             let score = noise * self.blame[var] / store.size(var) as f32;
             if score > best_score && store.agenda.active(var).next().is_some() {
-                (best, best_score) = (Some(var), score);
+                best = Some(var);
+                best_score = score;
             }
             candidates += 1;
             if candidates >= MOST_CANDIDATES && best.is_some() {
@@ -156,17 +174,20 @@ impl Brancher {
 
     pub fn decide(&mut self, store: &Store, var: Var) -> Decision {
         let value_order = self.preferences[var].unwrap_or(self.value_order);
-        let rng = self.rng.as_mut().filter(|_| value_order == ValueOrder::Random);
-        let high = value_order == ValueOrder::High;
-        match (is_halved(store, var), rng) {
-            (_, Some(rng)) if store.is_narrow(var) => {
-                Decision::Is(var, store.nth(var, rng.u64(..store.size(var))))
+        let mut goes_high = value_order == ValueOrder::High;
+        if value_order == ValueOrder::Random
+            && let Some(rng) = &mut self.rng
+        {
+            if store.is_narrow(var) {
+                return Decision::Is(var, store.nth(var, rng.u64(..store.size(var))));
             }
-            (false, _) => Decision::Is(var, if high { store.high(var) } else { store.low(var) }),
-            (true, rng) => match rng.map_or(high, Rng::bool) {
-                true => Decision::Above(var, middle(store, var)),
-                false => Decision::AtMost(var, middle(store, var)),
-            },
+            goes_high = rng.bool();
+        }
+        match (is_halved(store, var), goes_high) {
+            (false, false) => Decision::Is(var, store.low(var)),
+            (false, true) => Decision::Is(var, store.high(var)),
+            (true, false) => Decision::AtMost(var, middle(store, var)),
+            (true, true) => Decision::Above(var, middle(store, var)),
         }
     }
 }

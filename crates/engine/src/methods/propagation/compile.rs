@@ -1,11 +1,10 @@
 //! Chooses the propagators for a problem.
 
-use super::agenda::{Agenda, Change, Pace};
+use super::agenda::{Agenda, Change, Pace, Trigger};
 use super::network::Network;
 use super::propagators::*;
 use super::store::Store;
-use crate::problem::FixedSet;
-use crate::problem::{Constraint, Definition, Linear, Problem, ValueSet, Var};
+use crate::problem::{Constraint, Definition, FixedSet, Linear, Problem, ValueSet, Var};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -23,13 +22,15 @@ struct Compiler<'a> {
     most_bits: u64,
     store: Store,
     propagators: Vec<Box<dyn Propagator>>,
-    scopes: Vec<(Vec<Var>, Change, Pace)>,
+    /// One for each propagator.
+    triggers: Vec<Trigger>,
     /// By propagator, the variables to blame for its conflicts, where that is not its whole scope.
     blamed: FxHashMap<usize, Vec<Var>>,
     /// The searched variables behind each variable, or `MOST_SUSPECTS + 1` of them.
     sources: Vec<Vec<Var>>,
     /// The extra variables that stand for forms.
     stand_ins: FxHashMap<Linear, Var>,
+    /// Sums that allow the same totals share one set.
     sets: FxHashMap<ValueSet, Arc<FixedSet>>,
     /// For each variable, the distinct groups that hold it unshifted.
     groups: Vec<Vec<usize>>,
@@ -37,55 +38,82 @@ struct Compiler<'a> {
 
 /// The network's first variables are the problem's.
 pub fn compile(problem: &Problem, most_bits: u64) -> Network {
-    let mut domains: Vec<ValueSet> = problem.vars.iter().map(|var| var.domain.clone()).collect();
-    let mut groups = vec![Vec::new(); domains.len()];
-    for (id, constraint) in problem.constraints.iter().enumerate() {
-        match constraint {
-            Constraint::Pool { vars, copies } => {
-                let listed: ValueSet =
-                    copies.iter().filter(|entry| entry.1 > 0).map(|entry| entry.0).collect();
-                vars.iter().for_each(|&var| domains[var] = domains[var].intersect(&listed));
-            }
-            Constraint::Distinct(forms) => {
-                forms.iter().filter_map(Linear::as_var).for_each(|var| groups[var].push(id));
-            }
-            _ => {}
-        }
-    }
+    let domains = domains_within_pools(problem);
     let is_empty_table =
-        |each: &Constraint| matches!(each, Constraint::Table { rows, .. } if rows.is_empty());
+        |constraint: &Constraint| matches!(constraint, Constraint::Table { rows, .. } if rows.is_empty());
     if problem.infeasible
         || domains.iter().any(ValueSet::is_empty)
         || problem.constraints.iter().any(is_empty_table)
     {
         return Network::infeasible();
     }
-    let (store, propagators, scopes, blamed, sources, stand_ins, sets) = Default::default();
-    let mut compiler =
-        Compiler { problem, most_bits, store, propagators, scopes, blamed, sources, stand_ins, sets, groups };
+
+    let mut compiler = Compiler::new(problem, most_bits);
     for (domain, variable) in domains.iter().zip(&problem.vars) {
         compiler.add_var(domain, variable.definition.as_ref().map(Definition::vars));
     }
     for (var, variable) in problem.vars.iter().enumerate() {
-        variable.definition.iter().for_each(|definition| compiler.define(var, definition));
+        if let Some(definition) = &variable.definition {
+            compiler.define(var, definition);
+        }
     }
-    problem.constraints.iter().for_each(|constraint| compiler.constrain(constraint));
+    for constraint in &problem.constraints {
+        compiler.constrain(constraint);
+    }
     compiler.finish()
 }
 
-impl Compiler<'_> {
+/// [`Copies`] takes it for granted that the variables of a pool have no values but the pool's.
+fn domains_within_pools(problem: &Problem) -> Vec<ValueSet> {
+    let mut domains: Vec<ValueSet> = problem.vars.iter().map(|var| var.domain.clone()).collect();
+    for constraint in &problem.constraints {
+        let Constraint::Pool { vars, copies } = constraint else { continue };
+        let listed: ValueSet =
+            copies.iter().filter(|&&(_, count)| count > 0).map(|&(value, _)| value).collect();
+        for &var in vars {
+            domains[var] = domains[var].intersect(&listed);
+        }
+    }
+    domains
+}
+
+impl<'a> Compiler<'a> {
+    fn new(problem: &'a Problem, most_bits: u64) -> Self {
+        let mut groups = vec![Vec::new(); problem.vars.len()];
+        for (id, constraint) in problem.constraints.iter().enumerate() {
+            let Constraint::Distinct(forms) = constraint else { continue };
+            for var in forms.iter().filter_map(Linear::as_var) {
+                groups[var].push(id);
+            }
+        }
+        Self {
+            problem,
+            most_bits,
+            store: Store::default(),
+            propagators: Vec::new(),
+            triggers: Vec::new(),
+            blamed: FxHashMap::default(),
+            sources: Vec::new(),
+            stand_ins: FxHashMap::default(),
+            sets: FxHashMap::default(),
+            groups,
+        }
+    }
+
     fn finish(mut self) -> Network {
-        let suspects = self.scopes.iter().enumerate().map(|(at, (scope, ..))| {
-            Some(self.sources_of(self.blamed.get(&at).unwrap_or(scope)))
-                .filter(|vars| vars.len() <= MOST_SUSPECTS)
-                .unwrap_or_default()
-        });
-        let suspects = suspects.collect();
-        let scopes = self.scopes.iter().map(|(scope, change, pace)| (&scope[..], *change, *pace));
-        self.store.agenda = Agenda::new(self.store.var_count(), scopes);
+        let suspects = (0..self.propagators.len()).map(|id| self.suspects(id)).collect();
+        self.store.agenda = Agenda::new(self.store.var_count(), &self.triggers);
         Network::new(self.store, self.propagators, self.problem.open_vars().collect(), suspects)
     }
 
+    /// The searched variables that a propagator's conflicts are blamed on.
+    fn suspects(&self, id: usize) -> Vec<Var> {
+        let blamed = self.blamed.get(&id).unwrap_or(&self.triggers[id].scope);
+        let sources = self.sources_of(blamed);
+        if sources.len() <= MOST_SUSPECTS { sources } else { Vec::new() }
+    }
+
+    /// The searched variables behind `vars`, or `MOST_SUSPECTS + 1` of them.
     fn sources_of(&self, vars: &[Var]) -> Vec<Var> {
         let mut sources: Vec<Var> = vars.iter().flat_map(|&var| &self.sources[var]).copied().collect();
         sources.sort_unstable();
@@ -94,19 +122,19 @@ impl Compiler<'_> {
         sources
     }
 
+    /// A variable without `operands` is searched.
     fn add_var(&mut self, domain: &ValueSet, operands: Option<Vec<Var>>) -> Var {
         // The results of arithmetic mostly lose values at their ends, where bits only cost time.
         let is_plain_result = operands.is_some() && domain.ranges().len() == 1;
-        let var = self
-            .store
-            .add_var(domain, if is_plain_result { self.most_bits.min(1024) } else { self.most_bits });
+        let most_bits = if is_plain_result { self.most_bits.min(1024) } else { self.most_bits };
+        let var = self.store.add_var(domain, most_bits);
         self.sources.push(operands.map_or_else(|| vec![var], |operands| self.sources_of(&operands)));
         var
     }
 
     fn add(&mut self, propagator: impl Propagator + 'static, scope: Vec<Var>, wake: Change, pace: Pace) {
         self.propagators.push(Box::new(propagator));
-        self.scopes.push((scope, wake, pace));
+        self.triggers.push(Trigger { scope, wake, pace });
     }
 
     fn sum(&mut self, form: &Linear, allowed: ValueSet) -> Sum {
@@ -136,40 +164,40 @@ impl Compiler<'_> {
     }
 
     fn define(&mut self, result: Var, definition: &Definition) {
-        let with_result = |vars: &[Var]| [vars, &[result]].concat();
-        let (operation, x, y) = match definition {
-            Definition::Product(x, y) => (Operation::Product, x, y),
-            Definition::Quotient(x, y) => (Operation::Quotient, x, y),
-            Definition::Remainder(x, y) => (Operation::Remainder, x, y),
-            Definition::Abs(x) => (Operation::Abs, x, x),
-            Definition::Has(property, x) => (Operation::Has(*property), x, x),
+        match definition {
+            Definition::Product(x, y) => self.arithmetic(Operation::Product, x, y, result),
+            Definition::Quotient(x, y) => self.arithmetic(Operation::Quotient, x, y, result),
+            Definition::Remainder(x, y) => self.arithmetic(Operation::Remainder, x, y, result),
+            Definition::Abs(x) => self.arithmetic(Operation::Abs, x, x, result),
+            Definition::Has(property, x) => self.arithmetic(Operation::Has(*property), x, x, result),
             Definition::Min(items) | Definition::Max(items) => {
-                let (items, greatest) = (self.vars_for(items), matches!(definition, Definition::Max(_)));
-                let scope = with_result(&items);
-                return self.add(Extreme { items, result, greatest }, scope, Change::Bounds, Pace::Quick);
+                let items = self.vars_for(items);
+                let scope = [&items[..], &[result]].concat();
+                let greatest = matches!(definition, Definition::Max(_));
+                self.add(Extreme { items, result, greatest }, scope, Change::Bounds, Pace::Quick);
             }
             Definition::Element { index, items } => {
-                let (index, items) = (self.var_for(index), self.vars_for(items));
+                let index = self.var_for(index);
+                let items = self.vars_for(items);
                 let scope = [&items[..], &[index, result]].concat();
                 if items.len() > MOST_SUSPECTED_ITEMS {
-                    self.blamed.insert(self.scopes.len(), vec![index]);
+                    self.blamed.insert(self.propagators.len(), vec![index]);
                 }
-                return self.add(Element { index, items, result }, scope, Change::Values, Pace::Medium);
+                self.add(Element { index, items, result }, scope, Change::Values, Pace::Medium);
             }
             Definition::Member(form, set) => {
                 let (low, high) = self.problem.bounds(form);
-                let [inside, outside] =
-                    [set.between(low, high), set.complement(low, high)].map(|set| self.sum(form, set));
-                let scope = with_result(&definition.vars());
-                return self.add(
-                    Member { truth: result, inside, outside },
-                    scope,
-                    Change::Values,
-                    Pace::Quick,
-                );
+                let inside = self.sum(form, set.between(low, high));
+                let outside = self.sum(form, set.complement(low, high));
+                let scope = form.vars().chain([result]).collect();
+                self.add(Member { truth: result, inside, outside }, scope, Change::Values, Pace::Quick);
             }
-        };
-        let (x, y) = (self.var_for(x), self.var_for(y));
+        }
+    }
+
+    fn arithmetic(&mut self, operation: Operation, x: &Linear, y: &Linear, result: Var) {
+        let x = self.var_for(x);
+        let y = self.var_for(y);
         self.add(Arithmetic { operation, x, y, result }, vec![x, y, result], Change::Values, Pace::Medium);
     }
 
@@ -180,14 +208,10 @@ impl Compiler<'_> {
                 let allowed = allowed.between(low, high);
                 let is_inequality = allowed.ranges().len() == 1 && allowed.size() > 1;
                 let wake = if is_inequality { Change::Bounds } else { Change::Values };
+                let pace = if form.terms.len() > 2 { Pace::Medium } else { Pace::Quick };
                 self.rearrange(form, &allowed);
                 let sum = self.sum(form, allowed);
-                self.add(
-                    sum,
-                    constraint.vars(),
-                    wake,
-                    if form.terms.len() > 2 { Pace::Medium } else { Pace::Quick },
-                );
+                self.add(sum, constraint.vars(), wake, pace);
             }
             Constraint::Distinct(forms) => self.distinct(forms),
             Constraint::Pool { vars, copies } => {
@@ -195,12 +219,7 @@ impl Compiler<'_> {
                 self.add(copies, vars.clone(), Change::Values, Pace::Medium);
             }
             Constraint::Table { vars, rows } => {
-                let table = Table::new(
-                    vars.clone(),
-                    Table::columns(vars.len(), rows),
-                    rows.len() / vars.len(),
-                    &mut self.store,
-                );
+                let table = Table::new(vars.clone(), rows, &mut self.store);
                 self.add(table, vars.clone(), Change::Values, Pace::Medium);
             }
             Constraint::Global(global) => {
@@ -212,46 +231,58 @@ impl Compiler<'_> {
 
     /// Adds the bounds that hold because some of the form's variables differ.
     fn rearrange(&mut self, form: &Linear, allowed: &ValueSet) {
+        let (bundles, others) = self.bundles(form);
+        // A plain sum within one group is already seen to by `Sum`.
+        let is_plain =
+            bundles.len() == 1 && others.is_empty() && form.terms.iter().all(|&(_, factor)| factor == 1);
+        if bundles.is_empty() || is_plain || allowed.is_empty() {
+            return;
+        }
+        let totals = allowed.min() - form.constant..=allowed.max() - form.constant;
+        self.add(Rearranged::new(bundles, others, totals), form.vars().collect(), Change::Values, Pace::Slow);
+    }
+
+    /// The form's terms in bundles that each lie in one distinct group, the largest first, and the terms left over.
+    fn bundles(&self, form: &Linear) -> (Vec<Bundle>, Vec<(Var, i64)>) {
         const FEWEST_TERMS: usize = 3;
         let mut by_group: BTreeMap<usize, Vec<(Var, i64)>> = BTreeMap::new();
-        for &(var, factor) in form.terms.iter().filter(|term| self.store.is_narrow(term.0)) {
-            self.groups[var].iter().for_each(|&group| by_group.entry(group).or_default().push((var, factor)));
+        for &(var, factor) in form.terms.iter().filter(|&&(var, _)| self.store.is_narrow(var)) {
+            for &group in &self.groups[var] {
+                by_group.entry(group).or_default().push((var, factor));
+            }
         }
         let mut groups: Vec<_> = by_group.into_values().collect();
         groups.sort_by_key(|terms| std::cmp::Reverse(terms.len()));
-        let (mut bundles, mut others) = (Vec::new(), form.terms.clone());
+
+        let mut bundles = Vec::new();
+        let mut others = form.terms.clone();
         for mut terms in groups {
             terms.dedup();
             terms.retain(|term| others.binary_search(term).is_ok());
-            let base = terms.iter().map(|term| self.store.low(term.0)).min().unwrap_or(0);
-            if terms.len() >= FEWEST_TERMS && terms.iter().all(|term| self.store.high(term.0) - base < 128) {
+            let base = terms.iter().map(|&(var, _)| self.store.low(var)).min().unwrap_or(0);
+            let lie_close = terms.iter().all(|&(var, _)| self.store.high(var) - base < 128);
+            if terms.len() >= FEWEST_TERMS && lie_close {
                 others.retain(|term| terms.binary_search(term).is_err());
-                terms.sort_by_key(|term| term.1);
+                terms.sort_by_key(|&(_, factor)| factor);
                 bundles.push(Bundle { terms, base });
             }
         }
-        // A plain sum within one group is already seen to by `Sum`.
-        let is_plain = bundles.len() == 1 && others.is_empty() && form.terms.iter().all(|term| term.1 == 1);
-        if !bundles.is_empty() && !is_plain && !allowed.is_empty() {
-            let bounds = (allowed.min() - form.constant, allowed.max() - form.constant);
-            self.add(
-                Rearranged::new(bundles, others, bounds),
-                form.vars().collect(),
-                Change::Values,
-                Pace::Slow,
-            );
-        }
+        (bundles, others)
     }
 
     fn distinct(&mut self, forms: &[Linear]) {
-        let shifted = |form: &Linear| match form.terms[..] {
-            [(var, 1)] => (var, form.constant),
-            _ => (self.var_for(form), 0),
-        };
-        let members: Vec<(Var, i64)> = forms.iter().map(shifted).collect();
-        let scope: Vec<Var> = members.iter().map(|member| member.0).collect();
+        // Each form as a variable and an offset.
+        let mut members = Vec::new();
+        for form in forms {
+            members.push(match form.terms[..] {
+                [(var, 1)] => (var, form.constant),
+                _ => (self.var_for(form), 0),
+            });
+        }
+        let scope: Vec<Var> = members.iter().map(|&(var, _)| var).collect();
         let Some(group) = Group::new(&members, &self.store) else {
-            return self.add(Copies::new(members, Vec::new()), scope, Change::Bounds, Pace::Medium);
+            self.add(Copies::new(members, Vec::new()), scope, Change::Bounds, Pace::Medium);
+            return;
         };
         if members.len() > 2 {
             self.add(HiddenSingles::new(group.clone()), scope.clone(), Change::Values, Pace::Medium);

@@ -1,9 +1,10 @@
 //! Dividing a search into parts, and counting them.
 
 use super::branching::middle;
-use super::network::PATIENCE;
+use super::network::{Network, PATIENCE};
 use super::search::{Event, Search};
-use crate::problem::{Problem, ValueSet};
+use super::store::Outcome;
+use crate::problem::{Problem, ValueSet, Var};
 use crate::run::cost::{SLICE, propagation::MOST_DIVIDING};
 use crate::run::units::{Subtotal, Units, Worker};
 use crate::run::work::{Restartable, Restriction};
@@ -11,37 +12,58 @@ use crate::run::{Control, Method, Settings, Stats};
 use loshu_model::Int;
 use std::collections::VecDeque;
 
+/// A part of a search.
+type Part = Vec<Restriction>;
+
 /// Halves one domain after another, breadth first, and drops the halves that propagation refutes.
-fn divide(search: &mut Search, parts: usize) -> Vec<Vec<Restriction>> {
+fn divide(search: &mut Search, wanted: usize) -> Vec<Part> {
     let deadline = search.deadline(MOST_DIVIDING);
-    let (mut whole, mut divisible) = (Vec::new(), VecDeque::from([Vec::new()]));
-    while whole.len() + divisible.len() < parts && search.store().work < deadline {
+    let mut divisible = VecDeque::from([Part::new()]);
+    let mut indivisible = Vec::new();
+    while divisible.len() + indivisible.len() < wanted && search.store().work < deadline {
         let Some(part) = divisible.pop_front() else { break };
-        let network = &mut search.network;
-        if network.reset().is_err()
-            || part.iter().any(|&(var, low, high)| network.store.clamp(var, low, high).is_err())
-            || network.propagate(network.store.work + PATIENCE).is_err()
-        {
+        if narrow_to(&mut search.network, &part).is_err() {
             continue;
         }
-        let store = &network.store;
-        let any_open = network.searched.iter().copied().find(|&var| search.fixes_all && store.size(var) > 1);
-        let Some(var) = search.brancher.constrained_var(network, 0).or(any_open) else {
-            whole.push(part);
+        let Some(var) = var_to_halve(search) else {
+            indivisible.push(part);
             continue;
         };
-        let ((low, high), middle) = (network.store.bounds(var), middle(&network.store, var));
-        divisible
-            .extend([(var, low, middle), (var, middle + 1, high)].map(|half| [&part[..], &[half]].concat()));
+        let (low, high) = search.store().bounds(var);
+        let middle = middle(search.store(), var);
+        for half in [(var, low, middle), (var, middle + 1, high)] {
+            divisible.push_back([&part[..], &[half]].concat());
+        }
     }
-    divisible.into_iter().chain(whole).collect()
+    divisible.into_iter().chain(indivisible).collect()
+}
+
+/// Starts again from the top, within `part`, and propagates for a while.
+fn narrow_to(network: &mut Network, part: &[Restriction]) -> Outcome {
+    network.reset()?;
+    for &(var, low, high) in part {
+        network.store.clamp(var, low, high)?;
+    }
+    network.propagate(network.store.work + PATIENCE)?;
+    Ok(())
+}
+
+/// The variable that the search would branch on.
+fn var_to_halve(search: &mut Search) -> Option<Var> {
+    let constrained = search.brancher.constrained_var(&mut search.network, 0);
+    if constrained.is_some() || !search.fixes_all {
+        return constrained;
+    }
+    search.network.searched.iter().copied().find(|&var| search.store().size(var) > 1)
 }
 
 /// About `parts` restrictions of `problem`, always the same ones. Each solution is in exactly one.
 pub fn split(problem: &Problem, parts: usize) -> Vec<Problem> {
-    let restricted = |part: Vec<Restriction>| {
+    let restricted = |part: Part| {
         let mut problem = problem.clone();
-        part.into_iter().for_each(|(var, low, high)| problem.restrict(var, &ValueSet::range(low, high)));
+        for (var, low, high) in part {
+            problem.restrict(var, &ValueSet::range(low, high));
+        }
         problem
     };
     divide(&mut Search::new(problem), parts).into_iter().map(restricted).collect()
@@ -50,7 +72,7 @@ pub fn split(problem: &Problem, parts: usize) -> Vec<Problem> {
 /// A unit's key is the number of its part.
 pub struct Parts {
     search: Search,
-    parts: Vec<Vec<Restriction>>,
+    parts: Vec<Part>,
     factor: Int,
 }
 
@@ -59,13 +81,14 @@ impl Parts {
     pub fn new(problem: &Problem, parts: usize, factor: Int) -> Self {
         let mut search = Search::new(problem);
         search.fixes_all = false;
-        Self { parts: divide(&mut search, parts), search, factor }
+        let parts = divide(&mut search, parts);
+        Self { search, parts, factor }
     }
 }
 
 impl Units for Parts {
     fn worker(&self) -> Box<dyn Worker + '_> {
-        Box::new((self, self.search.clone()))
+        Box::new(PartCounter { units: self, search: self.search.clone() })
     }
 
     fn longest_key(&self) -> usize {
@@ -77,21 +100,32 @@ impl Units for Parts {
     }
 }
 
-impl Worker for (&Parts, Search) {
+struct PartCounter<'a> {
+    units: &'a Parts,
+    search: Search,
+}
+
+impl Worker for PartCounter<'_> {
     fn extend(&mut self, _: &[Int], visit: &mut dyn FnMut(&[Int])) {
-        (0..self.0.parts.len()).for_each(|part| visit(&[part.into()]));
+        for part in 0..self.units.parts.len() {
+            visit(&[part.into()]);
+        }
     }
 
     fn count(&mut self, key: &[Int], _: &Settings, control: Control, stats: &mut Stats) -> Subtotal {
-        let ((Parts { parts, factor, .. }, search), mut count) = (self, Int::ZERO);
-        search.start_afresh(
-            key.first().and_then(|part| parts.get(usize::try_from(part).ok()?)).map_or(&[], |it| it),
-        );
+        let Self { units, search } = self;
+        // The empty key stands for the whole search.
+        let number = key.first().and_then(|number| usize::try_from(number).ok());
+        let part = number.and_then(|number| units.parts.get(number));
+        search.start_afresh(part.map_or(&[], Vec::as_slice));
+
+        let mut count = Int::ZERO;
         let mut deadline = search.deadline(SLICE);
         let stopped = loop {
             match search.run(deadline) {
                 Event::Exhausted => break false,
                 Event::Solved => {
+                    // Any choice from the domains that are left is a solution.
                     let sizes = search.network.searched.iter().map(|&var| search.store().size(var));
                     count += sizes.filter(|&size| size > 1).fold(Int::ONE, |all, size| all * size);
                 }
@@ -100,6 +134,6 @@ impl Worker for (&Parts, Search) {
             }
         };
         stats.record(Method::Dynamic, std::mem::take(&mut search.nodes));
-        Subtotal { count: (count * factor).into(), stopped }
+        Subtotal { count: (count * &units.factor).into(), stopped }
     }
 }

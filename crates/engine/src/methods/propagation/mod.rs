@@ -1,4 +1,9 @@
 //! Search with propagation, choosing the next variable as it goes. It handles every problem.
+//!
+//! `compile` turns a problem into a `network`: a `store` of domains, the `propagators`, and an `agenda` of
+//! those yet to run. `search` walks the tree that `branching` makes. `counting`, `prober` and `racers` put
+//! that to use, and `offers` holds what the registry lists. `houses` and `compiled` are quicker searches
+//! on bit masks, for the problems that fit them.
 
 mod agenda;
 mod branching;

@@ -3,6 +3,7 @@
 //! Each sum gets a price. The objective less the priced sums, plus the price of what those may come to,
 //! is at least the objective, whatever the prices. Floats only choose them; the bound is exact.
 
+use crate::methods::pool::Pool;
 use crate::problem::{Constraint, LIMIT, Linear, Problem, ValueSet, Var};
 
 /// Terms that the search for prices may touch.
@@ -17,111 +18,26 @@ struct Row<'a> {
     high: i64,
 }
 
-/// The filling that is best for `factors` if the sums are ignored, and the largest pool nearly so.
-struct Relaxation<'a> {
-    problem: &'a Problem,
-    pool: Vec<Var>,
-    numbers: Vec<i64>,
-}
-
-impl<'a> Relaxation<'a> {
-    fn new(problem: &'a Problem) -> Self {
-        let pools = problem.constraints.iter().filter_map(|constraint| match constraint {
-            Constraint::Distinct(forms) => forms.iter().map(Linear::as_var).collect::<Option<Vec<_>>>(),
-            _ => None,
-        });
-        let fits =
-            |pool: &Vec<Var>| (pool.len() as u64..=128).contains(&problem.union_of_domains(pool).size());
-        let pool = pools.max_by_key(Vec::len).filter(fits).unwrap_or_default();
-        Self { problem, numbers: problem.union_of_domains(&pool).values().collect(), pool }
-    }
-
-    fn fill(&mut self, factors: &[f64], values: &mut [f64]) {
-        for (var, (value, &factor)) in values.iter_mut().zip(factors).enumerate() {
-            let domain = self.problem.domain(var);
-            *value = if factor > 0.0 { domain.max() } else { domain.min() } as f64;
-        }
-        self.pool.sort_by(|&a, &b| factors[a].total_cmp(&factors[b]));
-        let spare = self.numbers.len() - self.pool.len();
-        for (rank, &var) in self.pool.iter().enumerate() {
-            values[var] = self.numbers[if factors[var] < 0.0 { rank } else { rank + spare }] as f64;
-        }
-    }
-}
-
-/// The prices that gave the least bound, by subgradient steps that shrink steadily.
-fn choose_prices(problem: &Problem, objective: &Linear, rows: &[Row]) -> Vec<f64> {
-    let size = problem.vars.len() + rows.iter().map(|row| row.form.terms.len()).sum::<usize>();
-    let rounds = (MOST_WORK / size).min(3000);
-    let length = |form: &Linear| form.terms.iter().map(|term| (term.1 as f64).powi(2)).sum::<f64>().sqrt();
-    let at = |form: &Linear, values: &[f64]| {
-        form.terms.iter().map(|&(var, factor)| factor as f64 * values[var]).sum::<f64>()
-            + form.constant as f64
-    };
-    let lengths: Vec<f64> = rows.iter().map(|row| length(row.form)).collect();
-    let (mut prices, mut slopes) = (vec![0.0; rows.len()], vec![0.0; rows.len()]);
-    let (mut factors, mut values) = (vec![0.0; problem.vars.len()], vec![0.0; problem.vars.len()]);
-    let (mut relaxation, mut best) = (Relaxation::new(problem), (f64::INFINITY, prices.clone()));
-    for round in 0..rounds {
-        factors.fill(0.0);
-        for (form, price) in rows.iter().map(|row| row.form).zip(&prices).chain([(objective, &-1.0)]) {
-            form.terms.iter().for_each(|&(var, factor)| factors[var] -= price * factor as f64);
-        }
-        relaxation.fill(&factors, &mut values);
-        let mut bound = at(objective, &values);
-        for (((row, &price), slope), length) in rows.iter().zip(&prices).zip(&mut slopes).zip(&lengths) {
-            let (sum, low, high) = (at(row.form, &values), row.low as f64, row.high as f64);
-            let limit = if price == 0.0 {
-                sum.clamp(low, high)
-            } else if price > 0.0 {
-                high
-            } else {
-                low
-            };
-            bound += price * (limit - sum);
-            *slope = (limit - sum) / length;
-        }
-        if bound < best.0 {
-            best = (bound, prices.clone());
-        }
-        let steepness = slopes.iter().map(|slope| slope * slope).sum::<f64>().sqrt().max(f64::MIN_POSITIVE);
-        let step = length(objective) * 1e-8f64.powf(round as f64 / rounds as f64) / steepness;
-        for ((price, slope), length) in prices.iter_mut().zip(&slopes).zip(&lengths) {
-            let moved = *price - step * (slope / length);
-            *price = if moved * *price < 0.0 { 0.0 } else { moved };
-        }
-    }
-    best.1
-}
-
 /// A constraint that every solution keeps, given that `score` equals `objective`.
 /// `None` if no sum has a price, or the numbers grow too large.
 pub fn bound(problem: &Problem, objective: &Linear, score: Var) -> Option<Constraint> {
-    let rows: Vec<Row> = (problem.constraints.iter())
-        .filter_map(|constraint| match constraint {
-            Constraint::Linear { form, allowed } if !form.terms.is_empty() && form.factor(score) == 0 => {
-                let (low, high) = problem.bounds(form);
-                let allowed = Some(allowed.between(low, high)).filter(|allowed| !allowed.is_empty())?;
-                Some(Row { form, low: allowed.min(), high: allowed.max() })
-            }
-            _ => None,
-        })
-        .collect();
+    let rows = rows(problem, score);
     let prices = choose_prices(problem, objective, &rows);
-    let magnitude = |form: &Linear| {
-        let largest = |var| problem.domain(var).max().max(-problem.domain(var).min()).max(1) as f64;
-        form.terms.iter().map(|&(var, factor)| factor.abs() as f64 * largest(var)).sum::<f64>()
-            + form.constant.abs() as f64
-    };
-    let priced = rows.iter().zip(&prices).map(|(row, price)| (price.abs() + 1.0) * magnitude(row.form));
-    let largest = 4.0 * (magnitude(objective) + priced.sum::<f64>() + 1.0);
+
+    // Prices become whole numbers, by the finest scale at which the bound stays well within the limit.
+    let priced =
+        rows.iter().zip(&prices).map(|(row, price)| (price.abs() + 1.0) * magnitude(row.form, problem));
+    let largest = 4.0 * (magnitude(objective, problem) + priced.sum::<f64>() + 1.0);
     let scale = DENOMINATORS.into_iter().find(|&scale| scale as f64 * largest < LIMIT as f64)?;
-    let prices = prices.iter().map(|price| (price * scale as f64).round() as i64);
-    let mut rows = rows.iter().zip(prices).filter(|&(_, price)| price != 0).peekable();
-    rows.peek()?;
+    let prices: Vec<i64> = prices.iter().map(|price| (price * scale as f64).round() as i64).collect();
+    if prices.iter().all(|&price| price == 0) {
+        return None;
+    }
+
+    // The first part is zero, and each row adds its price times its slack, which is never negative.
     // The terms are gathered once, since adding row by row would take quadratic time.
     let Linear { mut terms, mut constant } = objective.minus(&Linear::var(score)).times(scale);
-    for (row, price) in rows {
+    for (row, price) in rows.iter().zip(prices).filter(|&(_, price)| price != 0) {
         let limit = if price > 0 { row.high } else { row.low };
         let priced = row.form.shifted(-limit).times(-price);
         terms.extend(priced.terms);
@@ -129,4 +45,139 @@ pub fn bound(problem: &Problem, objective: &Linear, score: Var) -> Option<Constr
     }
     let form = Linear::new(terms, constant);
     Some(Constraint::Linear { form, allowed: ValueSet::range(0, LIMIT) })
+}
+
+/// The problem's sums, but for the one that defines `score`.
+fn rows(problem: &Problem, score: Var) -> Vec<Row<'_>> {
+    let mut rows = Vec::new();
+    for constraint in &problem.constraints {
+        let Constraint::Linear { form, allowed } = constraint else { continue };
+        if form.terms.is_empty() || form.factor(score) != 0 {
+            continue;
+        }
+        let (low, high) = problem.bounds(form);
+        let allowed = allowed.between(low, high);
+        if !allowed.is_empty() {
+            rows.push(Row { form, low: allowed.min(), high: allowed.max() });
+        }
+    }
+    rows
+}
+
+/// At least the size of any partial sum of the form.
+fn magnitude(form: &Linear, problem: &Problem) -> f64 {
+    let largest = |var| problem.domain(var).max().max(-problem.domain(var).min()).max(1) as f64;
+    let terms = form.terms.iter().map(|&(var, factor)| factor.abs() as f64 * largest(var));
+    terms.sum::<f64>() + form.constant.abs() as f64
+}
+
+/// Of the form's factors, as a vector.
+fn length(form: &Linear) -> f64 {
+    form.terms.iter().map(|&(_, factor)| (factor as f64).powi(2)).sum::<f64>().sqrt()
+}
+
+/// The prices that gave the least bound, by subgradient steps that shrink steadily.
+fn choose_prices(problem: &Problem, objective: &Linear, rows: &[Row]) -> Vec<f64> {
+    let size = problem.vars.len() + rows.iter().map(|row| row.form.terms.len()).sum::<usize>();
+    let rounds = (MOST_WORK / size).min(3000);
+    let lengths: Vec<f64> = rows.iter().map(|row| length(row.form)).collect();
+    let mut relaxation = Relaxation::new(problem);
+    let mut prices = vec![0.0; rows.len()];
+    let mut slopes = vec![0.0; rows.len()];
+    let mut best_bound = f64::INFINITY;
+    let mut best_prices = prices.clone();
+    for round in 0..rounds {
+        relaxation.fill(objective, rows, &prices);
+
+        // The bound that these prices give, and how it changes with each.
+        let mut bound = relaxation.value_of(objective);
+        for (at, row) in rows.iter().enumerate() {
+            let slack = row.slack(relaxation.value_of(row.form), prices[at]);
+            bound += prices[at] * slack;
+            slopes[at] = slack / lengths[at];
+        }
+        if bound < best_bound {
+            best_bound = bound;
+            best_prices.clone_from(&prices);
+        }
+
+        // A step downhill. A price that would change its sign stops at zero.
+        let steepness = slopes.iter().map(|slope| slope * slope).sum::<f64>().sqrt().max(f64::MIN_POSITIVE);
+        let step = length(objective) * 1e-8f64.powf(round as f64 / rounds as f64) / steepness;
+        for (at, price) in prices.iter_mut().enumerate() {
+            let moved = *price - step * (slopes[at] / lengths[at]);
+            *price = if moved * *price < 0.0 { 0.0 } else { moved };
+        }
+    }
+    best_prices
+}
+
+impl Row<'_> {
+    /// From `sum` to the limit that a price of this sign presses on.
+    fn slack(&self, sum: f64, price: f64) -> f64 {
+        let limit = if price == 0.0 {
+            sum.clamp(self.low as f64, self.high as f64)
+        } else if price > 0.0 {
+            self.high as f64
+        } else {
+            self.low as f64
+        };
+        limit - sum
+    }
+}
+
+/// The problem without its sums. Of its other constraints it keeps only the largest pool, and that loosely.
+struct Relaxation<'a> {
+    problem: &'a Problem,
+    pool: Vec<Var>,
+    /// The pool's numbers, ascending.
+    numbers: Vec<i64>,
+    /// For each variable: its factor in the priced objective, and its value in the best filling for that.
+    factors: Vec<f64>,
+    values: Vec<f64>,
+}
+
+impl<'a> Relaxation<'a> {
+    fn new(problem: &'a Problem) -> Self {
+        let fits =
+            |pool: &Vec<Var>| (pool.len() as u64..=128).contains(&problem.union_of_domains(pool).size());
+        let pool = Pool::largest(problem).map(|pool| pool.vars).filter(fits).unwrap_or_default();
+        Self {
+            problem,
+            numbers: problem.union_of_domains(&pool).values().collect(),
+            pool,
+            factors: vec![0.0; problem.vars.len()],
+            values: vec![0.0; problem.vars.len()],
+        }
+    }
+
+    /// Finds the filling that is best for the objective less the priced rows.
+    fn fill(&mut self, objective: &Linear, rows: &[Row], prices: &[f64]) {
+        let Self { problem, pool, numbers, factors, values } = self;
+        factors.fill(0.0);
+        for (row, price) in rows.iter().zip(prices) {
+            for &(var, factor) in &row.form.terms {
+                factors[var] -= price * factor as f64;
+            }
+        }
+        for &(var, factor) in &objective.terms {
+            factors[var] += factor as f64;
+        }
+
+        for (var, value) in values.iter_mut().enumerate() {
+            let domain = problem.domain(var);
+            *value = if factors[var] > 0.0 { domain.max() } else { domain.min() } as f64;
+        }
+        // In the pool, negative factors take the least numbers and the others the greatest, each in order.
+        pool.sort_by(|&a, &b| factors[a].total_cmp(&factors[b]));
+        let spare = numbers.len() - pool.len();
+        for (rank, &var) in pool.iter().enumerate() {
+            values[var] = numbers[if factors[var] < 0.0 { rank } else { rank + spare }] as f64;
+        }
+    }
+
+    fn value_of(&self, form: &Linear) -> f64 {
+        let terms = form.terms.iter().map(|&(var, factor)| factor as f64 * self.values[var]);
+        terms.sum::<f64>() + form.constant as f64
+    }
 }

@@ -31,7 +31,23 @@ struct Domain {
     words: u32,
 }
 
-/// A state to come back to.
+/// On the trail: a domain as it was.
+#[derive(Clone, Copy, Debug)]
+struct OldDomain {
+    var: Var,
+    low: i64,
+    high: i64,
+    size: u64,
+}
+
+/// On the trail: a word as it was.
+#[derive(Clone, Copy, Debug)]
+struct OldWord {
+    slot: Slot,
+    word: u64,
+}
+
+/// A state to come back to: how long each trail then was.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Checkpoint {
     domains: usize,
@@ -42,11 +58,13 @@ pub struct Checkpoint {
 #[derive(Clone, Debug, Default)]
 pub struct Store {
     domains: Vec<Domain>,
+    /// The bits of the narrow variables, and the propagators' slots.
     words: Vec<u64>,
     /// The starting values of the wide variables.
     wide: Vec<Arc<FixedSet>>,
-    domain_trail: Vec<(Var, i64, i64, u64)>,
-    word_trail: Vec<(usize, u64)>,
+    domain_trail: Vec<OldDomain>,
+    word_trail: Vec<OldWord>,
+    /// It changes at each checkpoint and each undo. A domain goes on the trail at most once in an epoch.
     epoch: u64,
     /// Scratch space that mirrors `words`, and the least and greatest mark of each wide variable.
     marks: Vec<u64>,
@@ -62,7 +80,8 @@ impl Store {
     /// Adds a variable, which is narrow if its values span at most `most_bits`. The set is not empty.
     pub fn add_var(&mut self, set: &ValueSet, most_bits: u64) -> Var {
         const MOST_WORDS: usize = 1 << 21;
-        let (low, high) = (set.min(), set.max());
+        let low = set.min();
+        let high = set.max();
         let most_bits = if self.words.len() < MOST_WORDS { most_bits } else { most_bits.min(64) };
         let (first, words) = if high.abs_diff(low) < most_bits {
             let first = self.add_slots(&words_of(set));
@@ -73,8 +92,15 @@ impl Store {
             self.wide_marks.push((0, 0));
             (self.wide.len() - 1, 0)
         };
-        let (first, words) = (first as u32, words as u32);
-        self.domains.push(Domain { low, high, size: set.size(), saved: 0, base: low, first, words });
+        self.domains.push(Domain {
+            low,
+            high,
+            size: set.size(),
+            saved: 0,
+            base: low,
+            first: first as u32,
+            words: words as u32,
+        });
         self.domains.len() - 1
     }
 
@@ -98,7 +124,7 @@ impl Store {
     pub fn set_slot(&mut self, slot: Slot, value: u64) {
         let old = std::mem::replace(&mut self.words[slot], value);
         if old != value {
-            self.word_trail.push((slot, old));
+            self.word_trail.push(OldWord { slot, word: old });
         }
     }
 
@@ -115,12 +141,14 @@ impl Store {
 
     pub fn undo(&mut self, to: Checkpoint) {
         self.epoch += 1;
-        for (var, low, high, size) in self.domain_trail.drain(to.domains..).rev() {
+        for OldDomain { var, low, high, size } in self.domain_trail.drain(to.domains..).rev() {
             let domain = &mut self.domains[var];
-            (domain.low, domain.high, domain.size) = (low, high, size);
+            domain.low = low;
+            domain.high = high;
+            domain.size = size;
         }
-        for (at, word) in self.word_trail.drain(to.words..).rev() {
-            self.words[at] = word;
+        for OldWord { slot, word } in self.word_trail.drain(to.words..).rev() {
+            self.words[slot] = word;
         }
         self.agenda.undo(to.retired);
     }
@@ -174,8 +202,9 @@ impl Store {
     #[inline]
     pub fn word_places(&self, var: Var) -> impl Iterator<Item = (Slot, i64)> + use<> {
         let Domain { low, high, base, first, .. } = self.domains[var];
-        ((low - base) >> 6..((high - base) >> 6) + 1)
-            .map(move |at| (first as usize + at as usize, base + (at << 6)))
+        let first_word = (low - base) >> 6;
+        let last_word = (high - base) >> 6;
+        (first_word..last_word + 1).map(move |at| (first as usize + at as usize, base + (at << 6)))
     }
 
     #[inline]
@@ -209,12 +238,16 @@ impl Store {
     #[inline]
     pub fn at_least(&self, var: Var, value: i64) -> Option<i64> {
         let Domain { low, high, base, first, words, .. } = self.domains[var];
-        if value <= low || value > high {
-            return (value <= low).then_some(low);
+        if value <= low {
+            return Some(low);
+        }
+        if value > high {
+            return None;
         }
         if words == 0 {
             return self.wide[first as usize].at_least(value);
         }
+        // The bit of `high` ends this at the latest.
         let mut at = (value - base) as usize;
         loop {
             match self.words[first as usize + at / 64] >> (at % 64) {
@@ -234,18 +267,22 @@ impl Store {
         let (mut low, mut high) = self.bounds(var);
         if self.is_narrow(var) {
             for (slot, from) in self.word_places(var) {
-                match rank.checked_sub(self.words[slot].count_ones().into()) {
-                    Some(rest) => rank = rest,
-                    None => {
-                        return ones(self.words[slot]).nth(rank as usize).map_or(high, |at| from + at as i64);
-                    }
+                let word = self.words[slot];
+                let in_word = u64::from(word.count_ones());
+                if rank < in_word {
+                    return ones(word).nth(rank as usize).map_or(high, |at| from + at as i64);
                 }
+                rank -= in_word;
             }
             return high;
         }
         while low < high {
             let middle = low + (high - low) / 2;
-            if self.count(var, self.low(var), middle) > rank { high = middle } else { low = middle + 1 }
+            if self.count(var, self.low(var), middle) > rank {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
         }
         low
     }
@@ -253,19 +290,22 @@ impl Store {
 
 /// Shrinking domains. After a conflict, nothing may be read until the next `undo`.
 impl Store {
+    /// Gives `var` its new bounds and size, and wakes its propagators. Its bits are already right.
     #[inline]
     fn record(&mut self, var: Var, low: i64, high: i64, size: u64) {
         let domain = &mut self.domains[var];
         if domain.saved != self.epoch {
             domain.saved = self.epoch;
-            self.domain_trail.push((var, domain.low, domain.high, domain.size));
+            self.domain_trail.push(OldDomain { var, low: domain.low, high: domain.high, size: domain.size });
         }
         let change = match size {
             1 => Change::Fixed,
             _ if (low, high) != (domain.low, domain.high) => Change::Bounds,
             _ => Change::Values,
         };
-        (domain.low, domain.high, domain.size) = (low, high, size);
+        domain.low = low;
+        domain.high = high;
+        domain.size = size;
         self.changes = self.changes.wrapping_add(1);
         let woken = self.agenda.notify(var, change);
         self.spend(12 + woken as usize);
@@ -274,7 +314,9 @@ impl Store {
     /// Keeps the values of the narrow `var` that are in `keep(store, slot, value of bit 0)`.
     #[inline]
     pub fn retain(&mut self, var: Var, mut keep: impl FnMut(&Self, Slot, i64) -> u64) -> Outcome {
-        let (mut low, mut high, mut size) = (i64::MAX, i64::MIN, self.size(var));
+        let mut low = i64::MAX;
+        let mut high = i64::MIN;
+        let mut size = self.size(var);
         for (slot, from) in self.word_places(var) {
             let old = self.words[slot];
             let new = old & keep(self, slot, from);
@@ -288,10 +330,11 @@ impl Store {
             }
             self.spend(2);
         }
-        match size {
-            0 => return Err(Conflict),
-            _ if size != self.size(var) => self.record(var, low, high, size),
-            _ => {}
+        if size == 0 {
+            return Err(Conflict);
+        }
+        if size != self.size(var) {
+            self.record(var, low, high, size);
         }
         Ok(())
     }
@@ -302,8 +345,10 @@ impl Store {
         if low <= self.low(var) && self.high(var) <= high { Ok(()) } else { self.cut(var, low, high) }
     }
 
+    /// As `clamp`, where some value is known to be lost.
     fn cut(&mut self, var: Var, low: i64, high: i64) -> Outcome {
-        let (low, high) = (low.max(self.low(var)), high.min(self.high(var)));
+        let low = low.max(self.low(var));
+        let high = high.min(self.high(var));
         if low > high {
             return Err(Conflict);
         }
@@ -332,9 +377,11 @@ impl Store {
         let Domain { low, high, size, base, first, words, .. } = self.domains[var];
         if value == low {
             return self.cut(var, value + 1, high);
-        } else if value == high {
+        }
+        if value == high {
             return self.cut(var, low, value - 1);
-        } else if words > 0 {
+        }
+        if words > 0 {
             let at = (value - base) as usize;
             let slot = first as usize + at / 64;
             self.set_slot(slot, self.words[slot] & !(1 << (at % 64)));
@@ -358,7 +405,9 @@ impl Store {
     #[inline]
     pub fn clear_marks(&mut self, var: Var) {
         if self.is_narrow(var) {
-            self.word_places(var).for_each(|(slot, _)| self.marks[slot] = 0);
+            for (slot, _) in self.word_places(var) {
+                self.marks[slot] = 0;
+            }
         } else {
             self.wide_marks[self.domains[var].first as usize] = (i64::MAX, i64::MIN);
         }
@@ -373,7 +422,8 @@ impl Store {
             self.marks[first as usize + at as usize / 64] |= bit(at % 64, 0);
         } else {
             let (low, high) = &mut self.wide_marks[first as usize];
-            (*low, *high) = (value.min(*low), value.max(*high));
+            *low = value.min(*low);
+            *high = value.max(*high);
         }
     }
 
@@ -386,8 +436,10 @@ impl Store {
     #[inline]
     pub fn mark_window(&mut self, var: Var, from: i64, word: u64) {
         let Domain { base, first, .. } = self.domains[var];
-        let (at, shift) = (i64::from(first) + ((from - base) >> 6), (from - base) & 63);
-        let shifted = u128::from(word) << shift;
+        // The window may straddle two words. One that lies outside the variable's has no bit to mark.
+        let offset = from - base;
+        let at = i64::from(first) + (offset >> 6);
+        let shifted = u128::from(word) << (offset & 63);
         for (at, part) in [(at, shifted as u64), (at + 1, (shifted >> 64) as u64)] {
             if part != 0 {
                 self.marks[at as usize] |= part;

@@ -1,7 +1,7 @@
 //! A compiled problem as a board of cells that differ, and clues on a bit mask for each cell.
 
 use super::groups::plain_group;
-use super::rules::Compiled;
+use super::rules::{Compiled, PlacedDiagram};
 use super::sum::Sum;
 use super::table::Table;
 use crate::methods::propagation::houses::board::Board;
@@ -12,85 +12,156 @@ use crate::problem::{Constraint, Var};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-pub enum Work {
+/// These keep a sum over masks far from overflow.
+const LARGEST_BASE: i64 = 1 << 20;
+const LARGEST_FACTOR: i64 = 1 << 30;
+/// A cell of a sum costs about as much as so many edges of a diagram.
+const EDGES_A_SUMMAND: usize = 30;
+
+/// How a clue narrows its cells' masks.
+pub enum Pruner {
     Diagram(Arc<Walks>, Vec<Placing>),
     Table(Arc<Table>),
     Sum(Sum),
 }
 
 pub struct Clue<const W: usize> {
-    pub work: Work,
+    pub pruner: Pruner,
     pub cells: Vec<usize>,
     /// Those of its cells that differ from some cell.
     pub with_peers: Mask<W>,
+    /// Of applying it, in edges of a diagram.
+    cost: usize,
 }
 
+/// Cells are numbered from 0, in the order of their variables.
 pub struct Puzzle<const W: usize> {
     pub board: Board<W>,
     /// Quick ones come first.
     pub clues: Vec<Clue<W>>,
-    /// For each cell: its variable and what its bit 0 stands for, its values, and a bit for each of its clues.
-    pub vars: Vec<(Var, i64)>,
+    /// For each cell, its variable.
+    pub vars: Vec<Var>,
+    /// For each variable, the value that its bit 0 stands for.
+    pub bases: Vec<i64>,
+    /// For each cell, a bit for each of its values.
     pub masks: Vec<u64>,
+    /// For each cell, some words with a bit for each of its clues.
     pub watchers: Vec<u64>,
 }
 
 impl<const W: usize> Puzzle<W> {
     /// `vars` are those that are searched. `None` if any rule is not a group, a diagram or a sum, or
     /// if a cell has too many values.
-    pub fn new(
-        Compiled { problem, groups, diagrams, covers_definitions, .. }: &Compiled,
-        vars: &[Var],
-        rows_an_edge: usize,
-    ) -> Option<Self> {
-        let has_peers = |var: &&Var| !groups.peers[**var].is_empty();
-        let common = vars.iter().filter(has_peers).map(|&var| problem.domain(var).min()).min().unwrap_or(0);
-        let base = |var: Var| if has_peers(&&var) { common } else { problem.domain(var).min() };
-        let fits =
-            |&var: &Var| problem.domain(var).max().abs_diff(base(var)) < 64 && base(var).abs() < 1 << 20;
-        (*covers_definitions && vars.iter().all(fits)).then_some(())?;
-        let bases: Vec<i64> = (0..problem.vars.len()).map(base).collect();
-        let above = |var: Var| (problem.domain(var).min() - base(var)) as u32;
-        let cell = |var: &Var| vars.partition_point(|earlier| earlier < var);
-        let clue = |work: Work, own: &[Var]| Clue {
-            work,
-            cells: own.iter().map(cell).collect(),
-            with_peers: own.iter().filter(has_peers).map(cell).collect(),
-        };
-        let mut clues = Vec::new();
-        for constraint in problem.constraints.iter().filter(|it| plain_group(it, problem).is_none()) {
-            let Constraint::Linear { form, allowed } = constraint else { return None };
-            form.terms.iter().all(|term| term.1.abs() < 1 << 30).then_some(())?;
-            let sum = Sum::new(form, allowed, &bases, groups);
-            let cells = sum.cells.clone();
-            clues.push((30 * cells.len(), clue(Work::Sum(sum), &cells)));
+    pub fn new(compiled: &Compiled, vars: Vec<Var>, rows_an_edge: usize) -> Option<Self> {
+        let reader = Reader::new(compiled, vars);
+        if !compiled.covers_definitions || !reader.fits_masks() {
+            return None;
         }
+        let mut clues = reader.sums()?;
+        clues.extend(reader.diagrams(rows_an_edge));
+        clues.sort_by_key(|clue| clue.cost);
+
+        let words = clues.len().div_ceil(64);
+        let mut watchers = vec![0; reader.vars.len() * words];
+        for (at, clue) in clues.iter().enumerate() {
+            for cell in &clue.cells {
+                watchers[cell * words + at / 64] |= 1 << (at % 64);
+            }
+        }
+
+        let masks: Vec<u64> = reader.vars.iter().map(|&var| reader.mask(var)).collect();
+        let groups =
+            compiled.groups.all.iter().map(|group| group.iter().map(|&var| reader.cell(var)).collect());
+        let board = Board::new(&masks, groups);
+        Some(Self { board, clues, vars: reader.vars, bases: reader.bases, masks, watchers })
+    }
+}
+
+/// Turns variables into cells and values into bits.
+struct Reader<'a> {
+    compiled: &'a Compiled,
+    vars: Vec<Var>,
+    bases: Vec<i64>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(compiled: &'a Compiled, vars: Vec<Var>) -> Self {
+        // Cells that must differ have to agree on what each bit stands for. Others start at their own least value.
+        let has_peers = |var: Var| !compiled.groups.peers[var].is_empty();
+        let least = compiled.problem.least_values();
+        let common = vars.iter().filter(|&&var| has_peers(var)).map(|&var| least[var]).min().unwrap_or(0);
+        let bases = (0..least.len()).map(|var| if has_peers(var) { common } else { least[var] }).collect();
+        Self { compiled, vars, bases }
+    }
+
+    fn has_peers(&self, var: Var) -> bool {
+        !self.compiled.groups.peers[var].is_empty()
+    }
+
+    fn fits_masks(&self) -> bool {
+        self.vars.iter().all(|&var| {
+            let base = self.bases[var];
+            self.compiled.problem.domain(var).max().abs_diff(base) < 64 && base.abs() < LARGEST_BASE
+        })
+    }
+
+    fn cell(&self, var: Var) -> usize {
+        self.vars.partition_point(|&earlier| earlier < var)
+    }
+
+    /// The bit of the variable's least value.
+    fn lowest_bit(&self, var: Var) -> u32 {
+        (self.compiled.problem.domain(var).min() - self.bases[var]) as u32
+    }
+
+    fn mask(&self, var: Var) -> u64 {
+        words_of(self.compiled.problem.domain(var))[0] << self.lowest_bit(var)
+    }
+
+    fn clue<const W: usize>(&self, pruner: Pruner, vars: &[Var], cost: usize) -> Clue<W> {
+        Clue {
+            pruner,
+            cells: vars.iter().map(|&var| self.cell(var)).collect(),
+            with_peers: vars.iter().filter(|&&var| self.has_peers(var)).map(|&var| self.cell(var)).collect(),
+            cost,
+        }
+    }
+
+    /// The constraints that are left, but for the groups. `None` unless they are all sums.
+    fn sums<const W: usize>(&self) -> Option<Vec<Clue<W>>> {
+        let Compiled { problem, groups, .. } = self.compiled;
+        let mut clues = Vec::new();
+        for constraint in &problem.constraints {
+            if plain_group(constraint, problem).is_some() {
+                continue;
+            }
+            let Constraint::Linear { form, allowed } = constraint else { return None };
+            if form.terms.iter().any(|&(_, factor)| factor.abs() >= LARGEST_FACTOR) {
+                return None;
+            }
+            let sum = Sum::new(form, allowed, &self.bases, groups);
+            let vars = sum.cells.clone();
+            clues.push(self.clue(Pruner::Sum(sum), &vars, EDGES_A_SUMMAND * vars.len()));
+        }
+        Some(clues)
+    }
+
+    /// Each diagram, as a table if it has few walks. Clues of one shape share that too.
+    fn diagrams<const W: usize>(&self, rows_an_edge: usize) -> Vec<Clue<W>> {
+        let placing = |&var: &Var| Placing { shift: self.lowest_bit(var), is_counted: self.has_peers(var) };
         let mut tables = FxHashMap::default();
-        for (own, walks) in diagrams {
-            let placing = |var: &Var| Placing { shift: above(*var), is_counted: has_peers(&var) };
-            let placings: Vec<Placing> = own.iter().map(placing).collect();
+        let mut clues = Vec::new();
+        for PlacedDiagram { cells, walks } in &self.compiled.diagrams {
+            let placings: Vec<Placing> = cells.iter().map(placing).collect();
             let table = tables
                 .entry((Arc::as_ptr(walks), placings.clone()))
                 .or_insert_with(|| Table::new(walks, &placings, rows_an_edge).map(Arc::new));
-            let work = table.clone().map_or_else(|| Work::Diagram(Arc::clone(walks), placings), Work::Table);
-            clues.push((walks.edges(), clue(work, own)));
+            let pruner = match table {
+                Some(table) => Pruner::Table(Arc::clone(table)),
+                None => Pruner::Diagram(Arc::clone(walks), placings),
+            };
+            clues.push(self.clue(pruner, cells, walks.edges()));
         }
-        clues.sort_by_key(|&(cost, _)| cost);
-        let clues: Vec<Clue<W>> = clues.into_iter().map(|(_, clue)| clue).collect();
-        let words = clues.len().div_ceil(64);
-        let mut watchers = vec![0; vars.len() * words];
-        for (at, clue) in clues.iter().enumerate() {
-            clue.cells.iter().for_each(|cell| watchers[cell * words + at / 64] |= 1 << (at % 64));
-        }
-        let masks: Vec<u64> =
-            vars.iter().map(|&var| words_of(problem.domain(var))[0] << above(var)).collect();
-        let board = Board::new(&masks, groups.all.iter().map(|group| group.iter().map(cell).collect()));
-        Some(Self {
-            board,
-            clues,
-            vars: vars.iter().map(|&var| (var, bases[var])).collect(),
-            masks,
-            watchers,
-        })
+        clues
     }
 }

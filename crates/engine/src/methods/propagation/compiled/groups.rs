@@ -2,13 +2,27 @@
 
 use crate::methods::propagation::houses::differing;
 use crate::problem::{Constraint, Linear, Problem, Var};
+use std::collections::BTreeMap;
 
+/// The distinct groups of a problem.
 pub struct Groups {
     /// Each ascending, with all its variables different.
     pub all: Vec<Vec<Var>>,
     /// For each variable, the others that it differs from, ascending.
     pub peers: Vec<Vec<Var>>,
+    /// For each variable, the numbers of its groups.
     of_var: Vec<Vec<usize>>,
+}
+
+/// Terms of a form whose cells all differ, and which have one factor.
+pub struct Run {
+    pub cells: Vec<Var>,
+    pub factor: i64,
+}
+
+/// Whether a group has only as many values as cells, and so takes each of them.
+pub fn is_house(group: &[Var], problem: &Problem) -> bool {
+    problem.union_of_domains(group).size() == group.len() as u64
 }
 
 /// The cells of a constraint that says just that they differ.
@@ -20,8 +34,9 @@ pub fn plain_group(constraint: &Constraint, problem: &Problem) -> Option<Vec<Var
 /// Forms that differ only in one variable each keep those apart.
 fn implied_group(constraint: &Constraint, problem: &Problem) -> Option<Vec<Var>> {
     let Constraint::Distinct(forms) = constraint else { return None };
-    let first = forms.first()?.minus(forms.get(1)?).terms.into_iter().find(|term| term.1 == 1)?.0;
-    let shared = forms[0].minus(&Linear::var(first));
+    let [first, second, ..] = &forms[..] else { return None };
+    let (own_of_first, _) = first.minus(second).terms.into_iter().find(|&(_, factor)| factor == 1)?;
+    let shared = first.minus(&Linear::var(own_of_first));
     let own =
         |form: &Linear| form.minus(&shared).as_var().filter(|&var| problem.vars[var].definition.is_none());
     forms.iter().map(own).collect()
@@ -32,8 +47,8 @@ impl Groups {
         let group =
             |constraint| plain_group(constraint, problem).or_else(|| implied_group(constraint, problem));
         let mut all: Vec<Vec<Var>> = problem.constraints.iter().filter_map(group).collect();
-        let (mut peers, mut of_var) =
-            (vec![Vec::new(); problem.vars.len()], vec![Vec::new(); problem.vars.len()]);
+        let mut peers = vec![Vec::new(); problem.vars.len()];
+        let mut of_var = vec![Vec::new(); problem.vars.len()];
         for (number, group) in all.iter_mut().enumerate() {
             group.sort_unstable();
             for &var in &*group {
@@ -63,36 +78,43 @@ impl Groups {
         let mut numbers: Vec<usize> = cells.iter().flat_map(|&cell| &self.of_var[cell]).copied().collect();
         numbers.sort_unstable();
         numbers.dedup();
-        let grown = |number: usize| {
-            let (mut clique, others): (Vec<Var>, Vec<Var>) =
-                cells.iter().partition(|cell| self.all[number].binary_search(cell).is_ok());
-            for cell in others {
-                clique.extend(clique.iter().all(|&member| self.differ(cell, member)).then_some(cell));
-            }
-            clique.sort_unstable();
-            clique
-        };
         let mut cliques: Vec<Vec<Var>> =
-            numbers.into_iter().map(grown).filter(|clique| clique.len() > 1).collect();
-        cliques.sort_by(|a, b| (b.len(), a).cmp(&(a.len(), b)));
+            numbers.into_iter().map(|number| self.clique_from(&self.all[number], cells)).collect();
+        cliques.retain(|clique| clique.len() > 1);
+        cliques.sort_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
         cliques.dedup();
         cliques
     }
 
-    /// The terms of a form as few sets of cells that differ, each with one factor.
-    pub fn runs(&self, form: &Linear) -> Vec<(Vec<Var>, i64)> {
-        let mut terms = form.terms.clone();
-        terms.sort_by_key(|term| term.1);
-        let runs = |alike: &[(Var, i64)]| {
-            let (cells, factor): (Vec<Var>, _) = (alike.iter().map(|term| term.0).collect(), alike[0].1);
-            self.partition(&cells).into_iter().map(move |part| (part, factor))
-        };
-        terms.chunk_by(|a, b| a.1 == b.1).flat_map(runs).collect()
+    /// Those of `cells` that are in `group`, and then each other that differs from all so far.
+    fn clique_from(&self, group: &[Var], cells: &[Var]) -> Vec<Var> {
+        let (mut clique, others): (Vec<Var>, Vec<Var>) =
+            cells.iter().partition(|cell| group.binary_search(cell).is_ok());
+        for cell in others {
+            if clique.iter().all(|&member| self.differ(cell, member)) {
+                clique.push(cell);
+            }
+        }
+        clique.sort_unstable();
+        clique
+    }
+
+    /// The terms of a form as few runs.
+    pub fn runs(&self, form: &Linear) -> Vec<Run> {
+        let mut cells_by_factor = BTreeMap::<i64, Vec<Var>>::new();
+        for &(var, factor) in &form.terms {
+            cells_by_factor.entry(factor).or_default().push(var);
+        }
+        let mut runs = Vec::new();
+        for (factor, cells) in cells_by_factor {
+            runs.extend(self.partition(cells).into_iter().map(|cells| Run { cells, factor }));
+        }
+        runs
     }
 
     /// The cells as few disjoint sets that are each all different.
-    fn partition(&self, cells: &[Var]) -> Vec<Vec<Var>> {
-        let (mut left, mut parts) = (cells.to_vec(), Vec::new());
+    fn partition(&self, mut left: Vec<Var>) -> Vec<Vec<Var>> {
+        let mut parts = Vec::new();
         while let Some(largest) = self.among(&left).into_iter().next() {
             left.retain(|cell| !largest.contains(cell));
             parts.push(largest);

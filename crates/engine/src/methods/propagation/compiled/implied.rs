@@ -2,125 +2,97 @@
 //!
 //! Start from one sum, or from the total of some disjoint houses. Add or take away any other that shortens it.
 
-use super::groups::Groups;
+use super::groups::{Groups, is_house};
+use crate::problem::bits::ones;
 use crate::problem::{Linear, Problem, Var};
 use std::collections::BTreeSet;
 
 /// In a larger family, only runs of neighbouring houses are added up.
 const MOST_HOUSES_FOR_ALL_UNIONS: usize = 9;
-/// Of the sums that are tried for crowding each other.
-const MOST_CROWDED: usize = 16;
+/// Of terms looked at.
 const MOST_WORK: usize = 30_000_000;
-/// Larger numbers could overflow when added up.
+/// Larger numbers or factors could overflow when added up.
 const LARGEST: i64 = 1 << 20;
-
-struct Shortener {
-    /// Each is zero in every solution. Houses come last.
-    equations: Vec<Linear>,
-    stated: usize,
-    factors: Vec<i64>,
-    work: usize,
-}
+const LARGEST_FACTOR: i64 = 1000;
 
 fn is_small(problem: &Problem, var: Var) -> bool {
     let domain = problem.domain(var);
     problem.vars[var].definition.is_none() && domain.min().abs().max(domain.max().abs()) < LARGEST
 }
 
-/// For each group that has all its values, its sum less their total.
+/// The equations that can be added up without overflow, each as a form that is zero.
+pub fn modest_equations(problem: &Problem) -> impl Iterator<Item = Linear> {
+    let is_modest = |&(var, factor): &(Var, i64)| is_small(problem, var) && factor.abs() <= LARGEST_FACTOR;
+    problem.equations().filter(move |form| form.terms.iter().all(is_modest))
+}
+
+/// For each house, the sum of its cells less the total of its values.
 pub fn houses(problem: &Problem, groups: &Groups) -> Vec<Linear> {
-    let total = |house: &Vec<Var>| {
-        let values = Some(problem.union_of_domains(house))
-            .filter(|it| it.size() == house.len() as u64 && house.len() > 2)?;
-        house
-            .iter()
-            .all(|&var| is_small(problem, var))
-            .then(|| Linear::sum(house.iter().copied()).shifted(-values.values().sum::<i64>()))
-    };
-    groups.all.iter().filter_map(total).collect()
-}
-
-fn modest_equations(problem: &Problem) -> impl Iterator<Item = Linear> {
-    problem
-        .equations()
-        .filter(|form| form.terms.iter().all(|&(var, factor)| is_small(problem, var) && factor.abs() <= 1000))
-}
-
-/// Long sums that cross the same groups compete for their large numbers, or their small ones. They are added
-/// up in pairs, the best first, for as long as the total has a tighter grip than its parts.
-pub fn crowded(problem: &Problem, groups: &Groups, shortest: usize) -> Vec<Linear> {
-    // By how much the runs can vary beyond the room that the sum leaves them.
-    let grip = |form: &Linear| {
-        let ends = |(cells, _): &(Vec<Var>, i64)| -> (i64, i64) {
-            let values: Vec<i64> = problem.union_of_domains(cells).values().collect();
-            (values.iter().take(cells.len()).sum(), values.iter().rev().take(cells.len()).sum())
-        };
-        let ends: Vec<(i64, i64)> = groups.runs(form).iter().map(ends).collect();
-        let (least, most) = ends.iter().fold((0, 0), |sum, run| (sum.0 + run.0, sum.1 + run.1));
-        most - least - ends.len() as i64 * (-form.constant - least).min(most + form.constant)
-    };
-    let is_long_and_plain = |form: &Linear| {
-        form.terms.len() >= shortest
-            && form.terms.iter().all(|&(var, factor)| factor == 1 && problem.domain(var).size() <= 64)
-            && groups.runs(form).len() > 1
-    };
-    let stated: Vec<Linear> =
-        modest_equations(problem).filter(is_long_and_plain).take(MOST_CROWDED).collect();
-    let mut sums: Vec<(i64, Linear)> = stated.iter().map(|form| (grip(form), form.clone())).collect();
-    loop {
-        let total = |(a, b): (usize, usize)| {
-            let ((first, one), (second, other)) = (&sums[a], &sums[b]);
-            let total = one.vars().all(|var| other.factor(var) == 0).then(|| one.plus_times(1, other))?;
-            let together = grip(&total);
-            (together > (first + second).min(*first.max(second))).then_some((together, total, a, b))
-        };
-        let pairs = (0..sums.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
-        let Some((together, total, a, b)) = pairs.filter_map(total).max() else { break };
-        sums[a] = (together, total);
-        sums.remove(b);
+    let mut houses = Vec::new();
+    for group in &groups.all {
+        if group.len() > 2 && is_house(group, problem) && group.iter().all(|&var| is_small(problem, var)) {
+            let total: i64 = problem.union_of_domains(group).values().sum();
+            houses.push(Linear::sum(group.iter().copied()).shifted(-total));
+        }
     }
-    sums.into_iter().filter(|(grip, form)| *grip > 0 && !stated.contains(form)).map(|it| it.1).collect()
+    houses
 }
 
 /// Forms that are zero in every solution.
 pub fn sums(problem: &Problem, houses: &[Linear]) -> Vec<Linear> {
-    let mut equations: Vec<Linear> = modest_equations(problem).collect();
-    let (stated, Some(longest)) = (equations.len(), houses.iter().map(|house| house.terms.len()).max())
-    else {
+    let stated: Vec<Linear> = modest_equations(problem).collect();
+    if stated.is_empty() || houses.is_empty() {
         return Vec::new();
+    }
+    let mut shortener = Shortener {
+        equations: [&stated[..], houses].concat(),
+        stated: stated.len(),
+        factors: vec![0; problem.vars.len()],
+        constant: 0,
+        work: 0,
     };
-    equations.extend(houses.iter().cloned());
-    let mut shortener = Shortener { equations, stated, factors: vec![0; problem.vars.len()], work: 0 };
-    let mut found = BTreeSet::new();
-    let mut long = Vec::new();
-    for at in 0..stated {
-        let start = shortener.equations[at].clone();
-        long.extend(shortener.shorten(&[&start], Some(at)).filter(|it| it.terms.len() < start.terms.len()));
+
+    let mut from_stated = Vec::new();
+    for (at, start) in stated.iter().enumerate() {
+        let Some(form) = shortener.shorten(&[start], Some(at)) else { continue };
+        if form.terms.len() < start.terms.len() {
+            from_stated.push(form);
+        }
     }
-    for family in disjoint_families(houses).iter().filter(|_| stated > 0) {
-        let unions: Vec<Vec<&Linear>> = if family.len() <= MOST_HOUSES_FOR_ALL_UNIONS {
-            let union = |chosen: usize| {
-                family.iter().enumerate().filter(|it| chosen >> it.0 & 1 == 1).map(|it| *it.1).collect()
-            };
-            (1..1 << family.len()).map(union).collect()
-        } else {
-            (1..=family.len()).flat_map(|length| family.windows(length).map(<[_]>::to_vec)).collect()
-        };
-        let short = unions.iter().filter_map(|union| shortener.shorten(union, None));
-        found.extend(short.filter(|it| it.terms.len() <= longest.div_ceil(2)).map(|it| (it.terms.len(), it)));
+    let from_houses = sums_from_houses(houses, &mut shortener);
+    from_stated.retain(|form| !from_houses.contains(form));
+    [from_houses, from_stated].concat()
+}
+
+/// What is left of unions of houses, where that is at most half a house. The shortest come first.
+fn sums_from_houses(houses: &[Linear], shortener: &mut Shortener) -> Vec<Linear> {
+    let longest = houses.iter().map(|house| house.terms.len().div_ceil(2)).max().unwrap_or(0);
+    let mut by_length = BTreeSet::new();
+    for family in disjoint_families(houses) {
+        for union in unions(&family) {
+            let Some(form) = shortener.shorten(&union, None) else { continue };
+            if form.terms.len() <= longest {
+                by_length.insert((form.terms.len(), form));
+            }
+        }
     }
+
     // One that holds all of a shorter one says only what their difference does.
     let mut kept: Vec<Linear> = Vec::new();
-    for (_, form) in found {
-        let holds = |shorter: &Linear| {
-            [1, -1].iter().any(|sign| shorter.terms.iter().all(|term| form.factor(term.0) == sign * term.1))
-        };
-        if kept.len() < 2 * houses.len() && !kept.iter().chain(&shortener.equations).any(holds) {
+    for (_, form) in by_length {
+        if kept.len() == 2 * houses.len() {
+            break;
+        }
+        if !kept.iter().chain(&shortener.equations).any(|shorter| holds_all_of(&form, shorter)) {
             kept.push(form);
         }
     }
-    long.retain(|form| !kept.contains(form));
-    [kept, long].concat()
+    kept
+}
+
+/// Whether `form` has every term of `part`, or of its negation.
+fn holds_all_of(form: &Linear, part: &Linear) -> bool {
+    [1, -1].iter().any(|sign| part.terms.iter().all(|&(var, factor)| form.factor(var) == sign * factor))
 }
 
 /// Rows, columns and boxes, as a rule.
@@ -136,42 +108,97 @@ fn disjoint_families(houses: &[Linear]) -> Vec<Vec<&Linear>> {
     families
 }
 
+/// The sets of houses of one family that are worth adding up.
+fn unions<'a>(family: &[&'a Linear]) -> Vec<Vec<&'a Linear>> {
+    if family.len() > MOST_HOUSES_FOR_ALL_UNIONS {
+        return (1..=family.len()).flat_map(|length| family.windows(length).map(<[_]>::to_vec)).collect();
+    }
+    (1..1 << family.len()).map(|chosen| ones(chosen).map(|at| family[at]).collect()).collect()
+}
+
+struct Shortener {
+    /// Each is zero in every solution. The first `stated` are the puzzle's, and the rest are houses.
+    equations: Vec<Linear>,
+    stated: usize,
+    /// The form that is being shortened, with a factor for every variable. It is zero between uses.
+    factors: Vec<i64>,
+    constant: i64,
+    work: usize,
+}
+
+/// Adding an equation, times a sign. Of two, the greater is the better.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Step {
+    /// By how much the magnitudes of the factors fall in all.
+    gain: i64,
+    sign: i64,
+    equation: usize,
+}
+
 impl Shortener {
-    /// `None` if nothing is left of their sum, or no stated sum has a part in it.
+    /// Shortens the sum of `start`, which is the equation numbered `own` if it is a stated one.
+    /// `None` if nothing is left of it, or no stated sum has a part in it.
     fn shorten(&mut self, start: &[&Linear], own: Option<usize>) -> Option<Linear> {
-        (self.work < MOST_WORK).then_some(())?;
-        let (mut constant, mut is_used) = (0, vec![false; self.equations.len()]);
-        let mut add = |factors: &mut [i64], form: &Linear, sign: i64| {
-            form.terms.iter().for_each(|&(var, factor)| factors[var] += sign * factor);
-            constant += sign * form.constant;
-        };
-        start.iter().for_each(|form| add(&mut self.factors, form, 1));
-        own.inspect(|&own| is_used[own] = true);
-        // Houses would first cancel the very houses that it started from.
+        if self.work >= MOST_WORK {
+            return None;
+        }
+        for form in start {
+            add(&mut self.factors, &mut self.constant, form, 1);
+        }
+        let mut is_used = vec![false; self.equations.len()];
+        if let Some(own) = own {
+            is_used[own] = true;
+        }
+
+        // Houses come in only at the second pass: they would first cancel the very houses that it started from.
         for usable in [self.stated, self.equations.len()] {
-            loop {
-                let gains = (0..usable).filter(|&at| !is_used[at]).map(|at| {
-                    self.work += self.equations[at].terms.len();
-                    let (taken, added) =
-                        self.equations[at].terms.iter().fold((0, 0), |(taken, added), &(var, factor)| {
-                            let old = self.factors[var];
-                            (
-                                taken + old.abs() - (old - factor).abs(),
-                                added + old.abs() - (old + factor).abs(),
-                            )
-                        });
-                    (taken, -1, at).max((added, 1, at))
-                });
-                let Some((1.., sign, at)) = gains.max() else { break };
-                add(&mut self.factors, &self.equations[at], sign);
-                is_used[at] = true;
+            while let Some(Step { sign, equation, .. }) = self.best_step(&is_used[..usable]) {
+                add(&mut self.factors, &mut self.constant, &self.equations[equation], sign);
+                is_used[equation] = true;
             }
         }
-        self.work += self.factors.len();
-        let form = Linear::new(
-            self.factors.iter_mut().map(std::mem::take).enumerate().filter(|term| term.1 != 0),
-            constant,
-        );
-        is_used[..self.stated].contains(&true).then_some(form.times(form.terms.first()?.1.signum()))
+
+        let form = self.take_form();
+        if !is_used[..self.stated].contains(&true) {
+            return None;
+        }
+        let &(_, first_factor) = form.terms.first()?;
+        Some(form.times(first_factor.signum()))
     }
+
+    /// Among the first equations, those that `is_used` covers. `None` if none shortens the form.
+    fn best_step(&mut self, is_used: &[bool]) -> Option<Step> {
+        let mut best = None;
+        for (equation, form) in self.equations[..is_used.len()].iter().enumerate() {
+            if is_used[equation] {
+                continue;
+            }
+            self.work += form.terms.len();
+            let mut taking = Step { gain: 0, sign: -1, equation };
+            let mut adding = Step { gain: 0, sign: 1, equation };
+            for &(var, factor) in &form.terms {
+                let old = self.factors[var];
+                taking.gain += old.abs() - (old - factor).abs();
+                adding.gain += old.abs() - (old + factor).abs();
+            }
+            best = best.max(Some(taking.max(adding)));
+        }
+        best.filter(|step| step.gain > 0)
+    }
+
+    fn take_form(&mut self) -> Linear {
+        self.work += self.factors.len();
+        let terms = self.factors.iter().copied().enumerate().filter(|&(_, factor)| factor != 0);
+        let form = Linear::new(terms, self.constant);
+        self.factors.fill(0);
+        self.constant = 0;
+        form
+    }
+}
+
+fn add(factors: &mut [i64], constant: &mut i64, form: &Linear, sign: i64) {
+    for &(var, factor) in &form.terms {
+        factors[var] += sign * factor;
+    }
+    *constant += sign * form.constant;
 }

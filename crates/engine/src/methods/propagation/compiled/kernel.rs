@@ -1,11 +1,13 @@
 //! Depth-first search on bit masks, kept both ways round: the houses read the cells of each value, and the
 //! clues the values of each cell. A choice copies all the masks, so nothing is undone.
 
-use super::clues::{Clue, Puzzle, Work};
+use super::clues::{Clue, Pruner, Puzzle};
 use super::rules::Compiled;
+use super::sum::Extremes;
 use crate::Settings;
 use crate::methods::propagation::houses::board::{Layer, Node};
 use crate::methods::propagation::houses::mask::{Mask, with_words};
+use crate::methods::propagation::store::{Conflict, Outcome};
 use crate::problem::Var;
 use crate::problem::bits::ones;
 use crate::problem::global::Visits;
@@ -37,9 +39,9 @@ pub fn racer(
     let vars: Vec<Var> =
         (0..problem.vars.len()).filter(|&var| problem.vars[var].definition.is_none()).collect();
     with_words!(vars.len(), W => {
-        let puzzle = Puzzle::<W>::new(compiled, &vars, settings.thresholds.rows_an_edge)?;
+        let puzzle = Puzzle::<W>::new(compiled, vars, settings.thresholds.rows_an_edge)?;
         let is_narrow = puzzle.masks.iter().all(|mask| mask.count_ones() <= 16) && !puzzle.clues.is_empty();
-        if puzzle.clues.iter().any(|clue| matches!(clue.work, Work::Table(_))) {
+        if puzzle.clues.iter().any(|clue| matches!(clue.pruner, Pruner::Table(_))) {
             features.push(Feature::ClueTable);
         }
         let search = Search::new(&puzzle, compiled);
@@ -70,10 +72,14 @@ impl<const W: usize> Racer for Kernel<W> {
     }
 }
 
+/// A node of the search.
 #[derive(Clone)]
 struct Position<const W: usize> {
+    /// The cells that the houses have not filled.
     open: Mask<W>,
+    /// For each value, what the houses know of it.
     layers: Vec<Layer<W>>,
+    /// For each cell, its values as the clues see them.
     masks: Vec<u64>,
     /// For each value, the cells whose masks have it.
     shown: Vec<Mask<W>>,
@@ -89,49 +95,90 @@ impl<const W: usize> Position<W> {
     }
 }
 
+/// A guess that a cell has the value of this bit.
+#[derive(Clone, Copy)]
+struct Choice {
+    cell: usize,
+    value: usize,
+}
+
+/// A choice with its merit, in one word, so that finding the best needs no branch.
+/// From the top it holds the merit, the cell (the earlier, the greater) and the value.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Ranked(u64);
+
+impl Ranked {
+    #[inline(always)]
+    fn new(Choice { cell, value }: Choice, blame: f32, options: u32) -> Self {
+        // Positive floats are ordered as their bits are.
+        let merit = (blame / (options as f32 - DISCOUNT).abs()).to_bits();
+        Self(u64::from(merit) << 32 | u64::from(!(cell as u16)) << 8 | value as u64)
+    }
+
+    #[inline(always)]
+    fn choice(self) -> Choice {
+        Choice { cell: usize::from(!((self.0 >> 8) as u16)), value: self.0 as usize % 64 }
+    }
+}
+
+/// What met a conflict.
+#[derive(Clone, Copy)]
+enum Culprit {
+    Houses,
+    Clue(usize),
+}
+
 struct Search<const W: usize> {
     now: Position<W>,
+    /// The value that the houses last filled each cell with.
     filled: Vec<u8>,
-    /// The position before each choice that stands, and its cell and value. Spare positions follow.
+    /// The choices that stand, and the position before each. Spare positions follow those.
+    choices: Vec<Choice>,
     earlier: Vec<Position<W>>,
-    choices: Vec<(usize, usize)>,
-    /// The clues to apply.
+    /// A bit for each clue that is yet to be applied.
     waiting: Vec<u64>,
+    /// For each cell.
     blame: Vec<f32>,
     /// The cell that was last chosen, or `None` at the root.
     chosen: Option<usize>,
     is_exhausted: bool,
     conflicts: u64,
+    /// The count of conflicts at which it next starts again.
     patience: u64,
     nodes: u64,
+    /// In this turn.
     work: usize,
-    values: Vec<i64>,
-    own: Vec<u64>,
-    extremes: Vec<(u64, u64)>,
+    /// A value for each of the problem's variables.
+    solution: Vec<i64>,
+    /// Scratch for applying one clue.
+    clue_masks: Vec<u64>,
+    extremes: Vec<Extremes>,
     visits: Visits,
 }
 
 impl<const W: usize> Search<W> {
     fn new(Puzzle { board, clues, masks, .. }: &Puzzle<W>, compiled: &Compiled) -> Self {
-        let (cells, mut blame) = (masks.len(), vec![1.0; masks.len()]);
+        let cells = masks.len();
+        let mut blame = vec![1.0; cells];
         let housed = board.houses.iter().flat_map(|house| house.members());
         for cell in clues.iter().flat_map(|clue| clue.cells.iter().copied()).chain(housed) {
             blame[cell] += FIRST_BLAME;
         }
         let mut waiting = vec![0; clues.len().div_ceil(64)];
-        (0..clues.len()).for_each(|at| waiting[at / 64] |= 1 << (at % 64));
+        for at in 0..clues.len() {
+            waiting[at / 64] |= 1 << (at % 64);
+        }
         let longest = clues.iter().map(|clue| clue.cells.len()).max().unwrap_or(0);
-        let shown = board.start.iter().map(|layer| layer.cells).collect();
         Self {
             now: Position {
                 open: Mask::below(cells),
                 layers: board.start.clone(),
                 masks: masks.clone(),
-                shown,
+                shown: board.start.iter().map(|layer| layer.cells).collect(),
             },
             filled: vec![0; cells],
-            earlier: Vec::new(),
             choices: Vec::new(),
+            earlier: Vec::new(),
             waiting,
             blame,
             chosen: None,
@@ -140,164 +187,254 @@ impl<const W: usize> Search<W> {
             patience: *RESTARTS.start(),
             nodes: 0,
             work: 0,
-            values: compiled.problem.least_values(),
-            own: vec![0; longest],
-            extremes: vec![(0, 0); longest],
-            visits: Visits::new(compiled.diagrams.iter().map(|it| &*it.1)),
+            solution: compiled.problem.least_values(),
+            clue_masks: vec![0; longest],
+            extremes: vec![Extremes::default(); longest],
+            visits: Visits::new(compiled.diagrams.iter().map(|diagram| &*diagram.walks)),
         }
     }
 
+    /// Makes the clues of a cell that has changed wait to be applied.
     #[inline(always)]
-    fn announce(&mut self, puzzle: &Puzzle<W>, cell: usize) {
+    fn wake_clues(&mut self, puzzle: &Puzzle<W>, cell: usize) {
         let watchers = &puzzle.watchers[cell * self.waiting.len()..];
-        self.waiting.iter_mut().zip(watchers).for_each(|(waiting, watchers)| *waiting |= watchers);
+        for (waiting, watchers) in self.waiting.iter_mut().zip(watchers) {
+            *waiting |= watchers;
+        }
     }
 
     /// Takes values from a cell, both ways round.
     #[inline(always)]
     fn remove(&mut self, puzzle: &Puzzle<W>, cell: usize, values: u64) {
-        let (Position { layers, masks, shown, .. }, others) =
-            (&mut self.now, !puzzle.board.cells[cell].alone);
+        let Position { layers, masks, shown, .. } = &mut self.now;
+        let others = !puzzle.board.cells[cell].alone;
         masks[cell] &= !values;
         for value in ones(values) {
-            (layers[value].cells, shown[value]) = (layers[value].cells & others, shown[value] & others);
+            layers[value].cells = layers[value].cells & others;
+            shown[value] = shown[value] & others;
         }
-        self.announce(puzzle, cell);
+        self.wake_clues(puzzle, cell);
     }
 
     /// Works the houses until they rest, and shows the clues what that changed.
     #[inline(always)]
-    fn search_houses(&mut self, puzzle: &Puzzle<W>) -> Option<()> {
+    fn search_houses(&mut self, puzzle: &Puzzle<W>) -> Outcome {
         let Position { open, layers, masks, shown } = &mut self.now;
         let mut node = Node { board: &puzzle.board, open: *open, layers, filled: &mut self.filled };
         self.work += 15 * W * masks.len().min(shown.len());
-        node.propagate().ok()?;
-        let (filled, mut changed) = (*open & !node.open, Mask::EMPTY);
+        node.propagate()?;
+        let filled = *open & !node.open;
         *open = node.open;
+
+        let mut changed = Mask::EMPTY;
         for (value, (shown, layer)) in shown.iter_mut().zip(&*layers).enumerate() {
             let lost = *shown & !layer.cells & *open;
-            lost.members().for_each(|cell| masks[cell] &= !(1 << (value % 64)));
-            (*shown, changed) = (layer.cells, changed | lost);
+            for cell in lost.members() {
+                masks[cell] &= !(1 << (value % 64));
+            }
+            *shown = layer.cells;
+            changed = changed | lost;
         }
         for cell in filled.members() {
             let mask = 1 << (self.filled[cell] % 64);
-            if std::mem::replace(&mut masks[cell], mask) != mask {
+            if masks[cell] != mask {
+                masks[cell] = mask;
                 changed = changed | puzzle.board.cells[cell].alone;
             }
         }
-        self.work += 30 * (changed | filled).len() as usize;
-        changed.members().for_each(|cell| self.announce(puzzle, cell));
-        Some(())
-    }
 
-    /// On a conflict, gives the clue that met it, if one did.
-    #[inline(always)]
-    fn propagate(&mut self, puzzle: &Puzzle<W>) -> Result<(), Option<usize>> {
-        let mut has_changed = true;
-        while std::mem::take(&mut has_changed) {
-            self.search_houses(puzzle).ok_or(None)?;
-            while let Some(word) = self.waiting.iter().position(|&word| word != 0) {
-                let bit = self.waiting[word].trailing_zeros() as usize;
-                let clue = &puzzle.clues[64 * word + bit];
-                self.waiting[word] &= !(1 << bit);
-                if self.apply(puzzle, clue).ok_or(Some(64 * word + bit))? {
-                    has_changed = true;
-                    self.waiting[word] &= !(u64::from(!matches!(clue.work, Work::Sum(_))) << bit);
-                    // The houses can wait for the other clues, unless there is a cell to fill.
-                    let Position { open, masks, .. } = &self.now;
-                    if (clue.with_peers & *open).members().any(|cell| masks[cell].is_power_of_two()) {
-                        break;
-                    }
-                }
-            }
+        self.work += 30 * (changed | filled).len() as usize;
+        for cell in changed.members() {
+            self.wake_clues(puzzle, cell);
         }
         Ok(())
     }
 
-    /// Whether it changed anything.
+    /// Works the houses and the clues in turn, until the clues change nothing.
     #[inline(always)]
-    fn apply(&mut self, puzzle: &Puzzle<W>, clue: &Clue<W>) -> Option<bool> {
-        let own = &mut self.own[..clue.cells.len()];
-        own.iter_mut().zip(&clue.cells).for_each(|(own, &cell)| *own = self.now.masks[cell]);
-        self.work += 20 + 4 * own.len();
-        let mut needed = match &clue.work {
-            Work::Diagram(walks, placings) => {
-                walks.narrow(own, placings, &mut self.visits, &mut self.work)?
+    fn propagate(&mut self, puzzle: &Puzzle<W>) -> Result<(), Culprit> {
+        loop {
+            self.search_houses(puzzle).map_err(|Conflict| Culprit::Houses)?;
+            let has_changed = self.apply_waiting(puzzle)?;
+            if !has_changed {
+                return Ok(());
             }
-            Work::Table(table) => table.narrow(own, &mut self.work)?,
-            Work::Sum(sum) => {
-                self.work += 12 * own.len();
-                sum.narrow(own, &mut self.extremes).map(|()| 0)?
+        }
+    }
+
+    /// Applies the clues that wait, the quickest first. Says whether any changed anything.
+    #[inline(always)]
+    fn apply_waiting(&mut self, puzzle: &Puzzle<W>) -> Result<bool, Culprit> {
+        let mut any_changed = false;
+        while let Some(word) = self.waiting.iter().position(|&word| word != 0) {
+            let bit = self.waiting[word].trailing_zeros() as usize;
+            let number = 64 * word + bit;
+            let clue = &puzzle.clues[number];
+            self.waiting[word] &= !(1 << bit);
+            let has_changed = self.apply(puzzle, clue).map_err(|Conflict| Culprit::Clue(number))?;
+            if !has_changed {
+                continue;
             }
-        };
+            any_changed = true;
+
+            // Its own changes have woken it, but only a sum can learn more from them.
+            let has_pruned_fully = !matches!(clue.pruner, Pruner::Sum(_));
+            self.waiting[word] &= !(u64::from(has_pruned_fully) << bit);
+
+            // The houses can wait for the other clues, unless there is a cell to fill.
+            let Position { open, masks, .. } = &self.now;
+            if (clue.with_peers & *open).members().any(|cell| masks[cell].is_power_of_two()) {
+                break;
+            }
+        }
+        Ok(any_changed)
+    }
+
+    /// Narrows a copy of the clue's masks, in `clue_masks`. Gives the values that some cell of it must take.
+    #[inline(always)]
+    fn prune(&mut self, clue: &Clue<W>) -> Outcome<u64> {
+        let masks = &mut self.clue_masks[..clue.cells.len()];
+        for (mask, &cell) in masks.iter_mut().zip(&clue.cells) {
+            *mask = self.now.masks[cell];
+        }
+        self.work += 20 + 4 * masks.len();
+        match &clue.pruner {
+            Pruner::Diagram(walks, placings) => {
+                walks.narrow(masks, placings, &mut self.visits, &mut self.work).ok_or(Conflict)
+            }
+            Pruner::Table(table) => table.narrow(masks, &mut self.work).ok_or(Conflict),
+            Pruner::Sum(sum) => {
+                self.work += 12 * masks.len();
+                sum.narrow(masks, &mut self.extremes)?;
+                Ok(0)
+            }
+        }
+    }
+
+    /// Says whether it changed anything.
+    #[inline(always)]
+    fn apply(&mut self, puzzle: &Puzzle<W>, clue: &Clue<W>) -> Outcome<bool> {
+        let mut needed = self.prune(clue)?;
         let mut has_changed = false;
         for (place, &cell) in clue.cells.iter().enumerate() {
-            let (before, after) = (self.now.masks[cell], self.now.masks[cell] & self.own[place]);
-            needed &= !if after.is_power_of_two() && clue.with_peers.contains(cell) { after } else { 0 };
+            let before = self.now.masks[cell];
+            let after = before & self.clue_masks[place];
+            // The houses see to a value that has found its cell.
+            let placed = if after.is_power_of_two() && clue.with_peers.contains(cell) { after } else { 0 };
+            needed &= !placed;
             if before != after {
-                (after != 0).then_some(())?;
+                if after == 0 {
+                    return Err(Conflict);
+                }
                 self.remove(puzzle, cell, before & !after);
                 has_changed = true;
             }
         }
+
         // A value that the clue needs is lost to any cell that differs from all that can hold it.
         for value in ones(needed) {
             let cells = self.now.layers[value].cells & self.now.open;
-            let places = Some(cells & clue.with_peers).filter(|places| !places.is_empty())?;
+            let places = cells & clue.with_peers;
+            if places.is_empty() {
+                return Err(Conflict);
+            }
             let lost = puzzle.board.seeing(places, cells);
             self.now.layers[value].cells = cells & !lost;
             has_changed |= !lost.is_empty();
         }
-        Some(has_changed)
+        Ok(has_changed)
     }
 
     /// The cell with the most blame for each of its values, or a value with just two places in a house.
+    /// `None` if every cell is filled.
     #[inline(always)]
-    fn choose(&mut self, puzzle: &Puzzle<W>) -> Option<(usize, usize)> {
+    fn choose(&mut self, puzzle: &Puzzle<W>) -> Option<Choice> {
         let Position { open, layers, masks, .. } = &self.now;
-        // Positive floats are ordered as their bits are.
-        let rank = |cell: usize, options: u32| {
-            u64::from((self.blame[cell] / (options as f32 - DISCOUNT).abs()).to_bits()) << 32
-                | u64::from(!(cell as u16)) << 8
-        };
-        let by_cell =
-            |cell: usize| rank(cell, masks[cell].count_ones()) | u64::from(masks[cell].trailing_zeros());
-        let mut best = open.members().map(by_cell).max()?;
-        let cell_of = |best: u64| usize::from(!((best >> 8) as u16));
+        let rank = |cell, value, options| Ranked::new(Choice { cell, value }, self.blame[cell], options);
+        let least_value_of =
+            |cell: usize| rank(cell, masks[cell].trailing_zeros() as usize, masks[cell].count_ones());
+        let mut best = open.members().map(least_value_of).max()?;
         self.work += 4 * masks.len();
+
         // A choice that has just failed is followed up on its own cell.
-        let is_fresh = self.choices.last().is_some_and(|it| Some(it.0) == self.chosen);
-        if is_fresh && masks[cell_of(best)].count_ones() > 2 {
+        let is_fresh = self.choices.last().is_some_and(|last| Some(last.cell) == self.chosen);
+        if is_fresh && masks[best.choice().cell].count_ones() > 2 {
             for (value, layer) in layers.iter().enumerate() {
                 for house in layer.needy.members() {
                     let places = layer.cells & puzzle.board.houses[house];
                     if places.len() == 2 {
-                        best = best.max(rank(places.first(), 2).max(rank(places.last(), 2)) | value as u64);
+                        best = best.max(rank(places.first(), value, 2).max(rank(places.last(), value, 2)));
                     }
                 }
                 self.work += 2 * puzzle.board.houses.len();
             }
         }
-        Some((cell_of(best), best as usize % 64))
+        Some(best.choice())
+    }
+
+    /// Saves the position, and takes the first branch of a choice.
+    #[inline(always)]
+    fn descend(&mut self, puzzle: &Puzzle<W>, choice: Choice) {
+        match self.earlier.get_mut(self.choices.len()) {
+            Some(spare) => spare.copy_from(&self.now),
+            None => self.earlier.push(self.now.clone()),
+        }
+        self.choices.push(choice);
+        self.remove(puzzle, choice.cell, self.now.masks[choice.cell] & !(1 << choice.value));
+        self.chosen = Some(choice.cell);
+    }
+
+    /// Takes the other branch of the latest choice.
+    #[inline(always)]
+    fn backtrack(&mut self, puzzle: &Puzzle<W>) {
+        let Some(Choice { cell, value }) = self.choices.pop() else {
+            self.is_exhausted = true;
+            return;
+        };
+        std::mem::swap(&mut self.now, &mut self.earlier[self.choices.len()]);
+        self.remove(puzzle, cell, 1 << value);
+        self.chosen = Some(cell);
     }
 
     #[inline(always)]
-    fn note_conflict(&mut self, culprit: Option<&Clue<W>>) {
+    fn note_conflict(&mut self, puzzle: &Puzzle<W>, culprit: Culprit) {
         self.waiting.fill(0);
-        culprit.iter().flat_map(|clue| &clue.cells).for_each(|&cell| self.blame[cell] += 1.0);
-        self.chosen.inspect(|&cell| self.blame[cell] += CHOSEN_BLAME);
+        if let Culprit::Clue(number) = culprit {
+            for &cell in &puzzle.clues[number].cells {
+                self.blame[cell] += 1.0;
+            }
+        }
+        if let Some(cell) = self.chosen {
+            self.blame[cell] += CHOSEN_BLAME;
+        }
         self.conflicts += 1;
         if self.conflicts.is_multiple_of(CONFLICTS_A_DECAY) {
-            self.blame.iter_mut().for_each(|blame| *blame = (*blame / 2.0).max(0.01));
+            for blame in &mut self.blame {
+                *blame = (*blame / 2.0).max(0.01);
+            }
         }
     }
 
     #[inline(always)]
-    fn backtrack(&mut self, puzzle: &Puzzle<W>) {
-        let Some((cell, value)) = self.choices.pop() else { return self.is_exhausted = true };
-        std::mem::swap(&mut self.now, &mut self.earlier[self.choices.len()]);
-        self.remove(puzzle, cell, 1 << value);
-        self.chosen = Some(cell);
+    fn is_restart_due(&self) -> bool {
+        self.conflicts >= self.patience && RESTARTS.contains(&self.patience) && self.choices.len() > 1
+    }
+
+    /// Takes back all the choices. What has been refuted at the root stays so.
+    #[inline(always)]
+    fn restart(&mut self) {
+        self.patience *= 4;
+        self.choices.clear();
+        self.now.copy_from(&self.earlier[0]);
+        self.chosen = None;
+    }
+
+    #[inline(always)]
+    fn read_solution(&mut self, puzzle: &Puzzle<W>) {
+        for (&var, mask) in puzzle.vars.iter().zip(&self.now.masks) {
+            self.solution[var] = puzzle.bases[var] + i64::from(mask.trailing_zeros());
+        }
+        self.work += 100 * puzzle.vars.len();
     }
 
     #[inline(always)]
@@ -311,35 +448,22 @@ impl<const W: usize> Search<W> {
         while !self.is_exhausted && (self.work as Cost) < budget {
             self.nodes += 1;
             if let Err(culprit) = self.propagate(puzzle) {
-                self.note_conflict(culprit.map(|at| &puzzle.clues[at]));
-                if self.conflicts >= self.patience
-                    && RESTARTS.contains(&self.patience)
-                    && self.choices.len() > 1
-                {
-                    self.patience *= 4;
-                    self.choices.clear();
-                    self.now.copy_from(&self.earlier[0]);
-                    self.chosen = None;
+                self.note_conflict(puzzle, culprit);
+                if self.is_restart_due() {
+                    self.restart();
                 } else {
                     self.backtrack(puzzle);
                 }
-                continue;
-            }
-            let Some((cell, value)) = self.choose(puzzle) else {
-                for (&(var, base), mask) in puzzle.vars.iter().zip(&self.now.masks) {
-                    self.values[var] = base + i64::from(mask.trailing_zeros());
-                }
+            } else if let Some(choice) = self.choose(puzzle) {
+                self.descend(puzzle, choice);
+            } else {
+                self.read_solution(puzzle);
                 self.backtrack(puzzle);
-                self.work += 100 * puzzle.vars.len();
-                if found(&self.values) { continue } else { break }
-            };
-            match self.earlier.get_mut(self.choices.len()) {
-                Some(spare) => spare.copy_from(&self.now),
-                None => self.earlier.push(self.now.clone()),
+                let wants_more = found(&self.solution);
+                if !wants_more {
+                    break;
+                }
             }
-            self.choices.push((cell, value));
-            self.remove(puzzle, cell, self.now.masks[cell] & !(1 << value));
-            self.chosen = Some(cell);
         }
         if self.is_exhausted { Progress::Finished } else { Progress::Paused }
     }

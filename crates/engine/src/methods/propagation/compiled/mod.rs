@@ -1,10 +1,12 @@
-//! Search once a short one has failed, with each small rule compiled so that it prunes fully, however it is worded.
+//! Search once a short one has failed, with each small rule compiled so that it prunes fully.
 //!
-//! `rules` makes a diagram of a rule together with what is known to be distinct, and `implied` finds the
-//! short sums that long ones and houses imply. If all the rules can be read so, the `kernel` searches on
-//! bit masks. Otherwise the diagrams stand in for their rules in the usual search.
+//! `rules` makes a diagram of a rule together with what `groups` knows to be distinct. `implied` finds the
+//! short sums that long ones and houses imply, and `crowded` the totals of sums that compete for numbers.
+//! If all the rules can be read as `clues`, the `kernel` searches on bit masks. Otherwise the diagrams
+//! stand in for their rules in the usual search.
 
 mod clues;
+mod crowded;
 mod groups;
 mod implied;
 mod kernel;

@@ -1,13 +1,17 @@
 //! A sum over bit masks, in which cells that differ cannot all be small, or all be large.
 
 use super::groups::Groups;
-use crate::problem::bits::{ones, span};
+use crate::methods::propagation::store::{Conflict, Outcome};
+use crate::problem::bits::{bit, ones, span};
 use crate::problem::{FixedSet, Linear, ValueSet, Var};
+use std::ops::Range;
 
-/// Bit i of a cell's mask stands for i, and `allowed` is shifted to suit.
+/// With no more open cells than this, all their combinations are tried.
+const FEW_OPEN: usize = 3;
+
+/// Bit i of a cell's mask stands for i, and `allowed` is shifted to suit. A *place* is an index into `cells`.
 pub struct Sum {
-    /// Each is some cells that differ, as places in `cells`, with their one factor.
-    runs: Vec<(std::ops::Range<usize>, i64)>,
+    runs: Vec<Run>,
     pub cells: Vec<Var>,
     factors: Vec<i64>,
     allowed: FixedSet,
@@ -15,19 +19,103 @@ pub struct Sum {
     apart: Vec<u64>,
 }
 
-/// The least different numbers that the masks can have, or fewer if there are none. `open` is their union.
+/// Some cells that differ, with their one factor.
+struct Run {
+    places: Range<usize>,
+    factor: i64,
+}
+
+/// The different values that give a run's open cells their least sum, and their greatest.
+#[derive(Clone, Copy, Default)]
+pub struct Extremes {
+    least: u64,
+    /// With its bits reversed.
+    greatest: u64,
+}
+
+impl Extremes {
+    /// For a run with at most one open cell.
+    const ANY: Self = Self { least: u64::MAX, greatest: u64::MAX };
+}
+
+/// The least and greatest that some open cells can add up to.
+#[derive(Clone, Copy, Default)]
+struct Reach {
+    low: i64,
+    high: i64,
+}
+
+impl Reach {
+    #[inline(always)]
+    fn add_times(&mut self, factor: i64, other: Self) {
+        if factor > 0 {
+            self.low += factor * other.low;
+            self.high += factor * other.high;
+        } else {
+            self.low += factor * other.high;
+            self.high += factor * other.low;
+        }
+    }
+}
+
+/// What the masks leave of the sum.
+#[derive(Default)]
+struct Survey {
+    /// The total of the cells that have one value.
+    fixed: i64,
+    open_cells: u32,
+    /// Of the open cells: as they must differ, and as if each were free of the others.
+    together: Reach,
+    alone: Reach,
+}
+
+/// How far a cell's value may lie above its least, and below its greatest.
+#[derive(Clone, Copy)]
+struct Room {
+    up: i64,
+    down: i64,
+}
+
+impl Room {
+    /// For a cell with this factor, where the sum may rise by `rise` and fall by `fall`.
+    #[inline(always)]
+    fn new(factor: i64, rise: i64, fall: i64) -> Self {
+        match factor {
+            1 => Self { up: rise, down: fall },
+            -1 => Self { up: fall, down: rise },
+            0.. => Self { up: rise / factor, down: fall / factor },
+            _ => Self { up: fall / -factor, down: rise / -factor },
+        }
+    }
+}
+
 #[inline(always)]
-fn least_different(masks: impl Iterator<Item = u64>, open: u64) -> u64 {
-    masks.fold(0, |taken, mask| {
-        let free = open & !taken & (mask & mask.wrapping_neg()).wrapping_neg();
-        taken | free & free.wrapping_neg()
-    })
+fn lowest(mask: u64) -> i64 {
+    mask.trailing_zeros().into()
+}
+
+#[inline(always)]
+fn highest(mask: u64) -> i64 {
+    (63 - mask.leading_zeros()).into()
+}
+
+/// The least different numbers that the masks can have, or fewer if there are none. `union` is their union.
+#[inline(always)]
+fn least_different(masks: impl Iterator<Item = u64>, union: u64) -> u64 {
+    let lowest_bit = |bits: u64| bits & bits.wrapping_neg();
+    let mut taken = 0;
+    for mask in masks {
+        let from_its_least = lowest_bit(mask).wrapping_neg();
+        taken |= lowest_bit(union & !taken & from_its_least);
+    }
+    taken
 }
 
 /// Each bit, with so many above it.
 #[inline(always)]
 fn spread(mut bits: u64, by: i64) -> u64 {
-    let (mut done, by) = (0, by.min(63));
+    let by = by.min(63);
+    let mut done = 0;
     while done < by {
         let step = (done + 1).min(by - done);
         bits |= bits << step;
@@ -39,113 +127,143 @@ fn spread(mut bits: u64, by: i64) -> u64 {
 impl Sum {
     /// `bases` says what bit 0 of each variable stands for.
     pub fn new(form: &Linear, allowed: &ValueSet, bases: &[i64], groups: &Groups) -> Self {
-        let (mut runs, mut cells, mut factors) = (Vec::new(), Vec::new(), Vec::new());
-        for (part, factor) in groups.runs(form) {
-            runs.push((cells.len()..cells.len() + part.len(), factor));
-            cells.extend(part);
-            factors.resize(cells.len(), factor);
+        let mut runs = Vec::new();
+        let mut cells = Vec::new();
+        let mut factors = Vec::new();
+        for run in groups.runs(form) {
+            runs.push(Run { places: cells.len()..cells.len() + run.cells.len(), factor: run.factor });
+            cells.extend(run.cells);
+            factors.resize(cells.len(), run.factor);
         }
-        let apart = |&cell: &Var| {
-            cells
-                .iter()
-                .take(64)
-                .rev()
-                .fold(0, |all, &other| all << 1 | u64::from(groups.differ(cell, other)))
-        };
-        let apart = cells.iter().map(apart).collect();
+
+        let mut apart = vec![0; cells.len()];
+        for (apart, &cell) in apart.iter_mut().zip(&cells) {
+            for (place, &other) in cells.iter().take(64).enumerate() {
+                if groups.differ(cell, other) {
+                    *apart |= 1 << place;
+                }
+            }
+        }
         Self { runs, cells, factors, allowed: FixedSet::new(allowed.shifted(-form.value(bases))), apart }
     }
 
-    /// Takes a mask for each of its cells. `scratch` has a place for each too.
+    /// Takes a mask for each of its cells. `scratch` has an entry for each too.
     #[inline(always)]
-    pub fn narrow(&self, masks: &mut [u64], scratch: &mut [(u64, u64)]) -> Option<()> {
-        let (mut low, mut high, mut fixed, mut slack, mut open) = (0, 0, 0, (0, 0), 0);
-        for ((places, factor), extremes) in self.runs.iter().zip(&mut *scratch) {
-            let (mut union, mut cells, mut plain) = (0, 0, (0, 0));
-            for &mask in &masks[places.clone()] {
-                let (least, most) = (i64::from(mask.trailing_zeros()), i64::from(63 - mask.leading_zeros()));
-                if least == most {
-                    fixed += factor * least;
-                } else {
-                    (union, cells, plain) = (union | mask, cells + 1, (plain.0 + least, plain.1 + most));
-                }
-            }
-            let mut sums = plain;
-            if cells > 1 {
-                let open = || masks[places.clone()].iter().copied().filter(|mask| !mask.is_power_of_two());
-                *extremes = (
-                    least_different(open(), union),
-                    least_different(open().map(u64::reverse_bits), union.reverse_bits()),
-                );
-                (extremes.0.count_ones() == cells && extremes.1.count_ones() == cells).then_some(())?;
-                sums = (
-                    ones(extremes.0).sum::<usize>() as i64,
-                    ones(extremes.1).map(|bit| 63 - bit).sum::<usize>() as i64,
-                );
-            } else {
-                *extremes = (u64::MAX, u64::MAX);
-            }
-            let ends = |(least, most): (i64, i64)| {
-                if *factor > 0 { (factor * least, factor * most) } else { (factor * most, factor * least) }
-            };
-            (low, high) = (low + ends(sums).0, high + ends(sums).1);
-            (slack, open) = ((slack.0 + ends(plain).0, slack.1 + ends(plain).1), open + cells);
+    pub fn narrow(&self, masks: &mut [u64], scratch: &mut [Extremes]) -> Outcome {
+        let Survey { fixed, open_cells, together, alone } = self.survey(masks, scratch)?;
+        // What the open cells must come to.
+        let least = self.allowed.at_least(fixed + together.low).ok_or(Conflict)? - fixed;
+        let most = self.allowed.at_most(fixed + together.high).ok_or(Conflict)? - fixed;
+        if least > most {
+            return Err(Conflict);
         }
-        let (least, most) =
-            (self.allowed.at_least(fixed + low)? - fixed, self.allowed.at_most(fixed + high)? - fixed);
-        (least <= most).then_some(())?;
-        if open <= 3 {
+        if open_cells as usize <= FEW_OPEN {
             return self.try_all(masks, fixed);
         }
-        for ((places, factor), extremes) in self.runs.iter().zip(&*scratch) {
-            let room = |up: i64, down: i64| match factor {
-                1 => (up, down),
-                -1 => (down, up),
-                0.. => (up / factor, down / factor),
-                _ => (down / -factor, up / -factor),
+
+        for (Run { places, factor }, extremes) in self.runs.iter().zip(&*scratch) {
+            // No value of the run may lie too far above one of its least values, or below one of its greatest.
+            let of_run = Room::new(*factor, most - together.low, together.high - least);
+            let values =
+                spread(extremes.least, of_run.up) & spread(extremes.greatest, of_run.down).reverse_bits();
+            // Nor may a cell stray too far from its own ends.
+            let of_cell = if extremes.least == Extremes::ANY.least {
+                of_run
+            } else {
+                Room::new(*factor, most - alone.low, alone.high - least)
             };
-            let (together, alone) = (room(most - low, high - least), room(most - slack.0, slack.1 - least));
-            let values = spread(extremes.0, together.0) & spread(extremes.1, together.1).reverse_bits();
-            let alone = if extremes.0 == u64::MAX { together } else { alone };
             for mask in masks[places.clone()].iter_mut().filter(|mask| !mask.is_power_of_two()) {
-                *mask &= values
-                    & span(
-                        i64::from(63 - mask.leading_zeros()) - alone.1,
-                        i64::from(mask.trailing_zeros()) + alone.0,
-                        0,
-                    );
+                *mask &= values & span(highest(*mask) - of_cell.down, lowest(*mask) + of_cell.up, 0);
             }
         }
-        Some(())
+        Ok(())
     }
 
-    /// Keeps the values that occur, when at most three cells are open.
+    /// Also leaves each run's extremes in `scratch`.
     #[inline(always)]
-    fn try_all(&self, masks: &mut [u64], fixed: i64) -> Option<()> {
+    fn survey(&self, masks: &[u64], scratch: &mut [Extremes]) -> Outcome<Survey> {
+        let mut survey = Survey::default();
+        for (Run { places, factor }, extremes) in self.runs.iter().zip(scratch) {
+            let masks = &masks[places.clone()];
+            let mut union = 0;
+            let mut open_cells = 0;
+            let mut alone = Reach::default();
+            for &mask in masks {
+                if lowest(mask) == highest(mask) {
+                    survey.fixed += factor * lowest(mask);
+                } else {
+                    union |= mask;
+                    open_cells += 1;
+                    alone.low += lowest(mask);
+                    alone.high += highest(mask);
+                }
+            }
+
+            let mut together = alone;
+            if open_cells > 1 {
+                let open = || masks.iter().copied().filter(|mask| !mask.is_power_of_two());
+                let least = least_different(open(), union);
+                let greatest = least_different(open().map(u64::reverse_bits), union.reverse_bits());
+                if least.count_ones() != open_cells || greatest.count_ones() != open_cells {
+                    return Err(Conflict);
+                }
+                together.low = ones(least).sum::<usize>() as i64;
+                together.high = ones(greatest).map(|bit| 63 - bit).sum::<usize>() as i64;
+                *extremes = Extremes { least, greatest };
+            } else {
+                *extremes = Extremes::ANY;
+            }
+            survey.together.add_times(*factor, together);
+            survey.alone.add_times(*factor, alone);
+            survey.open_cells += open_cells;
+        }
+        Ok(survey)
+    }
+
+    /// Keeps the values that occur in some combination. The open cells are x, y and z, of which x and y are
+    /// tried a value at a time and z all at once. One that is missing counts as a 0 with a factor of 0.
+    #[inline(always)]
+    fn try_all(&self, masks: &mut [u64], fixed: i64) -> Outcome {
         let mut open = (0..masks.len()).filter(|&place| !masks[place].is_power_of_two());
-        let places: [Option<usize>; 3] = std::array::from_fn(|_| open.next());
-        let [(c, last), (b, second), (a, first)] =
-            places.map(|it| it.map_or((1, 0), |place| (masks[place], self.factors[place])));
-        let barred = |one: usize, other: usize, value: usize| match (places[one], places[other]) {
+        let places: [Option<usize>; FEW_OPEN] = std::array::from_fn(|_| open.next());
+        let [z_place, y_place, x_place] = places;
+        let [(z_mask, z_factor), (y_mask, y_factor), (x_mask, x_factor)] =
+            places.map(|place| place.map_or((1, 0), |place| (masks[place], self.factors[place])));
+        // The bit of `value` if the two cells must differ, else no bit.
+        let barred = |one: Option<usize>, other: Option<usize>, value: usize| match (one, other) {
             (Some(one), Some(other @ ..64)) => (self.apart[one] >> other & 1) << value,
             _ => 0,
         };
-        let mut used = [0; 3];
-        for x in ones(a) {
-            for y in ones(b & !barred(2, 1, x)) {
-                let (sum, c) =
-                    (fixed + first * x as i64 + second * y as i64, c & !barred(2, 0, x) & !barred(1, 0, y));
-                let fitting = match (self.allowed.set().single(), last) {
-                    (Some(total), 1 | -1) => c & crate::problem::bits::bit((total - sum) * last, 0),
-                    _ => ones(c)
-                        .filter(|&z| self.allowed.contains(sum + last * z as i64))
-                        .fold(0, |all, z| all | 1 << z),
-                };
+
+        let [mut z_used, mut y_used, mut x_used] = [0; FEW_OPEN];
+        for x in ones(x_mask) {
+            for y in ones(y_mask & !barred(x_place, y_place, x)) {
+                let sum = fixed + x_factor * x as i64 + y_factor * y as i64;
+                let z_options = z_mask & !barred(x_place, z_place, x) & !barred(y_place, z_place, y);
+                let fitting = self.completing(sum, z_factor, z_options);
                 let any = u64::from(fitting != 0);
-                used = [used[0] | fitting, used[1] | any << y, used[2] | any << x];
+                z_used |= fitting;
+                y_used |= any << y;
+                x_used |= any << x;
             }
         }
-        places.iter().zip(used).for_each(|(place, used)| place.iter().for_each(|&place| masks[place] = used));
-        (used[0] != 0).then_some(())
+
+        for (place, used) in places.into_iter().zip([z_used, y_used, x_used]) {
+            if let Some(place) = place {
+                masks[place] = used;
+            }
+        }
+        if z_used == 0 { Err(Conflict) } else { Ok(()) }
+    }
+
+    /// Those of `options` that, times `factor`, bring `sum` to an allowed total.
+    #[inline(always)]
+    fn completing(&self, sum: i64, factor: i64, options: u64) -> u64 {
+        match (self.allowed.set().single(), factor) {
+            (Some(total), 1 | -1) => options & bit((total - sum) * factor, 0),
+            _ => ones(options)
+                .filter(|&value| self.allowed.contains(sum + factor * value as i64))
+                .fold(0, |all, value| all | 1 << value),
+        }
     }
 }

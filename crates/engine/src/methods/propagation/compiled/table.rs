@@ -4,11 +4,13 @@ use crate::methods::propagation::houses::mask::Mask;
 use crate::problem::bits::ones;
 use crate::problem::global::{Placing, Walks};
 
+/// A set of the rows of one block.
 type Block = Mask<4>;
 const ROWS_A_BLOCK: usize = 256;
 const MOST_ROWS: usize = 1 << 14;
 
 pub struct Table {
+    /// One more than the highest bit that any row has.
     values: usize,
     /// For each block of rows: those that have each value in each place, and then those that lack each value.
     sets: Vec<Block>,
@@ -24,10 +26,12 @@ impl Table {
         for block in rows.chunks(ROWS_A_BLOCK) {
             let mut having = vec![Block::EMPTY; places.len() * values];
             for (number, row) in block.iter().enumerate() {
-                (0..places.len()).for_each(|place| having[place * values + bit(row, place)].insert(number));
+                for place in 0..places.len() {
+                    having[place * values + bit(row, place)].insert(number);
+                }
             }
             let lacking = |value: usize| {
-                let counted = having.chunks(values).zip(places).filter(|it| it.1.is_counted);
+                let counted = having.chunks(values).zip(places).filter(|(_, place)| place.is_counted);
                 counted.fold(Block::below(block.len()), |rows, (having, _)| rows & !having[value])
             };
             sets.extend(having.iter().copied().chain((0..values).map(lacking)));
@@ -35,13 +39,16 @@ impl Table {
         Some(Self { values, sets })
     }
 
-    /// As [`Walks::narrow`] does.
+    /// As [`Walks::narrow`] does: keeps in each mask the values of the rows that are still possible, and gives
+    /// the values that all those rows need. `None` if no row is possible.
     #[inline(always)]
     pub fn narrow(&self, masks: &mut [u64], work: &mut usize) -> Option<u64> {
         let known = u64::MAX >> (64 - self.values);
-        let (mut useful, mut needed) = ([0; 16], known);
+        let mut useful = [0; 16];
+        let mut needed = known;
         'blocks: for sets in self.sets.chunks_exact((masks.len() + 1) * self.values) {
             let (having, lacking) = sets.split_at(masks.len() * self.values);
+            // The rows in which every place has a value that its mask allows.
             let mut live = !Block::EMPTY;
             for (mask, having) in masks.iter().zip(having.chunks_exact(self.values)) {
                 live = live & ones(mask & known).fold(Block::EMPTY, |rows, value| rows | having[value]);
@@ -58,8 +65,10 @@ impl Table {
             needed &= !meeting(lacking, needed, live);
             *work += 12 * masks.len();
         }
-        masks.iter_mut().zip(useful).for_each(|(mask, useful)| *mask = useful);
-        (useful[0] != 0).then_some(needed)
+        for (mask, useful) in masks.iter_mut().zip(useful) {
+            *mask = useful;
+        }
+        if useful[0] == 0 { None } else { Some(needed) }
     }
 }
 

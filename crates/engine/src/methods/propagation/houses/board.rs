@@ -8,9 +8,11 @@ use crate::run::Feature;
 
 #[derive(Clone, Copy)]
 pub struct Cell<const W: usize> {
+    /// The set of just this cell.
     pub alone: Mask<W>,
     /// The cells that it must differ from.
     pub peers: Mask<W>,
+    /// The numbers of the houses that it lies in.
     houses: Mask<W>,
 }
 
@@ -25,9 +27,21 @@ pub struct Layer<const W: usize> {
     pub needy: Mask<W>,
 }
 
+/// How good a cell is to guess at, with the cell in the low 16 bits, so that finding the best needs no branch.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank(u32);
+
+impl Rank {
+    #[inline(always)]
+    pub fn cell(self) -> usize {
+        usize::from(self.0 as u16)
+    }
+}
+
 pub struct Board<const W: usize> {
     pub cells: Vec<Cell<W>>,
     pub houses: Vec<Mask<W>>,
+    /// For each value, its layer before anything is filled.
     pub start: Vec<Layer<W>>,
 }
 
@@ -42,30 +56,39 @@ impl<const W: usize> Board<W> {
             needy: Mask::EMPTY,
         };
         let layers = u64::BITS - values.iter().fold(0, |all, own| all | own).leading_zeros();
-        let (mut start, mut houses): (Vec<Layer<W>>, _) = ((0..layers).map(layer).collect(), Vec::new());
+        let mut start: Vec<Layer<W>> = (0..layers).map(layer).collect();
+
+        let mut houses = Vec::new();
         for group in groups {
-            group
-                .members()
-                .for_each(|cell| cells[cell].peers = cells[cell].peers | (group & !cells[cell].alone));
+            for cell in group.members() {
+                cells[cell].peers = cells[cell].peers | (group & !cells[cell].alone);
+            }
             let reached = group.members().fold(0, |all, cell| all | values[cell]);
-            if reached.count_ones() <= group.len() && houses.len() < 64 * W {
-                ones(reached).for_each(|value| start[value].needy.insert(houses.len()));
-                group.members().for_each(|cell| cells[cell].houses.insert(houses.len()));
+            let is_house = reached.count_ones() <= group.len();
+            // A house that finds no room in a mask still keeps its cells apart.
+            if is_house && houses.len() < 64 * W {
+                for value in ones(reached) {
+                    start[value].needy.insert(houses.len());
+                }
+                for cell in group.members() {
+                    cells[cell].houses.insert(houses.len());
+                }
                 houses.push(group);
             }
         }
         Self { cells, houses, start }
     }
 
-    /// Greater for a cell with more open peers. The low 16 bits are the cell.
+    /// Greater for a cell with more open peers.
     #[inline(always)]
-    pub fn rank(&self, cell: usize, open: Mask<W>) -> u32 {
-        (self.cells[cell].peers & open).len() << 16 | cell as u32
+    pub fn rank(&self, cell: usize, open: Mask<W>) -> Rank {
+        Rank((self.cells[cell].peers & open).len() << 16 | cell as u32)
     }
 
     /// Those of `among` that differ from all of `places`, which is not empty.
     #[inline(always)]
     pub fn seeing(&self, places: Mask<W>, among: Mask<W>) -> Mask<W> {
+        // Mostly the two ends already leave nothing.
         let seen = self.cells[places.first()].peers & self.cells[places.last()].peers & among & !places;
         if seen.is_empty() {
             return seen;
@@ -98,15 +121,19 @@ impl<const W: usize> Node<'_, W> {
             let lone = self.open & !twice;
             if lone.is_empty() {
                 return Ok(());
-            } else if !(lone & !once).is_empty() {
+            }
+            let without_values = lone & !once;
+            if !without_values.is_empty() {
                 return Err(Conflict);
             }
             for cell in lone.members() {
                 let holds = self.layers.iter().rev().map(|layer| u64::from(layer.cells.contains(cell)));
-                match holds.fold(0, |values, holds| values << 1 | holds) {
-                    0 => return Err(Conflict),
-                    values => self.fill(cell, values.trailing_zeros() as usize),
+                let values = holds.fold(0, |values, holds| values << 1 | holds);
+                // Filling an earlier one may have taken its value.
+                if values == 0 {
+                    return Err(Conflict);
                 }
+                self.fill(cell, values.trailing_zeros() as usize);
             }
         }
     }
@@ -115,10 +142,14 @@ impl<const W: usize> Node<'_, W> {
     /// Says whether anything changed.
     #[inline(always)]
     fn search_houses(&mut self, value: usize) -> Outcome<bool> {
-        let (board, layer) = (self.board, &mut self.layers[value]);
+        let board = self.board;
+        let layer = &mut self.layers[value];
         let before = layer.cells & self.open;
         let lost = layer.searched & !before;
-        (layer.cells, layer.searched) = (before, before);
+        layer.cells = before;
+        layer.searched = before;
+
+        // Only a house that has lost a place since the last search can have news.
         let touched = lost.members().fold(Mask::EMPTY, |houses, cell| houses | board.cells[cell].houses);
         for house in (touched & layer.needy).members() {
             let layer = &mut self.layers[value];
@@ -132,20 +163,25 @@ impl<const W: usize> Node<'_, W> {
                 layer.cells = layer.cells & !board.seeing(places, layer.cells);
             }
         }
-        Ok(!(before & !(self.layers[value].cells & self.open)).is_empty())
+        let after = self.layers[value].cells & self.open;
+        Ok(!(before & !after).is_empty())
     }
 
+    /// Goes round the values until a whole round changes nothing.
     #[inline(always)]
     pub fn propagate(&mut self) -> Outcome {
-        let (mut value, mut quiet) = (0, 0);
         self.fill_lone_values()?;
-        while quiet < self.layers.len() && !self.open.is_empty() {
+        let mut value = 0;
+        let mut quiet_values = 0;
+        while quiet_values < self.layers.len() && !self.open.is_empty() {
             let layer = &self.layers[value];
-            if !(layer.searched & !(layer.cells & self.open)).is_empty() && self.search_houses(value)? {
+            let lost = layer.searched & !(layer.cells & self.open);
+            let has_changed = if lost.is_empty() { false } else { self.search_houses(value)? };
+            if has_changed {
                 self.fill_lone_values()?;
-                quiet = 0;
+                quiet_values = 0;
             } else {
-                quiet += 1;
+                quiet_values += 1;
             }
             value = if value + 1 == self.layers.len() { 0 } else { value + 1 };
         }
@@ -194,15 +230,17 @@ impl<const W: usize> Marks for Board<W> {
     #[inline(always)]
     fn propagate(&self, open: &mut Mask<W>, layers: &mut [Layer<W>], filled: &mut [u8]) -> Outcome {
         let mut node = Node { board: self, open: *open, layers, filled };
-        node.propagate().map(|()| *open = node.open)
+        node.propagate()?;
+        *open = node.open;
+        Ok(())
     }
 
     #[inline(always)]
     fn guess(&self, &open: &Mask<W>, layers: &[Layer<W>]) -> usize {
         let over: [_; 5] = in_more_than(layers.iter().map(|layer| layer.cells), Mask::EMPTY);
+        // The open cells with two values, or else three, or else four.
         let fewest = over[2..].iter().map(|&more| open & !more).find(|cells| !cells.is_empty());
-        usize::from(
-            fewest.unwrap_or(open).members().map(|cell| self.rank(cell, open)).max().unwrap_or(0) as u16
-        )
+        let best = fewest.unwrap_or(open).members().map(|cell| self.rank(cell, open)).max();
+        best.unwrap_or_default().cell()
     }
 }

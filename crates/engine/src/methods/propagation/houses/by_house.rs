@@ -1,6 +1,6 @@
 //! Singles and locked candidates in all houses at once, where every cell lies in a small house.
 
-use super::board::Board;
+use super::board::{Board, Rank};
 use super::kernel::Marks;
 use super::lanes::{Lanes, PLACES_A_HOUSE};
 use super::mask::{Mask, in_more_than};
@@ -11,12 +11,15 @@ use crate::run::Feature;
 /// As many as a box of a 16×16 sudoku has. Leaving out others only weakens the pruning.
 const MOST_OVERLAPS: usize = 8;
 
+/// A cell has a *place* in each of its houses: a bit in that house's lane.
 struct Cell<const H: usize> {
+    /// All its own places, and all those of the cells that it must differ from.
     alone: Lanes<H>,
     peers: Lanes<H>,
     houses: u64,
     /// One house that it lies in, and its bit there.
-    home: (u8, u16),
+    home: u8,
+    bit_at_home: u16,
 }
 
 /// For each house, one set of cells that it shares with another.
@@ -27,6 +30,7 @@ struct Overlap<const H: usize> {
     seeing: [Lanes<H>; H],
 }
 
+/// For up to 64 × `W` cells in up to `H` houses. A `% H` changes no house's number, and spares a bounds check.
 pub struct ByHouse<const W: usize, const H: usize> {
     board: Board<W>,
     cells: Vec<Cell<H>>,
@@ -38,6 +42,7 @@ pub struct ByHouse<const W: usize, const H: usize> {
     all: Open<W, H>,
 }
 
+/// The cells that are not filled, both ways of writing them.
 #[derive(Clone, Copy)]
 pub struct Open<const W: usize, const H: usize> {
     places: Lanes<H>,
@@ -56,6 +61,7 @@ pub struct Layer<const H: usize> {
 }
 
 impl<const W: usize, const H: usize> ByHouse<W, H> {
+    /// Whether there are few houses, all small, which cover the cells.
     pub fn suits(board: &Board<W>) -> bool {
         let housed = board.houses.iter().fold(Mask::EMPTY, |all, &house| all | house);
         board.houses.len() <= H
@@ -64,25 +70,47 @@ impl<const W: usize, const H: usize> ByHouse<W, H> {
             && board.cells.len() <= 1 << u8::BITS
     }
 
+    /// The board [`suits`](Self::suits).
     pub fn new(board: Board<W>) -> Self {
-        let blank = |_| Cell { alone: Lanes::EMPTY, peers: Lanes::EMPTY, houses: 0, home: (0, 0) };
+        let blank = |_| Cell { alone: Lanes::EMPTY, peers: Lanes::EMPTY, houses: 0, home: 0, bit_at_home: 0 };
         let mut cells: Vec<Cell<H>> = board.cells.iter().map(blank).collect();
-        let (mut cell_at, mut homes) = ([[0; PLACES_A_HOUSE]; H], Lanes::EMPTY);
+        let mut cell_at = [[0; PLACES_A_HOUSE]; H];
+        let mut homes = Lanes::EMPTY;
         for (house, members) in board.houses.iter().enumerate() {
             for (place, member) in members.members().enumerate() {
                 let cell = &mut cells[member];
                 if cell.houses == 0 {
-                    cell.home = (house as u8, 1 << place);
+                    cell.home = house as u8;
+                    cell.bit_at_home = 1 << place;
                     homes.0[house] |= 1 << place;
                 }
-                (cell.alone.0[house], cell_at[house][place]) = (1 << place, member as u8);
+                cell.alone.0[house] = 1 << place;
                 cell.houses |= 1 << house;
+                cell_at[house][place] = member as u8;
             }
         }
+
         let alone: Vec<Lanes<H>> = cells.iter().map(|cell| cell.alone).collect();
-        let lanes = |set: Mask<W>| set.members().fold(Lanes::EMPTY, |all, cell| all | alone[cell]);
-        cells.iter_mut().zip(&board.cells).for_each(|(cell, plain)| cell.peers = lanes(plain.peers));
-        let (all, mut overlaps) = (Mask::below(cells.len()), Vec::new());
+        let places_of = |set: Mask<W>| set.members().fold(Lanes::EMPTY, |all, cell| all | alone[cell]);
+        for (cell, plain) in cells.iter_mut().zip(&board.cells) {
+            cell.peers = places_of(plain.peers);
+        }
+        let overlaps = Self::overlaps(&board, places_of);
+        let start = board.start.iter().map(|layer| Layer {
+            places: places_of(layer.cells),
+            locked: Lanes::EMPTY,
+            needy: layer.needy.members().fold(0, |needy, house| needy | 1 << house),
+        });
+        let start = start.collect();
+        let every_cell = Mask::below(cells.len());
+        let all = Open { places: places_of(every_cell), cells: every_cell };
+        Self { board, cells, cell_at, homes, overlaps, start, all }
+    }
+
+    /// The first overlap of every house, then the second of every house, and so on.
+    fn overlaps(board: &Board<W>, places_of: impl Fn(Mask<W>) -> Lanes<H>) -> Vec<Overlap<H>> {
+        let every_cell = Mask::below(board.cells.len());
+        let mut overlaps = Vec::new();
         for (house, &members) in board.houses.iter().enumerate() {
             let shared = board.houses.iter().map(|&other| other & members);
             let shared = shared.filter(|set| (2..members.len()).contains(&set.len()));
@@ -90,17 +118,11 @@ impl<const W: usize, const H: usize> ByHouse<W, H> {
                 if at == overlaps.len() {
                     overlaps.push(Overlap { outside: !Lanes::EMPTY, seeing: [Lanes::EMPTY; H] });
                 }
-                overlaps[at].outside.0[house] = !lanes(set).0[house];
-                overlaps[at].seeing[house] = lanes(board.seeing(set, all));
+                overlaps[at].outside.0[house] = !places_of(set).0[house];
+                overlaps[at].seeing[house] = places_of(board.seeing(set, every_cell));
             }
         }
-        let start = board.start.iter().map(|layer| Layer {
-            places: lanes(layer.cells),
-            locked: Lanes::EMPTY,
-            needy: layer.needy.members().fold(0, |needy, house| needy | 1 << house),
-        });
-        let (start, all) = (start.collect(), Open { places: lanes(all), cells: all });
-        Self { board, cells, cell_at, homes, overlaps, start, all }
+        overlaps
     }
 
     /// Fills cells that have one value left, and each value's only place in a house. Says whether there were any.
@@ -115,12 +137,14 @@ impl<const W: usize, const H: usize> ByHouse<W, H> {
         if (open.places & !once).occupied() != 0 {
             return Err(Conflict);
         }
-        let (lone, before) = (open.places & !twice, open.cells);
+        let lone = open.places & !twice;
+        let before = open.cells;
         for (value, layer) in layers.iter_mut().enumerate() {
             let places = layer.places & open.places;
             // A house with no place at all is forced too, and fails below.
             let forced = places.zip(lone, |places, lone| {
-                places & lone | if places & places.wrapping_sub(1) == 0 { u16::MAX } else { 0 }
+                let has_at_most_one = places & places.wrapping_sub(1) == 0;
+                places & lone | if has_at_most_one { u16::MAX } else { 0 }
             });
             let mut houses = forced.occupied() & layer.needy;
             let forced = forced & places;
@@ -144,18 +168,23 @@ impl<const W: usize, const H: usize> ByHouse<W, H> {
     fn lock_candidates(&self, open: &Open<W, H>, layers: &mut [Layer<H>]) -> bool {
         let mut lost = Lanes::EMPTY;
         for layer in layers {
-            let (places, mut locked) = (layer.places & open.places, Lanes::EMPTY);
+            let places = layer.places & open.places;
+            let mut locked = Lanes::EMPTY;
             for overlap in self.overlaps.iter().rev() {
                 let is_inside =
                     places.zip(overlap.outside, |places, outside| u16::from(places & outside == 0));
                 locked = locked.zip(is_inside, |locked, is_inside| locked << 1 | is_inside);
             }
-            let (news, mut seeing) = (locked & !layer.locked, Lanes::EMPTY);
-            for house in ones(news.occupied() & layer.needy) {
-                seeing =
-                    seeing | self.overlaps[news.0[house % H].trailing_zeros() as usize].seeing[house % H];
+
+            let newly_locked = locked & !layer.locked;
+            let mut seeing = Lanes::EMPTY;
+            for house in ones(newly_locked.occupied() & layer.needy) {
+                let overlap = &self.overlaps[newly_locked.0[house % H].trailing_zeros() as usize];
+                seeing = seeing | overlap.seeing[house % H];
             }
-            (layer.places, layer.locked, lost) = (places & !seeing, locked, lost | (places & seeing));
+            layer.places = places & !seeing;
+            layer.locked = locked;
+            lost = lost | (places & seeing);
         }
         lost.occupied() != 0
     }
@@ -183,8 +212,8 @@ impl<const W: usize, const H: usize> Marks for ByHouse<W, H> {
 
     #[inline(always)]
     fn allows(&self, layer: &Self::Layer, cell: usize) -> bool {
-        let (house, place) = self.cells[cell].home;
-        layer.places.0[usize::from(house) % H] & place != 0
+        let Cell { home, bit_at_home, .. } = self.cells[cell];
+        layer.places.0[usize::from(home) % H] & bit_at_home != 0
     }
 
     #[inline(always)]
@@ -203,9 +232,17 @@ impl<const W: usize, const H: usize> Marks for ByHouse<W, H> {
 
     #[inline(always)]
     fn propagate(&self, open: &mut Self::Open, layers: &mut [Self::Layer], filled: &mut [u8]) -> Outcome {
-        while !open.cells.is_empty()
-            && (self.fill_singles(open, layers, filled)? || self.lock_candidates(open, layers))
-        {}
+        while !open.cells.is_empty() {
+            // Singles are cheaper, so they go on for as long as there are any.
+            let has_filled = self.fill_singles(open, layers, filled)?;
+            if has_filled {
+                continue;
+            }
+            let has_locked = self.lock_candidates(open, layers);
+            if !has_locked {
+                break;
+            }
+        }
         Ok(())
     }
 
@@ -213,14 +250,16 @@ impl<const W: usize, const H: usize> Marks for ByHouse<W, H> {
     fn guess(&self, open: &Self::Open, layers: &[Self::Layer]) -> usize {
         let over: [_; 4] = in_more_than(layers.iter().map(|layer| layer.places), Lanes::EMPTY);
         let among = open.places & self.homes;
+        // The open cells with two values, or else three.
         let fewest = [among & !over[2], among & !over[3]].into_iter().find(|cells| cells.occupied() != 0);
-        let (fewest, mut best) = (fewest.unwrap_or(among), 0);
+        let fewest = fewest.unwrap_or(among);
+        let mut best = Rank::default();
         for at in 0..H / 4 {
             for bit in ones(fewest.word(at)) {
                 let cell = usize::from(self.cell_at[4 * at + bit / 16][bit % 16]);
                 best = best.max(self.board.rank(cell, open.cells));
             }
         }
-        usize::from(best as u16)
+        best.cell()
     }
 }

@@ -15,6 +15,7 @@ pub trait Marks: Send + Sync + 'static {
     /// Of one node of the search.
     const COST_A_VALUE: u64;
 
+    /// The marks of the empty board.
     fn start(&self) -> (Self::Open, &[Self::Layer]);
     fn is_open(open: &Self::Open, cell: usize) -> bool;
     fn is_full(open: &Self::Open) -> bool;
@@ -28,6 +29,7 @@ pub trait Marks: Send + Sync + 'static {
     fn guess(&self, open: &Self::Open, layers: &[Self::Layer]) -> usize;
 }
 
+/// What all the copies of a kernel have in common.
 struct Shared<M> {
     marks: M,
     /// Each cell's variable, each variable's cell, and each layer's value.
@@ -51,8 +53,11 @@ pub struct Kernel<M: Marks> {
 impl<M: Marks> Kernel<M> {
     pub fn new(marks: M, problem: &Problem, vars: Vec<Var>, values: Vec<i64>, cpu: Cpu) -> Self {
         let mut cell_of = vec![None; problem.vars.len()];
-        vars.iter().enumerate().for_each(|(cell, &var)| cell_of[var] = Some(cell));
-        let (filled, solution) = (vec![0; vars.len()], problem.least_values());
+        for (cell, &var) in vars.iter().enumerate() {
+            cell_of[var] = Some(cell);
+        }
+        let filled = vec![0; vars.len()];
+        let solution = problem.least_values();
         let shared = Arc::new(Shared { marks, vars, cell_of, values });
         let mut kernel =
             Self { shared, cpu, open: Vec::new(), layers: Vec::new(), filled, solution, nodes: 0 };
@@ -60,6 +65,7 @@ impl<M: Marks> Kernel<M> {
         kernel
     }
 
+    /// Makes the givens the only node to search. If they clash, it leaves none.
     #[inline(always)]
     fn place(&mut self, givens: &[Restriction]) {
         let Shared { marks, cell_of, values, .. } = &*self.shared;
@@ -71,12 +77,15 @@ impl<M: Marks> Kernel<M> {
             let Some(cell) = cell_of[var] else { continue };
             let Ok(value) = values.binary_search(&value) else { return };
             let layer = &mut self.layers[value];
-            match M::is_open(&open, cell) {
-                true if marks.allows(layer, cell) => marks.fill(&mut open, layer, cell),
-                false if usize::from(self.filled[cell]) == value => {}
-                _ => return,
+            if M::is_open(&open, cell) {
+                if !marks.allows(layer, cell) {
+                    return;
+                }
+                marks.fill(&mut open, layer, cell);
+                self.filled[cell] = value as u8;
+            } else if usize::from(self.filled[cell]) != value {
+                return;
             }
-            self.filled[cell] = value as u8;
         }
         self.open.push(open);
     }
@@ -84,11 +93,11 @@ impl<M: Marks> Kernel<M> {
     #[inline(always)]
     fn search(&mut self, budget: Cost, found: &mut dyn FnMut(&[i64]) -> bool) -> Progress {
         let Shared { marks, vars, values, .. } = &*self.shared;
-        let last_node =
-            self.nodes.saturating_add(1 + budget as u64 / (50 + M::COST_A_VALUE * values.len() as u64));
+        let node_cost = 50 + M::COST_A_VALUE * values.len() as u64;
+        let last_node = self.nodes.saturating_add(1 + budget as u64 / node_cost);
         while let Some(mut open) = self.open.pop() {
             self.nodes += 1;
-            let (start, mut wanted) = (self.layers.len() - values.len(), true);
+            let start = self.layers.len() - values.len();
             let alive = marks.propagate(&mut open, &mut self.layers[start..], &mut self.filled).is_ok();
             if alive && !M::is_full(&open) {
                 let layers = &self.layers[start..];
@@ -108,10 +117,13 @@ impl<M: Marks> Kernel<M> {
                     for (&var, &layer) in vars.iter().zip(&self.filled) {
                         self.solution[var] = values[usize::from(layer)];
                     }
-                    wanted = found(&self.solution);
+                    let wants_more = found(&self.solution);
+                    if !wants_more {
+                        break;
+                    }
                 }
             }
-            if !wanted || self.nodes >= last_node {
+            if self.nodes >= last_node {
                 break;
             }
         }
@@ -124,7 +136,7 @@ impl<M: Marks> Restartable for Kernel<M> {
         self.cpu.run(
             #[inline(always)]
             |_| self.place(givens),
-        )
+        );
     }
 
     fn duplicate(&self) -> Box<dyn Restartable> {

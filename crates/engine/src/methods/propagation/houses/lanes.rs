@@ -21,7 +21,7 @@ impl<const H: usize> Lanes<H> {
         self
     }
 
-    /// Four lanes in each word.
+    /// Lanes `4 × at` to `4 × at + 3`, as one word.
     #[inline(always)]
     pub fn word(&self, at: usize) -> u64 {
         (0..4).fold(0, |word, lane| word | u64::from(self.0[4 * at + lane]) << (16 * lane))
@@ -31,7 +31,8 @@ impl<const H: usize> Lanes<H> {
     #[inline(always)]
     pub fn occupied(&self) -> u64 {
         let mut houses = 0;
-        for (at, lanes) in self.0.as_chunks().0.iter().enumerate() {
+        let (sixteens, _) = self.0.as_chunks();
+        for (at, lanes) in sixteens.iter().enumerate() {
             houses |= u64::from(occupied(lanes)) << (16 * at);
         }
         houses

@@ -8,6 +8,7 @@ pub struct Mask<const W: usize>([u64; W]);
 impl<const W: usize> Mask<W> {
     pub const EMPTY: Self = Self([0; W]);
 
+    /// All of `0..end`.
     pub fn below(end: usize) -> Self {
         Self(std::array::from_fn(|word| !u64::MAX.unbounded_shl(end.saturating_sub(64 * word) as u32)))
     }
@@ -19,6 +20,7 @@ impl<const W: usize> Mask<W> {
 
     #[inline(always)]
     pub fn contains(&self, at: usize) -> bool {
+        // The `% W` changes no index, and spares a bounds check.
         self.0[at / 64 % W] >> (at % 64) & 1 == 1
     }
 
@@ -52,11 +54,12 @@ impl<const W: usize> Mask<W> {
 
     #[inline(always)]
     pub fn without_first(mut self) -> Self {
+        // This is `x & (x - 1)`, carried across the words.
         let mut borrow = true;
         for word in &mut self.0 {
-            let less;
-            (less, borrow) = word.overflowing_sub(borrow.into());
+            let (less, has_borrowed) = word.overflowing_sub(borrow.into());
             *word &= less;
+            borrow = has_borrowed;
         }
         self
     }
@@ -64,7 +67,10 @@ impl<const W: usize> Mask<W> {
     #[inline(always)]
     pub fn members(mut self) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {
-            let first = (!self.is_empty()).then(|| self.first())?;
+            if self.is_empty() {
+                return None;
+            }
+            let first = self.first();
             self = self.without_first();
             Some(first)
         })
@@ -74,7 +80,9 @@ impl<const W: usize> Mask<W> {
 impl<const W: usize> FromIterator<usize> for Mask<W> {
     fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
         let mut mask = Self::EMPTY;
-        members.into_iter().for_each(|at| mask.insert(at));
+        for at in members {
+            mask.insert(at);
+        }
         mask
     }
 }

@@ -2,6 +2,9 @@
 //!
 //! It keeps, for each value, the set of cells that may still take it. A *house* is a distinct group
 //! with as many values as cells, so that each of them must go somewhere in it.
+//!
+//! `kernel` searches. The pencil marks are kept by a `board`, on any `mask` of cells, or where all
+//! houses are small, `by_house`, in `lanes`.
 
 pub mod board;
 mod by_house;
@@ -10,7 +13,8 @@ mod lanes;
 pub mod mask;
 
 use crate::Techniques;
-use crate::problem::{Constraint, Linear, Problem, ValueSet, Var};
+use crate::methods::pool::distinct_vars;
+use crate::problem::{Constraint, Problem, ValueSet, Var};
 use crate::run::cpu::Cpu;
 use crate::run::work::Restartable;
 use board::Board;
@@ -21,14 +25,19 @@ use mask::with_words;
 /// The variables of a constraint that says just that they differ.
 pub fn differing(constraint: &Constraint, problem: &Problem) -> Option<Vec<Var>> {
     match constraint {
-        Constraint::Distinct(forms) => {
-            let vars: Vec<Var> = forms.iter().map(Linear::as_var).collect::<Option<_>>()?;
-            (constraint.vars().len() == vars.len()).then_some(vars)
+        Constraint::Distinct(_) => {
+            let vars = distinct_vars(constraint)?;
+            let has_repeats = constraint.vars().len() < vars.len();
+            if has_repeats { None } else { Some(vars) }
         }
         Constraint::Linear { form, allowed } => {
             let (low, high) = problem.bounds(form);
             let is_difference = matches!(form.terms[..], [(_, 1), (_, -1)]) && form.constant == 0;
-            (is_difference && allowed.complement(low, high) == ValueSet::only(0)).then(|| constraint.vars())
+            if is_difference && allowed.complement(low, high) == ValueSet::only(0) {
+                Some(constraint.vars())
+            } else {
+                None
+            }
         }
         _ => None,
     }
@@ -49,6 +58,7 @@ pub fn houses(problem: &Problem, techniques: &Techniques) -> Option<Box<dyn Rest
     }
     let plain =
         Plain { problem, cells, values: values.values().collect(), groups, cpu: Cpu::new(techniques) };
+    // The narrowest marks that hold the board are the quickest.
     plain
         .by_house::<2, 32>()
         .or_else(|| plain.by_house::<4, 64>())
@@ -65,20 +75,28 @@ struct Plain<'a> {
 }
 
 impl Plain<'_> {
-    fn board<const W: usize>(&self) -> Board<W> {
-        let own = |&var: &Var| {
-            self.values
-                .iter()
-                .rev()
-                .fold(0, |own, &it| own << 1 | u64::from(self.problem.domain(var).contains(it)))
-        };
-        let cell = |var: &Var| self.cells.binary_search(var).ok();
-        let groups = self.groups.iter().map(|group| group.iter().filter_map(cell).collect());
-        Board::new(&self.cells.iter().map(own).collect::<Vec<_>>(), groups)
+    /// A bit for each of `values` that the variable may take.
+    fn mask(&self, var: Var) -> u64 {
+        let domain = self.problem.domain(var);
+        let own = self.values.iter().enumerate().filter(|&(_, &value)| domain.contains(value));
+        own.fold(0, |mask, (bit, _)| mask | 1 << bit)
     }
 
+    fn board<const W: usize>(&self) -> Board<W> {
+        let masks: Vec<u64> = self.cells.iter().map(|&var| self.mask(var)).collect();
+        let cell = |var: &Var| self.cells.binary_search(var).ok();
+        Board::new(&masks, self.groups.iter().map(|group| group.iter().filter_map(cell).collect()))
+    }
+
+    /// For up to 64 × `W` cells in up to `H` houses.
     fn by_house<const W: usize, const H: usize>(&self) -> Option<Box<dyn Restartable>> {
-        let board = (self.cells.len() <= 64 * W).then(|| self.board::<W>()).filter(ByHouse::<W, H>::suits)?;
+        if self.cells.len() > 64 * W {
+            return None;
+        }
+        let board = self.board::<W>();
+        if !ByHouse::<W, H>::suits(&board) {
+            return None;
+        }
         Some(self.kernel(ByHouse::<W, H>::new(board)))
     }
 

@@ -22,28 +22,58 @@ pub struct Arithmetic {
     pub result: Var,
 }
 
-type Bounds = (i64, i64);
-
-fn hull(values: impl IntoIterator<Item = i64>) -> Bounds {
-    values.into_iter().fold((i64::MAX, i64::MIN), |(low, high), value| (low.min(value), high.max(value)))
+/// `low..=high`, which may be empty.
+#[derive(Clone, Copy)]
+struct Bounds {
+    low: i64,
+    high: i64,
 }
 
-fn magnitudes((low, high): Bounds) -> Bounds {
-    (low.max(-high).max(0), high.max(-low))
+impl Bounds {
+    fn of(var: Var, store: &Store) -> Self {
+        Self { low: store.low(var), high: store.high(var) }
+    }
+
+    /// The narrowest that hold all of `values`.
+    fn around(values: impl IntoIterator<Item = i64>) -> Self {
+        let empty = Self { low: i64::MAX, high: i64::MIN };
+        values
+            .into_iter()
+            .fold(empty, |all, value| Self { low: all.low.min(value), high: all.high.max(value) })
+    }
+
+    fn contains(self, value: i64) -> bool {
+        self.low <= value && value <= self.high
+    }
+
+    /// Of the absolute values.
+    fn magnitudes(self) -> Self {
+        Self { low: self.low.max(-self.high).max(0), high: self.high.max(-self.low) }
+    }
+
+    /// Of the whole square roots, none of them negative.
+    fn roots(self) -> Self {
+        let low = if self.low > 0 { (self.low - 1).isqrt() + 1 } else { 0 };
+        Self { low, high: self.high.max(0).isqrt() }
+    }
+
+    /// The ends of the negative part and of the positive part.
+    fn nonzero_ends(self) -> impl Iterator<Item = i64> {
+        [self.low, self.high, -1, 1].into_iter().filter(move |&end| end != 0 && self.contains(end))
+    }
 }
 
-/// The ends of the negative part and of the positive part.
-fn nonzero_ends((low, high): Bounds) -> impl Iterator<Item = i64> {
-    [low, high, -1, 1].into_iter().filter(move |&end| end != 0 && (low..=high).contains(&end))
-}
-
-/// Keeps the values of `var` whose magnitude is in `least..=most`, as far as bounds can.
-fn clamp_magnitude(store: &mut Store, var: Var, (least, most): Bounds) -> Outcome {
+/// Keeps the values of `var` that have one of these magnitudes, as far as bounds can.
+fn clamp_magnitude(store: &mut Store, var: Var, magnitudes: Bounds) -> Outcome {
+    let Bounds { low: least, high: most } = magnitudes;
     store.clamp(var, -most, most)?;
-    match store.bounds(var) {
-        (low, high) if low > -least => store.clamp(var, least, high),
-        (low, high) if high < least => store.clamp(var, low, -least),
-        _ => Ok(()),
+    let (low, high) = store.bounds(var);
+    if low > -least {
+        store.clamp(var, least, high)
+    } else if high < least {
+        store.clamp(var, low, -least)
+    } else {
+        Ok(())
     }
 }
 
@@ -52,21 +82,35 @@ fn divide_out(store: &mut Store, factor: Var, other: Var, product: Var) -> Outco
     if store.contains(other, 0) && store.contains(product, 0) {
         return Ok(());
     }
-    let (low, high) = store.bounds(product);
-    let quotients =
-        nonzero_ends(store.bounds(other)).flat_map(|by| [low, high].map(|end| floor_div_mod(end, by)));
-    let (least, most) = quotients.fold((i64::MAX, i64::MIN), |(least, most), (quotient, left)| {
-        (least.min(quotient + i64::from(left != 0)), most.max(quotient))
-    });
+    let mut least = i64::MAX;
+    let mut most = i64::MIN;
+    for divisor in Bounds::of(other, store).nonzero_ends() {
+        for dividend in [store.low(product), store.high(product)] {
+            let (floor, remainder) = floor_div_mod(dividend, divisor);
+            let ceiling = if remainder == 0 { floor } else { floor + 1 };
+            least = least.min(ceiling);
+            most = most.max(floor);
+        }
+    }
     store.clamp(factor, least, most)
+}
+
+fn quotient(dividend: i64, divisor: i64) -> i64 {
+    let (quotient, _) = floor_div_mod(dividend, divisor);
+    quotient
+}
+
+fn remainder(dividend: i64, divisor: i64) -> i64 {
+    let (_, remainder) = floor_div_mod(dividend, divisor);
+    remainder
 }
 
 impl Arithmetic {
     fn apply(&self, x: i64, y: i64) -> i64 {
         match self.operation {
             Operation::Product => x.saturating_mul(y),
-            Operation::Quotient => floor_div_mod(x, y).0,
-            Operation::Remainder => floor_div_mod(x, y).1,
+            Operation::Quotient => quotient(x, y),
+            Operation::Remainder => remainder(x, y),
             Operation::Abs => x.abs(),
             Operation::Has(property) => property.holds(x).into(),
         }
@@ -74,67 +118,87 @@ impl Arithmetic {
 
     /// Bounds on what the function can come to.
     fn reach(&self, store: &Store) -> Bounds {
-        let (x, y) = (store.bounds(self.x), store.bounds(self.y));
-        let at_ends = |y: i64| [x.0, x.1].map(|x| self.apply(x, y));
+        let x = Bounds::of(self.x, store);
+        let y = Bounds::of(self.y, store);
+        let at_ends_of_x = |y: i64| [x.low, x.high].map(|x| self.apply(x, y));
         match self.operation {
             Operation::Product if self.x == self.y => {
-                let (least, most) = magnitudes(x);
-                (least.saturating_mul(least), most.saturating_mul(most))
+                let Bounds { low, high } = x.magnitudes();
+                Bounds { low: low.saturating_mul(low), high: high.saturating_mul(high) }
             }
-            Operation::Product => hull([y.0, y.1].into_iter().flat_map(at_ends)),
+            Operation::Product => Bounds::around([y.low, y.high].into_iter().flat_map(at_ends_of_x)),
             Operation::Quotient => {
-                hull(nonzero_ends(y).flat_map(at_ends).chain((y.0 <= 0 && 0 <= y.1).then_some(0)))
+                let by_zero = if y.contains(0) { Some(0) } else { None };
+                Bounds::around(y.nonzero_ends().flat_map(at_ends_of_x).chain(by_zero))
             }
-            Operation::Remainder if y.0 == y.1 && floor_div_mod(x.0, y.0).0 == floor_div_mod(x.1, y.0).0 => {
-                hull(at_ends(y.0))
+            // Between two multiples of the divisor, the remainder rises with the dividend.
+            Operation::Remainder if y.low == y.high && quotient(x.low, y.low) == quotient(x.high, y.low) => {
+                Bounds::around(at_ends_of_x(y.low))
             }
             Operation::Remainder => {
-                let most = (y.1 - 1).max(0);
-                ((y.0 + 1).min(0), if x.0 >= 0 { most.min(x.1) } else { most })
+                let most = (y.high - 1).max(0);
+                Bounds { low: (y.low + 1).min(0), high: if x.low >= 0 { most.min(x.high) } else { most } }
             }
-            Operation::Abs => magnitudes(x),
-            Operation::Has(_) => (0, 1),
+            Operation::Abs => x.magnitudes(),
+            Operation::Has(_) => Bounds { low: 0, high: 1 },
         }
     }
 
+    /// Narrows the operands by the bounds of the result.
     fn narrow_operands(&self, store: &mut Store) -> Outcome {
         let Self { x, y, result, .. } = *self;
-        let (low, high) = store.bounds(result);
-        let roots =
-            |low: i64, high: i64| (if low > 0 { (low - 1).isqrt() + 1 } else { 0 }, high.max(0).isqrt());
+        let results = Bounds::of(result, store);
         match self.operation {
-            Operation::Product if x == y => clamp_magnitude(store, x, roots(low, high)),
+            Operation::Product if x == y => clamp_magnitude(store, x, results.roots()),
             Operation::Product => {
-                divide_out(store, x, y, result).and_then(|()| divide_out(store, y, x, result))
+                divide_out(store, x, y, result)?;
+                divide_out(store, y, x, result)
             }
-            Operation::Quotient if store.low(y) > 0 => {
-                let products = |by: i64| [store.low(y), store.high(y)].map(|end| end.saturating_mul(by));
-                store.clamp(x, hull(products(low)).0, hull(products(high + 1)).1.saturating_sub(1))?;
-                let least = if high >= 0 { store.low(x).max(0) / (high + 1) + 1 } else { 1 };
-                store.clamp(y, least, if low > 0 { store.high(x) / low } else { i64::MAX })
+            Operation::Quotient if store.low(y) > 0 => self.narrow_by_quotient(store, results),
+            Operation::Remainder if store.low(y) > 0 => self.narrow_by_remainder(store, results),
+            Operation::Abs => clamp_magnitude(store, x, results),
+            Operation::Has(Property::Square) if results.low == 1 => {
+                let Bounds { low, high } = Bounds::of(x, store).roots();
+                store.clamp(x, low * low, high * high)
             }
-            Operation::Remainder if store.low(y) > 0 => {
-                store.clamp(y, low + 1, i64::MAX)?;
-                let Some(divisor) = store.value(y).filter(|_| low >= 0) else { return Ok(()) };
-                // Moves each bound on to the nearest number with a possible remainder.
-                let (first, last) = (store.low(x).rem_euclid(divisor), store.high(x).rem_euclid(divisor));
-                let rise = store.at_least(result, first).unwrap_or(divisor + low) - first;
-                let fall = last - if last < low { high - divisor } else { last.min(high) };
-                store.clamp(x, store.low(x) + rise, store.high(x) - fall)
-            }
-            Operation::Abs => clamp_magnitude(store, x, (low, high)),
-            Operation::Has(Property::Square) if low == 1 => {
-                let (least, most) = roots(store.low(x), store.high(x));
-                store.clamp(x, least * least, most * most)
-            }
-            Operation::Has(Property::Prime) if low == 1 => store.clamp(x, 2, i64::MAX),
+            Operation::Has(Property::Prime) if results.low == 1 => store.clamp(x, 2, i64::MAX),
             _ => Ok(()),
         }
     }
 
+    /// For a positive y, `low × y <= x < (high + 1) × y`.
+    fn narrow_by_quotient(&self, store: &mut Store, Bounds { low, high }: Bounds) -> Outcome {
+        let Self { x, y, .. } = *self;
+        let y_times =
+            |by: i64| Bounds::around([store.low(y), store.high(y)].map(|end| end.saturating_mul(by)));
+        store.clamp(x, y_times(low).low, y_times(high + 1).high.saturating_sub(1))?;
+        let least = if high >= 0 { store.low(x).max(0) / (high + 1) + 1 } else { 1 };
+        let most = if low > 0 { store.high(x) / low } else { i64::MAX };
+        store.clamp(y, least, most)
+    }
+
+    /// For a positive y.
+    fn narrow_by_remainder(&self, store: &mut Store, Bounds { low, high }: Bounds) -> Outcome {
+        let Self { x, y, result, .. } = *self;
+        store.clamp(y, low + 1, i64::MAX)?;
+        let Some(divisor) = store.value(y) else { return Ok(()) };
+        if low < 0 {
+            return Ok(());
+        }
+        // Moves each bound of x on to the nearest number with a possible remainder.
+        let first = store.low(x).rem_euclid(divisor);
+        let last = store.high(x).rem_euclid(divisor);
+        let rise = store.at_least(result, first).unwrap_or(divisor + low) - first;
+        let fall = last - if last < low { high - divisor } else { last.min(high) };
+        store.clamp(x, store.low(x) + rise, store.high(x) - fall)
+    }
+
+    /// Keeps the values that occur in some combination.
     fn try_all(&self, store: &mut Store) -> Outcome<Status> {
         let Self { x, y, result, .. } = *self;
-        [x, y, result].into_iter().for_each(|var| store.clear_marks(var));
+        for var in [x, y, result] {
+            store.clear_marks(var);
+        }
         let mut next_x = Some(store.low(x));
         while let Some(a) = next_x {
             next_x = store.at_least(x, a + 1);
@@ -143,17 +207,26 @@ impl Arithmetic {
                 next_y = if x == y { None } else { store.at_least(y, b + 1) };
                 let value = self.apply(a, b);
                 if store.contains(result, value) {
-                    [(x, a), (y, b), (result, value)]
-                        .into_iter()
-                        .for_each(|(var, value)| store.mark(var, value));
+                    store.mark(x, a);
+                    store.mark(y, b);
+                    store.mark(result, value);
                 }
             }
         }
-        [x, y, result].into_iter().try_for_each(|var| store.keep_marked(var))?;
+        for var in [x, y, result] {
+            store.keep_marked(var)?;
+        }
+
         let is_exact = |var: Var| store.size(var) == 1 || store.is_narrow(var);
         let one_open = x == y || store.size(x) == 1 || store.size(y) == 1;
         let entailed = store.size(result) == 1 && one_open && is_exact(x) && is_exact(y);
         Ok(if entailed { Status::Entailed } else { Status::Stable })
+    }
+
+    fn work_of_trying_all(&self, store: &Store) -> u64 {
+        let values_of_y = if self.x == self.y { 1 } else { store.size(self.y) };
+        let work_a_try = if self.operation == Operation::Has(Property::Prime) { 600 } else { 10 };
+        store.size(self.x).saturating_mul(values_of_y).saturating_mul(work_a_try)
     }
 }
 
@@ -161,15 +234,14 @@ impl Propagator for Arithmetic {
     fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
         const MOST_WORK: u64 = 2500;
         store.spend(60);
-        let (low, high) = self.reach(store);
+        let Bounds { low, high } = self.reach(store);
         store.clamp(self.result, low, high)?;
         if low == high {
             return Ok(Status::Entailed);
         }
         self.narrow_operands(store)?;
-        let tries = store.size(self.x).saturating_mul(if self.x == self.y { 1 } else { store.size(self.y) });
-        let work =
-            tries.saturating_mul(if self.operation == Operation::Has(Property::Prime) { 600 } else { 10 });
+
+        let work = self.work_of_trying_all(store);
         if work > MOST_WORK {
             return Ok(Status::Unstable);
         }
@@ -178,7 +250,7 @@ impl Propagator for Arithmetic {
     }
 
     fn is_harmless(&self, store: &Store) -> bool {
-        let (low, high) = self.reach(store);
+        let Bounds { low, high } = self.reach(store);
         store.covers(self.result, low, high)
     }
 }

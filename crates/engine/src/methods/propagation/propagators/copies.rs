@@ -21,12 +21,38 @@ impl Copies {
     /// If any copies are listed, the members can take no other values.
     pub fn new(members: Vec<(Var, i64)>, copies: Vec<(i64, u32)>) -> Self {
         let total: usize = copies.iter().map(|&(_, count)| count as usize).sum();
-        let (taken, takers) = (Vec::with_capacity(members.len()), vec![0; copies.len()]);
-        Self { used_up: !copies.is_empty() && total <= members.len(), members, copies, taken, takers }
+        Self {
+            used_up: !copies.is_empty() && total <= members.len(),
+            taken: Vec::with_capacity(members.len()),
+            takers: vec![0; copies.len()],
+            members,
+            copies,
+        }
     }
 
     fn copies_of(&self, value: i64) -> usize {
-        self.copies.binary_search_by_key(&value, |entry| entry.0).map_or(1, |at| self.copies[at].1 as usize)
+        let Ok(at) = self.copies.binary_search_by_key(&value, |&(listed, _)| listed) else { return 1 };
+        let (_, copies) = self.copies[at];
+        copies as usize
+    }
+
+    /// Moves the values that have no copy left to the front of `taken`, which is sorted. Says how many they are.
+    fn gather_spent(&mut self) -> Outcome<usize> {
+        let mut spent = 0;
+        let mut at = 0;
+        while let Some(&value) = self.taken.get(at) {
+            let times = self.taken[at..].iter().take_while(|&&other| other == value).count();
+            let copies = self.copies_of(value);
+            if times > copies {
+                return Err(Conflict);
+            }
+            if times == copies {
+                self.taken[spent] = value;
+                spent += 1;
+            }
+            at += times;
+        }
+        Ok(spent)
     }
 
     /// A value with only as many takers as copies goes to all of them.
@@ -40,7 +66,10 @@ impl Copies {
             if takers < copies {
                 return Err(Conflict);
             }
-            for &(var, offset) in self.members.iter().filter(|_| takers == copies) {
+            if takers > copies {
+                continue;
+            }
+            for &(var, offset) in &self.members {
                 if store.contains(var, value - offset) {
                     store.fix(var, value - offset)?;
                 }
@@ -56,32 +85,25 @@ impl Propagator for Copies {
         self.taken.extend(self.members.iter().filter_map(|&(var, offset)| Some(store.value(var)? + offset)));
         self.taken.sort_unstable();
         store.spend(10 * self.members.len());
-        let (mut spent, mut at) = (0, 0);
-        // Leaves the values that have no copy left at the front.
-        while let Some(&value) = self.taken.get(at) {
-            let run = self.taken[at..].iter().take_while(|&&other| other == value).count();
-            if run > self.copies_of(value) {
-                return Err(Conflict);
-            } else if run == self.copies_of(value) {
-                self.taken[spent] = value;
-                spent += 1;
-            }
-            at += run;
-        }
-        let (before, open) = (store.changes, self.members.len() - self.taken.len());
-        let mut clear = true;
+        let open = self.members.len() - self.taken.len();
+        let spent = self.gather_spent()?;
+
+        let before = store.changes;
+        // A wide variable keeps a value that lies inside its bounds.
+        let mut are_all_removed = true;
         for &(var, offset) in &self.members {
             if store.size(var) > 1 {
                 store.spend(3 * spent);
                 for &value in &self.taken[..spent] {
                     store.remove(var, value - offset)?;
-                    clear &= !store.contains(var, value - offset);
+                    are_all_removed &= !store.contains(var, value - offset);
                 }
             }
         }
-        if open <= 1 && clear {
+        if open <= 1 && are_all_removed {
             return Ok(Status::Entailed);
-        } else if self.used_up && store.changes == before {
+        }
+        if self.used_up && store.changes == before {
             self.place_needed(store)?;
         }
         Ok(Status::Unstable)

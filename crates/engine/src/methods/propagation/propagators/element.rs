@@ -23,10 +23,17 @@ impl Element {
             }
             return fits;
         }
-        let (low, high) = (store.low(item).max(store.low(result)), store.high(item).min(store.high(result)));
-        if low > high || !store.is_narrow(result) {
-            let fits = low <= high && store.at_least(item, low).is_some_and(|least| least <= high);
-            [low, high].into_iter().filter(|_| fits).for_each(|end| store.mark(result, end));
+        let low = store.low(item).max(store.low(result));
+        let high = store.high(item).min(store.high(result));
+        if low > high {
+            return false;
+        }
+        if !store.is_narrow(result) {
+            let fits = store.at_least(item, low).is_some_and(|least| least <= high);
+            if fits {
+                store.mark(result, low);
+                store.mark(result, high);
+            }
             return fits;
         }
         let mut any = 0;
@@ -44,8 +51,8 @@ impl Element {
 impl Propagator for Element {
     fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
         let last = self.items.len() as i64 - 1;
-        let (first_at, last_at) =
-            (store.low(self.index).clamp(0, last), store.high(self.index).clamp(0, last));
+        let first_at = store.low(self.index).clamp(0, last);
+        let last_at = store.high(self.index).clamp(0, last);
         if first_at == last_at {
             let item = self.items[first_at as usize];
             store.keep_shared(item, self.result)?;
@@ -53,14 +60,18 @@ impl Propagator for Element {
             let agreed = store.size(item) == 1 && store.value(item) == store.value(self.result);
             return Ok(if agreed { Status::Entailed } else { Status::Unstable });
         }
+
         store.clear_marks(self.result);
         store.spend(8 * (last_at - first_at + 2) as usize);
         let mut any = false;
         for at in first_at..=last_at {
-            let chosen = at == first_at || at == last_at || store.contains(self.index, at);
-            if !chosen {
+            let may_be_chosen = at == first_at || at == last_at || store.contains(self.index, at);
+            if !may_be_chosen {
                 continue;
-            } else if self.offer(self.items[at as usize], store) {
+            }
+            // An item at an end that does not fit takes all the indices beyond it along.
+            let fits = self.offer(self.items[at as usize], store);
+            if fits {
                 any = true;
             } else if at == 0 {
                 store.clamp(self.index, 1, i64::MAX)?;
@@ -73,6 +84,7 @@ impl Propagator for Element {
         if !any {
             return Err(Conflict);
         }
-        store.keep_marked(self.result).map(|()| Status::Unstable)
+        store.keep_marked(self.result)?;
+        Ok(Status::Unstable)
     }
 }

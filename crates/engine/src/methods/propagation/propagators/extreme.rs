@@ -13,35 +13,56 @@ pub struct Extreme {
 }
 
 impl Extreme {
+    /// Negates a range if it is the least that is wanted. Doing it twice changes nothing.
     fn turned(&self, (low, high): (i64, i64)) -> (i64, i64) {
         if self.greatest { (low, high) } else { (-high, -low) }
     }
 
-    fn clamp(&self, store: &mut Store, var: Var, bounds: (i64, i64)) -> Outcome {
-        let (low, high) = self.turned(bounds);
+    fn bounds(&self, store: &Store, var: Var) -> (i64, i64) {
+        self.turned(store.bounds(var))
+    }
+
+    fn clamp(&self, store: &mut Store, var: Var, low: i64, high: i64) -> Outcome {
+        let (low, high) = self.turned((low, high));
         store.clamp(var, low, high)
     }
 
+    /// Bounds on the greatest of the items.
     fn reach(&self, store: &Store) -> (i64, i64) {
-        let bounds = self.items.iter().map(|&item| self.turned(store.bounds(item)));
-        bounds.fold((-i64::MAX, -i64::MAX), |all, one| (all.0.max(one.0), all.1.max(one.1)))
+        let mut least = -i64::MAX;
+        let mut most = -i64::MAX;
+        for &item in &self.items {
+            let (low, high) = self.bounds(store, item);
+            least = least.max(low);
+            most = most.max(high);
+        }
+        (least, most)
     }
 }
 
 impl Propagator for Extreme {
     fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
         store.spend(10 + 8 * self.items.len());
-        let reach = self.reach(store);
-        self.clamp(store, self.result, reach)?;
-        if reach.0 == reach.1 {
+        let (least, most) = self.reach(store);
+        self.clamp(store, self.result, least, most)?;
+        if least == most {
             return Ok(Status::Entailed);
         }
-        let (low, high) = self.turned(store.bounds(self.result));
-        self.items.iter().try_for_each(|&item| self.clamp(store, item, (-i64::MAX, high)))?;
-        let mut able = self.items.iter().filter(|&&item| self.turned(store.bounds(item)).1 >= low);
-        if let (&only, None) = (able.next().ok_or(Conflict)?, able.next()) {
-            store.keep_shared(only, self.result)?;
-            store.keep_shared(self.result, only)?;
+
+        let (low, high) = self.bounds(store, self.result);
+        for &item in &self.items {
+            self.clamp(store, item, -i64::MAX, high)?;
+        }
+
+        // If only one item can reach the result, the two are equal.
+        let mut able = self.items.iter().filter(|&&item| {
+            let (_, item_high) = self.bounds(store, item);
+            item_high >= low
+        });
+        let &first = able.next().ok_or(Conflict)?;
+        if able.next().is_none() {
+            store.keep_shared(first, self.result)?;
+            store.keep_shared(self.result, first)?;
         }
         Ok(Status::Unstable)
     }

@@ -17,8 +17,13 @@ pub struct HallSets {
 
 impl HallSets {
     pub fn new(group: Group) -> Self {
-        let (open, words) = (Vec::with_capacity(group.members.len()), vec![0; group.words]);
-        Self { group, backoff: Backoff::default(), open, reached: words.clone(), closed: words }
+        Self {
+            backoff: Backoff::default(),
+            open: Vec::with_capacity(group.members.len()),
+            reached: vec![0; group.words],
+            closed: vec![0; group.words],
+            group,
+        }
     }
 }
 
@@ -50,38 +55,67 @@ fn by_matching(open: &[(Var, i64)], store: &mut Store) -> Outcome {
         *places = store.window(var, zero);
     }
     store.spend(100 + 2 * open.len() * open.len());
-    let (mut holders, mut held) = ([0u8; 64], 0);
+    let mut matching = Matching { holders: [0; 64], held: 0 };
     for member in 0..open.len() {
-        if !seat(member, &options, &mut holders, &mut held, &mut 0) {
+        let is_seated = matching.seat(member, &options, &mut 0);
+        if !is_seated {
             return Err(Conflict);
         }
     }
+    let Matching { ref holders, held } = matching;
+
     // Where the holder of each place could move, directly or by moving others on.
     let mut onward = [0u64; 64];
-    ones(held).for_each(|place| onward[place] = options[usize::from(holders[place])]);
+    for place in ones(held) {
+        onward[place] = options[usize::from(holders[place])];
+    }
     for via in ones(held) {
         for place in ones(held) {
-            onward[place] |= onward[via] & 0u64.wrapping_sub(onward[place] >> via & 1);
+            let all_if_it_leads_there = 0u64.wrapping_sub(onward[place] >> via & 1);
+            onward[place] |= onward[via] & all_if_it_leads_there;
         }
     }
+
+    // A member may take another's place only if that one can move on to a free place, or to the member's own.
     for own in ones(held) {
         let member = usize::from(holders[own]);
-        let stuck = |place: &usize| onward[*place] & (!held | 1 << own) == 0;
-        for place in ones(options[member] & held).filter(stuck) {
-            store.remove(open[member].0, open[member].1 + place as i64)?;
+        let (var, zero) = open[member];
+        for place in ones(options[member] & held) {
+            let is_stuck = onward[place] & (!held | 1 << own) == 0;
+            if is_stuck {
+                store.remove(var, zero + place as i64)?;
+            }
         }
     }
     Ok(())
 }
 
-/// Gives `member` a place, moving others on if it must. It nests at most 64 deep.
-fn seat(member: usize, options: &[u64; 64], holders: &mut [u8; 64], held: &mut u64, seen: &mut u64) -> bool {
-    let unseen = options[member] & !*seen;
-    *seen |= unseen;
-    let place = ones(unseen & !*held)
-        .next()
-        .or_else(|| ones(unseen).find(|&place| seat(holders[place].into(), options, holders, held, seen)));
-    place.inspect(|&place| (holders[place], *held) = (member as u8, *held | 1 << place)).is_some()
+/// A place of its own for each of some members.
+struct Matching {
+    /// For each place that is held, its member.
+    holders: [u8; 64],
+    held: u64,
+}
+
+impl Matching {
+    /// Gives `member` a place that is not yet `seen`, moving others on if it must. It nests at most 64 deep.
+    fn seat(&mut self, member: usize, options: &[u64; 64], seen: &mut u64) -> bool {
+        let unseen = options[member] & !*seen;
+        *seen |= unseen;
+        if let Some(free) = ones(unseen & !self.held).next() {
+            self.holders[free] = member as u8;
+            self.held |= 1 << free;
+            return true;
+        }
+        for place in ones(unseen) {
+            let has_moved_on = self.seat(self.holders[place].into(), options, seen);
+            if has_moved_on {
+                self.holders[place] = member as u8;
+                return true;
+            }
+        }
+        false
+    }
 }
 
 /// Finds the Hall sets that are made of the members with fewest places.
@@ -100,7 +134,9 @@ fn by_size(open: &mut [(Var, i64)], reached: &mut [u64], closed: &mut [u64], sto
         }
         if places <= before {
             return Err(Conflict);
-        } else if places == before + 1 {
+        }
+        // The members so far need all the places that they reach.
+        if places == before + 1 {
             closed.copy_from_slice(reached);
         }
     }

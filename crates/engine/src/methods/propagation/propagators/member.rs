@@ -7,6 +7,7 @@ use crate::problem::Var;
 #[derive(Clone)]
 pub struct Member {
     pub truth: Var,
+    /// That the form's value is in the set, and that it is not.
     pub inside: Sum,
     pub outside: Sum,
 }
@@ -23,14 +24,20 @@ impl Member {
         if set.at_least(reach.low).is_none_or(|least| least > reach.high) {
             return Some(false);
         }
+
+        // With one term open, its values can say more than its bounds.
         let (var, factor) = self.inside.sole_open()?;
         if let Some(total) = set.set().single() {
             let needed = total - reach.fixed;
-            return (needed % factor != 0 || !store.contains(var, needed / factor)).then_some(false);
+            let is_possible = needed % factor == 0 && store.contains(var, needed / factor);
+            return if is_possible { None } else { Some(false) };
+        }
+        if store.size(var) > MOST_TRIES {
+            return None;
         }
         let mut truths = store.values(var).map(|value| set.contains(reach.fixed + factor * value));
         let first = truths.next()?;
-        (store.size(var) <= MOST_TRIES && truths.all(|truth| truth == first)).then_some(first)
+        if truths.all(|truth| truth == first) { Some(first) } else { None }
     }
 }
 
@@ -40,10 +47,11 @@ impl Propagator for Member {
         match store.value(self.truth) {
             Some(0) => self.outside.propagate(store),
             Some(_) => self.inside.propagate(store),
-            None => match self.verdict(store) {
-                Some(truth) => store.fix(self.truth, truth.into()).map(|()| Status::Entailed),
-                None => Ok(Status::Stable),
-            },
+            None => {
+                let Some(truth) = self.verdict(store) else { return Ok(Status::Stable) };
+                store.fix(self.truth, truth.into())?;
+                Ok(Status::Entailed)
+            }
         }
     }
 

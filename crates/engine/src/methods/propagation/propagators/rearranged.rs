@@ -5,6 +5,7 @@ use super::{Backoff, Propagator, Status};
 use crate::methods::propagation::store::{Conflict, Outcome, Store};
 use crate::problem::Var;
 use crate::problem::bits::ones;
+use std::ops::RangeInclusive;
 
 /// Terms whose narrow variables all differ, with values within 128 of `base`, ascending by factor.
 #[derive(Clone)]
@@ -16,24 +17,39 @@ pub struct Bundle {
 #[derive(Clone)]
 pub struct Rearranged {
     bundles: Vec<Bundle>,
+    /// The terms that are in no bundle. Only these are narrowed.
     others: Vec<(Var, i64)>,
-    /// The bounds on the sum of all the terms.
-    allowed: (i64, i64),
+    /// What all the terms may add up to.
+    allowed: RangeInclusive<i64>,
     backoff: Backoff,
 }
 
-/// A number on offer may lie outside a variable's own domain, so these sums may pass the usual limit.
-type Reach = (i128, i128);
+/// The least and greatest that some terms can add up to. A number on offer may lie outside a variable's
+/// own domain, so these may pass the usual limit.
+struct Reach {
+    low: i128,
+    high: i128,
+}
 
-fn reach(terms: &[(Var, i64)], store: &Store) -> Reach {
-    let ends = terms.iter().map(|&(var, factor)| (factor * store.low(var), factor * store.high(var)));
-    ends.fold((0, 0), |(low, high), (a, b)| (low + i128::from(a.min(b)), high + i128::from(a.max(b))))
+/// As if the variables were free of each other.
+fn plain_reach(terms: &[(Var, i64)], store: &Store) -> Reach {
+    let mut reach = Reach { low: 0, high: 0 };
+    for &(var, factor) in terms {
+        let at_low = factor * store.low(var);
+        let at_high = factor * store.high(var);
+        reach.low += i128::from(at_low.min(at_high));
+        reach.high += i128::from(at_low.max(at_high));
+    }
+    reach
 }
 
 impl Bundle {
     fn reach(&self, store: &Store) -> Outcome<Reach> {
         let open = || self.terms.iter().filter(|&&(var, _)| store.size(var) > 1);
-        let (mut numbers, mut count) = ([0i128; 128], 0);
+
+        // The numbers that any open variable can take, ascending.
+        let mut numbers = [0i128; 128];
+        let mut count = 0;
         for from in [self.base, self.base + 64] {
             for at in ones(open().fold(0, |word, &(var, _)| word | store.window(var, from))) {
                 numbers[count] = i128::from(from) + at as i128;
@@ -41,21 +57,23 @@ impl Bundle {
             }
         }
         let spare = count.checked_sub(open().count()).ok_or(Conflict)?;
+
         let fixed =
             self.terms.iter().filter_map(|&(var, factor)| Some(i128::from(factor * store.value(var)?))).sum();
-        let (mut low, mut high) = (fixed, fixed);
+        let mut reach = Reach { low: fixed, high: fixed };
         for (rank, &(_, factor)) in open().enumerate() {
+            // The spare numbers are those between what the negative factors take and what the positive ones do.
             let rank = if factor < 0 { rank } else { rank + spare };
-            high += i128::from(factor) * numbers[rank];
-            low += i128::from(factor) * numbers[count - 1 - rank];
+            reach.high += i128::from(factor) * numbers[rank];
+            reach.low += i128::from(factor) * numbers[count - 1 - rank];
         }
-        let plain = reach(&self.terms, store);
-        Ok((plain.0.max(low), plain.1.min(high)))
+        let plain = plain_reach(&self.terms, store);
+        Ok(Reach { low: plain.low.max(reach.low), high: plain.high.min(reach.high) })
     }
 }
 
 impl Rearranged {
-    pub fn new(bundles: Vec<Bundle>, others: Vec<(Var, i64)>, allowed: (i64, i64)) -> Self {
+    pub fn new(bundles: Vec<Bundle>, others: Vec<(Var, i64)>, allowed: RangeInclusive<i64>) -> Self {
         Self { bundles, others, allowed, backoff: Backoff::default() }
     }
 }
@@ -64,16 +82,21 @@ impl Propagator for Rearranged {
     fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
         let Self { bundles, others, allowed, backoff } = self;
         backoff.run(store, |store| {
-            let (mut low, mut high) = reach(others, store);
+            let Reach { mut low, mut high } = plain_reach(others, store);
             for bundle in bundles.iter() {
                 let reach = bundle.reach(store)?;
-                (low, high) = (low + reach.0, high + reach.1);
+                low += reach.low;
+                high += reach.high;
                 store.spend(60 + 15 * bundle.terms.len());
             }
-            let (rise, fall) = (i128::from(allowed.1) - low, high - i128::from(allowed.0));
+
+            // How far the sum may rise over its least, and fall under its greatest.
+            let rise = i128::from(*allowed.end()) - low;
+            let fall = high - i128::from(*allowed.start());
             if rise < 0 || fall < 0 {
                 return Err(Conflict);
-            } else if rise.min(fall) >= high - low {
+            }
+            if rise.min(fall) >= high - low {
                 return Ok(Status::Entailed);
             }
             for &(var, factor) in others.iter() {

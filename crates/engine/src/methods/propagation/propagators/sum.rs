@@ -3,8 +3,7 @@
 use super::combinations::{Combinations, Term};
 use super::{Propagator, Status};
 use crate::methods::propagation::store::{Conflict, Outcome, Store};
-use crate::problem::FixedSet;
-use crate::problem::{Linear, Var};
+use crate::problem::{FixedSet, Linear, Var};
 use dashu_base::Gcd;
 use std::sync::Arc;
 
@@ -32,9 +31,9 @@ pub struct Reach {
 
 impl Sum {
     pub fn new(form: Linear, allowed: Arc<FixedSet>, all_differ: bool, store: &Store) -> Self {
-        let checks_divisors = allowed.set().single().is_some()
-            && form.terms.iter().filter(|&&(var, factor)| factor.abs() > 1 && store.size(var) > 256).count()
-                > 1;
+        let is_equation = allowed.set().single().is_some();
+        let creeping = form.terms.iter().filter(|&&(var, factor)| factor.abs() > 1 && store.size(var) > 256);
+        let checks_divisors = is_equation && creeping.count() > 1;
         let open = Vec::with_capacity(form.terms.len());
         Self { form, allowed, all_differ, defining: false, checks_divisors, open }
     }
@@ -51,15 +50,19 @@ impl Sum {
     #[inline]
     pub fn reach(&mut self, store: &mut Store) -> Reach {
         // No partial sum of a form leaves the problem's limit, so nothing here wraps.
-        let (mut low, mut high, mut fixed) = (0i64, 0i64, self.form.constant);
+        let mut low = 0i64;
+        let mut high = 0i64;
+        let mut fixed = self.form.constant;
         self.open.clear();
         for &(var, factor) in &self.form.terms {
-            let (a, b) = (factor.wrapping_mul(store.low(var)), factor.wrapping_mul(store.high(var)));
-            if a == b {
-                fixed = fixed.wrapping_add(a);
+            let at_low = factor.wrapping_mul(store.low(var));
+            let at_high = factor.wrapping_mul(store.high(var));
+            if at_low == at_high {
+                fixed = fixed.wrapping_add(at_low);
             } else {
-                let term = Term { var, factor, low: a.min(b), high: a.max(b) };
-                (low, high) = (low.wrapping_add(term.low), high.wrapping_add(term.high));
+                let term = Term { var, factor, low: at_low.min(at_high), high: at_low.max(at_high) };
+                low = low.wrapping_add(term.low);
+                high = high.wrapping_add(term.high);
                 self.open.push(term);
             }
         }
@@ -69,7 +72,10 @@ impl Sum {
 
     /// The only open term's variable and factor, as of the last `reach`.
     pub fn sole_open(&self) -> Option<(Var, i64)> {
-        (self.open.len() == 1).then(|| (self.open[0].var, self.open[0].factor))
+        match self.open[..] {
+            [Term { var, factor, .. }] => Some((var, factor)),
+            _ => None,
+        }
     }
 
     /// No term may rise over its least by more than `rise`, or fall under its greatest by more than `fall`.
@@ -87,18 +93,21 @@ impl Sum {
     /// Different values add up to at least the smallest few on offer, and at most the largest few.
     fn tighten_different(&self, store: &mut Store, least: i64, most: i64) -> Outcome {
         let from = self.open.iter().map(|term| term.low).min().unwrap_or(0);
-        if !self
-            .open
-            .iter()
-            .all(|term| term.factor == 1 && term.high - from < 64 && store.is_narrow(term.var))
-        {
+        let fits_a_word =
+            |term: &Term| term.factor == 1 && term.high - from < 64 && store.is_narrow(term.var);
+        if !self.open.iter().all(fits_a_word) {
             return Ok(());
         }
         let offered = self.open.iter().fold(0, |all, term| all | store.window(term.var, from));
         if (offered.count_ones() as usize) < self.open.len() {
             return Err(Conflict);
         }
-        let (mut upwards, mut downwards, mut smallest, mut largest) = (offered, offered, 0i64, 0i64);
+
+        // The least and the most that all the terms but one can come to.
+        let mut smallest = 0;
+        let mut largest = 0;
+        let mut upwards = offered;
+        let mut downwards = offered;
         for _ in 1..self.open.len() {
             smallest += from + i64::from(upwards.trailing_zeros());
             largest += from + i64::from(downwards.ilog2());
@@ -106,7 +115,10 @@ impl Sum {
             downwards ^= 1 << downwards.ilog2();
         }
         store.spend(6 * self.open.len());
-        self.open.iter().try_for_each(|term| store.clamp(term.var, least - largest, most - smallest))
+        for term in &self.open {
+            store.clamp(term.var, least - largest, most - smallest)?;
+        }
+        Ok(())
     }
 }
 
@@ -124,6 +136,8 @@ impl Propagator for Sum {
                 return Err(Conflict);
             }
         }
+
+        // Each step is dearer than the last, and is taken only if that changed nothing.
         let before = store.changes;
         self.tighten(store, most - low, high - least)?;
         if self.all_differ && self.open.len() > 2 && store.changes == before {
@@ -132,20 +146,23 @@ impl Propagator for Sum {
         if store.changes != before {
             return Ok(Status::Unstable);
         }
-        Combinations { allowed: &self.allowed, least, most, all_differ: self.all_differ }.keep_useful(
-            store,
-            &mut self.open,
-            fixed,
-        )
+        let combinations = Combinations { allowed: &self.allowed, least, most, all_differ: self.all_differ };
+        combinations.keep_useful(store, &mut self.open, fixed)
     }
 
     fn is_harmless(&self, store: &Store) -> bool {
-        let Some(((result, _), terms)) = self.form.terms.split_last().filter(|_| self.defining) else {
+        if !self.defining {
             return false;
-        };
-        let ends = terms.iter().map(|&(var, factor)| (factor * store.low(var), factor * store.high(var)));
-        let start = (self.form.constant, self.form.constant);
-        let (low, high) = ends.fold(start, |(low, high), (a, b)| (low + a.min(b), high + a.max(b)));
-        store.covers(*result, low, high)
+        }
+        let Some((&(result, _), operands)) = self.form.terms.split_last() else { return false };
+        let mut low = self.form.constant;
+        let mut high = self.form.constant;
+        for &(var, factor) in operands {
+            let at_low = factor * store.low(var);
+            let at_high = factor * store.high(var);
+            low += at_low.min(at_high);
+            high += at_low.max(at_high);
+        }
+        store.covers(result, low, high)
     }
 }

@@ -65,7 +65,8 @@ fn brute_force(problem: &Problem) -> Vec<Vec<i64>> {
 /// Narrows at random down to full fillings. No solution may be lost, and no other filling may be left.
 fn check_states(problem: &Problem, solutions: &[Vec<i64>], network: &mut Network, rng: &mut Rng) {
     for _ in 0..6 {
-        let (mut alive, mut left) = (network.reset().is_ok(), solutions.to_vec());
+        let mut alive = network.reset().is_ok();
+        let mut left = solutions.to_vec();
         loop {
             alive = alive && network.propagate(u64::MAX).is_ok();
             if !alive {
@@ -116,10 +117,12 @@ fn counted(problem: &Problem) -> Rational {
     .count
 }
 
+/// Holds every way of using the propagators to brute force, on random problems that `add` gives their rules.
 fn check(add: impl Fn(&mut Problem, &mut Rng)) {
     let mut solvable = 0;
     for seed in 0..400 {
-        let (rng, mut problem) = (&mut Rng::with_seed(seed), Problem::default());
+        let rng = &mut Rng::with_seed(seed);
+        let mut problem = Problem::default();
         // Some domains straddle several words.
         let (spread, shift) = [(2, 2), (3, 0), (6, 0), (70, 0)][rng.usize(..4)];
         for _ in 0..CELLS {
@@ -127,7 +130,9 @@ fn check(add: impl Fn(&mut Problem, &mut Rng)) {
         }
         add(&mut problem, rng);
         let solutions = brute_force(&problem);
-        solvable += usize::from(!solutions.is_empty());
+        if !solutions.is_empty() {
+            solvable += 1;
+        }
         // With no bits at all, every variable is treated as wide.
         for most_bits in [1 << 14, 6, 0] {
             check_states(&problem, &solutions, &mut compile(&problem, most_bits), rng);
@@ -188,7 +193,8 @@ fn distinct_groups() {
 #[test]
 fn pools() {
     check_constraint(|rng| {
-        let (low, most) = (rng.i64(-2..2), rng.u32(1..4));
+        let low = rng.i64(-2..2);
+        let most = rng.u32(1..4);
         let copies = (low..low + rng.i64(2..6)).map(|value| (value, rng.u32(1..=most))).collect();
         Constraint::Pool { vars: (rng.usize(..2)..CELLS).collect(), copies }
     });
@@ -252,7 +258,9 @@ fn choices_among_items() {
 
 fn two_cells(high: i64, form: Linear, allowed: ValueSet) -> Problem {
     let mut problem = Problem::default();
-    (0..2).for_each(|_| _ = problem.add_var(ValueSet::range(1, high), None));
+    for _ in 0..2 {
+        problem.add_var(ValueSet::range(1, high), None);
+    }
     problem.constraints.push(Constraint::Linear { form, allowed });
     problem
 }
