@@ -14,9 +14,11 @@ pub struct Steps {
 
 pub struct Formula {
     pub solver: Solver,
+    /// A literal that always holds.
     pub truth: Lit,
     /// How many more clauses there may be. Once there is no room, the formula means nothing.
     room: Option<usize>,
+    /// Scratch.
     clause: Vec<Lit>,
 }
 
@@ -33,7 +35,9 @@ impl Steps {
 
 impl Callbacks for Steps {
     fn stop(&self) -> bool {
-        self.taken.replace(self.taken.get() + 1) >= self.allowed.get()
+        let taken = self.taken.get();
+        self.taken.set(taken + 1);
+        taken >= self.allowed.get()
     }
 }
 
@@ -52,10 +56,10 @@ impl Formula {
         Self { solver, truth, room: Some(most_clauses), clause: Vec::new() }
     }
 
-    /// Takes room for so many clauses.
+    /// Takes room for so many clauses. `None` if there is none, here and in all that calls this.
     pub fn reserve(&mut self, clauses: usize) -> Option<()> {
         self.room = self.room?.checked_sub(clauses);
-        self.room.map(|_| ())
+        if self.room.is_some() { Some(()) } else { None }
     }
 
     pub fn literal(&mut self) -> Lit {
@@ -69,37 +73,49 @@ impl Formula {
         self.solver.add_clause_reuse(&mut self.clause);
     }
 
+    /// A literal that holds just when all of these do.
     pub fn all(&mut self, literals: impl IntoIterator<Item = Lit>) -> Lit {
-        let mut unmet: Vec<Lit> = literals.into_iter().filter(|&it| it != self.truth).map(|it| !it).collect();
-        match unmet[..] {
-            _ if unmet.contains(&self.truth) => !self.truth,
+        let literals: Vec<Lit> = literals.into_iter().filter(|&literal| literal != self.truth).collect();
+        if literals.contains(&!self.truth) {
+            return !self.truth;
+        }
+        match literals[..] {
             [] => self.truth,
-            [only] => !only,
+            [only] => only,
             _ => {
                 let gate = self.literal();
-                unmet.iter().for_each(|&literal| self.require(&[!gate, !literal]));
-                unmet.push(gate);
-                self.require(&unmet);
+                for &literal in &literals {
+                    self.require(&[!gate, literal]);
+                }
+                let gate_unless_one_fails: Vec<Lit> =
+                    literals.iter().map(|&literal| !literal).chain([gate]).collect();
+                self.require(&gate_unless_one_fails);
                 gate
             }
         }
     }
 
+    /// A literal that holds just when any of these does.
     pub fn any(&mut self, literals: impl IntoIterator<Item = Lit>) -> Lit {
-        !self.all(literals.into_iter().map(|it| !it))
+        !self.all(literals.into_iter().map(|literal| !literal))
     }
 
     /// Long lists go in groups, each with a literal that says that one of it holds.
     pub fn at_most_one(&mut self, literals: &[Lit]) -> Option<()> {
         const LONGEST_GROUP: usize = 10;
         if literals.len() > LONGEST_GROUP {
-            let group = |group: &[Lit]| self.at_most_one(group).map(|()| self.any(group.iter().copied()));
-            let groups: Vec<Lit> = literals.chunks(LONGEST_GROUP / 2).map(group).collect::<Option<_>>()?;
+            let mut groups = Vec::new();
+            for group in literals.chunks(LONGEST_GROUP / 2) {
+                self.at_most_one(group)?;
+                groups.push(self.any(group.iter().copied()));
+            }
             return self.at_most_one(&groups);
         }
         self.reserve(literals.len() * (literals.len() + 1) / 2)?;
         for (at, &literal) in literals.iter().enumerate() {
-            literals[..at].iter().for_each(|&other| self.require(&[!literal, !other]));
+            for &other in &literals[..at] {
+                self.require(&[!literal, !other]);
+            }
         }
         Some(())
     }

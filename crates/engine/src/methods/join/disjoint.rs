@@ -1,9 +1,9 @@
-//! Counts the ways to choose disjoint sets, a stated number from each list, in no order.
+//! Counts the ways to choose disjoint sets, a stated number of each kind, in no order.
 //!
 //! The sets still available are a row of bits. Choosing a set clears those that share a number with
 //! it, and the last choice is a population count.
 
-use crate::methods::pieces::{Set, Sets};
+use crate::methods::pieces::{Pieces, Set};
 use crate::problem::bits::ones;
 use crate::run::cpu::Cpu;
 use crate::run::units::{Subtotal, Units, Worker};
@@ -15,17 +15,25 @@ use std::ops::Range;
 const PROBES: usize = 24;
 const WORDS_BETWEEN_POLLS: usize = 1 << 18;
 
+/// Where the sets of one kind lie, and how many of them are to be chosen.
+struct List {
+    words: Range<usize>,
+    quota: usize,
+}
+
 pub struct Disjoint {
     /// Every list's sets, padded with empty ones so that each word is of one list and one weight.
     sets: Vec<Set>,
+    /// For each word: the ways to use each of its sets, and its list.
     weights: Vec<u64>,
     list_of_word: Vec<usize>,
-    /// Each list's words, and how many sets to choose from it.
-    lists: Vec<(Range<usize>, usize)>,
+    /// The shortest first.
+    lists: Vec<List>,
     /// For each number, the sets that hold it.
     holding: Vec<Vec<u64>>,
     /// Every number must be used, so the least unused one decides which sets to try.
     used_up: bool,
+    /// How many sets are chosen in all, and the options for the first.
     choices: usize,
     first_choices: Vec<usize>,
     cpu: Cpu,
@@ -38,60 +46,68 @@ struct Search<'a> {
     disjoint: &'a Disjoint,
     /// The available sets at each depth.
     available: Vec<Vec<u64>>,
+    /// How many sets are still to come from each list.
     quotas: Vec<usize>,
     nodes: u64,
+    /// The work, in words, since the last look at the stop flag.
     unpolled: usize,
     stopped: bool,
 }
 
 impl Disjoint {
-    pub fn new(
-        mut lists: Vec<(Sets, usize)>,
-        numbers: usize,
-        used_up: bool,
-        factor: Int,
-        techniques: &Techniques,
-    ) -> Self {
-        lists.sort_by_key(|(sets, _)| sets.len());
-        let (mut sets, mut weights, mut list_of_word, mut ranges) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        for (list, (entries, quota)) in lists.iter().enumerate() {
-            let first = weights.len();
-            for word in entries.chunk_by(|a, b| a.1 == b.1).flat_map(|alike| alike.chunks(64)) {
-                sets.extend(
-                    word.iter()
-                        .map(|entry| entry.0.clone())
-                        .chain(std::iter::repeat(Set::default()))
-                        .take(64),
-                );
-                weights.push(word[0].1);
-                list_of_word.push(list);
+    pub fn new(pieces: Pieces, techniques: &Techniques) -> Self {
+        let Pieces { numbers, is_used_up, mut kinds, factor, .. } = pieces;
+        kinds.sort_by_key(|kind| kind.sets.len());
+        let mut sets = Vec::new();
+        let mut weights = Vec::new();
+        let mut list_of_word = Vec::new();
+        let mut lists = Vec::new();
+        for kind in &kinds {
+            let first_word = weights.len();
+            let by_weight = kind.sets.chunk_by(|(_, one), (_, other)| one == other);
+            for word in by_weight.flat_map(|alike| alike.chunks(64)) {
+                let (_, weight) = word[0];
+                weights.push(weight);
+                list_of_word.push(lists.len());
+                sets.extend(word.iter().map(|(set, _)| set.clone()));
+                sets.resize(64 * weights.len(), Set::default());
             }
-            ranges.push((first..weights.len(), *quota));
+            lists.push(List { words: first_word..weights.len(), quota: kind.quota });
         }
+
         let mut holding = vec![vec![0; weights.len()]; numbers];
         for (at, set) in sets.iter().enumerate() {
-            set.iter().for_each(|&number| holding[usize::from(number)][at / 64] |= 1 << (at % 64));
+            for &number in set {
+                holding[usize::from(number)][at / 64] |= 1 << (at % 64);
+            }
         }
-        let (choices, cpu) = (ranges.iter().map(|list| list.1).sum(), Cpu::new(techniques));
+
         let mut disjoint = Self {
             sets,
             weights,
             list_of_word,
-            lists: ranges,
+            choices: lists.iter().map(|list| list.quota).sum(),
+            lists,
             holding,
-            used_up: used_up && numbers <= u128::BITS as usize,
-            choices,
+            used_up: is_used_up && numbers <= u128::BITS as usize,
             first_choices: Vec::new(),
-            cpu,
+            cpu: Cpu::new(techniques),
             cost: 0.0,
             factor,
         };
-        let mut search = Search::new(&disjoint);
-        let (first_choices, rng) = (search.options(0, 0), &mut fastrand::Rng::with_seed(0));
-        disjoint.cost = (0..PROBES).map(|_| search.probe(0, 0, rng)).sum::<Cost>() / PROBES as f64;
-        disjoint.first_choices = first_choices;
+        disjoint.first_choices = Search::new(&disjoint).options(0, 0);
+        disjoint.cost = disjoint.estimate();
         disjoint
+    }
+
+    fn estimate(&self) -> Cost {
+        let mut search = Search::new(self);
+        let mut rng = fastrand::Rng::with_seed(0);
+        let mut total = 0.0;
+        for _ in 0..PROBES {
+            total += search.probe(0, 0, &mut rng);
+        }
+        total / PROBES as f64
     }
 
     /// The numbers used are followed only where they decide the next set.
@@ -131,13 +147,17 @@ impl Units for Disjoint {
 
 impl Worker for Search<'_> {
     fn extend(&mut self, _: &[Int], visit: &mut dyn FnMut(&[Int])) {
-        self.disjoint.first_choices.iter().for_each(|&set| visit(&[set.into()]));
+        for &set in &self.disjoint.first_choices {
+            visit(&[set.into()]);
+        }
     }
 
     fn count(&mut self, key: &[Int], _: &Settings, control: Control, stats: &mut Stats) -> Subtotal {
-        let own = key.first().and_then(|set| usize::try_from(set).ok());
+        // The empty key stands for all the first sets.
+        let keyed = key.first().and_then(|set| usize::try_from(set).ok());
+        let first_sets = if keyed.is_some() { keyed.as_slice() } else { &self.disjoint.first_choices };
         let mut count = Int::ZERO;
-        for &set in if own.is_some() { own.as_slice() } else { &self.disjoint.first_choices } {
+        for &set in first_sets {
             if !self.stopped {
                 count += self.with_set(0, 0, set, control);
             }
@@ -149,45 +169,39 @@ impl Worker for Search<'_> {
 
 impl<'a> Search<'a> {
     fn new(disjoint: &'a Disjoint) -> Self {
-        let all = disjoint
-            .sets
-            .chunks(64)
-            .map(|word| word.iter().rev().fold(0, |bits, set| bits << 1 | u64::from(!set.is_empty())));
-        let quotas = disjoint.lists.iter().map(|list| list.1).collect();
+        let without_padding =
+            |word: &[Set]| word.iter().rev().fold(0, |bits, set| bits << 1 | u64::from(!set.is_empty()));
+        let all_sets = disjoint.sets.chunks(64).map(without_padding).collect();
         Self {
             disjoint,
-            available: vec![all.collect(); disjoint.choices],
-            quotas,
+            available: vec![all_sets; disjoint.choices],
+            quotas: disjoint.lists.iter().map(|list| list.quota).collect(),
             nodes: 0,
             unpolled: 0,
             stopped: false,
         }
     }
 
-    /// The words that the next set may come from.
+    /// The words that the next set may come from: those of the first list that is still open, or where a
+    /// number decides, of all that are.
     fn words(&self) -> Range<usize> {
-        let open = || {
-            self.disjoint
-                .lists
-                .iter()
-                .zip(&self.quotas)
-                .filter(|(_, quota)| **quota > 0)
-                .map(|(list, _)| &list.0)
-        };
-        let first = open().next().cloned().unwrap_or_default();
-        first.start..if self.disjoint.used_up {
-            open().next_back().map_or(0, |last| last.end)
-        } else {
-            first.end
-        }
+        let lists = self.disjoint.lists.iter().zip(&self.quotas);
+        let mut open = lists.filter(|&(_, &quota)| quota > 0).map(|(list, _)| &list.words);
+        let Some(first) = open.next() else { return 0..0 };
+        let last = if self.disjoint.used_up { open.next_back().unwrap_or(first) } else { first };
+        first.start..last.end
     }
 
+    /// The sets of one word that may be chosen next. `used` has a bit for each number so far.
     fn options_in(&self, word: usize, depth: usize, used: u128) -> u64 {
-        match self.disjoint.used_up {
-            true if self.quotas[self.disjoint.list_of_word[word]] == 0 => 0,
-            true => self.available[depth][word] & self.disjoint.holding[used.trailing_ones() as usize][word],
-            false => self.available[depth][word],
+        if !self.disjoint.used_up {
+            return self.available[depth][word];
         }
+        if self.quotas[self.disjoint.list_of_word[word]] == 0 {
+            return 0;
+        }
+        let least_unused = used.trailing_ones() as usize;
+        self.available[depth][word] & self.disjoint.holding[least_unused][word]
     }
 
     fn options(&self, depth: usize, used: u128) -> Vec<usize> {
@@ -199,19 +213,20 @@ impl<'a> Search<'a> {
     /// Works out what is available after `set`, and returns the first word that is still of use.
     #[inline(always)]
     fn choose(&mut self, depth: usize, set: usize) -> usize {
-        let (disjoint, word) = (self.disjoint, set / 64);
+        let disjoint = self.disjoint;
+        let word = set / 64;
         self.quotas[disjoint.list_of_word[word]] -= 1;
         // Sets of one list are chosen in ascending order, unless the least unused number orders them.
         let first = if disjoint.used_up { 0 } else { word.max(self.words().start) };
-        let (before, after) = self.available.split_at_mut(depth + 1);
-        let (before, after) = (&before[depth], &mut after[0]);
+        let [before, after, ..] = &mut self.available[depth..] else {
+            unreachable!("the last set is counted, never chosen")
+        };
         after[..first].fill(0);
         after[first..].copy_from_slice(&before[first..]);
         for number in disjoint.sets[set].iter().copied().map(usize::from) {
-            after[first..]
-                .iter_mut()
-                .zip(&disjoint.holding[number][first..])
-                .for_each(|(left, holds)| *left &= !holds);
+            for (left, holding) in after[first..].iter_mut().zip(&disjoint.holding[number][first..]) {
+                *left &= !holding;
+            }
         }
         if !disjoint.used_up {
             after[word] &= u64::MAX << (set % 64);
@@ -219,24 +234,23 @@ impl<'a> Search<'a> {
         first
     }
 
+    /// Takes back `choose`.
+    #[inline(always)]
+    fn put_back(&mut self, set: usize) {
+        self.quotas[self.disjoint.list_of_word[set / 64]] += 1;
+    }
+
     /// The weighted number of ways to go on, having chosen `set` at `depth`.
     fn with_set(&mut self, depth: usize, used: u128, set: usize, control: Control) -> Int {
         let disjoint = self.disjoint;
-        let (used, mut ways) = (disjoint.used_after(used, set), Int::ZERO);
+        let mut ways = Int::ZERO;
         if depth + 2 == disjoint.choices {
             ways = disjoint.cpu.run(
                 #[inline(always)]
-                |_| {
-                    let first = self.choose(depth, set);
-                    let words = self.words().start.max(first)..self.words().end.max(first);
-                    let left = self.available[depth + 1][words.clone()].iter().zip(&disjoint.weights[words]);
-                    Int::from(
-                        left.map(|(sets, &weight)| u128::from(sets.count_ones()) * u128::from(weight))
-                            .sum::<u128>(),
-                    )
-                },
+                |_| Int::from(self.choose_and_count_last(depth, set)),
             );
         } else {
+            let used = disjoint.used_after(used, set);
             self.choose(depth, set);
             for word in self.words() {
                 for bit in ones(self.options_in(word, depth + 1, used)) {
@@ -246,22 +260,37 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        self.quotas[disjoint.list_of_word[set / 64]] += 1;
-        (self.nodes, self.unpolled) = (self.nodes + 1, self.unpolled + 32 + disjoint.weights.len());
+        self.put_back(set);
+
+        self.nodes += 1;
+        self.unpolled += 32 + disjoint.weights.len();
         if self.unpolled > WORDS_BETWEEN_POLLS {
-            (self.unpolled, self.stopped) = (0, control.stopped());
+            self.unpolled = 0;
+            self.stopped = control.stopped();
         }
         ways * disjoint.weights[set / 64]
+    }
+
+    /// Chooses the last set but one. Any that is then available will do for the last, so their weights are added up.
+    #[inline(always)]
+    fn choose_and_count_last(&mut self, depth: usize, set: usize) -> u128 {
+        let first = self.choose(depth, set);
+        let Range { start, end } = self.words();
+        let words = start.max(first)..end.max(first);
+        let left = self.available[depth + 1][words.clone()].iter().zip(&self.disjoint.weights[words]);
+        left.map(|(sets, &weight)| u128::from(sets.count_ones()) * u128::from(weight)).sum()
     }
 
     /// The cost of the search from here, by one random dive.
     fn probe(&mut self, depth: usize, used: u128, rng: &mut fastrand::Rng) -> Cost {
         let options = if depth + 1 < self.disjoint.choices { self.options(depth, used) } else { Vec::new() };
         let Some(&set) = rng.choice(&options) else { return 0.0 };
-        let words = self.disjoint.weights.len() - self.choose(depth, set);
+        let first_word = self.choose(depth, set);
         let below = self.probe(depth + 1, self.disjoint.used_after(used, set), rng);
-        self.quotas[self.disjoint.list_of_word[set / 64]] += 1;
-        options.len() as f64
-            * (50.0 + words as f64 * (1.0 + 0.15 * self.disjoint.sets[set].len() as f64) + below)
+        self.put_back(set);
+
+        let words = (self.disjoint.weights.len() - first_word) as f64;
+        let choosing = 50.0 + words * (1.0 + 0.15 * self.disjoint.sets[set].len() as f64);
+        options.len() as f64 * (choosing + below)
     }
 }

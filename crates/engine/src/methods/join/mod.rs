@@ -6,8 +6,6 @@ use crate::methods::Contest;
 use disjoint::Disjoint;
 
 pub fn enter(contest: &mut Contest) {
-    let techniques = &contest.settings.techniques;
-    let disjoint =
-        contest.pieces().map(|it| Disjoint::new(it.kinds, it.numbers, it.is_used_up, it.factor, techniques));
+    let disjoint = contest.pieces().map(|pieces| Disjoint::new(pieces, &contest.settings.techniques));
     contest.enter(disjoint);
 }

@@ -6,7 +6,7 @@
 use super::fields::{Field, Fields, State, widened};
 use super::order::{Border, Link};
 use super::transfer::{Recurrence, Step, Transfer, Weight};
-use crate::methods::pieces::Pieces;
+use crate::methods::pieces::{Kind, Pieces};
 use crate::problem::frontier::ranks;
 use crate::problem::repeatable::Repeatable;
 use crate::run::Feature;
@@ -45,7 +45,7 @@ struct Turn {
 /// The ways to give each part one of its sets of numbers.
 pub fn of_pieces(pieces: &Pieces, rival: Cost) -> Option<Recurrence> {
     let mut all = Options { required: vec![pieces.is_used_up; pieces.numbers], ..Options::default() };
-    for (sets, quota) in &pieces.kinds {
+    for Kind { sets, quota } in &pieces.kinds {
         // A kind that is chosen once is just one more item.
         let (item, kind) =
             if *quota == 1 { (Some(all.required.len()), None) } else { (None, Some(all.quotas.len())) };
