@@ -2,10 +2,12 @@
 //! earliest level that has its inputs.
 
 use super::layout::{MOST_COLUMNS, Node, Register, lay_out};
-use super::program::{Check, Column, Kind, Program};
+use super::program::{Check, Column, Immediates, Kind, Program};
+use super::value::{Reg, Value};
 use crate::problem::ValueSet;
 use dashu_base::Gcd;
 use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
 
 const LARGEST_SET_TABLE: i128 = 1 << 12;
 
@@ -13,48 +15,14 @@ const LARGEST_SET_TABLE: i128 = 1 << 12;
 #[derive(Clone, Copy, Debug)]
 pub struct TooWide;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Reg(pub(super) usize);
-
-/// The number `scale × reg + offset`, which lies in `low..=high` on every row that has not failed.
-#[derive(Clone, Copy, Debug)]
-pub struct Value {
-    reg: Option<Reg>,
-    scale: i128,
-    offset: i128,
-    pub low: i128,
-    pub high: i128,
-}
-
-impl Value {
-    pub fn constant(value: impl Into<i128>) -> Self {
-        let value = value.into();
-        Self { reg: None, scale: 0, offset: value, low: value, high: value }
-    }
-
-    pub fn as_constant(&self) -> Option<i128> {
-        self.reg.is_none().then_some(self.offset)
-    }
-
-    pub fn times(self, factor: impl Into<i128>) -> Self {
-        let factor = factor.into();
-        let (a, b) = (self.low * factor, self.high * factor);
-        let reg = self.reg.filter(|_| factor != 0);
-        Self { reg, scale: self.scale * factor, offset: self.offset * factor, low: a.min(b), high: a.max(b) }
-    }
-
-    pub fn plus(self, amount: impl Into<i128>) -> Self {
-        let amount = amount.into();
-        Self { offset: self.offset + amount, low: self.low + amount, high: self.high + amount, ..self }
-    }
-}
-
+#[derive(Default)]
 pub struct Builder {
     width: u32,
     registers: Vec<Register>,
+    /// These two find again what has been made before.
     known: FxHashMap<Node, Reg>,
-    tables: Vec<Vec<i128>>,
     table_numbers: FxHashMap<Vec<i128>, usize>,
+    tables: Vec<Vec<i128>>,
     checks: Vec<Check>,
     /// The candidates of each level so far.
     branches: Vec<Reg>,
@@ -63,8 +31,7 @@ pub struct Builder {
 
 impl Builder {
     pub fn new(width: u32) -> Self {
-        let (registers, known, tables, table_numbers, checks, branches) = Default::default();
-        Self { width, registers, known, tables, table_numbers, checks, branches, too_wide: false }
+        Self { width, ..Self::default() }
     }
 
     pub fn width(&self) -> u32 {
@@ -75,17 +42,24 @@ impl Builder {
         self.too_wide || self.registers.len() > 20 * MOST_COLUMNS
     }
 
+    fn register(&self, Reg(number): Reg) -> &Register {
+        &self.registers[number]
+    }
+
+    /// The stage that computes it.
     pub fn stage_of(&self, reg: Reg) -> usize {
-        self.registers[reg.0].stage
+        self.register(reg).stage
     }
 
     pub fn stage_of_value(&self, value: Value) -> usize {
         value.reg.map_or(0, |reg| self.stage_of(reg))
     }
 
+    /// A constant mask.
     pub fn mask(&mut self, bits: u128) -> Reg {
-        self.too_wide |= u128::BITS - bits.leading_zeros() > self.width;
-        self.constant(bits as i128, u128::BITS - bits.leading_zeros())
+        let length = u128::BITS - bits.leading_zeros();
+        self.too_wide |= length > self.width;
+        self.constant(bits as i128, length)
     }
 
     /// All ones: the start of a chain of tests.
@@ -96,9 +70,10 @@ impl Builder {
     /// Opens the next level, and gives the place of the candidate that each row tries there.
     pub fn branch(&mut self, candidates: Reg) -> Value {
         self.branches.push(candidates);
-        let (stage, column) = (self.branches.len(), self.registers[candidates.0].column);
+        let stage = self.branches.len();
+        let column = self.register(candidates).column;
         let taken = self.add_register(Node::Candidates(stage), stage, column);
-        self.number(Kind::Lowest, &[taken], (0, 0), (0, i128::from(column.bits.max(1)) - 1))
+        self.number(Kind::Lowest, &[taken], Immediates::NONE, (0, i128::from(column.bits.max(1)) - 1))
     }
 
     /// The value, now known to lie in `low..=high` by a test of the current level.
@@ -111,40 +86,44 @@ impl Builder {
     }
 
     pub fn add(&mut self, a: Value, b: Value) -> Value {
-        let (Some(x), Some(y)) = (a.reg, b.reg) else {
-            return if a.reg.is_none() { b.plus(a.offset) } else { a.plus(b.offset) };
-        };
-        let (offset, low, high) = (a.offset + b.offset, a.low + b.low, a.high + b.high);
-        if x == y {
-            let scale = a.scale + b.scale;
-            return if scale == 0 {
-                Value::constant(offset)
-            } else {
-                Value { reg: a.reg, scale, offset, low, high }
-            };
-        }
+        let Some(x) = a.reg else { return b.plus(a.offset) };
+        let Some(y) = b.reg else { return a.plus(b.offset) };
+        // One order for both, so that equal sums are shared.
         if y < x {
             return self.add(b, a);
         }
+        let offset = a.offset + b.offset;
+        let low = a.low + b.low;
+        let high = a.high + b.high;
+        if x == y {
+            return match a.scale + b.scale {
+                0 => Value::constant(offset),
+                scale => Value { reg: a.reg, scale, offset, low, high },
+            };
+        }
+
+        // The offset and the common factor stay outside the operation.
         let scale = a.scale.signum() * a.scale.unsigned_abs().gcd(b.scale.unsigned_abs()) as i128;
-        let (kind, factors) = match (a.scale / scale, b.scale / scale) {
-            (1, 1) => (Kind::Add, (0, 0)),
-            (1, -1) => (Kind::Sub, (0, 0)),
-            factors => (Kind::Combine, factors),
+        let (kind, immediates) = match (a.scale / scale, b.scale / scale) {
+            (1, 1) => (Kind::Add, Immediates::NONE),
+            (1, -1) => (Kind::Sub, Immediates::NONE),
+            (of_x, of_y) => (Kind::Combine, Immediates::new(of_x, of_y)),
         };
-        let (p, q) = ((low - offset) / scale, (high - offset) / scale);
-        self.number(kind, &[x, y], factors, (p.min(q), p.max(q))).times(scale).plus(offset)
+        let [one_end, other_end] = [low, high].map(|end| (end - offset) / scale);
+        let range = (one_end.min(other_end), one_end.max(other_end));
+        self.number(kind, &[x, y], immediates, range).times(scale).plus(offset)
     }
 
     /// `Mul`, `Quotient`, `Remainder`, `Min` or `Max`, whose result the caller knows to lie in `range`.
     pub fn apply(&mut self, kind: Kind, a: Value, b: Value, range: (i128, i128)) -> Value {
         let inputs = [self.plain(a), self.plain(b)];
-        self.number(kind, &inputs, (0, 0), range)
+        self.number(kind, &inputs, Immediates::NONE, range)
     }
 
     /// `item` where `at` is 0, else `others`.
     pub fn replace_at(&mut self, others: Value, item: Value, at: Value) -> Value {
-        let (a, b) = (self.plain(others), self.plain(item));
+        let a = self.plain(others);
+        let b = self.plain(item);
         let reg = self.with_place(Kind::ReplaceAt, a, b, at, 0);
         self.as_number(reg, (others.low.min(item.low), others.high.max(item.high)))
     }
@@ -153,18 +132,21 @@ impl Builder {
     pub fn lookup(&mut self, table: Vec<i128>, index: Value) -> Value {
         let range =
             table.iter().fold((i128::MAX, i128::MIN), |(low, high), &item| (low.min(item), high.max(item)));
-        let (all, kind) = (self.pass(), self.table(table));
+        let all = self.pass();
+        let kind = self.table(table);
         let reg = self.with_place(kind, all, all, index, 0);
         self.as_number(reg, range)
     }
 
     /// The kind of operation that narrows a mask by an entry of this table.
     pub fn table(&mut self, table: Vec<i128>) -> Kind {
-        let tables = &mut self.tables;
-        Kind::AndLookup(*self.table_numbers.entry(table).or_insert_with_key(|table| {
-            tables.push(table.clone());
-            tables.len() - 1
-        }))
+        if let Some(&number) = self.table_numbers.get(&table) {
+            return Kind::AndLookup(number);
+        }
+        let number = self.tables.len();
+        self.tables.push(table.clone());
+        self.table_numbers.insert(table, number);
+        Kind::AndLookup(number)
     }
 
     /// 1 where a chain of tests has passed, else 0.
@@ -179,16 +161,19 @@ impl Builder {
         if kind == Kind::And && inputs[1] == self.pass() {
             return inputs[0];
         }
-        self.op(kind, inputs.to_vec(), 0, 0, false)
+        self.op(kind, inputs.to_vec(), Immediates::NONE)
     }
 
     /// An operation that narrows `a` by the number `place` and, for some kinds, the mask `b`.
     pub fn narrow(&mut self, kind: Kind, a: Reg, b: Option<Reg>, place: Value) -> Reg {
+        // The bit that a branch has just tried can be cleared without its place.
         if kind == Kind::Clear
-            && let Some(reg) = place.reg.filter(|_| place.scale == 1 && self.is_short_shift(place.offset))
-            && let Node::Op { kind: Kind::Lowest, inputs, .. } = &self.registers[reg.0].node
+            && place.scale == 1
+            && self.is_short_shift(place.offset)
+            && let Some(reg) = place.reg
+            && let Node::Op { kind: Kind::Lowest, inputs, .. } = &self.register(reg).node
         {
-            return self.op(Kind::ClearLowest, vec![a, inputs[0]], 0, place.offset, false);
+            return self.op(Kind::ClearLowest, vec![a, inputs[0]], Immediates::new(0, place.offset));
         }
         self.with_place(kind, a, b.unwrap_or(a), place, 0)
     }
@@ -198,15 +183,15 @@ impl Builder {
         match shift.as_constant() {
             Some(0) => self.masks(Kind::And, &[a, b]),
             Some(shift) if self.is_short_shift(shift) => {
-                self.op(Kind::AndMoved, vec![a, b], -i128::from(beyond), shift, false)
+                self.op(Kind::AndMoved, vec![a, b], Immediates::new(all_bits(beyond), shift))
             }
-            _ => self.with_place(Kind::AndShifted, a, b, shift, -i128::from(beyond)),
+            _ => self.with_place(Kind::AndShifted, a, b, shift, all_bits(beyond)),
         }
     }
 
     /// `passed` where `mask`, which goes on with the bit `beyond`, has a bit at `place`, else 0.
     pub fn if_has(&mut self, passed: Reg, mask: Reg, place: Value, beyond: bool) -> Reg {
-        self.with_place(Kind::IfHas, passed, mask, place, -i128::from(beyond))
+        self.with_place(Kind::IfHas, passed, mask, place, all_bits(beyond))
     }
 
     fn is_short_shift(&self, shift: i128) -> bool {
@@ -216,38 +201,48 @@ impl Builder {
     /// `passed` where `value` is in `allowed`, else 0.
     pub fn test(&mut self, passed: Reg, value: Value, allowed: &ValueSet) -> Reg {
         let allowed = allowed.between(clamp(value.low), clamp(value.high));
-        let (low, span) = (i128::from(allowed.min()), i128::from(allowed.max()) - i128::from(allowed.min()));
-        match allowed.ranges().len() {
-            0 => self.mask(0),
-            1 if span == value.high - value.low => passed,
-            1 => self.with_place(Kind::IfWithin, passed, passed, value.plus(-low), span),
-            _ if span < self.width.into() => {
-                let members =
-                    self.mask(allowed.values().fold(0, |mask, member| mask | 1 << (member - allowed.min())));
+        if allowed.is_empty() {
+            return self.mask(0);
+        }
+        let low = i128::from(allowed.min());
+        let high = i128::from(allowed.max());
+        let has_both_ends = low == value.low && high == value.high;
+        match *allowed.ranges() {
+            [_] if has_both_ends => passed,
+            [_] => self.if_within(passed, value, low, high),
+            _ if high - low < self.width.into() => {
+                let members = allowed.values().fold(0, |mask, member| mask | 1 << (member - allowed.min()));
+                let members = self.mask(members);
                 self.if_has(passed, members, value.plus(-low), false)
             }
-            2 if (low, low + span) == (value.low, value.high) => {
-                let (start, gap) =
-                    (allowed.ranges()[0].1 + 1, allowed.ranges()[1].0 - allowed.ranges()[0].1 - 2);
+            [(_, before_gap), (after_gap, _)] if has_both_ends => {
                 let all = self.pass();
-                let inside = self.with_place(Kind::IfWithin, all, all, value.plus(-start), gap.into());
+                let in_gap = self.if_within(all, value, (before_gap + 1).into(), (after_gap - 1).into());
                 let none = self.mask(0);
-                self.masks(Kind::Blend, &[passed, none, inside])
+                self.masks(Kind::Blend, &[passed, none, in_gap])
             }
             _ if value.high - value.low < LARGEST_SET_TABLE => {
-                let kind = self.table(
-                    (value.low..=value.high).map(|it| -i128::from(allowed.contains(clamp(it)))).collect(),
-                );
+                let verdicts = (value.low..=value.high).map(|each| all_bits(allowed.contains(clamp(each))));
+                let kind = self.table(verdicts.collect());
                 self.narrow(kind, passed, None, value.plus(-value.low))
             }
             _ => self.check(passed, Check::In(allowed), &[value]),
         }
     }
 
+    /// `passed` where `value` is in `low..=high`, else 0.
+    fn if_within(&mut self, passed: Reg, value: Value, low: i128, high: i128) -> Reg {
+        self.with_place(Kind::IfWithin, passed, passed, value.plus(-low), high - low)
+    }
+
+    /// `passed` where the inputs pass a check, else 0.
     pub fn check(&mut self, passed: Reg, check: Check, inputs: &[Value]) -> Reg {
         self.checks.push(check);
-        let inputs = std::iter::once(passed).chain(inputs.iter().map(|&input| self.plain(input))).collect();
-        self.op(Kind::IfPasses(self.checks.len() - 1), inputs, 0, 0, false)
+        let mut regs = vec![passed];
+        for &input in inputs {
+            regs.push(self.plain(input));
+        }
+        self.op(Kind::IfPasses(self.checks.len() - 1), regs, Immediates::NONE)
     }
 
     /// A register that holds exactly this value.
@@ -257,27 +252,36 @@ impl Builder {
             None => self.constant(value.offset, self.width),
             Some(reg) if (value.scale, value.offset) == (1, 0) => reg,
             Some(reg) => {
-                let made = self.op(Kind::Affine, vec![reg], value.scale, value.offset, false);
+                let made = self.op(Kind::Affine, vec![reg], Immediates::new(value.scale, value.offset));
                 self.as_number(made, (value.low, value.high));
                 made
             }
         }
     }
 
+    /// An operation whose `t` is `place`.
     fn with_place(&mut self, kind: Kind, a: Reg, b: Reg, place: Value, factor: i128) -> Reg {
         self.require_fit((place.low, place.high));
-        let (c, offset, negate) = match place.reg {
-            Some(reg) if place.scale.abs() == 1 => (reg, place.offset, place.scale < 0),
-            _ => (self.plain(place), 0, false),
-        };
-        self.op(kind, vec![a, b, c], factor, offset, negate)
+        if let Some(c) = place.reg
+            && place.scale.abs() == 1
+        {
+            return self.op(
+                kind,
+                vec![a, b, c],
+                Immediates { factor, offset: place.offset, negate: place.scale < 0 },
+            );
+        }
+        let c = self.plain(place);
+        self.op(kind, vec![a, b, c], Immediates::new(factor, 0))
     }
 
-    fn number(&mut self, kind: Kind, inputs: &[Reg], factors: (i128, i128), range: (i128, i128)) -> Value {
-        let reg = self.op(kind, inputs.to_vec(), factors.0, factors.1, false);
+    /// An operation whose result is a number in `range`.
+    fn number(&mut self, kind: Kind, inputs: &[Reg], immediates: Immediates, range: (i128, i128)) -> Value {
+        let reg = self.op(kind, inputs.to_vec(), immediates);
         self.as_number(reg, range)
     }
 
+    /// Notes that a register holds a number in `low..=high`.
     fn as_number(&mut self, reg: Reg, (low, high): (i128, i128)) -> Value {
         self.require_fit((low, high));
         self.registers[reg.0].column = Column { low, bits: u128::BITS - (high - low).leading_zeros() };
@@ -298,25 +302,30 @@ impl Builder {
         self.add_register(Node::Constant(value), 0, Column { low: 0, bits })
     }
 
-    fn op(&mut self, kind: Kind, inputs: Vec<Reg>, factor: i128, offset: i128, negate: bool) -> Reg {
+    fn op(&mut self, kind: Kind, inputs: Vec<Reg>, immediates: Immediates) -> Reg {
         let stage = inputs.iter().map(|&input| self.stage_of(input)).max().unwrap_or(0);
-        let bits = self.registers[inputs[0].0].column.bits;
-        self.add_register(Node::Op { kind, inputs, factor, offset, negate }, stage, Column { low: 0, bits })
+        let bits = self.register(inputs[0]).column.bits;
+        self.add_register(Node::Op { kind, inputs, immediates }, stage, Column { low: 0, bits })
     }
 
+    /// Or finds the one that has this node already.
     fn add_register(&mut self, node: Node, stage: usize, column: Column) -> Reg {
-        let registers = &mut self.registers;
-        *self.known.entry(node).or_insert_with_key(|node| {
-            registers.push(Register { node: node.clone(), stage, column });
-            Reg(registers.len() - 1)
-        })
+        match self.known.entry(node) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => {
+                self.registers.push(Register { node: new.key().clone(), stage, column });
+                *new.insert(Reg(self.registers.len() - 1))
+            }
+        }
     }
 
     /// Ends the program, whose solutions are the rows that have `passed`. If nothing depends on the
     /// last branch, its candidates are counted and not tried.
     pub fn finish(mut self, passed: Reg, outputs: &[Reg]) -> Result<Program, TooWide> {
         let last = self.branches.len();
-        if passed != self.pass() || last == 0 || outputs.iter().any(|&output| self.stage_of(output) == last) {
+        let all = self.pass();
+        let depends_on_last = passed != all || outputs.iter().any(|&output| self.stage_of(output) == last);
+        if last == 0 || depends_on_last {
             let one = self.mask(1);
             let solutions = self.masks(Kind::And, &[one, passed]);
             self.branches.push(solutions);
@@ -324,14 +333,17 @@ impl Builder {
         if self.has_failed() {
             return Err(TooWide);
         }
-        lay_out(self.width, &self.registers, &self.branches, outputs).map(|program| Program {
-            tables: self.tables,
-            checks: self.checks,
-            ..program
-        })
+        let program = lay_out(self.width, &self.registers, &self.branches, outputs)?;
+        Ok(Program { tables: self.tables, checks: self.checks, ..program })
     }
 }
 
+/// Every bit like this one.
+fn all_bits(bit: bool) -> i128 {
+    if bit { -1 } else { 0 }
+}
+
+/// Into a range that a set of values can have.
 fn clamp(value: i128) -> i64 {
     value.clamp((i64::MIN / 2).into(), (i64::MAX / 2).into()) as i64
 }

@@ -44,15 +44,20 @@ impl<L: Lane, I: ExactSizeIterator<Item = usize> + Clone> Move<'_, L, I> {
 
     #[inline(always)]
     fn row_by_row(self) -> usize {
-        let (mut chosen, mut count) = ([0u8; LONGEST_MOVE], 0usize);
-        for (row, mask) in self.arena[self.from.clone().next().unwrap_or(0)..][..self.rows].iter().enumerate()
-        {
+        let masks = &self.arena[self.from.clone().next().unwrap_or(0)..][..self.rows];
+        let mut chosen = [0u8; LONGEST_MOVE];
+        let mut count = 0usize;
+        // Without a branch: every row is noted, and one that is not chosen is then overwritten.
+        for (row, mask) in masks.iter().enumerate() {
             chosen[count % LONGEST_MOVE] = row as u8;
             count = count.wrapping_add((mask.get() != L::ZERO).into());
         }
         for (column, from) in self.from.enumerate() {
-            let (from, to) = (&self.arena[from..], &self.arena[self.to + column * self.stride..]);
-            to.iter().zip(&chosen[..count]).for_each(|(to, &row)| to.set(from[usize::from(row)].get()));
+            let from = &self.arena[from..];
+            let to = &self.arena[self.to + column * self.stride..];
+            for (to, &row) in to.iter().zip(&chosen[..count]) {
+                to.set(from[usize::from(row)].get());
+            }
         }
         count
     }
@@ -63,18 +68,23 @@ impl<L: Lane, I: ExactSizeIterator<Item = usize> + Clone> Move<'_, L, I> {
     #[allow(dead_code, reason = "some processors have no vectors")]
     unsafe fn by_vectors<V: Vector>(self) -> usize {
         let Self { arena, rows, from, to, stride } = self;
-        let (lanes, parts) = (V::PARTS * 32 / L::BITS as usize, L::BITS as usize / 32);
+        // The lanes in a vector, and the parts in a lane.
+        let lanes = V::PARTS * 32 / L::BITS as usize;
+        let parts = L::BITS as usize / 32;
         // Several vectors share one pass over the columns, which would otherwise cost more than they do.
         let group = (CHUNK / lanes).min(4);
         let Some(masks) = from.clone().next() else { return 0 };
         let last_start = from.clone().fold(to + (from.len() - 1) * stride, usize::max);
         assert!(last_start + rows.next_multiple_of(CHUNK) <= arena.len());
-        let (arena, mut count) = (arena.as_ptr().cast::<L>().cast_mut(), 0usize);
+        let arena = arena.as_ptr().cast::<L>().cast_mut();
+        let mut count = 0usize;
         for first in (0..rows).step_by(lanes * group) {
+            // A bit for each part of the group that belongs to one of the rows.
             let present: u64 = !(!0 << rows.wrapping_sub(first).min(CHUNK).wrapping_mul(parts));
             // SAFETY: `Cell` allows writing. A vector starts `row` or `count` entries into a column, and
             // `count <= row`, so by the assertion it ends inside the arena.
             unsafe {
+                // For each vector: the permutation that puts its chosen rows first, and where they go.
                 let mut moves = [(V::front(0), 0); 4];
                 for (at, each) in moves[..group].iter_mut().enumerate() {
                     let chosen = V::load(arena.add(masks).add(first).add(at * lanes).cast()).nonzero(parts)
@@ -121,10 +131,10 @@ mod tests {
         for techniques in
             [Techniques::NONE, Techniques { wide_vectors: false, ..Techniques::ALL }, Techniques::ALL]
         {
-            for (width, rows) in
-                [32, 64, 128].into_iter().flat_map(|it| (0..=128).map(move |rows| (it, rows)))
-            {
-                with_lane!(width, L => keeps_the_chosen_rows::<L>(Cpu::new(&techniques), rows, rng));
+            for width in [32, 64, 128] {
+                for rows in 0..=128 {
+                    with_lane!(width, L => keeps_the_chosen_rows::<L>(Cpu::new(&techniques), rows, rng));
+                }
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Each operation as a loop over columns, in plain code that the compiler vectorises.
 
 use super::lane::Lane;
-use super::program::{Check, Kind};
+use super::program::{Check, Immediates, Kind};
 use std::cell::Cell;
 
 /// Rows in one pass of a loop. Columns are read and written in whole chunks.
@@ -10,7 +10,7 @@ pub const CHUNK: usize = 16;
 /// Columns may overlap, which `Cell` allows without `unsafe`.
 pub type Lanes<'a, L> = &'a [Cell<L>];
 
-/// An operation's numbers, in lanes.
+/// An operation's [`Immediates`], in lanes.
 #[derive(Clone, Copy)]
 pub struct Numbers<L> {
     factor: L,
@@ -24,14 +24,17 @@ pub struct Numbers<L> {
 }
 
 impl<L: Lane> Numbers<L> {
-    pub fn new(factor: i128, offset: i128, negate: bool) -> Self {
+    pub fn new(Immediates { factor, offset, negate }: Immediates) -> Self {
         let [up, down] = [offset, -offset].map(|count| count.clamp(0, (L::BITS - 1).into()) as u32);
-        let (factor, offset) = (L::truncate(factor), L::truncate(offset));
-        let (flip, start) = ((!L::ZERO).only_if(negate), offset.add(L::ONE.only_if(negate)));
-        Self { factor, offset, flip, start, up, down }
+        let offset = L::truncate(offset);
+        // In two's complement, -c is !c + 1.
+        let (flip, start) = if negate { (!L::ZERO, offset.add(L::ONE)) } else { (L::ZERO, offset) };
+        Self { factor: L::truncate(factor), offset, flip, start, up, down }
     }
 }
 
+/// Sets each row's output to `function` of its three inputs. A chunk is read whole before it is written,
+/// so that the compiler need not fear an overlap.
 #[inline(always)]
 pub fn each<L: Lane>(output: Lanes<L>, [a, b, c]: [Lanes<L>; 3], function: impl Fn(L, L, L) -> L) {
     let chunks = |lanes| <[Cell<L>]>::as_chunks::<CHUNK>(lanes).0.iter();
@@ -46,6 +49,7 @@ pub fn each<L: Lane>(output: Lanes<L>, [a, b, c]: [Lanes<L>; 3], function: impl 
     }
 }
 
+/// Runs one operation that has a vector form.
 #[inline(always)]
 pub fn run<L: Lane>(
     kind: Kind,
@@ -56,6 +60,7 @@ pub fn run<L: Lane>(
 ) {
     let Numbers { factor, offset, flip, start, up, down } = numbers;
     let t = |c: L| (c ^ flip).add(start);
+    // The bits from `t` up.
     let from = |c: L| (!L::ZERO).up(t(c).only_if(!t(c).less(L::ZERO)));
     match kind {
         Kind::Affine => each(output, inputs, |a, _, _| a.mul(factor).add(offset)),
@@ -79,7 +84,8 @@ pub fn run<L: Lane>(
         Kind::KeepFrom => each(output, inputs, |a, _, c| a & from(c)),
         Kind::KeepBelow => each(output, inputs, |a, _, c| a & !from(c)),
         Kind::IfHas => {
-            each(output, inputs, |a, b, c| a & L::ZERO.sub(((b ^ factor).down(t(c)) ^ factor) & L::ONE))
+            let bit_of = |b: L, c: L| ((b ^ factor).down(t(c)) ^ factor) & L::ONE;
+            each(output, inputs, |a, b, c| a & L::ZERO.sub(bit_of(b, c)));
         }
         Kind::IfWithin => each(output, inputs, |a, _, c| a.only_if(t(c) <= factor)),
         Kind::AndLookup(table) => {
@@ -99,7 +105,9 @@ pub fn passes(check: &Check, mut inputs: impl Iterator<Item = i64>, values: &mut
         Check::In(set) => inputs.all(|input| set.contains(input)),
         Check::Has(property) => inputs.all(|input| property.holds(input)),
         Check::Holds(constraint, vars) => {
-            vars.iter().zip(inputs).for_each(|(&var, input)| values[var] = input);
+            for (&var, input) in vars.iter().zip(inputs) {
+                values[var] = input;
+            }
             constraint.holds(values)
         }
     }

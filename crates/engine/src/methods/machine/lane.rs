@@ -27,12 +27,14 @@ pub trait Lane:
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
     fn mul(self, other: Self) -> Self;
+    /// As signed numbers.
     fn less(self, other: Self) -> bool;
     /// Shifts by a count that is read as unsigned; a count past the width gives zero.
     fn up(self, count: Self) -> Self;
     fn down(self, count: Self) -> Self;
     /// Shifts up and then down, by counts below the width.
     fn moved(self, up: u32, down: u32) -> Self;
+    /// How many bits are set.
     fn ones(self) -> u32;
     /// The place of the lowest set bit; anything for zero.
     fn lowest(self) -> Self;
@@ -42,6 +44,13 @@ pub trait Lane:
     #[inline(always)]
     fn without_lowest(self) -> Self {
         self & self.sub(Self::ONE)
+    }
+
+    /// The mask of just the set bit that has `rank` others below it; zero if there is none.
+    #[inline(always)]
+    fn nth_bit(self, rank: u32) -> Self {
+        let from_there = (0..rank).fold(self, |mask, _| mask.without_lowest());
+        from_there ^ from_there.without_lowest()
     }
 
     #[inline(always)]
@@ -69,6 +78,11 @@ fn lowest_of_64(mask: u64) -> u64 {
     u64::from(lowest_of_32((bit | bit >> 32) as u32)) + if bit >> 32 == 0 { 0 } else { 32 }
 }
 
+#[inline(always)]
+fn lowest_of_128(mask: u128) -> u128 {
+    mask.trailing_zeros().into()
+}
+
 /// Doubles hold the quotient of 32-bit numbers closely enough for the floor to be exact, and adding
 /// 1.5 × 2⁵² leaves that whole number in the low bits.
 #[inline(always)]
@@ -80,8 +94,8 @@ fn quotient_of_32(dividend: u32, divisor: u32) -> u32 {
 #[inline(always)]
 fn quotient_of_64(dividend: i64, divisor: i64) -> i64 {
     let quotient = dividend.checked_div(divisor).unwrap_or(0);
-    quotient
-        .wrapping_sub((quotient.wrapping_mul(divisor) != dividend && (dividend < 0) != (divisor < 0)).into())
+    let was_rounded_up = quotient.wrapping_mul(divisor) != dividend && (dividend < 0) != (divisor < 0);
+    quotient.wrapping_sub(was_rounded_up.into())
 }
 
 macro_rules! lane {
@@ -149,8 +163,7 @@ macro_rules! lane {
 
 lane!(u32, i32, lowest_of_32, quotient_of_32);
 lane!(u64, i64, lowest_of_64, |a, b| quotient_of_64(a as i64, b as i64) as u64);
-lane!(u128, i128, |mask: u128| mask.trailing_zeros().into(), |a, b| quotient_of_64(a as i64, b as i64)
-    as u128);
+lane!(u128, i128, lowest_of_128, |a, b| quotient_of_64(a as i64, b as i64) as u128);
 
 /// Evaluates `$body` with `$lane` naming the lane type that is `$width` bits wide.
 macro_rules! with_lane {

@@ -68,15 +68,30 @@ pub enum Place {
     Scratch(usize),
 }
 
+/// The constants of an operation, which [`Kind`] gives their meanings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Immediates {
+    pub factor: i128,
+    pub offset: i128,
+    /// Whether `t` is `-c + offset`.
+    pub negate: bool,
+}
+
+impl Immediates {
+    pub const NONE: Self = Self::new(0, 0);
+
+    pub const fn new(factor: i128, offset: i128) -> Self {
+        Self { factor, offset, negate: false }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Op {
     pub kind: Kind,
     pub output: Place,
     /// `a`, `b` and `c`; or `a` and a check's inputs.
     pub inputs: Vec<Place>,
-    pub factor: i128,
-    pub offset: i128,
-    pub negate: bool,
+    pub immediates: Immediates,
 }
 
 /// What is known of a column of a level's rows.
@@ -96,6 +111,14 @@ pub struct Stage {
     pub columns: Vec<Column>,
 }
 
+/// What a level chooses: a variable, or one digit of a wide one.
+#[derive(Clone, Copy, Debug)]
+pub struct Branch {
+    pub var: Var,
+    /// 1 for a whole variable, and for a last digit.
+    pub place_value: i64,
+}
+
 /// Stage 0 runs once, on shared columns only, and makes the one row of level 0. Stage `k + 1` takes
 /// level `k` to level `k + 1`. A row of the last level stands for as many solutions as its first
 /// column has bits; its other columns are the outputs.
@@ -105,13 +128,14 @@ pub struct Program {
     pub width: u32,
     /// The first shared columns; stage 0 computes the rest.
     pub constants: Vec<i128>,
+    /// How many columns there are of each of these sorts.
     pub shared: usize,
     pub scratch: usize,
     pub tables: Vec<Vec<i128>>,
     pub checks: Vec<Check>,
     pub stages: Vec<Stage>,
-    /// What each level but the last branches on: a variable, and the place value of its digit.
-    pub branches: Vec<(Var, i64)>,
+    /// For each level but the last.
+    pub branches: Vec<Branch>,
 }
 
 impl Program {

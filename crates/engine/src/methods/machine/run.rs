@@ -3,7 +3,7 @@
 use super::compress::Move;
 use super::kernels::{self, CHUNK, Lanes, Numbers};
 use super::lane::Lane;
-use super::program::{Check, Kind, Place, Program};
+use super::program::{Check, Kind, Op, Place, Program};
 use crate::run::cpu::Cpu;
 use std::cell::Cell;
 use std::sync::Arc;
@@ -29,10 +29,20 @@ impl<L: Lane> Rows<L> {
         self.entries.chunks_exact(self.columns)
     }
 
+    pub fn row(&self, at: usize) -> &[L] {
+        &self.entries[at * self.columns..][..self.columns]
+    }
+
     /// How many candidates the rows have in all.
     pub fn candidates(&self) -> u64 {
         self.iter().map(|row| u64::from(row[0].ones())).sum()
     }
+}
+
+/// All the rows of one level, or a share of them.
+pub struct Frontier<L> {
+    pub level: usize,
+    pub rows: Rows<L>,
 }
 
 /// A column's start in the arena; for a column of rows, before the first row taken is added.
@@ -44,6 +54,7 @@ struct Address {
 }
 
 impl Address {
+    /// Where the step's part of the column starts, when it takes the rows from `first` on.
     #[inline(always)]
     fn at(self, first: usize) -> usize {
         self.start.wrapping_add(first & self.of_rows)
@@ -55,17 +66,75 @@ impl Address {
     }
 }
 
+/// Where a program's columns lie in the arena: the shared ones, the scratch ones, and each level's stack.
+struct ArenaMap {
+    shared: usize,
+    scratch: usize,
+    stacks: Vec<usize>,
+}
+
+impl ArenaMap {
+    /// With room to start anywhere within the first chunk.
+    fn size(program: &Program) -> usize {
+        let stacked: usize = program.stages.iter().map(|stage| stage.columns.len()).sum();
+        CHUNK + (program.shared + program.scratch) * BATCH + stacked * STACK
+    }
+
+    fn new(program: &Program, start: usize) -> Self {
+        let scratch = start + program.shared * BATCH;
+        let mut stacks = Vec::new();
+        let mut next = scratch + program.scratch * BATCH;
+        for stage in &program.stages {
+            stacks.push(next);
+            next += stage.columns.len() * STACK;
+        }
+        Self { shared: start, scratch, stacks }
+    }
+
+    /// As the stage of this number sees it.
+    fn address(&self, place: Place, stage: usize) -> Address {
+        match place {
+            Place::Shared(slot) => Address { start: self.shared + slot * BATCH, of_rows: 0 },
+            Place::Scratch(slot) => Address { start: self.scratch + slot * BATCH, of_rows: 0 },
+            Place::Row(column) => Address { start: self.stacks[stage - 1] + column * STACK, of_rows: !0 },
+        }
+    }
+}
+
+/// An operation of the program, with addresses for its places.
 struct Instruction<L> {
     kind: Kind,
     numbers: Numbers<L>,
     output: Address,
+    /// The first stands in for any that the operation lacks.
     inputs: [Address; 3],
     check_inputs: Vec<Address>,
 }
 
+impl<L: Lane> Instruction<L> {
+    fn new(op: &Op, address: impl Fn(&Place) -> Address) -> Self {
+        let check_inputs = if matches!(op.kind, Kind::IfPasses(_)) { &op.inputs[1..] } else { &[] };
+        Self {
+            kind: op.kind,
+            numbers: Numbers::new(op.immediates),
+            output: address(&op.output),
+            inputs: [0, 1, 2].map(|input| address(op.inputs.get(input).unwrap_or(&op.inputs[0]))),
+            check_inputs: check_inputs.iter().map(address).collect(),
+        }
+    }
+}
+
 struct Stage<L> {
     instructions: Vec<Instruction<L>>,
+    /// Where the next level's columns come from.
     next: Vec<Address>,
+}
+
+/// To a power of two, so that a mask keeps any index within it.
+fn padded_table<L: Lane>(table: &[i128]) -> Vec<L> {
+    let mut padded: Vec<L> = table.iter().map(|&entry| L::truncate(entry)).collect();
+    padded.resize(table.len().next_power_of_two(), L::ZERO);
+    padded
 }
 
 pub struct Machine<L> {
@@ -73,11 +142,13 @@ pub struct Machine<L> {
     cpu: Cpu,
     stages: Vec<Stage<L>>,
     tables: Vec<Vec<L>>,
+    /// Every column.
     arena: Vec<L>,
     /// Where each level's first column starts, and how many rows it holds.
     stacks: Vec<usize>,
     heights: Vec<usize>,
     root: Rows<L>,
+    /// Scratch: a value for each variable that a check reads, and where the next level's columns start.
     check_values: Vec<i64>,
     sources: Vec<usize>,
     pub nodes: u64,
@@ -85,64 +156,49 @@ pub struct Machine<L> {
 
 impl<L: Lane> Machine<L> {
     pub fn new(program: &Arc<Program>, cpu: Cpu) -> Self {
-        let sizes = program.stages.iter().map(|stage| stage.columns.len() * STACK);
-        let mut arena =
-            vec![L::ZERO; CHUNK + (program.shared + program.scratch) * BATCH + sizes.clone().sum::<usize>()];
-        let base = arena.as_ptr().align_offset(64).min(CHUNK);
-        let first_stack = base + (program.shared + program.scratch) * BATCH;
-        let stacks: Vec<usize> =
-            sizes.scan(first_stack, |next, size| Some(std::mem::replace(next, *next + size))).collect();
-        for (column, &constant) in arena[base..].chunks_mut(BATCH).zip(&program.constants) {
+        let mut arena = vec![L::ZERO; ArenaMap::size(program)];
+        // Columns start on a line of the cache.
+        let map = ArenaMap::new(program, arena.as_ptr().align_offset(64).min(CHUNK));
+        for (column, &constant) in arena[map.shared..].chunks_mut(BATCH).zip(&program.constants) {
             column.fill(L::truncate(constant));
         }
-        let stages = program.stages.iter().enumerate().map(|(at, stage)| {
-            let address = |place: &Place| match *place {
-                Place::Shared(slot) => Address { start: base + slot * BATCH, of_rows: 0 },
-                Place::Scratch(slot) => Address { start: base + (program.shared + slot) * BATCH, of_rows: 0 },
-                Place::Row(column) => Address { start: stacks[at - 1] + column * STACK, of_rows: !0 },
-            };
-            let instructions = stage.ops.iter().map(|op| Instruction {
-                kind: op.kind,
-                numbers: Numbers::new(op.factor, op.offset, op.negate),
-                output: address(&op.output),
-                inputs: [0, 1, 2].map(|input| address(op.inputs.get(input).unwrap_or(&op.inputs[0]))),
-                check_inputs: op.inputs[1..]
-                    .iter()
-                    .filter(|_| matches!(op.kind, Kind::IfPasses(_)))
-                    .map(address)
-                    .collect(),
-            });
-            Stage { instructions: instructions.collect(), next: stage.next.iter().map(address).collect() }
+        let mut stages = Vec::new();
+        for (number, stage) in program.stages.iter().enumerate() {
+            let address = |&place: &Place| map.address(place, number);
+            let instructions = stage.ops.iter().map(|op| Instruction::new(op, address)).collect();
+            stages.push(Stage { instructions, next: stage.next.iter().map(address).collect() });
+        }
+
+        let checked_vars = program.checks.iter().flat_map(|check| match check {
+            Check::Holds(_, vars) => &vars[..],
+            _ => &[],
         });
-        let padded = |table: &Vec<i128>| {
-            let entries = table.iter().map(|&entry| L::truncate(entry));
-            entries.chain(std::iter::repeat(L::ZERO)).take(table.len().next_power_of_two()).collect()
-        };
-        let checked_vars = program
-            .checks
-            .iter()
-            .flat_map(|check| if let Check::Holds(_, vars) = check { &vars[..] } else { &[] });
+        let most_columns = program.stages.iter().map(|stage| stage.next.len()).max().unwrap_or(0);
         let mut machine = Self {
             program: Arc::clone(program),
             cpu,
-            stages: stages.collect(),
-            tables: program.tables.iter().map(padded).collect(),
+            stages,
+            tables: program.tables.iter().map(|table| padded_table(table)).collect(),
             arena,
-            heights: vec![0; stacks.len()],
-            stacks,
-            root: Rows { columns: program.columns(0).len(), entries: Vec::new() },
+            heights: vec![0; map.stacks.len()],
+            stacks: map.stacks,
+            root: Rows::default(),
             check_values: vec![0; checked_vars.max().map_or(0, |last| last + 1)],
-            sources: Vec::with_capacity(
-                program.stages.iter().map(|stage| stage.next.len()).max().unwrap_or(0),
-            ),
+            sources: Vec::with_capacity(most_columns),
             nodes: 0,
         };
-        machine.run_stage(0, 0, BATCH);
-        machine.heights[0] = machine.heights[0].min(1);
-        let mut root = machine.root.clone();
-        machine.pop_into(0, &mut root);
-        machine.root = root;
+        machine.root = machine.run_first_stage();
         machine
+    }
+
+    /// Fills the shared columns, and gives the root.
+    fn run_first_stage(&mut self) -> Rows<L> {
+        self.run_stage(0, 0, BATCH);
+        // That has made a whole batch of copies of it.
+        self.heights[0] = self.heights[0].min(1);
+        let mut root = Rows { columns: self.columns(0), entries: Vec::new() };
+        self.pop_into(0, &mut root);
+        root
     }
 
     /// The rows of level 0: one, or none if there is plainly no solution.
@@ -179,19 +235,31 @@ impl<L: Lane> Machine<L> {
     pub fn push(&mut self, level: usize, row: &[L]) {
         self.grow(level, 1);
         let top = self.stacks[level] + self.heights[level] - 1;
-        self.arena[top..].iter_mut().step_by(STACK).zip(row).for_each(|(entry, &value)| *entry = value);
+        for (entry, &value) in self.arena[top..].iter_mut().step_by(STACK).zip(row) {
+            *entry = value;
+        }
+    }
+
+    /// Pushes the row with other candidates than its own.
+    #[inline]
+    pub fn push_with_candidates(&mut self, level: usize, row: &[L], candidates: L) {
+        self.push(level, row);
+        self.top_of_column(level, 0, 1)[0] = candidates;
     }
 
     pub fn clear(&mut self, level: usize) {
         self.heights[level] = 0;
     }
 
+    /// Moves all the rows of a level to the end of `rows`.
     pub fn pop_into(&mut self, level: usize, rows: &mut Rows<L>) {
         let start = rows.entries.len();
         rows.entries.resize(start + self.heights[level] * rows.columns, L::ZERO);
         for column in 0..rows.columns {
             let entries = rows.entries[start..].iter_mut().skip(column).step_by(rows.columns);
-            entries.zip(self.column(level, column)).for_each(|(entry, &value)| *entry = value);
+            for (entry, &value) in entries.zip(self.column(level, column)) {
+                *entry = value;
+            }
         }
         self.clear(level);
     }
@@ -208,7 +276,9 @@ impl<L: Lane> Machine<L> {
     pub fn expanded(&mut self, level: usize, rows: &Rows<L>) -> Rows<L> {
         let mut children = Rows { columns: self.columns(level + 1), entries: Vec::new() };
         for batch in rows.entries.chunks(BATCH * rows.columns) {
-            batch.chunks(rows.columns).for_each(|row| self.push(level, row));
+            for row in batch.chunks(rows.columns) {
+                self.push(level, row);
+            }
             self.expand_into(level, &mut children);
         }
         children
@@ -216,16 +286,19 @@ impl<L: Lane> Machine<L> {
 
     /// The first level with `wanted` rows, and those rows; or an earlier one, if they would take over
     /// `most_entries` numbers.
-    pub fn frontier(&mut self, wanted: usize, most_entries: usize) -> (usize, Rows<L>) {
-        let (mut level, mut rows, mut entries) = (0, self.root(), 0);
+    pub fn frontier(&mut self, wanted: usize, most_entries: usize) -> Frontier<L> {
+        let mut level = 0;
+        let mut rows = self.root();
+        let mut entries = 0;
         while level < self.depth() && rows.len() < wanted {
             entries += rows.candidates() * self.columns(level + 1) as u64;
             if entries > most_entries as u64 {
                 break;
             }
-            (rows, level) = (self.expanded(level, &rows), level + 1);
+            rows = self.expanded(level, &rows);
+            level += 1;
         }
-        (level, rows)
+        Frontier { level, rows }
     }
 
     /// The level that a depth-first search steps next: the deepest with a full batch, else the
@@ -245,8 +318,10 @@ impl<L: Lane> Machine<L> {
     }
 
     fn run_stage(&mut self, stage: usize, first: usize, rows: usize) {
+        // No processor has vectors of such lanes.
         if L::BITS > 64 {
-            return self.run_stage_on(self.cpu, stage, first, rows);
+            self.run_stage_on(self.cpu, stage, first, rows);
+            return;
         }
         self.cpu.run_widest(
             #[inline(always)]
@@ -254,6 +329,7 @@ impl<L: Lane> Machine<L> {
         );
     }
 
+    /// Runs a stage on so many `rows` of the level before it, from `first` on.
     #[inline(always)]
     fn run_stage_on(&mut self, cpu: Cpu, stage: usize, first: usize, rows: usize) {
         let arena = Cell::from_mut(&mut self.arena[..]).as_slice_of_cells();
@@ -262,7 +338,8 @@ impl<L: Lane> Machine<L> {
         let Stage { instructions, next } = &self.stages[stage];
         for instruction in instructions {
             let [a, b, c] = instruction.inputs;
-            let (output, inputs) = (lanes(instruction.output), [lanes(a), lanes(b), lanes(c)]);
+            let output = lanes(instruction.output);
+            let inputs = [lanes(a), lanes(b), lanes(c)];
             let Kind::IfPasses(check) = instruction.kind else {
                 kernels::run(instruction.kind, instruction.numbers, output, inputs, &self.tables);
                 continue;
@@ -274,10 +351,15 @@ impl<L: Lane> Machine<L> {
                 output[row].set(passed.only_if(passes));
             }
         }
+
+        // The rows that have candidates at the next level are pushed there.
         self.sources.clear();
         self.sources.extend(next.iter().map(|address| address.at(first)));
-        let (from, to) = (self.sources.iter().copied(), self.stacks[stage] + self.heights[stage]);
+        let from = self.sources.iter().copied();
+        let to = self.stacks[stage] + self.heights[stage];
         self.heights[stage] += Move { arena, rows, from, to, stride: STACK }.compress(cpu);
+
+        // Each row that was taken loses the candidate that it tried, and stays if it has others.
         let Some(level) = stage.checked_sub(1) else { return };
         let to = self.stacks[level] + first;
         let candidates = &arena[to..][..padded];

@@ -36,9 +36,11 @@ struct Fronts<const PARTS: usize, const SETS: usize>([[u32; PARTS]; SETS]);
 
 impl<const PARTS: usize, const SETS: usize> Fronts<PARTS, SETS> {
     const fn new(first: u32, step: u32) -> Self {
-        let (mut table, mut set) = ([[0; PARTS]; SETS], 0);
+        let mut table = [[0; PARTS]; SETS];
+        let mut set = 0;
         while set < SETS {
-            let (mut part, mut taken) = (0, 0);
+            let mut part = 0;
+            let mut taken = 0;
             while part < PARTS {
                 table[set][taken] = first + step * part as u32;
                 taken += set >> part & 1;
@@ -146,7 +148,8 @@ mod narrow {
         unsafe fn nonzero(self, parts_a_lane: usize) -> usize {
             #[cfg(target_arch = "aarch64")]
             return unsafe {
-                let (parts, lanes) = (vreinterpretq_u32_u8(self), vreinterpretq_u64_u8(self));
+                let parts = vreinterpretq_u32_u8(self);
+                let lanes = vreinterpretq_u64_u8(self);
                 let full = match parts_a_lane {
                     1 => vtstq_u32(parts, parts),
                     _ => vreinterpretq_u32_u64(vtstq_u64(lanes, lanes)),

@@ -2,28 +2,24 @@
 
 use super::rules::{Rule, Rules};
 use crate::methods::machine::TooWide;
-use crate::presolve::echelon::Echelon;
+use crate::presolve::echelon::{Echelon, Row};
 use crate::problem::{Linear, Var};
 
 /// Equations with larger factors cannot be evaluated in any lane.
 const LARGEST_REACH: i128 = 1 << 61;
 
 pub enum Event {
+    /// The variable has one value from the start.
     Fixed(Var),
-    Branch(Var),
     /// `factor × var = rest`, with a positive factor.
-    Forced {
-        var: Var,
-        factor: i64,
-        rest: Linear,
-    },
+    Forced { var: Var, factor: i64, rest: Linear },
     /// The variable's operands are all known. It may have been forced before.
     Defined(Var),
     /// An equation among known variables that nothing has enforced yet.
     Zero(Linear),
 }
 
-/// The events of one level in order, and the rules that they touch.
+/// What follows from one branch: the events in order, and the rules that they touch.
 #[derive(Default)]
 pub struct Level {
     pub events: Vec<Event>,
@@ -36,15 +32,14 @@ pub struct Knowledge<'a> {
     pub known: Vec<bool>,
     /// How many variables each rule, and each definition, still waits for.
     pub missing: Vec<usize>,
-    missing_operands: Vec<usize>,
+    missing_operands: Vec<u32>,
+    /// The defined variables whose operands are all known, and which have had no event for it yet.
     ready: Vec<Var>,
 }
 
 impl<'a> Knowledge<'a> {
     pub fn new(rules: &'a Rules) -> Self {
-        let definitions = rules.problem.vars.iter().map(|variable| variable.definition.as_ref());
-        let missing_operands: Vec<_> =
-            definitions.map(|it| it.map_or(usize::MAX, |it| it.vars().len())).collect();
+        let missing_operands = rules.operand_counts();
         Self {
             rules,
             echelon: rules.echelon.clone(),
@@ -67,15 +62,17 @@ impl<'a> Knowledge<'a> {
     }
 
     pub fn branch(&mut self, var: Var) -> Result<Level, TooWide> {
-        let mut level = Level { events: vec![Event::Branch(var)], touched: Vec::new() };
+        let mut level = Level::default();
         self.learn_and_check(var, &mut level)?;
         self.follow(level)
     }
 
+    /// Adds all that can be forced or defined in turn.
     fn follow(&mut self, mut level: Level) -> Result<Level, TooWide> {
         loop {
             if let Some((var, equation)) = self.next_forced() {
-                let factor = self.in_range(&equation)?.factor(var);
+                self.check_reach(&equation)?;
+                let factor = equation.factor(var);
                 let rest = equation.plus_times(-factor, &Linear::var(var)).times(-factor.signum());
                 level.events.push(Event::Forced { var, factor: factor.abs(), rest });
                 self.learn(var, &mut level);
@@ -94,51 +91,60 @@ impl<'a> Knowledge<'a> {
 
     /// A variable that elimination determines, with the simplest equation that gives it.
     fn next_forced(&self) -> Option<(Var, Linear)> {
-        let alone = |row: &&crate::presolve::echelon::Row| {
-            row.form.vars().all(|var| var == row.pivot || self.known[var])
-        };
-        let rows = || self.echelon.rows().iter().filter(alone);
-        let stated = rows().find_map(|row| {
-            let open = self.rules.rules_of[row.pivot].iter().filter(|&&rule| self.missing[rule] == 1);
-            let equations = open.filter_map(|&rule| match &self.rules.rules[rule] {
-                Rule::Sum { form, allowed } if form.factor(row.pivot).abs() == 1 => {
-                    Some((form, allowed.single()?))
-                }
-                _ => None,
-            });
-            equations
-                .min_by_key(|(form, _)| form.terms.len())
-                .map(|(form, value)| (row.pivot, form.shifted(-value)))
+        let is_ready = |row: &&Row| row.form.vars().all(|var| var == row.pivot || self.known[var]);
+        let ready_rows = || self.echelon.rows().iter().filter(is_ready);
+        for row in ready_rows() {
+            if let Some(stated) = self.stated_equation_for(row.pivot) {
+                return Some((row.pivot, stated));
+            }
+        }
+        let simplest =
+            ready_rows().min_by_key(|row| (row.form.factor(row.pivot).abs(), row.form.terms.len()))?;
+        Some((simplest.pivot, simplest.form.clone()))
+    }
+
+    /// The shortest of the problem's own equations that lacks only `var`, and gives it without a division.
+    fn stated_equation_for(&self, var: Var) -> Option<Linear> {
+        let last_open = self.rules.rules_of[var].iter().filter(|&&rule| self.missing[rule] == 1);
+        let equations = last_open.filter_map(|&rule| match &self.rules.rules[rule] {
+            Rule::Sum { form, allowed } if form.factor(var).abs() == 1 => Some((form, allowed.single()?)),
+            _ => None,
         });
-        let derived = || rows().min_by_key(|row| (row.form.factor(row.pivot).abs(), row.form.terms.len()));
-        stated.or_else(|| derived().map(|row| (row.pivot, row.form.clone())))
+        let (form, value) = equations.min_by_key(|(form, _)| form.terms.len())?;
+        Some(form.shifted(-value))
     }
 
     fn learn_and_check(&mut self, var: Var, level: &mut Level) -> Result<(), TooWide> {
         if let Some(equation) = self.learn(var, level) {
-            self.in_range(&equation)?;
+            self.check_reach(&equation)?;
             level.events.push(Event::Zero(equation));
         }
         Ok(())
     }
 
+    /// Gives an equation that is now among known variables only, if there is one.
     fn learn(&mut self, var: Var, level: &mut Level) -> Option<Linear> {
         self.known[var] = true;
-        self.rules.rules_of[var].iter().for_each(|&rule| self.missing[rule] -= 1);
+        for &rule in &self.rules.rules_of[var] {
+            self.missing[rule] -= 1;
+        }
         level.touched.extend(&self.rules.rules_of[var]);
         for &user in &self.rules.users[var] {
             self.missing_operands[user] -= 1;
-            self.ready.extend((self.missing_operands[user] == 0).then_some(user));
+            if self.missing_operands[user] == 0 {
+                self.ready.push(user);
+            }
         }
         self.echelon.learn(var, |other| !self.known[other])
     }
 
-    fn in_range<'f>(&self, form: &'f Linear) -> Result<&'f Linear, TooWide> {
+    fn check_reach(&self, form: &Linear) -> Result<(), TooWide> {
         let size = |var| {
-            self.rules.problem.domain(var).min().abs().max(self.rules.problem.domain(var).max().abs()).max(1)
+            let domain = self.rules.problem.domain(var);
+            domain.min().abs().max(domain.max().abs()).max(1)
         };
         let terms = form.terms.iter().map(|&(var, factor)| i128::from(factor.abs()) * i128::from(size(var)));
         let reach = terms.fold(i128::from(form.constant.abs()), i128::saturating_add);
-        if reach <= LARGEST_REACH { Ok(form) } else { Err(TooWide) }
+        if reach <= LARGEST_REACH { Ok(()) } else { Err(TooWide) }
     }
 }

@@ -6,7 +6,8 @@ use crate::problem::{Definition, Problem};
 
 /// `operands` are the values of the definition's operands, in their order.
 pub fn apply(builder: &mut Builder, definition: &Definition, operands: &[Value], problem: &Problem) -> Value {
-    let (first, all) = (operands[0], builder.pass());
+    let first = operands[0];
+    let all = builder.pass();
     let range = || natural_range(definition, problem);
     match definition {
         Definition::Product(..) => builder.apply(Kind::Mul, first, operands[1], range()),
@@ -17,18 +18,7 @@ pub fn apply(builder: &mut Builder, definition: &Definition, operands: &[Value],
         Definition::Max(_) => {
             operands[1..].iter().fold(first, |greatest, &next| max(builder, greatest, next))
         }
-        Definition::Element { items, .. } => {
-            let (last, items) = (items.len() as i128 - 1, &operands[1..]);
-            let index = if first.low < 0 { max(builder, first, Value::constant(0)) } else { first };
-            let index = if index.high > last { min(builder, index, Value::constant(last)) } else { index };
-            if let Some(constants) = items.iter().map(Value::as_constant).collect() {
-                return builder.lookup(constants, index);
-            }
-            let others = index.low + 1..=index.high;
-            others.fold(items[index.low as usize], |chosen, at| {
-                builder.replace_at(chosen, items[at as usize], index.plus(-at))
-            })
-        }
+        Definition::Element { .. } => element(builder, first, &operands[1..]),
         Definition::Member(_, set) => {
             let passed = builder.test(all, first, set);
             builder.truth(passed)
@@ -38,6 +28,25 @@ pub fn apply(builder: &mut Builder, definition: &Definition, operands: &[Value],
             builder.truth(passed)
         }
     }
+}
+
+/// An index past either end gives the item at that end.
+fn element(builder: &mut Builder, mut index: Value, items: &[Value]) -> Value {
+    let last = items.len() as i128 - 1;
+    if index.low < 0 {
+        index = max(builder, index, Value::constant(0));
+    }
+    if index.high > last {
+        index = min(builder, index, Value::constant(last));
+    }
+    if let Some(constants) = items.iter().map(Value::as_constant).collect() {
+        return builder.lookup(constants, index);
+    }
+    let mut chosen = items[index.low as usize];
+    for at in index.low + 1..=index.high {
+        chosen = builder.replace_at(chosen, items[at as usize], index.plus(-at));
+    }
+    chosen
 }
 
 fn min(builder: &mut Builder, a: Value, b: Value) -> Value {

@@ -13,7 +13,12 @@ use crate::run::work::Cost;
 use fastrand::Rng;
 use std::sync::Arc;
 
+/// The sizes of samples.
 const FIRST_SAMPLE: usize = 192;
+const LARGEST_SAMPLE: usize = 4096;
+/// With more variables, they are taken in their own order.
+const MOST_SKETCHED_VARS: usize = 600;
+const WIDEST_BEAM: usize = 128;
 
 #[derive(Clone)]
 pub struct Plan {
@@ -28,6 +33,7 @@ impl Plan {
         self.sample.search_cost
     }
 
+    /// Compiles an order, and measures it on a sample of this `size`.
     fn new(
         rules: &Rules,
         order: Vec<Var>,
@@ -38,10 +44,11 @@ impl Plan {
     ) -> Option<Self> {
         let program = compile(rules, &order, purpose)?;
         let mut sample = with_lane!(program.width, L => {
-            sample(&mut Machine::<L>::new(&program, cpu), &program, size, rng).0
+            let (sample, _) = sample(&mut Machine::<L>::new(&program, cpu), &program, size, rng);
+            sample
         });
-        sample.spent +=
-            OP_COST * program.stages.iter().map(|stage| stage.ops.len() + 10).sum::<usize>() as f64;
+        let ops: usize = program.stages.iter().map(|stage| stage.ops.len() + 10).sum();
+        sample.spent += OP_COST * ops as f64;
         Some(Self { order, program, purpose, sample })
     }
 }
@@ -58,61 +65,110 @@ impl Planner {
     /// Starts with one cheap plan, or the better of that and `hint`.
     pub fn new(rules: Rules, purpose: Purpose, hint: Option<&[Var]>, cpu: Cpu) -> Option<Self> {
         let mut rng = Rng::with_seed(0);
-        let large = rules.problem.open_vars().count() > 600;
-        let sketch =
-            (!large).then(|| Sketch::new(&rules)).filter(|sketch| sketch.cost() < DEAREST_FIRST_SKETCH);
-        let spent = sketch.as_ref().map_or(0.0, Sketch::cost);
-        let sketched = sketch.and_then(|sketch| sketch.orders(1, 0.0, &mut rng).pop());
-        let mut plan = |order| Plan::new(&rules, order, purpose, FIRST_SAMPLE, cpu, &mut rng);
-        let plans: Vec<Plan> =
-            sketched.into_iter().chain(hint.map(<[Var]>::to_vec)).filter_map(&mut plan).collect();
-        let spent = spent + plans.iter().map(|plan| plan.sample.spent).sum::<Cost>();
-        let best = plans.into_iter().min_by(|a, b| a.cost().total_cmp(&b.cost()));
-        let best = best.or_else(|| plan(rules.problem.open_vars().collect()))?;
+        let mut spent = 0.0;
+        let mut orders = Vec::new();
+        if rules.problem.open_vars().count() <= MOST_SKETCHED_VARS {
+            let sketch = Sketch::new(&rules);
+            if sketch.cost() < DEAREST_FIRST_SKETCH {
+                spent = sketch.cost();
+                orders = sketch.orders(1, 0.0, &mut rng);
+            }
+        }
+        orders.extend(hint.map(<[Var]>::to_vec));
+
+        let mut plans = Vec::new();
+        for order in orders {
+            plans.extend(Plan::new(&rules, order, purpose, FIRST_SAMPLE, cpu, &mut rng));
+        }
+        spent += plans.iter().map(|plan| plan.sample.spent).sum::<Cost>();
+        let best = match plans.into_iter().min_by(|a, b| a.cost().total_cmp(&b.cost())) {
+            Some(best) => best,
+            None => {
+                Plan::new(&rules, rules.problem.open_vars().collect(), purpose, FIRST_SAMPLE, cpu, &mut rng)?
+            }
+        };
         Some(Self { rules, best, cpu, rng, spent })
     }
 
     /// Improves the plan by wider beams and by moving single variables, spending at most `most`.
     pub fn refine(&mut self, most: Cost, control: Control) {
-        let most = most.min(MOST);
-        let allowance = |best: &Plan| (SHARE * best.cost()).min(most);
-        if allowance(&self.best) < self.spent || self.best.order.len() < 3 || self.best.order.len() > 600 {
+        let Self { rules, best, cpu, rng, spent } = self;
+        let mut refiner = Refiner { rules, best, cpu: *cpu, rng, spent, most: most.min(MOST) };
+        let is_in_reach = (3..=MOST_SKETCHED_VARS).contains(&refiner.best.order.len());
+        if is_in_reach && *refiner.spent <= refiner.allowance() {
+            refiner.run(control);
+        }
+    }
+}
+
+/// A planner at work.
+struct Refiner<'a> {
+    rules: &'a Rules,
+    best: &'a mut Plan,
+    cpu: Cpu,
+    rng: &'a mut Rng,
+    spent: &'a mut Cost,
+    most: Cost,
+}
+
+impl Refiner<'_> {
+    /// What all the planning may cost. It shrinks as the plan improves.
+    fn allowance(&self) -> Cost {
+        (SHARE * self.best.cost()).min(self.most)
+    }
+
+    fn run(&mut self, control: Control) {
+        let sketch = Sketch::new(self.rules);
+        let mut tried = vec![self.best.order.clone()];
+        let mut proposals: Vec<Vec<Var>> = vec![self.rules.problem.open_vars().collect()];
+        let mut width = 2;
+        let mut spent_on_beams = 0.0;
+        while *self.spent < self.allowance() && !control.stopped() {
+            // Beams may have a quarter of the allowance. After them, the best order is varied at random.
+            let beam_cost = sketch.cost() * width as f64;
+            if proposals.is_empty() && spent_on_beams + beam_cost < self.allowance() / 4.0 {
+                proposals = sketch.orders(width, 1.0, self.rng);
+                proposals.truncate(2 + width / 16);
+                *self.spent += beam_cost;
+                spent_on_beams += beam_cost;
+                width = (2 * width).min(WIDEST_BEAM);
+            }
+            let order = match proposals.pop() {
+                Some(order) => order,
+                None => moved(&self.best.order, self.rng),
+            };
+
+            *self.spent += OP_COST;
+            if tried.contains(&order) {
+                // This brings it to an end where there are few orders to try.
+                *self.spent += self.allowance() / 500.0;
+            } else {
+                self.adopt_if_better(&order);
+                tried.push(order);
+            }
+        }
+    }
+
+    fn adopt_if_better(&mut self, order: &[Var]) {
+        let levels = self.best.program.depth().max(1) as f64;
+        let size = ((self.allowance() / levels / 15_000.0) as usize).clamp(FIRST_SAMPLE, LARGEST_SAMPLE);
+        let Some(plan) = self.measure(order.to_vec(), size) else { return };
+        let looks_better = plan.cost() < self.best.cost();
+        if !looks_better {
             return;
         }
-        let Self { rules, best, cpu, rng, spent } = self;
-        let sketch = Sketch::new(rules);
-        let mut tried = vec![best.order.clone()];
-        let mut proposals = vec![rules.problem.open_vars().collect::<Vec<_>>()];
-        let (mut width, mut spent_on_beams) = (2, 0.0);
-        while *spent < allowance(best) && !control.stopped() {
-            let beam_cost = sketch.cost() * width as f64;
-            if proposals.is_empty() && spent_on_beams + beam_cost < allowance(best) / 4.0 {
-                proposals = sketch.orders(width, 1.0, rng);
-                proposals.truncate(2 + width / 16);
-                (*spent, spent_on_beams, width) =
-                    (*spent + beam_cost, spent_on_beams + beam_cost, (width * 2).min(128));
-            }
-            let order = proposals.pop().unwrap_or_else(|| moved(&best.order, rng));
-            *spent += OP_COST;
-            if tried.contains(&order) {
-                *spent += allowance(best) / 500.0;
-                continue;
-            }
-            tried.push(order.clone());
-            let levels = best.program.depth().max(1) as f64;
-            let size = ((allowance(best) / levels / 15_000.0) as usize).clamp(FIRST_SAMPLE, 4096);
-            let mut measure = |order: &[Var], size| {
-                let plan = Plan::new(rules, order.to_vec(), best.purpose, size, *cpu, rng);
-                *spent += plan.as_ref().map_or(best.sample.spent, |plan| plan.sample.spent);
-                plan
-            };
-            // Among many noisy samples the lowest is likely luck, so a winner is measured again.
-            if measure(&order, size).is_some_and(|plan| plan.cost() < best.cost())
-                && let (Some(new), Some(old)) = (measure(&order, 3 * size), measure(&best.order, 3 * size))
-            {
-                *best = if new.cost() < old.cost() { new } else { old };
-            }
+        // Among many noisy samples the lowest is likely luck, so a winner is measured again.
+        let new = self.measure(order.to_vec(), 3 * size);
+        let old = self.measure(self.best.order.clone(), 3 * size);
+        if let (Some(new), Some(old)) = (new, old) {
+            *self.best = if new.cost() < old.cost() { new } else { old };
         }
+    }
+
+    fn measure(&mut self, order: Vec<Var>, size: usize) -> Option<Plan> {
+        let plan = Plan::new(self.rules, order, self.best.purpose, size, self.cpu, self.rng);
+        *self.spent += plan.as_ref().unwrap_or(self.best).sample.spent;
+        plan
     }
 }
 

@@ -1,6 +1,6 @@
 //! Runs a plan depth first, for counts and for lists.
 
-use crate::methods::machine::{BATCH, Lane, Machine, Program, Rows, with_lane};
+use crate::methods::machine::{BATCH, Frontier, Lane, Machine, Program, Rows, with_lane};
 use crate::problem::{Problem, Var};
 use crate::run::cost::planned::STEP;
 use crate::run::cpu::Cpu;
@@ -14,11 +14,13 @@ const MOST_FRONTIER_ENTRIES: usize = 1 << 20;
 /// A search below some rows of one level.
 pub struct Cursor<L> {
     pub machine: Machine<L>,
+    /// For each level.
     node_costs: Vec<Cost>,
     top: usize,
     /// The rows of level `top`, and how many of them have been taken.
     rows: Rows<L>,
     taken: usize,
+    /// The level that was stepped last.
     level: usize,
 }
 
@@ -31,13 +33,19 @@ impl<L: Lane> Cursor<L> {
 
     /// Leaves what is left of the last search, and starts below `rows`.
     pub fn start(&mut self, top: usize, rows: Rows<L>) {
-        (0..=self.machine.depth()).for_each(|level| self.machine.clear(level));
-        (self.top, self.rows, self.taken, self.level) = (top, rows, 0, top);
+        for level in 0..=self.machine.depth() {
+            self.machine.clear(level);
+        }
+        self.top = top;
+        self.rows = rows;
+        self.taken = 0;
+        self.level = top;
     }
 
     /// `harvest` reads the machine's last level whenever that has rows, and says whether to go on.
     pub fn advance(&mut self, mut budget: Cost, mut harvest: impl FnMut(&Machine<L>) -> bool) -> Progress {
-        let (depth, machine) = (self.machine.depth(), &mut self.machine);
+        let machine = &mut self.machine;
+        let depth = machine.depth();
         while budget > 0.0 {
             // Taking more rows before the last are drained keeps the batches full.
             if machine.next_level(self.level).is_none_or(|level| machine.height(level) < BATCH) {
@@ -54,8 +62,11 @@ impl<L: Lane> Cursor<L> {
                 return Progress::Finished;
             }
             if machine.height(depth) > 0 {
-                budget = if harvest(machine) { budget } else { 0.0 };
+                let wants_more = harvest(machine);
                 machine.clear(depth);
+                if !wants_more {
+                    break;
+                }
             }
         }
         Progress::Paused
@@ -64,26 +75,44 @@ impl<L: Lane> Cursor<L> {
 
 /// Walks that between them visit every solution once.
 pub fn walks(program: &Arc<Program>, problem: &Problem, cpu: Cpu, parts: usize) -> Vec<LazyWalk> {
-    with_lane!(program.width, L => {
-        let frontier = (parts > 1).then(|| Machine::<L>::new(program, cpu).frontier(ROWS_A_THREAD * parts, MOST_FRONTIER_ENTRIES));
-        let walk = |part| -> LazyWalk {
-            let share = frontier.as_ref().map(|(level, rows)| {
-                let entries = rows.iter().skip(part).step_by(parts).flatten().copied().collect();
-                (*level, Rows { columns: rows.columns, entries })
-            });
-            let (program, open, values) = (Arc::clone(program), problem.open_vars().collect(), problem.least_values());
-            Box::new(move || {
-                let mut cursor = Cursor::<L>::new(&program, cpu);
-                share.into_iter().for_each(|(level, rows)| cursor.start(level, rows));
-                Box::new(List { cursor, open, values })
-            })
-        };
-        (0..parts).map(walk).collect()
-    })
+    with_lane!(program.width, L => walks_in_lanes::<L>(program, problem, cpu, parts))
+}
+
+fn walks_in_lanes<L: Lane>(
+    program: &Arc<Program>,
+    problem: &Problem,
+    cpu: Cpu,
+    parts: usize,
+) -> Vec<LazyWalk> {
+    let walk = |start: Option<Frontier<L>>| -> LazyWalk {
+        let program = Arc::clone(program);
+        let open = problem.open_vars().collect();
+        let values = problem.least_values();
+        Box::new(move || {
+            let mut cursor = Cursor::new(&program, cpu);
+            if let Some(Frontier { level, rows }) = start {
+                cursor.start(level, rows);
+            }
+            Box::new(List { cursor, open, values })
+        })
+    };
+    if parts == 1 {
+        return vec![walk(None)];
+    }
+
+    // The rows are dealt out in turn.
+    let Frontier { level, rows } =
+        Machine::<L>::new(program, cpu).frontier(ROWS_A_THREAD * parts, MOST_FRONTIER_ENTRIES);
+    let share = |part: usize| {
+        let entries = rows.iter().skip(part).step_by(parts).flatten().copied().collect();
+        Frontier { level, rows: Rows { columns: rows.columns, entries } }
+    };
+    (0..parts).map(|part| walk(Some(share(part)))).collect()
 }
 
 struct List<L> {
     cursor: Cursor<L>,
+    /// The variables that the program's outputs are the values of.
     open: Vec<Var>,
     values: Vec<i64>,
 }
@@ -92,12 +121,15 @@ impl<L: Lane> Walk for List<L> {
     fn advance(&mut self, budget: Cost, found: &mut dyn FnMut(&[i64]) -> bool) -> Progress {
         self.cursor.advance(budget, |machine| {
             let depth = machine.depth();
-            (0..machine.height(depth)).fold(true, |go_on, row| {
+            // The rows are cleared after this, so each is shown even once no more are wanted.
+            let mut wants_more = true;
+            for row in 0..machine.height(depth) {
                 for (column, &var) in self.open.iter().enumerate() {
                     self.values[var] = machine.column(depth, column + 1)[row].signed();
                 }
-                found(&self.values) && go_on
-            })
+                wants_more &= found(&self.values);
+            }
+            wants_more
         })
     }
 

@@ -15,12 +15,13 @@ pub enum Space {
 }
 
 impl Space {
+    /// Dense, unless that would need a wider lane. `None` if the values are too many for any.
     pub fn of(values: &ValueSet) -> Option<Self> {
         let span = values.max().abs_diff(values.min()) + 1;
         if span <= 64 || (span <= MOST_VALUES && values.size() > 64) {
             return Some(Self::Dense { low: values.min(), bits: span as u32 });
         }
-        (values.size() <= MOST_VALUES).then(|| Self::Sparse(values.values().collect()))
+        if values.size() <= MOST_VALUES { Some(Self::Sparse(values.values().collect())) } else { None }
     }
 
     pub fn bits(&self) -> u32 {
@@ -30,6 +31,7 @@ impl Space {
         }
     }
 
+    /// The mask of just `value`; 0 if that has no bit.
     pub fn bit(&self, value: i64) -> u128 {
         let place = match self {
             Self::Dense { low, bits } => {
@@ -44,12 +46,16 @@ impl Space {
     pub fn mask(&self, set: &ValueSet, shift: i64) -> u128 {
         match self {
             Self::Dense { low, bits } => {
-                let (first, last) = (low + shift, low + shift + i64::from(*bits) - 1);
-                let ranges = &set.ranges()[set.ranges().partition_point(|range| range.1 < first)..];
-                ranges.iter().take_while(|range| range.0 <= last).fold(0, |mask, &(from, to)| {
-                    let (from, to) = (from.max(first) - first, to.min(last) - first);
-                    mask | u128::MAX >> (127 - (to - from)) << from
-                })
+                let first = low + shift;
+                let last = first + i64::from(*bits) - 1;
+                let ranges = &set.ranges()[set.ranges().partition_point(|&(_, to)| to < first)..];
+                let mut mask = 0;
+                for &(from, to) in ranges.iter().take_while(|&&(from, _)| from <= last) {
+                    let lowest_bit = from.max(first) - first;
+                    let highest_bit = to.min(last) - first;
+                    mask |= u128::MAX >> (127 - (highest_bit - lowest_bit)) << lowest_bit;
+                }
+                mask
             }
             Self::Sparse(values) => values
                 .iter()
