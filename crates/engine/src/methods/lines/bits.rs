@@ -5,7 +5,9 @@ pub struct Bits<const W: usize>(pub [u64; W]);
 
 impl<const W: usize> Bits<W> {
     pub const NONE: Self = Self([0; W]);
+    pub const ALL: Self = Self([!0; W]);
 
+    /// Word by word.
     #[inline(always)]
     pub fn with(self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
         Self(std::array::from_fn(|word| combine(self.0[word], other.0[word])))
@@ -34,8 +36,10 @@ impl<const W: usize> Bits<W> {
     /// The first member, and whether there is one.
     #[inline(always)]
     pub fn first(&self) -> (usize, bool) {
+        // From the last word back. An empty word has 64 trailing zeros, to which those of the later words add.
         let first = self.0.iter().rev().fold(0usize, |later, &word| {
-            (word.trailing_zeros() as usize).wrapping_add(later & usize::from(word == 0).wrapping_neg())
+            let all_if_empty = usize::from(word == 0).wrapping_neg();
+            (word.trailing_zeros() as usize).wrapping_add(later & all_if_empty)
         });
         (first, first < 64 * W)
     }
@@ -62,7 +66,8 @@ pub fn transpose<const ROWS: usize>(square: &mut [u64; 64]) {
             let (upper, lower) = block.split_at_mut(HALF);
             for (upper, lower) in upper.iter_mut().zip(lower) {
                 let different = (*upper >> HALF ^ *lower) & low_halves;
-                (*upper, *lower) = (*upper ^ different << HALF, *lower ^ different);
+                *upper ^= different << HALF;
+                *lower ^= different;
             }
         }
     }

@@ -6,9 +6,9 @@
 
 use super::Set;
 use super::bits::Bits;
-use super::columns::{MOST_OPTIONS, Options};
 use super::given::Given;
 use super::layout::{LARGEST_WITH_TWO_DIAGONALS, Layout};
+use super::options::{MOST_OPTIONS, Options};
 use crate::presolve::parts::factorial;
 use crate::problem::bits::ones;
 use crate::run::cpu::Cpu;
@@ -22,6 +22,7 @@ const MANY: usize = 12;
 
 /// The diagonals of the board, and which pairs of permutations fit two of them.
 pub struct Diagonals {
+    /// For each diagonal, the kind of its sum.
     pub kinds: Vec<usize>,
     pub given: Option<Given>,
     /// From a permutation's code to its number. The code has three bits for its row in each known column.
@@ -30,7 +31,9 @@ pub struct Diagonals {
     fits: Vec<u64>,
     /// For each, the set of itself alone; then as many empty sets.
     alone: Vec<u64>,
+    /// In a set of permutations.
     words: usize,
+    /// Of the board, if it has two diagonals, or else 0.
     size: usize,
     /// With a given, for each pair that fits: a bit at `6 × row + column` where a number lands on the given's cell.
     landings: Vec<u64>,
@@ -38,28 +41,34 @@ pub struct Diagonals {
 
 impl Diagonals {
     pub fn new(layout: &Layout, kinds: Vec<usize>, given: Option<Given>) -> Self {
-        let (size, wanted) = (layout.pattern.len(), cycles(&layout.pattern));
+        let size = layout.pattern.len();
         let all = if size == 0 { Vec::new() } else { permutations(size) };
         let words = if all.len() <= 64 * FEW { FEW } else { MANY };
-        let (mut numbers, mut fits) =
-            (vec![0; if size == 0 { 0 } else { 1 << (3 * size.max(5) - 3) }], vec![0; 64 * words * words]);
-        let mut landings = vec![0; if given.is_some() { all.len() * 64 * words } else { 0 }];
-        let mut alone = vec![0; 2 * fits.len()];
-        let mut round_trip = layout.pattern.clone();
+        // The tables have a place for every bit of a set of permutations.
+        let places = 64 * words;
+        let codes = if size == 0 { 0 } else { 1 << (3 * (size.max(5) - 1)) };
+        let mut numbers = vec![0; codes];
+        let mut fits = vec![0; places * words];
+        let mut alone = vec![0; 2 * places * words];
+        let mut landings = vec![0; if given.is_some() { all.len() * places } else { 0 }];
+
+        let wanted = cycles(&layout.pattern);
+        let mut round_trip = vec![0; size];
         for (number, first) in all.iter().enumerate() {
-            numbers[first[..size - 1].iter().rev().fold(0, |code, row| code << 3 | row)] = number as u16;
+            let code = first[..size - 1].iter().rev().fold(0, |code, row| code << 3 | row);
+            numbers[code] = number as u16;
             alone[number * words + number / 64] = 1 << (number % 64);
             for (other, second) in all.iter().enumerate() {
-                first.iter().zip(second).for_each(|(&from, &to)| round_trip[from] = to);
+                for (&from, &to) in first.iter().zip(second) {
+                    round_trip[from] = to;
+                }
                 if cycles(&round_trip) != wanted {
                     continue;
                 }
                 fits[number * words + other / 64] |= 1 << (other % 64);
-                let Some(given) = &given else { continue };
-                let cells = (0..size).flat_map(|row| (0..size).map(move |column| (row, column)));
-                landings[number * 64 * words + other] = cells
-                    .filter(|&(row, column)| given.is_at(&round_trip, row, first[column]))
-                    .fold(0, |cells, (row, column)| cells | 1 << (6 * row + column));
+                if let Some(given) = &given {
+                    landings[number * places + other] = landing_cells(given, first, &round_trip);
+                }
             }
         }
         Self { kinds, given, numbers, fits, alone, words, size, landings }
@@ -68,7 +77,7 @@ impl Diagonals {
     /// How often each choice of sets is counted: once for the given's number and once for its mirror image.
     #[inline(always)]
     pub fn images_of_given(&self) -> u64 {
-        1 + u64::from(self.given.is_some())
+        if self.given.is_some() { 2 } else { 1 }
     }
 }
 
@@ -79,33 +88,44 @@ pub struct Leaves {
     size: usize,
     /// All numbers for each known column that the board has, and none for the others.
     known: [Set; KNOWN],
+    /// For each leaf: its known columns, and the set of the permutations that have been noted.
     columns: Vec<[Set; KNOWN]>,
     seen: Vec<u64>,
     words: usize,
-    /// With a given: a leaf, a permutation, and its partners.
+    /// Scratch, with a given. Each entry is a set of partners, and then a word with their leaf and permutation.
     fitting: Vec<u64>,
+}
+
+/// What is done with each of some diagonals.
+#[derive(Clone, Copy)]
+pub struct Pass {
+    /// Whether it is paired with those that its leaf has noted, and then whether it is noted itself.
+    pub pairs: bool,
+    pub notes: bool,
 }
 
 impl Leaves {
     pub fn new(diagonals: &Diagonals) -> Self {
-        let (leaves, words) = (if diagonals.kinds.len() == 2 { MOST_OPTIONS } else { 0 }, diagonals.words);
-        let (seen, fitting) = (vec![0; leaves * words], vec![0; leaves * (words + 1)]);
+        let leaves = if diagonals.kinds.len() == 2 { MOST_OPTIONS } else { 0 };
+        let words = diagonals.words;
         let known = std::array::from_fn(|column| if column + 1 < diagonals.size { !0 } else { 0 });
         Self {
             row_of: [0; 65],
             size: diagonals.size,
             known,
             columns: vec![[0; KNOWN]; leaves],
-            seen,
+            seen: vec![0; leaves * words],
             words,
-            fitting,
+            fitting: vec![0; leaves * (words + 1)],
         }
     }
 
     #[inline(always)]
     pub fn start(&mut self, rows: &[Set]) {
         for (row, &set) in rows.iter().enumerate() {
-            ones(set).for_each(|number| self.row_of[number] = row as u8);
+            for number in ones(set) {
+                self.row_of[number] = row as u8;
+            }
         }
     }
 
@@ -121,14 +141,13 @@ impl Leaves {
         }
     }
 
-    /// Takes some diagonals of the leaves. With `pairs`, counts the earlier ones that fit each; with
-    /// `adds`, each becomes an earlier one.
+    /// Takes some diagonals of the leaves, and counts the pairs that fit.
     #[inline(never)]
     pub fn pair(
         &mut self,
         options: &mut Options,
         sets: &[Set],
-        (adds, pairs): (bool, bool),
+        Pass { pairs, notes }: Pass,
         diagonals: &Diagonals,
         cpu: Cpu,
     ) -> u64 {
@@ -136,11 +155,11 @@ impl Leaves {
             #[inline(always)]
             |_| match (self.words, diagonals.given.as_ref().filter(|_| pairs)) {
                 (FEW, None) => {
-                    self.pair_in::<FEW, 4>(options, sets, adds, diagonals, None) * u64::from(pairs)
+                    self.pair_in::<FEW, 4>(options, sets, notes, diagonals, None) * u64::from(pairs)
                 }
-                (FEW, given @ Some(_)) => self.pair_in::<FEW, 4>(options, sets, adds, diagonals, given),
+                (FEW, given @ Some(_)) => self.pair_in::<FEW, 4>(options, sets, notes, diagonals, given),
                 (_, given) => {
-                    self.pair_in::<MANY, KNOWN>(options, sets, adds, diagonals, given) * u64::from(pairs)
+                    self.pair_in::<MANY, KNOWN>(options, sets, notes, diagonals, given) * u64::from(pairs)
                 }
             },
         )
@@ -151,25 +170,32 @@ impl Leaves {
         &mut self,
         options: &mut Options,
         sets: &[Set],
-        adds: bool,
+        notes: bool,
         diagonals: &Diagonals,
         given: Option<&Given>,
     ) -> u64 {
-        let (columns, row_of) = (&self.columns[..MOST_OPTIONS], &self.row_of);
+        // Slices of known lengths spare the loop its bounds checks.
+        let columns = &self.columns[..MOST_OPTIONS];
+        let row_of = &self.row_of;
         let seen = &mut self.seen.as_chunks_mut::<WORDS>().0[..MOST_OPTIONS];
         let fits = &diagonals.fits.as_chunks::<WORDS>().0[..64 * WORDS];
         let alone =
-            &diagonals.alone.as_chunks::<WORDS>().0[if adds { 0 } else { 64 * WORDS }..][..64 * WORDS];
+            &diagonals.alone.as_chunks::<WORDS>().0[if notes { 0 } else { 64 * WORDS }..][..64 * WORDS];
         let numbers = &diagonals.numbers[..1 << (3 * COLUMNS)];
-        let (mut ways, mut waiting) = (0u64, 0usize);
+
+        let mut ways = 0u64;
+        let mut waiting = 0usize;
         for (leaf, set) in options.take() {
-            let (set, mut code) = (sets[set], 0);
+            // The diagonal as a permutation: its row in each column.
+            let set = sets[set];
+            let mut code = 0;
             for column in columns[leaf][..COLUMNS].iter().rev() {
                 code = code << 3 | usize::from(row_of[(column & set).trailing_zeros() as usize]);
             }
             let number = usize::from(numbers[code % (1 << (3 * COLUMNS))]) % (64 * WORDS);
             let partners: [u64; WORDS] = std::array::from_fn(|word| seen[leaf][word] & fits[number][word]);
             if given.is_some() {
+                // Few have partners, so those are set aside, without a branch, for the slower look below.
                 let entry = &mut self.fitting[waiting..][..WORDS + 1];
                 entry[..WORDS].copy_from_slice(&partners);
                 entry[WORDS] = (leaf << 16 | number) as u64;
@@ -182,13 +208,17 @@ impl Leaves {
             let alone = &alone[number];
             seen[leaf] = std::array::from_fn(|word| seen[leaf][word] | alone[word]);
         }
+
+        // With a given, a pair counts only where it puts the number, or its image, in the cell's orbit.
         let Some(given) = given else { return ways };
         for entry in self.fitting[..waiting].chunks_exact(WORDS + 1) {
-            let (leaf, number) = ((entry[WORDS] >> 16) as usize, entry[WORDS] as usize & 0xffff);
+            let leaf = (entry[WORDS] >> 16) as usize;
+            let number = entry[WORDS] as usize & 0xffff;
             let cells = given.numbers.map(|number| {
                 let holds = columns[leaf][..COLUMNS].iter().map(|column| column >> (number % 64) & 1);
-                let column = (holds.rev().fold(0, |all, holds| all << 1 | holds) | 1 << (self.size - 1))
-                    .trailing_zeros();
+                let known_columns = holds.rev().fold(0, |all, holds| all << 1 | holds);
+                // A number that is in no known column is in the last.
+                let column = (known_columns | 1 << (self.size - 1)).trailing_zeros();
                 6 * u32::from(row_of[number]) + column
             });
             let mut partners = Bits::<WORDS>(std::array::from_fn(|word| entry[word]));
@@ -210,32 +240,55 @@ pub fn orders(layout: &Layout) -> Int {
         [] => within_equal_sums(&layout.rows) * within_equal_sums(&layout.columns),
         [_] => factorial(layout.rows.len()),
         _ => {
-            let commuting = cycles(&layout.pattern).into_iter().enumerate().skip(1);
-            let commuting: Int = commuting
-                .map(|(length, many)| Int::from(length).pow(many.into()) * factorial(many.into()))
-                .product();
+            // Each cycle can be turned, and those of one length can change places.
+            let mut commuting = Int::ONE;
+            for (length, many) in cycles(&layout.pattern).into_iter().enumerate().skip(1) {
+                commuting *= Int::from(length).pow(many.into()) * factorial(many.into());
+            }
             // Diagonals with one sum are chosen as an unordered pair.
-            commuting * (1 + u8::from(layout.diagonals[0] == layout.diagonals[1]))
+            if layout.diagonals[0] == layout.diagonals[1] { commuting * 2u8 } else { commuting }
         }
     }
+}
+
+/// A bit at `6 × row + column` for each cell of the given's orbit, where the first diagonal has these rows.
+fn landing_cells(given: &Given, first: &[usize], round_trip: &[usize]) -> u64 {
+    let mut cells = 0;
+    for row in 0..first.len() {
+        for (column, &diagonal_row) in first.iter().enumerate() {
+            if given.is_at(round_trip, row, diagonal_row) {
+                cells |= 1 << (6 * row + column);
+            }
+        }
+    }
+    cells
 }
 
 /// How many cycles there are of each length.
 fn cycles(permutation: &[usize]) -> [u8; 8] {
-    let (mut lengths, mut seen) = ([0; 8], 0u8);
+    let mut of_length = [0; 8];
+    let mut seen = [false; 8];
     for start in 0..permutation.len() {
-        let (mut at, mut length) = (start, 0);
-        while seen >> at & 1 == 0 {
-            (seen, at, length) = (seen | 1 << at, permutation[at], length + 1);
+        let mut at = start;
+        let mut length = 0;
+        while !seen[at] {
+            seen[at] = true;
+            at = permutation[at];
+            length += 1;
         }
-        lengths[length] += u8::from(length > 0);
+        if length > 0 {
+            of_length[length] += 1;
+        }
     }
-    lengths
+    of_length
 }
 
+/// Each item in turn goes into every place of each order of the items before it.
 fn permutations(size: usize) -> Vec<Vec<usize>> {
-    (0..size).fold(vec![Vec::new()], |shorter, item| {
-        let with_item = |rest: &Vec<usize>, at: usize| [&rest[..at], &[item], &rest[at..]].concat();
-        shorter.iter().flat_map(|rest| (0..=item).map(move |at| with_item(rest, at))).collect()
-    })
+    let mut orders = vec![Vec::new()];
+    for item in 0..size {
+        let with_item = |order: &[usize], at: usize| [&order[..at], &[item], &order[at..]].concat();
+        orders = orders.iter().flat_map(|order| (0..=item).map(move |at| with_item(order, at))).collect();
+    }
+    orders
 }

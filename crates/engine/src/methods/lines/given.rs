@@ -10,6 +10,7 @@ use super::layout::{Hole, Layout};
 /// meets the first diagonal, each lie on a cycle of the round trip by the two diagonals.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Orbit {
+    /// Of the two cycles, ascending.
     lengths: [usize; 2],
     /// On one cycle, the steps from the one to the other.
     steps: Option<usize>,
@@ -28,16 +29,21 @@ pub struct Given {
 
 impl Given {
     pub fn new(layout: &Layout, hole: &Hole, mirrors: bool) -> Self {
-        let (size, has_pair) = (layout.rows.len(), layout.diagonals.len() == 2);
-        let round_trip = if has_pair { layout.pattern.clone() } else { (0..size).collect() };
+        let size = layout.rows.len();
+        let has_pair = layout.diagonals.len() == 2;
         let exchanges = has_pair && layout.diagonals[0] == layout.diagonals[1];
-        let orbit = |row, other| Orbit::new(&round_trip, row, other, exchanges);
-        let cells = (0..size).flat_map(|row| (0..size).map(move |other| (row, other)));
+        let round_trip = if has_pair { layout.pattern.clone() } else { (0..size).collect() };
+        let orbit = |row, diagonal_row| Orbit::new(&round_trip, row, diagonal_row, exchanges);
         let own = orbit(hole.row, hole.diagonal_row);
-        let cells_in_orbit =
-            cells.filter(|&(row, other)| layout.diagonals.is_empty() || orbit(row, other) == own).count();
-        let diagonals = usize::from(hole.row == hole.diagonal_row)
-            + usize::from(has_pair && hole.row == round_trip[hole.diagonal_row]);
+
+        // Without a diagonal, any cell can be moved to any other.
+        let cells = (0..size).flat_map(|row| (0..size).map(move |diagonal_row| (row, diagonal_row)));
+        let cells_in_orbit = cells
+            .filter(|&(row, diagonal_row)| layout.diagonals.is_empty() || orbit(row, diagonal_row) == own)
+            .count();
+        let is_on_first = hole.row == hole.diagonal_row;
+        let is_on_second = has_pair && hole.row == round_trip[hole.diagonal_row];
+        let diagonals = usize::from(is_on_first) + usize::from(is_on_second);
         let image = if mirrors { layout.numbers.len() - 1 - hole.number } else { hole.number };
         Self { numbers: [hole.number, image], cells_in_orbit, orbit: own, diagonals, exchanges, has_pair }
     }
@@ -50,16 +56,17 @@ impl Given {
     /// The sets that put a number in the orbit as the only diagonal, from those that hold it.
     #[inline(always)]
     pub fn landing<const W: usize>(&self, holding: Bits<W>) -> Bits<W> {
-        if self.diagonals > 0 { holding } else { Bits([!0; W]).without(&holding) }
+        if self.diagonals > 0 { holding } else { Bits::ALL.without(&holding) }
     }
 
     /// Those of `diagonals` that can be of use, from the sets that hold each of the two numbers.
     #[inline(always)]
     pub fn useful<const W: usize>(&self, diagonals: Bits<W>, [one, other]: [Bits<W>; 2]) -> Bits<W> {
-        match self.diagonals {
-            1 if self.has_pair => diagonals,
-            _ => diagonals.and(&self.landing(one).or(&self.landing(other))),
+        // If the cell lies on just one of two diagonals, any set may be the other.
+        if self.diagonals == 1 && self.has_pair {
+            return diagonals;
         }
+        diagonals.and(&self.landing(one).or(&self.landing(other)))
     }
 }
 
@@ -68,7 +75,8 @@ impl Orbit {
         let cycle = |start: usize| {
             std::iter::successors(Some(start), move |&at| Some(round_trip[at]).filter(|&next| next != start))
         };
-        let (own, other) = (cycle(row).count(), cycle(diagonal_row).count());
+        let own = cycle(row).count();
+        let other = cycle(diagonal_row).count();
         let steps = cycle(row).position(|at| at == diagonal_row);
         // Turning the board over exchanges the lengths, and exchanging the diagonals reverses the cycle.
         let steps = steps.map(|steps| if exchanges { steps.min(own - 1 - steps) } else { steps });

@@ -12,6 +12,12 @@ pub struct Index<const W: usize> {
     pub meeting: Vec<Bits<W>>,
 }
 
+/// How the sets compare with one of them.
+pub struct Comparison<const W: usize> {
+    pub after: Bits<W>,
+    pub equal: Bits<W>,
+}
+
 impl<const W: usize> Index<W> {
     pub fn new(kinds: usize) -> Self {
         Self {
@@ -24,9 +30,11 @@ impl<const W: usize> Index<W> {
     /// The sets cross these rows.
     #[inline(always)]
     pub fn fill(&mut self, list: &List, rows: &[Set]) {
-        match rows[0].leading_zeros() {
-            32.. => self.fill_holding::<32>(list),
-            _ => self.fill_holding::<64>(list),
+        // The first row has the greatest number of all.
+        if rows[0].leading_zeros() >= 32 {
+            self.fill_holding::<32>(list);
+        } else {
+            self.fill_holding::<64>(list);
         }
         // Loops of a known length are unrolled.
         match rows.len() {
@@ -44,15 +52,15 @@ impl<const W: usize> Index<W> {
             let mut square = [0; 64];
             square[..sets.len()].copy_from_slice(sets);
             transpose::<NUMBERS>(&mut square);
-            self.holding
-                .iter_mut()
-                .zip(&square[..NUMBERS])
-                .for_each(|(holding, &sets)| holding.0[word] = sets);
-            match &mut self.of_kind[..] {
-                [only] => only.0[word] = u64::MAX >> (64 - sets.len()),
-                kinds => (0..).zip(kinds).for_each(|(kind, of_kind)| {
-                    of_kind.0[word] = passing(&list.kinds()[64 * word..], |it| it == kind);
-                }),
+            for (holding, &sets) in self.holding.iter_mut().zip(&square[..NUMBERS]) {
+                holding.0[word] = sets;
+            }
+            if let [only] = &mut self.of_kind[..] {
+                only.0[word] = u64::MAX >> (64 - sets.len());
+            } else {
+                for (kind, of_kind) in (0..).zip(&mut self.of_kind) {
+                    of_kind.0[word] = passing(&list.kinds()[64 * word..], |own| own == kind);
+                }
             }
         }
     }
@@ -61,7 +69,8 @@ impl<const W: usize> Index<W> {
     fn fill_meeting(&mut self, list: &List, size: usize) {
         let holding = &*self.holding;
         for (meeting, &set) in self.meeting.iter_mut().zip(list.sets()) {
-            let (mut met, mut rest) = (Bits::NONE, set);
+            let mut met = Bits::NONE;
+            let mut rest = set;
             for _ in 0..size {
                 met = met.or(&holding[rest.trailing_zeros() as usize % 64]);
                 rest &= rest.wrapping_sub(1);
@@ -70,18 +79,19 @@ impl<const W: usize> Index<W> {
         }
     }
 
-    /// The sets that come after `pivot`, and the one that is `pivot`, when sets are compared by
-    /// their members among `numbers` in that order.
+    /// Compares every set with `pivot`, by their members among `numbers` in that order.
     #[inline(always)]
-    pub fn compare(&self, pivot: Set, numbers: impl Iterator<Item = usize>) -> (Bits<W>, Bits<W>) {
-        let (mut after, mut equal) = (Bits::NONE, Bits([!0; W]));
+    pub fn compare(&self, pivot: Set, numbers: impl Iterator<Item = usize>) -> Comparison<W> {
+        let mut after = Bits::NONE;
+        let mut equal = Bits::ALL;
         for number in numbers {
-            let (holding, lacking) =
-                (&self.holding[number % 64], (pivot >> (number % 64) & 1).wrapping_sub(1));
+            let holding = &self.holding[number % 64];
+            // All ones if the pivot lacks the number. A set that was equal so far, and has it, then comes after.
+            let lacking = (pivot >> (number % 64) & 1).wrapping_sub(1);
             after = after.with(&equal.and(holding), |after, more| after | more & lacking);
             equal = equal.with(holding, |equal, holding| equal & (holding ^ lacking));
         }
-        (after, equal)
+        Comparison { after, equal }
     }
 
     /// The sets of any of these kinds.

@@ -1,7 +1,8 @@
 //! The units of a split by lines: each is a choice of the first few rows, as sets.
 
 use super::Set;
-use super::layout::{self, Layout};
+use super::board::Board;
+use super::layout::Layout;
 use super::rows::{Rows, Search};
 use crate::methods::Contest;
 use crate::presolve::Techniques;
@@ -24,39 +25,32 @@ struct LineUnits {
 
 /// The cheaper way round, with every symmetry that holds for all the sums.
 pub fn enter(contest: &mut Contest) {
-    let (problem, techniques) = (contest.problem, &contest.settings.techniques);
-    let Some((layouts, [rows, columns])) = layout::find(problem) else { return };
-    let turned: Vec<Layout> = layouts.iter().map(Layout::transposed).collect();
-    let turned = (turned != layouts).then(|| (turned, columns.clone(), rows.clone()));
-    let prepare = |(layouts, rows, columns): (_, Vec<Vec<Var>>, _)| {
-        rows.iter().flatten().all(|&cell| cell < contest.cells).then_some(())?;
-        let is_affine = matches!(problem.coding(rows[0][0]), Coding::Affine { .. });
-        let key = LineKey { rows, columns, taken: 0, transposes: false, mirror: None };
-        let mut units = LineUnits::new(problem, layouts, key, techniques)?;
-        units.key.transposes = units.searches.iter().all(|search| search.transposes);
-        units.key.mirror =
-            (is_affine && units.searches.iter().all(|search| search.mirrors)).then(|| units.mirror());
-        if units.has_given() { Some(units) } else { units.keeping_to_key() }
-    };
-    let both = [Some((layouts, rows, columns)), turned].into_iter().flatten().filter_map(prepare);
-    let best = both.min_by(|a, b| a.cost().total_cmp(&b.cost()));
+    let Some(board) = Board::find(contest.problem) else { return };
+    let turned = board.transposed();
+    let ways_round = if turned.layouts == board.layouts { vec![board] } else { vec![board, turned] };
+    let entries = ways_round.into_iter().filter_map(|board| LineUnits::for_contest(board, contest));
+    let best = entries.min_by(|a, b| a.cost().total_cmp(&b.cost()));
     contest.enter(best);
 }
 
 /// `None` unless the problem has the key's lines and symmetries.
 pub fn keyed(broken: &Broken, key: &Key, _: &Advice, settings: &Settings) -> Option<Box<dyn Units>> {
     let Key::Lines(key) = key else { return None };
-    let (mut layouts, [rows, columns]) = layout::find(&broken.problem)?;
     let same = |found: &[Vec<Var>], lines: &[Vec<Var>]| {
         found.len() == lines.len() && found.iter().all(|line| lines.contains(line))
     };
-    if !(same(&rows, &key.rows) && same(&columns, &key.columns)) {
-        (same(&columns, &key.rows) && same(&rows, &key.columns)).then_some(())?;
-        layouts = layouts.iter().map(Layout::transposed).collect();
-    }
+    let board = Board::find(&broken.problem)?;
+    let turned = board.transposed();
+    let board = [board, turned]
+        .into_iter()
+        .find(|board| same(&board.rows, &key.rows) && same(&board.columns, &key.columns))?;
+
+    // The key says which symmetries are used, whatever the settings do.
     let techniques = Techniques { symmetry: true, ..settings.techniques };
-    let units =
-        LineUnits::new(&broken.problem, layouts, key.clone(), &techniques).filter(|it| !it.has_given())?;
+    let units = LineUnits::new(&broken.problem, board.layouts, key.clone(), &techniques)?;
+    if units.has_given() {
+        return None;
+    }
     Some(Box::new(units.keeping_to_key()?))
 }
 
@@ -75,14 +69,34 @@ impl Counter for LineUnits {
 }
 
 impl LineUnits {
+    /// `None` unless all the cells have one coding and all the layouts one pool, and their sets are few enough.
     fn new(problem: &Problem, layouts: Vec<Layout>, key: LineKey, techniques: &Techniques) -> Option<Self> {
         let coding = problem.coding(key.rows[0][0]);
-        key.rows.iter().flatten().all(|&cell| problem.coding(cell) == coding).then_some(())?;
-        layouts.iter().all(|layout| layout.numbers == layouts[0].numbers).then_some(())?;
-        let numbers = layouts.first()?.numbers.iter().map(|&code| coding.decode(code)).collect();
+        let codes = &layouts.first()?.numbers;
+        if key.rows.iter().flatten().any(|&cell| problem.coding(cell) != coding)
+            || layouts.iter().any(|layout| layout.numbers != *codes)
+        {
+            return None;
+        }
+        let numbers = codes.iter().map(|&code| coding.decode(code)).collect();
         let searches =
             layouts.into_iter().map(|layout| Rows::new(layout, techniques)).collect::<Option<_>>()?;
         Some(Self { searches, numbers, key })
+    }
+
+    fn for_contest(Board { layouts, rows, columns }: Board, contest: &Contest) -> Option<Self> {
+        if rows.iter().flatten().any(|&cell| cell >= contest.cells) {
+            return None;
+        }
+        // A key's mirror is of the numbers themselves, so their codes must mirror as they do.
+        let is_affine = matches!(contest.problem.coding(rows[0][0]), Coding::Affine { .. });
+        let key = LineKey { rows, columns, taken: 0, transposes: false, mirror: None };
+        let mut units = Self::new(contest.problem, layouts, key, &contest.settings.techniques)?;
+        units.key.transposes = units.searches.iter().all(|search| search.transposes);
+        if is_affine && units.searches.iter().all(|search| search.mirrors) {
+            units.key.mirror = Some(units.mirror());
+        }
+        if units.has_given() { Some(units) } else { units.keeping_to_key() }
     }
 
     /// Units then count a share of other puzzles' solutions, which no key can say.
@@ -90,17 +104,24 @@ impl LineUnits {
         self.searches.iter().any(Rows::has_given)
     }
 
+    /// A number and its mirror image add up to this.
     fn mirror(&self) -> Int {
         &self.numbers[0] + &self.numbers[self.numbers.len() - 1]
     }
 
-    /// Uses just the symmetries that the key does.
+    /// Uses just the symmetries that the key does. `None` if the puzzle lacks one of them.
     fn keeping_to_key(mut self) -> Option<Self> {
-        let (transposes, mirrors) = (self.key.transposes, self.key.mirror.is_some());
-        self.key.mirror.as_ref().is_none_or(|mirror| *mirror == self.mirror()).then_some(())?;
+        if self.key.mirror.as_ref().is_some_and(|mirror| *mirror != self.mirror()) {
+            return None;
+        }
+        let transposes = self.key.transposes;
+        let mirrors = self.key.mirror.is_some();
         for search in &mut self.searches {
-            (search.transposes >= transposes && search.mirrors >= mirrors).then_some(())?;
-            (search.transposes, search.mirrors) = (transposes, mirrors);
+            if (transposes && !search.transposes) || (mirrors && !search.mirrors) {
+                return None;
+            }
+            search.transposes = transposes;
+            search.mirrors = mirrors;
         }
         Some(self)
     }
@@ -127,7 +148,7 @@ impl Units for LineUnits {
 
     fn meaning(&self, length: usize) -> Option<(Reduction, Key, Advice)> {
         let key = LineKey { taken: length / self.key.columns.len(), ..self.key.clone() };
-        (!self.has_given()).then(|| (Reduction::none(), Key::Lines(key), Advice::default()))
+        if self.has_given() { None } else { Some((Reduction::none(), Key::Lines(key), Advice::default())) }
     }
 }
 
@@ -137,17 +158,24 @@ struct LineWorker<'a> {
 }
 
 impl<'a> LineWorker<'a> {
-    /// The searches in which these rows can be chosen, with them chosen.
-    fn following(&mut self, key: &[Int]) -> impl Iterator<Item = &mut Search<'a>> {
-        let sets = self.units.sets(key);
-        self.searches.iter_mut().filter_map(move |search| search.follow(sets.as_ref()?).then_some(search))
+    /// The searches in which the key's rows can be chosen, with them chosen.
+    fn following(&mut self, key: &[Int]) -> Vec<&mut Search<'a>> {
+        let Some(sets) = self.units.sets(key) else { return Vec::new() };
+        let mut following = Vec::new();
+        for search in &mut self.searches {
+            let has_followed = search.follow(&sets);
+            if has_followed {
+                following.push(search);
+            }
+        }
+        following
     }
 }
 
 impl Worker for LineWorker<'_> {
     fn extend(&mut self, key: &[Int], visit: &mut dyn FnMut(&[Int])) {
-        let mut sets: Vec<Set> =
-            self.following(key).flat_map(|search| search.options()).map(|it| it.0).collect();
+        let options = self.following(key).into_iter().flat_map(|search| search.options());
+        let mut sets: Vec<Set> = options.map(|row| row.set).collect();
         sets.sort_unstable();
         sets.dedup();
         let mut row = Vec::new();
@@ -160,10 +188,11 @@ impl Worker for LineWorker<'_> {
     }
 
     fn count(&mut self, key: &[Int], _: &Settings, control: Control, stats: &mut Stats) -> Subtotal {
-        let count = |search: &mut Search| {
+        let mut subtotals = Vec::new();
+        for search in self.following(key) {
             search.complete(control);
-            search.take_subtotal(stats)
-        };
-        self.following(key).map(count).sum()
+            subtotals.push(search.take_subtotal(stats));
+        }
+        subtotals.into_iter().sum()
     }
 }
