@@ -6,6 +6,7 @@ use super::program::{Check, Column, Immediates, Kind, Program};
 use super::value::{Reg, Value};
 use crate::problem::ValueSet;
 use dashu_base::Gcd;
+use loshu_model::Interval;
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
 
@@ -109,8 +110,7 @@ impl Builder {
             (1, -1) => (Kind::Sub, Immediates::NONE),
             (of_x, of_y) => (Kind::Combine, Immediates::new(of_x, of_y)),
         };
-        let [one_end, other_end] = [low, high].map(|end| (end - offset) / scale);
-        let range = (one_end.min(other_end), one_end.max(other_end));
+        let range = Interval::between((low - offset) / scale, (high - offset) / scale).into();
         self.number(kind, &[x, y], immediates, range).times(scale).plus(offset)
     }
 

@@ -1,5 +1,7 @@
 //! The numbers that a program is built from.
 
+use loshu_model::Interval;
+
 /// A *register*: the result of one operation, for every row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Reg(pub(super) usize);
@@ -33,15 +35,9 @@ impl Value {
 
     pub fn times(self, factor: impl Into<i128>) -> Self {
         let factor = factor.into();
-        let ends = [self.low * factor, self.high * factor];
+        let Interval { low, high } = Interval::between(self.low * factor, self.high * factor);
         let reg = if factor == 0 { None } else { self.reg };
-        Self {
-            reg,
-            scale: self.scale * factor,
-            offset: self.offset * factor,
-            low: ends[0].min(ends[1]),
-            high: ends[0].max(ends[1]),
-        }
+        Self { reg, scale: self.scale * factor, offset: self.offset * factor, low, high }
     }
 
     pub fn plus(self, amount: impl Into<i128>) -> Self {

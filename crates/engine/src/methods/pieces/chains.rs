@@ -43,10 +43,11 @@ impl OrderedParts {
             let (less, more) = order(&constraint)?;
             if part_of[less] == part_of[more] {
                 loose.constraints.push(constraint);
-            } else if next_greater.contains_key(&less) {
+                continue;
+            }
+            let other_link = next_greater.insert(less, more);
+            if other_link.is_some() {
                 return None;
-            } else {
-                next_greater.insert(less, more);
             }
         }
         let chains = follow_links(&next_greater, pool.vars.len());

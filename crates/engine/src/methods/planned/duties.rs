@@ -55,7 +55,7 @@ impl Duties {
                 // Elimination has seen to it.
                 Rule::Sum { .. } if rule.is_equation() => {}
                 Rule::Sum { form, allowed } => {
-                    duties.sums.push(Sum { form: form.clone(), allowed: allowed.clone() })
+                    duties.sums.push(Sum { form: form.clone(), allowed: allowed.clone() });
                 }
                 Rule::Draw { group, form } => {
                     duties.draws.push(Draw { group: *group, form: form.clone(), is_masked: false });

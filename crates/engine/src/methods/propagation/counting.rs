@@ -22,7 +22,8 @@ fn divide(search: &mut Search, wanted: usize) -> Vec<Part> {
     let mut indivisible = Vec::new();
     while divisible.len() + indivisible.len() < wanted && search.store().work < deadline {
         let Some(part) = divisible.pop_front() else { break };
-        if narrow_to(&mut search.network, &part).is_err() {
+        let outcome = narrow_to(&mut search.network, &part);
+        if outcome.is_err() {
             continue;
         }
         let Some(var) = var_to_halve(search) else {
@@ -40,10 +41,7 @@ fn divide(search: &mut Search, wanted: usize) -> Vec<Part> {
 
 /// Starts again from the top, within `part`, and propagates for a while.
 fn narrow_to(network: &mut Network, part: &[Restriction]) -> Outcome {
-    network.reset()?;
-    for &(var, low, high) in part {
-        network.store.clamp(var, low, high)?;
-    }
+    network.reset_within(part)?;
     network.propagate(network.store.work + PATIENCE)?;
     Ok(())
 }

@@ -3,10 +3,20 @@
 use super::propagators::{Propagator, Status};
 use super::store::{Checkpoint, Conflict, Outcome, Store};
 use crate::problem::Var;
+use crate::run::work::Restriction;
 use std::sync::Arc;
 
 /// What a caller that cannot pause lets one propagation cost. Bounds can creep for ever: x < y < z < x.
 pub const PATIENCE: u64 = 3_000_000;
+
+/// How a propagation that met no conflict ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Propagation {
+    /// No propagator has more to say.
+    AtRest,
+    /// Its work ran out first.
+    Interrupted,
+}
 
 #[derive(Clone)]
 pub struct Network {
@@ -18,8 +28,8 @@ pub struct Network {
     pub suspects: Arc<[Vec<Var>]>,
     /// The propagator that met the last conflict.
     pub culprit: Option<usize>,
-    /// The state after the first propagation, and whether that came to rest.
-    root: Outcome<(Checkpoint, bool)>,
+    /// The state after the first propagation, and how that ended.
+    root: Outcome<(Checkpoint, Propagation)>,
 }
 
 impl Network {
@@ -31,27 +41,51 @@ impl Network {
     ) -> Self {
         let mut network = Self { store, propagators, searched, suspects, ..Self::infeasible() };
         network.store.agenda.wake_all();
-        network.root = network.propagate(PATIENCE).map(|at_rest| (network.store.checkpoint(), at_rest));
+        if let Ok(ending) = network.propagate(PATIENCE) {
+            network.root = Ok((network.store.checkpoint(), ending));
+        }
         network
     }
 
     pub fn infeasible() -> Self {
-        let (store, propagators, searched, suspects) = Default::default();
-        Self { store, propagators, searched, suspects, culprit: None, root: Err(Conflict) }
+        Self {
+            store: Store::default(),
+            propagators: Vec::new(),
+            searched: Arc::default(),
+            suspects: Arc::default(),
+            culprit: None,
+            root: Err(Conflict),
+        }
     }
 
     /// Takes back everything but the first propagation.
     pub fn reset(&mut self) -> Outcome {
-        let (checkpoint, at_rest) = self.root?;
-        self.store.undo(checkpoint);
-        if !at_rest {
-            self.store.agenda.wake_all();
+        let (checkpoint, ending) = self.root?;
+        self.undo(checkpoint, ending);
+        Ok(())
+    }
+
+    /// Starts again from the top, within `restrictions`.
+    pub fn reset_within(&mut self, restrictions: &[Restriction]) -> Outcome {
+        self.reset()?;
+        for &(var, low, high) in restrictions {
+            self.store.clamp(var, low, high)?;
         }
         Ok(())
     }
 
-    /// Propagates until all is at rest (true) or the store's work reaches `until` (false).
-    pub fn propagate(&mut self, until: u64) -> Outcome<bool> {
+    /// Goes back to where a propagation had this `ending`.
+    #[inline]
+    pub fn undo(&mut self, checkpoint: Checkpoint, ending: Propagation) {
+        self.store.undo(checkpoint);
+        // Which propagators were still waiting is forgotten, so all run again.
+        if ending == Propagation::Interrupted {
+            self.store.agenda.wake_all();
+        }
+    }
+
+    /// Propagates until all is at rest, or the store's work reaches `until`.
+    pub fn propagate(&mut self, until: u64) -> Outcome<Propagation> {
         let store = &mut self.store;
         while let Some(id) = store.agenda.take() {
             let before = store.changes;
@@ -68,18 +102,16 @@ impl Network {
                 }
             }
             if store.work >= until {
-                return Ok(false);
+                return Ok(Propagation::Interrupted);
             }
         }
-        Ok(true)
+        Ok(Propagation::AtRest)
     }
 
     /// Whether every choice from the searched variables' domains is a solution.
     pub fn all_entailed(&self) -> bool {
         let store = &self.store;
-        self.propagators
-            .iter()
-            .enumerate()
-            .all(|(id, each)| store.agenda.is_retired(id) || each.is_harmless(store))
+        let mut propagators = self.propagators.iter().enumerate();
+        propagators.all(|(id, propagator)| store.agenda.is_retired(id) || propagator.is_harmless(store))
     }
 }

@@ -14,15 +14,48 @@ use crate::run::work::{Cost, Counter, Guess, LazyWalk, Probing, Restartable, Wal
 use crate::run::{Control, Method, Settings};
 use loshu_model::Int;
 
-const PROBES: std::ops::Range<usize> = 4..2000;
+const FEWEST_PROBES: usize = 4;
+const MOST_PROBES: usize = 2000;
 const MOST_PARTS: f64 = 400.0;
 
+/// A search, with what random dives make of its size.
 struct Probed {
     problem: Problem,
+    /// How many times each solution counts.
     factor: Int,
     cost: Cost,
     ln_solutions: f64,
     fewest_parts: f64,
+}
+
+/// Totals over the dives so far.
+#[derive(Default)]
+struct Dives {
+    count: usize,
+    spent: Cost,
+    search_costs: Cost,
+    solutions: f64,
+}
+
+impl Dives {
+    fn add(&mut self, probe: Probe) {
+        self.count += 1;
+        self.spent += probe.spent;
+        self.search_costs += probe.search_cost;
+        self.solutions += probe.ln_solutions.exp_e();
+    }
+
+    fn search_cost(&self) -> Cost {
+        let doubt = if self.solutions > 0.0 { PROBING_DOUBT } else { BLIND_DOUBT };
+        doubt * self.search_costs / self.count as f64
+    }
+
+    /// For a search that now seems to cost `cost`. More dives are of use only while they could change the choice.
+    fn are_enough(&self, cost: Cost, rival: Cost) -> bool {
+        let is_decided = cost > rival || rival.is_infinite();
+        let have_had_their_share = self.spent > PROBING_SHARE * cost || self.count == MOST_PROBES;
+        self.spent > MOST_PROBING || (self.count >= FEWEST_PROBES && (is_decided || have_had_their_share))
+    }
 }
 
 impl Probed {
@@ -35,26 +68,25 @@ impl Probed {
         settings: &Settings,
         control: Control,
     ) -> Option<Self> {
-        let floor = if visits.is_nan() { 0.0 } else { VISIT * visits };
-        (floor <= rival && rival > INSTANTS_TO_PROBE * settings.thresholds.instant).then_some(())?;
+        let least_cost = if visits.is_nan() { 0.0 } else { VISIT * visits };
+        let is_worth_probing = least_cost <= rival && rival > INSTANTS_TO_PROBE * settings.thresholds.instant;
+        if !is_worth_probing {
+            return None;
+        }
         // A list needs a walker even after a stop, so that it can be resumed.
         let _ = implied::state(&mut problem, &settings.techniques, control.stop);
+
         let mut prober = Prober::new(&problem, 0);
-        let (mut spent, mut costs, mut solutions, mut probes) = (0.0, 0.0, 0.0, 0);
-        loop {
-            let probe = prober.probe(control.stop).unwrap_or(Probe::UNFINISHED);
-            (spent, costs, probes) = (spent + probe.spent, costs + probe.search_cost, probes + 1);
-            solutions += probe.ln_solutions.exp_e();
-            let doubt = if solutions > 0.0 { PROBING_DOUBT } else { BLIND_DOUBT };
-            let cost = floor.max(doubt * costs / probes as f64);
-            let enough =
-                cost > rival || rival.is_infinite() || spent > PROBING_SHARE * cost || probes == PROBES.end;
-            if (enough && probes >= PROBES.start) || spent > MOST_PROBING || control.stopped() {
-                let (ln_solutions, fewest_parts) =
-                    (visits.max(solutions / probes as f64).log_e(), settings.thresholds.fewest_units);
-                return Some(Self { problem, factor, cost, ln_solutions, fewest_parts });
+        let mut dives = Dives::default();
+        let cost = loop {
+            dives.add(prober.probe(control.stop).unwrap_or(Probe::UNFINISHED));
+            let cost = least_cost.max(dives.search_cost());
+            if dives.are_enough(cost, rival) || control.stopped() {
+                break cost;
             }
-        }
+        };
+        let ln_solutions = visits.max(dives.solutions / dives.count as f64).log_e();
+        Some(Self { problem, factor, cost, ln_solutions, fewest_parts: settings.thresholds.fewest_units })
     }
 }
 
@@ -92,8 +124,8 @@ pub fn walker(
     settings: &Settings,
     control: Control,
 ) -> Option<Box<dyn Walker>> {
-    let (visits, rival) =
-        rival.map_or((0.0, Cost::INFINITY), |rival| (rival.ln_solutions().exp_e(), rival.cost()));
+    let visits = rival.map_or(0.0, |rival| rival.ln_solutions().exp_e());
+    let rival = rival.map_or(Cost::INFINITY, Walker::cost);
     Some(Box::new(Probed::new(problem.clone(), Int::ONE, visits, rival, settings, control)?))
 }
 
@@ -121,12 +153,17 @@ pub fn probing(problem: &Problem, settings: &Settings, control: Control) -> Opti
     let mut problem = problem.clone();
     let _ = implied::state(&mut problem, &settings.techniques, control.stop);
     Some(Box::new(move |mut rng, control| {
-        let (mut prober, mut guesses) = (Prober::new(&problem, rng.u64(..)), 0..);
+        let mut prober = Prober::new(&problem, rng.u64(..));
+        let mut guesses = 0;
         Box::new(move || {
-            let dives = 0..=guesses.next().unwrap_or(0) / cost::probing::GUESSES_A_SIZE;
-            let dives = dives.take_while(|&dive| dive == 0 || !control.stopped());
-            let probes = dives.map_while(|_| prober.probe(control.stop).ok());
-            let batch: Vec<_> = probes.map(|probe| (probe.ln_solutions, 1.0)).collect();
+            let dives = 1 + guesses / cost::probing::GUESSES_A_SIZE;
+            guesses += 1;
+            // Each dive's logarithm, and its weight.
+            let mut batch = Vec::new();
+            while batch.len() < dives && (batch.is_empty() || !control.stopped()) {
+                let Ok(probe) = prober.probe(control.stop) else { break };
+                batch.push((probe.ln_solutions, 1.0));
+            }
             Guess {
                 ln_solutions: ln_mean(&batch),
                 weight: batch.len() as f64,

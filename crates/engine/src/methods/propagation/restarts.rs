@@ -42,13 +42,20 @@ impl Walk for Complete {
     fn advance(&mut self, budget: Cost, found: &mut dyn FnMut(&[i64]) -> bool) -> Progress {
         let deadline = self.search.deadline(budget);
         loop {
-            if let Some(aim) = &self.aim {
-                aim.incumbent.score().inspect(|score| self.search.demand(aim.var, score + 1));
+            if let Some(aim) = &self.aim
+                && let Some(score) = aim.incumbent.score()
+            {
+                self.search.demand(aim.var, score + 1);
             }
             match self.search.run(deadline) {
                 Event::Exhausted => return Progress::Finished,
-                Event::Solved if found(self.search.solution()) && self.search.deadline(0.0) < deadline => {}
-                _ => return Progress::Paused,
+                Event::Paused => return Progress::Paused,
+                Event::Solved => {
+                    let wants_more = found(self.search.solution());
+                    if !wants_more || self.search.has_reached(deadline) {
+                        return Progress::Paused;
+                    }
+                }
             }
         }
     }
@@ -58,7 +65,7 @@ impl Walk for Complete {
     }
 
     fn feature(&self) -> Option<Feature> {
-        self.search.brancher.is_steered().then_some(Feature::Steered)
+        if self.search.brancher.is_steered() { Some(Feature::Steered) } else { None }
     }
 }
 
@@ -78,6 +85,7 @@ pub struct Restarts {
     search: Search,
     aim: Option<Aim>,
     rng: Rng,
+    /// How many runs have looked for everything, which is its place in Luby's sequence.
     runs: u64,
     kind: RunKind,
     /// The count of conflicts at which this run ends.
@@ -98,6 +106,7 @@ fn luby(mut run: u64) -> u64 {
 }
 
 impl Restarts {
+    /// Of the shortest run.
     const CONFLICTS: u64 = 50;
 
     pub fn new(mut search: Search, aim: Option<Aim>, seed: u64) -> Self {
@@ -118,62 +127,95 @@ impl Restarts {
         restarts
     }
 
-    fn incumbent(&self) -> Option<(&Aim, i64)> {
-        self.aim.as_ref().and_then(|aim| Some((aim, aim.incumbent.score()?)))
+    /// The incumbent's, if there is an aim and any solution has been found.
+    fn best_score(&self) -> Option<i64> {
+        self.aim.as_ref()?.incumbent.score()
     }
 
     fn begin(&mut self, kind: RunKind) {
         self.kind = kind;
-        self.runs += u64::from(kind == RunKind::Everything);
-        self.patience = self.search.conflicts + Self::CONFLICTS * luby(self.runs);
-        // Most runs are random; the others pack values from one end, which suits other puzzles.
-        let value_orders = [ValueOrder::Random, ValueOrder::Random, ValueOrder::Low, ValueOrder::High];
-        self.search.brancher.value_order = value_orders[if self.runs == 1 { 0 } else { self.rng.usize(..4) }];
-        let Some((aim, score)) = self.incumbent() else { return self.search.restart(&[]) };
-        let (goal, mut kept) = (aim.var, Vec::<Restriction>::new());
-        if kind == RunKind::Neighbourhood {
-            let values = aim.incumbent.values();
-            let cells = values.into_iter().enumerate().take(self.search.cell_count());
-            kept.extend(
-                cells.filter(|_| self.rng.f64() > self.freedom).map(|(var, value)| (var, value, value)),
-            );
+        if kind == RunKind::Everything {
+            self.runs += 1;
         }
+        self.patience = self.search.conflicts + Self::CONFLICTS * luby(self.runs);
+        self.search.brancher.value_order = self.next_value_order();
+
+        let (Some(aim), Some(score)) = (&self.aim, self.best_score()) else {
+            self.search.restart(&[]);
+            return;
+        };
+        let mut kept: Vec<Restriction> = Vec::new();
+        if kind == RunKind::Neighbourhood {
+            for (var, value) in aim.incumbent.values().into_iter().enumerate().take(self.search.cell_count())
+            {
+                let roll = self.rng.f64();
+                if roll > self.freedom {
+                    kept.push((var, value, value));
+                }
+            }
+        }
+        let gain = if kind == RunKind::Leap { self.stride } else { 1 };
         self.search.restart(&kept);
-        self.search.demand(goal, score.saturating_add(if kind == RunKind::Leap { self.stride } else { 1 }));
+        self.search.demand(aim.var, score.saturating_add(gain));
+    }
+
+    /// Half the runs are random; the others pack values from one end, which suits other puzzles.
+    fn next_value_order(&mut self) -> ValueOrder {
+        if self.runs == 1 {
+            return ValueOrder::Random;
+        }
+        [ValueOrder::Random, ValueOrder::Random, ValueOrder::Low, ValueOrder::High][self.rng.usize(..4)]
     }
 
     /// Learns from how the run ended, and begins the next.
     fn move_on(&mut self, ending: Event) {
         match (self.kind, ending) {
             (RunKind::Leap | RunKind::Everything, Event::Solved) => {
-                self.stride = self.stride.saturating_mul(2)
+                self.stride = self.stride.saturating_mul(2);
             }
             (RunKind::Leap, _) => self.stride /= 2,
             (RunKind::Neighbourhood, Event::Exhausted) => self.freedom = (self.freedom * 1.1).min(0.9),
             (RunKind::Neighbourhood, Event::Paused) => self.freedom /= 1.1,
             _ => {}
         }
-        let next = match self.kind {
-            _ if self.incumbent().is_none() => RunKind::Everything,
-            _ if self.stride > 1 => RunKind::Leap,
-            _ if self.rng.u8(..4) == 0 => RunKind::Everything,
-            _ => RunKind::Neighbourhood,
-        };
+        let next = self.next_kind();
         self.begin(next);
+    }
+
+    fn next_kind(&mut self) -> RunKind {
+        if self.best_score().is_none() {
+            return RunKind::Everything;
+        }
+        if self.stride > 1 {
+            return RunKind::Leap;
+        }
+        // Only a run that looks for everything can prove the incumbent best.
+        let roll = self.rng.u8(..4);
+        if roll == 0 { RunKind::Everything } else { RunKind::Neighbourhood }
     }
 }
 
 impl Walk for Restarts {
     fn advance(&mut self, budget: Cost, found: &mut dyn FnMut(&[i64]) -> bool) -> Progress {
         let deadline = self.search.deadline(budget);
-        while self.search.deadline(0.0) < deadline {
+        while !self.search.has_reached(deadline) {
             self.has_tried_neighbourhood |= self.kind == RunKind::Neighbourhood;
-            match self.search.run(self.search.deadline(RESTART_STEP.min(budget))) {
+            let event = self.search.run(self.search.deadline(RESTART_STEP.min(budget)));
+            let has_run_ended = match event {
                 Event::Exhausted if self.kind == RunKind::Everything => return Progress::Finished,
-                Event::Solved if !found(self.search.solution()) => break,
-                Event::Solved if self.aim.is_none() => {}
-                Event::Paused if self.search.conflicts < self.patience => {}
-                ending => self.move_on(ending),
+                Event::Exhausted => true,
+                Event::Paused => self.search.conflicts >= self.patience,
+                Event::Solved => {
+                    let wants_more = found(self.search.solution());
+                    if !wants_more {
+                        break;
+                    }
+                    // With an aim, the next run demands more.
+                    self.aim.is_some()
+                }
+            };
+            if has_run_ended {
+                self.move_on(event);
             }
         }
         Progress::Paused
@@ -184,7 +226,7 @@ impl Walk for Restarts {
     }
 
     fn tried(&self) -> Option<Feature> {
-        self.has_tried_neighbourhood.then_some(Feature::Neighbourhood)
+        if self.has_tried_neighbourhood { Some(Feature::Neighbourhood) } else { None }
     }
 }
 

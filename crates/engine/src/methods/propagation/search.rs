@@ -2,7 +2,7 @@
 
 use super::branching::{Brancher, Decision};
 use super::compile::{MOST_BITS, compile};
-use super::network::{Network, PATIENCE};
+use super::network::{Network, PATIENCE, Propagation};
 use super::store::{Checkpoint, Outcome, Store};
 use crate::problem::{Problem, Var};
 use crate::run::work::{Cost, Progress, Restartable, Restriction, Walk};
@@ -16,15 +16,16 @@ pub enum Event {
     Exhausted,
 }
 
+/// A choice whose second branch is yet to be searched.
 #[derive(Clone)]
 struct Frame {
+    /// The state before it, and how the propagation that led there ended.
     before: Checkpoint,
+    ending: Propagation,
     decision: Decision,
     first_open: usize,
     /// The share of the whole tree that is in the second branch.
     other_share: f64,
-    /// Whether propagation had finished. If not, what it had yet to do must be done on either branch.
-    at_rest: bool,
 }
 
 #[derive(Clone)]
@@ -45,6 +46,7 @@ pub struct Search {
     pub(super) fixes_all: bool,
     /// A variable, and the least value that is still of interest.
     floor: Option<(Var, i64)>,
+    /// The last solution.
     values: Vec<i64>,
     cells: usize,
     pub nodes: u64,
@@ -86,12 +88,14 @@ impl Search {
     /// Starts again from the top, within `restrictions`. What the brancher has learnt stays.
     pub fn restart(&mut self, restrictions: &[Restriction]) {
         self.frames.clear();
-        (self.first_open, self.floor, self.share, self.done) = (0, None, 1.0, 0.0);
+        self.first_open = 0;
+        self.floor = None;
+        self.share = 1.0;
+        self.done = 0.0;
         let network = &mut self.network;
         network.store.spend(200 + 10 * restrictions.len());
         self.last_rest = network.store.work;
-        self.must_backtrack = network.reset().is_err()
-            || restrictions.iter().any(|&(var, low, high)| network.store.clamp(var, low, high).is_err());
+        self.must_backtrack = network.reset_within(restrictions).is_err();
     }
 
     /// Skips, from here on, the solutions in which `var` is under `least`.
@@ -109,37 +113,47 @@ impl Search {
         self.store().work.saturating_add(budget as u64)
     }
 
+    #[inline]
+    pub fn has_reached(&self, deadline: u64) -> bool {
+        self.store().work >= deadline
+    }
+
     /// The value of each of the problem's variables, after [`Event::Solved`].
     pub fn solution(&mut self) -> &[i64] {
         self.network.store.spend(self.values.len());
-        self.values.iter_mut().enumerate().for_each(|(var, value)| *value = self.network.store.low(var));
+        for (var, value) in self.values.iter_mut().enumerate() {
+            *value = self.network.store.low(var);
+        }
         &self.values
     }
 
     /// Searches on until the next solution, or until the work counter reaches `deadline`.
     pub fn run(&mut self, deadline: u64) -> Event {
         loop {
-            if std::mem::take(&mut self.must_backtrack) && !self.backtrack() {
-                self.must_backtrack = true;
-                return Event::Exhausted;
+            if self.must_backtrack {
+                let has_other_branch = self.backtrack();
+                if !has_other_branch {
+                    return Event::Exhausted;
+                }
+                self.must_backtrack = false;
             }
             match self.propagate(deadline) {
-                Ok(false) => {
+                Ok(Propagation::Interrupted) => {
                     // Bounds may creep over a wide range by one a round, where a branch ends it at once.
                     if self.store().work - self.last_rest > 4 * PATIENCE
                         && let Some(var) = self.brancher.constrained_var(&mut self.network, self.first_open)
                     {
-                        self.branch(var, false);
+                        self.branch(var, Propagation::Interrupted);
                     }
                     return Event::Paused;
                 }
-                Ok(true) => {
+                Ok(Propagation::AtRest) => {
                     self.last_rest = self.store().work;
                     let Some(var) = self.next_var() else {
                         self.must_backtrack = true;
                         return Event::Solved;
                     };
-                    self.branch(var, true);
+                    self.branch(var, Propagation::AtRest);
                 }
                 Err(_) => {
                     self.conflicts += 1;
@@ -148,19 +162,20 @@ impl Search {
                     self.must_backtrack = true;
                 }
             }
-            if self.store().work >= deadline {
+            if self.has_reached(deadline) {
                 return Event::Paused;
             }
         }
     }
 
-    fn propagate(&mut self, deadline: u64) -> Outcome<bool> {
+    fn propagate(&mut self, deadline: u64) -> Outcome<Propagation> {
         if let Some((var, least)) = self.floor {
             self.network.store.clamp(var, least, i64::MAX)?;
         }
         self.network.propagate(deadline)
     }
 
+    /// `None` if every choice from the domains is a solution, and need not be made.
     fn next_var(&mut self) -> Option<Var> {
         let Network { store, searched, .. } = &self.network;
         self.first_open +=
@@ -169,31 +184,34 @@ impl Search {
         if !self.fixes_all && self.network.all_entailed() {
             return None;
         }
-        self.brancher.constrained_var(&mut self.network, self.first_open).or(self.fixes_all.then_some(first))
+        let constrained = self.brancher.constrained_var(&mut self.network, self.first_open);
+        if constrained.is_none() && self.fixes_all { Some(first) } else { constrained }
     }
 
-    fn branch(&mut self, var: Var, at_rest: bool) {
+    /// Makes a choice on `var`, after a propagation with this `ending`, and takes its first branch.
+    fn branch(&mut self, var: Var, ending: Propagation) {
         let store = &mut self.network.store;
         let decision = self.brancher.decide(store, var);
-        let (before, size) = (store.checkpoint(), store.size(var));
+        let before = store.checkpoint();
+        let size = store.size(var);
         self.nodes += 1;
         store.spend(40);
         self.must_backtrack = decision.assert(store).is_err();
         let share = self.share * store.size(var) as f64 / size as f64;
-        let other_share = std::mem::replace(&mut self.share, share) - share;
-        self.frames.push(Frame { before, decision, first_open: self.first_open, other_share, at_rest });
+        let other_share = self.share - share;
+        self.share = share;
+        self.frames.push(Frame { before, decision, first_open: self.first_open, other_share, ending });
     }
 
     /// Takes the other branch of the latest choice; false if there is none.
     fn backtrack(&mut self) -> bool {
-        while let Some(Frame { before, decision, first_open, other_share, at_rest }) = self.frames.pop() {
-            self.done += std::mem::replace(&mut self.share, other_share);
-            self.network.store.undo(before);
-            if !at_rest {
-                self.network.store.agenda.wake_all();
-            }
+        while let Some(Frame { before, decision, first_open, other_share, ending }) = self.frames.pop() {
+            self.done += self.share;
+            self.share = other_share;
+            self.network.undo(before, ending);
             self.first_open = first_open;
-            if decision.refute(&mut self.network.store).is_ok() {
+            let outcome = decision.refute(&mut self.network.store);
+            if outcome.is_ok() {
                 return true;
             }
         }
@@ -207,8 +225,13 @@ impl Walk for Search {
         loop {
             match self.run(deadline) {
                 Event::Exhausted => return Progress::Finished,
-                Event::Solved if found(self.solution()) && self.store().work < deadline => {}
-                _ => return Progress::Paused,
+                Event::Paused => return Progress::Paused,
+                Event::Solved => {
+                    let wants_more = found(self.solution());
+                    if !wants_more || self.has_reached(deadline) {
+                        return Progress::Paused;
+                    }
+                }
             }
         }
     }

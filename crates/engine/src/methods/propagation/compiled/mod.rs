@@ -47,7 +47,7 @@ pub fn members(quest: Quest) -> Vec<Member> {
             let Prepared { form, features } = shared.get_or_init(|| prepare(quest, control)).as_ref()?;
             let racer = match form {
                 Form::Masks(kernel) => locked(kernel).take()?,
-                Form::Tightened(problem) => racers::one(quest, problem, restart_seed)?,
+                Form::Tightened(problem) => racers::one(quest, problem, restart_seed),
             };
             Some(Team { method: Method::Diagrams, racers: vec![racer], features: features.clone() })
         })

@@ -4,6 +4,7 @@ use super::groups::Groups;
 use crate::methods::propagation::store::{Conflict, Outcome};
 use crate::problem::bits::{bit, ones, span};
 use crate::problem::{FixedSet, Linear, ValueSet, Var};
+use loshu_model::Interval;
 use std::ops::Range;
 
 /// With no more open cells than this, all their combinations are tried.
@@ -39,22 +40,17 @@ impl Extremes {
 }
 
 /// The least and greatest that some open cells can add up to.
-#[derive(Clone, Copy, Default)]
-struct Reach {
-    low: i64,
-    high: i64,
-}
+type Reach = Interval<i64>;
 
-impl Reach {
-    #[inline(always)]
-    fn add_times(&mut self, factor: i64, other: Self) {
-        if factor > 0 {
-            self.low += factor * other.low;
-            self.high += factor * other.high;
-        } else {
-            self.low += factor * other.high;
-            self.high += factor * other.low;
-        }
+/// As `total.plus(&part.scaled(&factor))`, where the factor's sign alone says which end is which.
+#[inline(always)]
+fn add_times(total: &mut Reach, factor: i64, part: Reach) {
+    if factor > 0 {
+        total.low += factor * part.low;
+        total.high += factor * part.high;
+    } else {
+        total.low += factor * part.high;
+        total.high += factor * part.low;
     }
 }
 
@@ -213,8 +209,8 @@ impl Sum {
             } else {
                 *extremes = Extremes::ANY;
             }
-            survey.together.add_times(*factor, together);
-            survey.alone.add_times(*factor, alone);
+            add_times(&mut survey.together, *factor, together);
+            add_times(&mut survey.alone, *factor, alone);
             survey.open_cells += open_cells;
         }
         Ok(survey)

@@ -3,6 +3,7 @@
 use super::{Propagator, Status};
 use crate::methods::propagation::store::{Outcome, Store};
 use crate::problem::{Property, Var, floor_div_mod};
+use loshu_model::Interval;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {
@@ -22,45 +23,26 @@ pub struct Arithmetic {
     pub result: Var,
 }
 
-/// `low..=high`, which may be empty.
-#[derive(Clone, Copy)]
-struct Bounds {
-    low: i64,
-    high: i64,
+type Bounds = Interval<i64>;
+
+fn bounds(var: Var, store: &Store) -> Bounds {
+    store.bounds(var).into()
 }
 
-impl Bounds {
-    fn of(var: Var, store: &Store) -> Self {
-        Self { low: store.low(var), high: store.high(var) }
-    }
+/// The narrowest that hold all of `values`.
+fn around(values: impl IntoIterator<Item = i64>) -> Bounds {
+    let empty = Bounds { low: i64::MAX, high: i64::MIN };
+    values.into_iter().map(Bounds::only).fold(empty, Bounds::hull)
+}
 
-    /// The narrowest that hold all of `values`.
-    fn around(values: impl IntoIterator<Item = i64>) -> Self {
-        let empty = Self { low: i64::MAX, high: i64::MIN };
-        values
-            .into_iter()
-            .fold(empty, |all, value| Self { low: all.low.min(value), high: all.high.max(value) })
-    }
+/// Bounds on the whole square roots, none of them negative.
+fn roots(Bounds { low, high }: Bounds) -> Bounds {
+    Bounds { low: if low > 0 { (low - 1).isqrt() + 1 } else { 0 }, high: high.max(0).isqrt() }
+}
 
-    fn contains(self, value: i64) -> bool {
-        self.low <= value && value <= self.high
-    }
-
-    /// Of the absolute values.
-    fn magnitudes(self) -> Self {
-        Self { low: self.low.max(-self.high).max(0), high: self.high.max(-self.low) }
-    }
-
-    /// Of the whole square roots, none of them negative.
-    fn roots(self) -> Self {
-        let low = if self.low > 0 { (self.low - 1).isqrt() + 1 } else { 0 };
-        Self { low, high: self.high.max(0).isqrt() }
-    }
-
-    /// The ends of the negative part and of the positive part.
-    fn nonzero_ends(self) -> impl Iterator<Item = i64> {
-        [self.low, self.high, -1, 1].into_iter().filter(move |&end| end != 0 && self.contains(end))
-    }
+/// The ends of the negative part and of the positive part.
+fn nonzero_ends(bounds: Bounds) -> impl Iterator<Item = i64> {
+    [bounds.low, bounds.high, -1, 1].into_iter().filter(move |end| *end != 0 && bounds.contains(end))
 }
 
 /// Keeps the values of `var` that have one of these magnitudes, as far as bounds can.
@@ -84,7 +66,7 @@ fn divide_out(store: &mut Store, factor: Var, other: Var, product: Var) -> Outco
     }
     let mut least = i64::MAX;
     let mut most = i64::MIN;
-    for divisor in Bounds::of(other, store).nonzero_ends() {
+    for divisor in nonzero_ends(bounds(other, store)) {
         for dividend in [store.low(product), store.high(product)] {
             let (floor, remainder) = floor_div_mod(dividend, divisor);
             let ceiling = if remainder == 0 { floor } else { floor + 1 };
@@ -116,30 +98,30 @@ impl Arithmetic {
         }
     }
 
-    /// Bounds on what the function can come to.
+    /// Bounds on what the function can come to. A product that overflows saturates, outside every domain.
     fn reach(&self, store: &Store) -> Bounds {
-        let x = Bounds::of(self.x, store);
-        let y = Bounds::of(self.y, store);
+        let x = bounds(self.x, store);
+        let y = bounds(self.y, store);
         let at_ends_of_x = |y: i64| [x.low, x.high].map(|x| self.apply(x, y));
         match self.operation {
             Operation::Product if self.x == self.y => {
-                let Bounds { low, high } = x.magnitudes();
+                let Bounds { low, high } = x.sizes();
                 Bounds { low: low.saturating_mul(low), high: high.saturating_mul(high) }
             }
-            Operation::Product => Bounds::around([y.low, y.high].into_iter().flat_map(at_ends_of_x)),
+            Operation::Product => around([y.low, y.high].into_iter().flat_map(at_ends_of_x)),
             Operation::Quotient => {
-                let by_zero = if y.contains(0) { Some(0) } else { None };
-                Bounds::around(y.nonzero_ends().flat_map(at_ends_of_x).chain(by_zero))
+                let by_zero = if y.contains(&0) { Some(0) } else { None };
+                around(nonzero_ends(y).flat_map(at_ends_of_x).chain(by_zero))
             }
             // Between two multiples of the divisor, the remainder rises with the dividend.
             Operation::Remainder if y.low == y.high && quotient(x.low, y.low) == quotient(x.high, y.low) => {
-                Bounds::around(at_ends_of_x(y.low))
+                around(at_ends_of_x(y.low))
             }
             Operation::Remainder => {
-                let most = (y.high - 1).max(0);
-                Bounds { low: (y.low + 1).min(0), high: if x.low >= 0 { most.min(x.high) } else { most } }
+                let any = y.remainders();
+                if x.low >= 0 { Bounds { high: any.high.min(x.high), ..any } } else { any }
             }
-            Operation::Abs => x.magnitudes(),
+            Operation::Abs => x.sizes(),
             Operation::Has(_) => Bounds { low: 0, high: 1 },
         }
     }
@@ -147,9 +129,9 @@ impl Arithmetic {
     /// Narrows the operands by the bounds of the result.
     fn narrow_operands(&self, store: &mut Store) -> Outcome {
         let Self { x, y, result, .. } = *self;
-        let results = Bounds::of(result, store);
+        let results = bounds(result, store);
         match self.operation {
-            Operation::Product if x == y => clamp_magnitude(store, x, results.roots()),
+            Operation::Product if x == y => clamp_magnitude(store, x, roots(results)),
             Operation::Product => {
                 divide_out(store, x, y, result)?;
                 divide_out(store, y, x, result)
@@ -158,7 +140,7 @@ impl Arithmetic {
             Operation::Remainder if store.low(y) > 0 => self.narrow_by_remainder(store, results),
             Operation::Abs => clamp_magnitude(store, x, results),
             Operation::Has(Property::Square) if results.low == 1 => {
-                let Bounds { low, high } = Bounds::of(x, store).roots();
+                let Bounds { low, high } = roots(bounds(x, store));
                 store.clamp(x, low * low, high * high)
             }
             Operation::Has(Property::Prime) if results.low == 1 => store.clamp(x, 2, i64::MAX),
@@ -169,8 +151,7 @@ impl Arithmetic {
     /// For a positive y, `low × y <= x < (high + 1) × y`.
     fn narrow_by_quotient(&self, store: &mut Store, Bounds { low, high }: Bounds) -> Outcome {
         let Self { x, y, .. } = *self;
-        let y_times =
-            |by: i64| Bounds::around([store.low(y), store.high(y)].map(|end| end.saturating_mul(by)));
+        let y_times = |by: i64| around([store.low(y), store.high(y)].map(|end| end.saturating_mul(by)));
         store.clamp(x, y_times(low).low, y_times(high + 1).high.saturating_sub(1))?;
         let least = if high >= 0 { store.low(x).max(0) / (high + 1) + 1 } else { 1 };
         let most = if low > 0 { store.high(x) / low } else { i64::MAX };

@@ -19,11 +19,12 @@ impl Group {
         const MOST_PLACES: u64 = 1 << 16;
         let low = items.iter().map(|&(var, offset)| store.low(var) + offset).min()?;
         let high = items.iter().map(|&(var, offset)| store.high(var) + offset).max()?;
-        (high.abs_diff(low) < MOST_PLACES && items.iter().all(|&(var, _)| store.is_narrow(var))).then(|| {
-            Self {
-                members: items.iter().map(|&(var, offset)| (var, low - offset)).collect(),
-                words: (high - low) as usize / 64 + 1,
-            }
+        if high.abs_diff(low) >= MOST_PLACES || !items.iter().all(|&(var, _)| store.is_narrow(var)) {
+            return None;
+        }
+        Some(Self {
+            members: items.iter().map(|&(var, offset)| (var, low - offset)).collect(),
+            words: (high - low) as usize / 64 + 1,
         })
     }
 }
@@ -33,6 +34,7 @@ impl Group {
 pub struct Distinct {
     /// The members whose places are yet to be closed come first.
     group: Group,
+    /// How many those are.
     pending: Slot,
     /// Scratch: the places just taken.
     taken: Vec<u64>,
@@ -43,36 +45,49 @@ impl Distinct {
         let pending = store.add_slots(&[group.members.len() as u64]);
         Self { taken: vec![0; group.words], group, pending }
     }
+
+    /// Moves the fixed ones among the first `pending` members behind the rest, and notes their places in
+    /// `taken`. Says how many are left.
+    #[inline]
+    fn set_fixed_aside(&mut self, mut pending: usize, store: &Store) -> Outcome<usize> {
+        let members = &mut self.group.members;
+        self.taken.fill(0);
+        for at in (0..pending).rev() {
+            let (var, zero) = members[at];
+            let Some(value) = store.value(var) else { continue };
+            let place = (value - zero) as usize;
+            if self.taken[place / 64] >> (place % 64) & 1 == 1 {
+                return Err(Conflict);
+            }
+            self.taken[place / 64] |= 1 << (place % 64);
+            pending -= 1;
+            members.swap(at, pending);
+        }
+        Ok(pending)
+    }
 }
 
 impl Propagator for Distinct {
     fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
-        let members = &mut self.group.members;
         let mut pending = store.slot(self.pending) as usize;
+        // Closing places may fix more members.
         loop {
-            let before = pending;
             store.spend(4 * pending + self.taken.len());
-            self.taken.fill(0);
-            for at in (0..before).rev() {
-                let (var, zero) = members[at];
-                let Some(value) = store.value(var) else { continue };
-                let place = (value - zero) as usize;
-                if self.taken[place / 64] >> (place % 64) & 1 == 1 {
-                    return Err(Conflict);
+            let before = pending;
+            pending = self.set_fixed_aside(before, store)?;
+            let (open, just_fixed) = self.group.members[..before].split_at(pending);
+            match *just_fixed {
+                [] => break,
+                [(fixed, its_zero)] => {
+                    let place = store.low(fixed) - its_zero;
+                    for &(var, zero) in open {
+                        store.remove(var, place + zero)?;
+                    }
                 }
-                self.taken[place / 64] |= 1 << (place % 64);
-                pending -= 1;
-                members.swap(at, pending);
-            }
-            if pending == before {
-                break;
-            }
-            let place = store.low(members[pending].0) - members[pending].1;
-            for &(var, zero) in &members[..pending] {
-                if before - pending == 1 {
-                    store.remove(var, place + zero)?;
-                } else {
-                    store.retain(var, |_, _, from| !window(&self.taken, from - zero))?;
+                _ => {
+                    for &(var, zero) in open {
+                        store.retain(var, |_, _, from| !window(&self.taken, from - zero))?;
+                    }
                 }
             }
         }
@@ -85,31 +100,58 @@ impl Propagator for Distinct {
 #[derive(Clone)]
 pub struct HiddenSingles {
     group: Group,
-    /// Scratch: for each word, the places open to one member or more, and to two or more.
-    reached: Vec<(u64, u64)>,
+    /// Scratch: for each word of places.
+    reached: Vec<Reached>,
     backoff: Backoff,
+}
+
+/// The places of one word that are open to one member or more, and to two or more.
+#[derive(Clone, Copy, Default)]
+struct Reached {
+    once: u64,
+    twice: u64,
 }
 
 impl HiddenSingles {
     pub fn new(group: Group) -> Self {
-        Self { reached: vec![(0, 0); group.words], group, backoff: Backoff::default() }
+        Self { reached: vec![Reached::default(); group.words], group, backoff: Backoff::default() }
     }
+}
 
-    /// How many members are open, and how many places they can reach.
-    fn survey(group: &Group, reached: &mut [(u64, u64)], store: &mut Store) -> (usize, usize) {
-        reached.fill((0, 0));
-        let mut open = 0;
-        for &(var, zero) in group.members.iter().filter(|&&(var, _)| store.size(var) > 1) {
-            open += 1;
-            for (at, (once, twice)) in reached.iter_mut().enumerate() {
-                let word = store.window(var, zero + 64 * at as i64);
-                *twice |= *once & word;
-                *once |= word;
+/// Fills `reached`, and says how many members are open.
+fn survey(group: &Group, reached: &mut [Reached], store: &mut Store) -> usize {
+    reached.fill(Reached::default());
+    let mut open = 0;
+    for &(var, zero) in group.members.iter().filter(|&&(var, _)| store.size(var) > 1) {
+        open += 1;
+        for (at, Reached { once, twice }) in reached.iter_mut().enumerate() {
+            let word = store.window(var, zero + 64 * at as i64);
+            *twice |= *once & word;
+            *once |= word;
+        }
+    }
+    store.spend(group.members.len() + 3 * open * group.words);
+    open
+}
+
+/// Gives each place that is reached just once to the member that reaches it.
+#[inline]
+fn fix_singles(group: &Group, reached: &[Reached], store: &mut Store) -> Outcome {
+    for (at, &Reached { once, twice }) in reached.iter().enumerate() {
+        let singles = once & !twice;
+        if singles == 0 {
+            continue;
+        }
+        for &(var, zero) in &group.members {
+            let from = zero + 64 * at as i64;
+            let own = store.window(var, from) & singles;
+            if own != 0 {
+                store.fix(var, from + i64::from(own.trailing_zeros()))?;
             }
         }
-        store.spend(group.members.len() + 3 * open * group.words);
-        (open, reached.iter().map(|(once, _)| once.count_ones() as usize).sum())
+        store.spend(3 * group.members.len());
     }
+    Ok(())
 }
 
 impl Propagator for HiddenSingles {
@@ -117,26 +159,22 @@ impl Propagator for HiddenSingles {
         let Self { group, reached, backoff } = self;
         let mut is_tight = false;
         let outcome = backoff.run(store, |store| {
-            let (open, places) = Self::survey(group, reached, store);
+            let open = survey(group, reached, store);
+            let places: usize = reached.iter().map(|word| word.once.count_ones() as usize).sum();
             if open <= 1 {
                 return Ok(Status::Entailed);
-            } else if places != open {
-                return if places < open { Err(Conflict) } else { Ok(Status::Stable) };
+            }
+            if places < open {
+                return Err(Conflict);
+            }
+            if places > open {
+                return Ok(Status::Stable);
             }
             is_tight = true;
-            for (at, &(once, twice)) in reached.iter().enumerate().filter(|(_, (once, twice))| once != twice)
-            {
-                for &(var, zero) in &group.members {
-                    let from = zero + 64 * at as i64;
-                    let single = store.window(var, from) & once & !twice;
-                    if single != 0 {
-                        store.fix(var, from + i64::from(single.trailing_zeros()))?;
-                    }
-                }
-                store.spend(3 * group.members.len());
-            }
+            fix_singles(group, reached, store)?;
             Ok(Status::Unstable)
         });
+        // A group that needs all its places may have a single at any call, so it never backs off.
         if is_tight {
             *backoff = Backoff::default();
         }

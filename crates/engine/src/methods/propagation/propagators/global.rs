@@ -18,6 +18,7 @@ impl GlobalFilter {
     }
 }
 
+/// A filter is only scratch space, so a copy starts with a new one.
 impl Clone for GlobalFilter {
     fn clone(&self) -> Self {
         Self::new(self.vars.clone(), &self.rule)
@@ -26,25 +27,31 @@ impl Clone for GlobalFilter {
 
 impl Propagator for GlobalFilter {
     fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
-        let is_entailed = self.filter.narrow(&mut (&self.vars[..], store))?;
+        let is_entailed = self.filter.narrow(&mut Places { vars: &self.vars, store })?;
         Ok(if is_entailed { Status::Entailed } else { Status::Unstable })
     }
 }
 
-impl Domains for (&[Var], &mut Store) {
+/// The store as the constraint sees it: by the places of its own variables.
+struct Places<'a> {
+    vars: &'a [Var],
+    store: &'a mut Store,
+}
+
+impl Domains for Places<'_> {
     fn size(&self, place: usize) -> u64 {
-        self.1.size(self.0[place])
+        self.store.size(self.vars[place])
     }
 
     fn at_least(&self, place: usize, value: i64) -> Option<i64> {
-        self.1.at_least(self.0[place], value)
+        self.store.at_least(self.vars[place], value)
     }
 
     fn remove(&mut self, place: usize, value: i64) -> Outcome {
-        self.1.remove(self.0[place], value)
+        self.store.remove(self.vars[place], value)
     }
 
     fn spend(&mut self, work: usize) {
-        self.1.spend(work);
+        self.store.spend(work);
     }
 }

@@ -53,6 +53,7 @@ pub trait Propagator: Duplicate + Send + Sync {
     }
 }
 
+/// Lets a boxed propagator be cloned.
 pub trait Duplicate {
     fn duplicate(&self) -> Box<dyn Propagator>;
 }
@@ -72,6 +73,7 @@ impl Clone for Box<dyn Propagator> {
 /// Skips a costly, optional step more and more often while it finds nothing.
 #[derive(Clone, Debug, Default)]
 struct Backoff {
+    /// How many calls are skipped after each try, and how many of those are still to come.
     pause: u32,
     left: u32,
 }

@@ -5,6 +5,7 @@ use super::{Backoff, Propagator, Status};
 use crate::methods::propagation::store::{Conflict, Outcome, Store};
 use crate::problem::Var;
 use crate::problem::bits::ones;
+use loshu_model::Interval;
 use std::ops::RangeInclusive;
 
 /// Terms whose narrow variables all differ, with values within 128 of `base`, ascending by factor.
@@ -26,19 +27,13 @@ pub struct Rearranged {
 
 /// The least and greatest that some terms can add up to. A number on offer may lie outside a variable's
 /// own domain, so these may pass the usual limit.
-struct Reach {
-    low: i128,
-    high: i128,
-}
+type Reach = Interval<i128>;
 
 /// As if the variables were free of each other.
 fn plain_reach(terms: &[(Var, i64)], store: &Store) -> Reach {
-    let mut reach = Reach { low: 0, high: 0 };
+    let mut reach = Reach::only(0);
     for &(var, factor) in terms {
-        let at_low = factor * store.low(var);
-        let at_high = factor * store.high(var);
-        reach.low += i128::from(at_low.min(at_high));
-        reach.high += i128::from(at_low.max(at_high));
+        reach = reach.plus(&Interval::between(factor * store.low(var), factor * store.high(var)).widened());
     }
     reach
 }
@@ -67,8 +62,7 @@ impl Bundle {
             reach.high += i128::from(factor) * numbers[rank];
             reach.low += i128::from(factor) * numbers[count - 1 - rank];
         }
-        let plain = plain_reach(&self.terms, store);
-        Ok(Reach { low: plain.low.max(reach.low), high: plain.high.min(reach.high) })
+        Ok(reach.meet(&plain_reach(&self.terms, store)))
     }
 }
 

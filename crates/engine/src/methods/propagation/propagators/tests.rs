@@ -277,8 +277,7 @@ fn wide_cells_are_counted_without_visits() {
 fn probes_average_to_the_count() {
     let problem = two_cells(1000, Linear::sum(0..2), ValueSet::range(0, 1000));
     let mut prober = Prober::new(&problem, 1);
-    let mean =
-        (0..4000).map(|_| prober.probe(crate::presolve::NEVER).unwrap().ln_solutions.exp_e()).sum::<f64>()
-            / 4000.0;
+    let mean = (0..4000).map(|_| prober.probe(Control::NONE.stop).unwrap().ln_solutions.exp_e()).sum::<f64>()
+        / 4000.0;
     assert!((mean / 499_500.0 - 1.0).abs() < 0.05, "{mean}");
 }
