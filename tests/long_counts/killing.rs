@@ -119,8 +119,7 @@ fn a_checkpoint_in_use_is_refused_under_any_name() {
     let mut holder = loshu(folder, &ENDLESS).args(["--threads", "1"]).spawn().unwrap();
     wait_until(&mut holder, || saved(folder).is_some());
     std::os::unix::fs::symlink("saved", folder.join("link")).unwrap();
-    let rival =
-        |name| loshu(folder, &ENDLESS).args(["--checkpoint", name, "--timeout", "5"]).output().unwrap();
+    let rival = |name| loshu(folder, &ENDLESS[..7]).args([name, "--timeout", "5"]).output().unwrap();
     let ends = ["saved", "link", "./saved"].map(rival);
     holder.kill().unwrap();
     holder.wait().unwrap();
