@@ -24,41 +24,29 @@ pub struct Cell {
     pub zero_is_blank: bool,
     /// How many holes come between it and the cell before.
     pub holes_before: usize,
-    /// If it is the first of its row, the number of cells in that row, and of places.
-    pub starts_row: Option<(usize, usize)>,
+    /// If it is the first of its row, how long that row is.
+    pub starts_row: Option<RowLength>,
+}
+
+#[derive(Clone, Copy)]
+pub struct RowLength {
+    pub cells: usize,
+    /// With the holes.
+    pub places: usize,
 }
 
 impl Board {
     pub fn of(puzzle: &Puzzle) -> Self {
-        let model = &puzzle.model;
-        let all = || vec![(0..model.shown() as u32).map(|cell| Some(CellId(cell))).collect()];
-        let rows = puzzle.figure.as_ref().map_or_else(all, |figure| figure.table());
-        let (mut cells, mut holes) = (Vec::new(), 0);
-        for row in &rows {
-            let mut starts_row = Some((row.iter().flatten().count(), row.len()));
-            for place in row {
-                let Some(cell) = place else {
-                    holes += 1;
-                    continue;
-                };
-                let domain = model.cells[cell.index()].domain.clone();
-                let digits =
-                    (0..10).filter(|&digit| domain.contains(&digit.into())).map(|digit| 1 << digit).sum();
-                let zero_is_blank = !puzzle.scope.offers_zero(*cell);
-                let holes_before = std::mem::take(&mut holes);
-                cells.push(Cell {
-                    name: model.cells[cell.index()].name.clone(),
-                    domain,
-                    digits,
-                    zero_is_blank,
-                    holes_before,
-                    starts_row: starts_row.take(),
-                });
-            }
-        }
-        let bounds = cells.iter().filter_map(|cell| cell.domain.bounds());
+        let rows = match &puzzle.figure {
+            Some(figure) => figure.table(),
+            None => vec![(0..puzzle.model.shown() as u32).map(|cell| Some(CellId(cell))).collect()],
+        };
+        let cells = cells(&rows, puzzle);
+
+        let ends = || cells.iter().filter_map(|cell| cell.domain.bounds());
         let zero = Int::ZERO;
-        let (low, high) = bounds.fold((&zero, &zero), |a, b| (a.0.min(b.0), a.1.max(b.1)));
+        let low = ends().map(|(low, _)| low).fold(&zero, Ord::min);
+        let high = ends().map(|(_, high)| high).fold(&zero, Ord::max);
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
         let is_large = width >= 10 && rows.len() >= 10;
         Self {
@@ -85,4 +73,31 @@ impl Board {
     pub fn is_whole_part(&self, marks: usize) -> bool {
         [self.width, self.places, self.cells.len()].contains(&marks)
     }
+}
+
+fn cells(rows: &[Vec<Option<CellId>>], puzzle: &Puzzle) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    let mut holes_before = 0;
+    for row in rows {
+        let mut starts_row = Some(RowLength { cells: row.iter().flatten().count(), places: row.len() });
+        for place in row {
+            let Some(cell) = *place else {
+                holes_before += 1;
+                continue;
+            };
+            let declared = &puzzle.model.cells[cell.index()];
+            let digits = (0..10).filter(|&digit| declared.domain.contains(&digit.into()));
+            cells.push(Cell {
+                name: declared.name.clone(),
+                domain: declared.domain.clone(),
+                digits: digits.map(|digit| 1 << digit).sum(),
+                zero_is_blank: !puzzle.scope.offers_zero(cell),
+                holes_before,
+                starts_row,
+            });
+            holes_before = 0;
+            starts_row = None;
+        }
+    }
+    cells
 }

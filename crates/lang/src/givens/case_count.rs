@@ -6,8 +6,10 @@ use super::Board;
 use super::form::{self, Form};
 use super::line::Line;
 use crate::error::Error;
+use crate::reading::mark::Mark;
 use loshu_messages::{Message, say};
 
+#[derive(Clone)]
 pub struct CaseCount {
     pub line: Line,
     pub stated: usize,
@@ -19,8 +21,10 @@ impl CaseCount {
         let Form::Marks(marks) = form else { return None };
         let [mark] = &marks[..] else { return None };
         let is_row = mark.text.len() > 1 && board.is_whole_part(mark.text.len());
-        let is_plain = board.cells.len() > 1 && !is_row && !mark.text.starts_with(['0', '+']);
-        Some(Self { line: line.clone(), stated: mark.text.parse().ok().filter(|_| is_plain)? })
+        if board.cells.len() <= 1 || is_row || mark.text.starts_with(['0', '+']) {
+            return None;
+        }
+        Some(Self { line: line.clone(), stated: mark.text.parse().ok()? })
     }
 
     /// Whether a board starts afresh on the lines of data after it; `None` until there are enough to tell.
@@ -31,7 +35,7 @@ impl CaseCount {
                 Form::Fields(fields) => fields.marks,
                 _ => return Some(true),
             };
-            let characters = marks.iter().map(|mark| mark.text.chars().count()).sum::<usize>();
+            let characters = marks.iter().map(Mark::length).sum::<usize>();
             let is_packed = characters > board.longest_value * marks.len();
             let holds = |cells: usize| marks.len() == cells || (is_packed && characters == cells);
             let row = board.rows.get(at).map_or(&[][..], Vec::as_slice);

@@ -6,12 +6,14 @@ use crate::Note;
 use crate::error::{Error, Result};
 use crate::reading::mark::{Mark, Meaning, integer};
 use loshu_messages::{Message, say};
-use loshu_model::{CellId, Given};
+use loshu_model::{CellId, Given, Int};
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
+use std::sync::Arc;
 
+#[derive(Clone)]
 pub struct Entries {
-    pub board: Board,
+    pub board: Arc<Board>,
     pub ready: VecDeque<Entry>,
     /// How many have been completed.
     pub count: usize,
@@ -30,7 +32,7 @@ pub struct Entries {
 impl Entries {
     pub fn new(board: Board) -> Self {
         Self {
-            board,
+            board: Arc::new(board),
             ready: VecDeque::new(),
             count: 0,
             notes: Vec::new(),
@@ -45,7 +47,8 @@ impl Entries {
 
     /// Says each kind of thing once.
     pub fn note(&mut self, line: usize, message: Message) {
-        if self.said.insert(message.code()) {
+        if !self.said.contains(message.code()) {
+            self.said.insert(message.code());
             self.notes.push(Note::new(Some(line), message));
         }
     }
@@ -83,68 +86,83 @@ impl Entries {
         true
     }
 
-    /// Gives the marks to the next cells. Only a nested list may hold several entries in a line.
-    pub fn flow(&mut self, line: &Line, marks: Vec<Mark>, is_list: bool) -> Result<()> {
-        let marks = if is_list { marks } else { self.spread(line, marks)? };
-        let mut is_complete = false;
+    /// Gives the marks to the next cells. They may complete an entry, but not begin another.
+    pub fn flow(&mut self, line: &Line, marks: Vec<Mark>) -> Result<()> {
+        let marks = self.spread(line, marks)?;
         for (at, mark) in marks.iter().enumerate() {
-            if mark.meaning() == Meaning::Hole {
-                self.hole(line, mark)?;
-                continue;
-            }
-            if is_complete && !is_list {
+            if self.is_full() && mark.meaning() != Meaning::Hole {
                 let extra = marks[at..].iter().filter(|mark| mark.meaning() != Meaning::Hole).count();
                 return Err(line.fault(self.wrong_count(self.filled + extra), mark.span));
             }
-            if is_complete {
+            self.take(line, mark)?;
+        }
+        self.end_line(line, &marks);
+        Ok(())
+    }
+
+    /// The same for a nested list, which may hold several entries in a line.
+    pub fn flow_list(&mut self, line: &Line, marks: &[Mark]) -> Result<()> {
+        for mark in marks {
+            if self.is_full() && mark.meaning() != Meaning::Hole {
                 self.complete();
             }
-            self.fill(line, mark)?;
-            is_complete = self.filled == self.board.cells.len();
+            self.take(line, mark)?;
         }
-        if is_complete {
+        self.end_line(line, marks);
+        Ok(())
+    }
+
+    fn is_full(&self) -> bool {
+        self.is_part_way() && self.filled == self.board.cells.len()
+    }
+
+    fn take(&mut self, line: &Line, mark: &Mark) -> Result<()> {
+        if mark.meaning() == Meaning::Hole { self.hole(line, mark) } else { self.fill(line, mark) }
+    }
+
+    fn end_line(&mut self, line: &Line, marks: &[Mark]) {
+        if self.is_full() {
             self.complete();
         } else if !marks.is_empty() {
             self.last_line = Some(line.clone());
         }
-        Ok(())
     }
 
     /// A mark for each character, if the marks are a row or a board written without spaces.
     fn spread(&mut self, line: &Line, marks: Vec<Mark>) -> Result<Vec<Mark>> {
-        let board = &self.board;
-        let length = |mark: &Mark| mark.text.chars().count();
-        let Some(first) = marks.first().filter(|first| length(first) > 1) else { return Ok(marks) };
-        let characters = marks.iter().map(length).sum::<usize>();
-        let next = self.filled % board.cells.len().max(1);
-        let is_row = board
-            .cells
-            .get(next)
-            .and_then(|cell| cell.starts_row)
-            .is_some_and(|(cells, places)| [cells, places].contains(&characters));
-        let is_board = next == 0 && [board.cells.len(), board.places].contains(&characters);
-        let is_no_value = |mark: &Mark| match mark.meaning() {
-            Meaning::Number(_) => length(mark) > board.longest_value || mark.text.starts_with('0'),
-            _ => true,
-        };
-        let is_even = marks.iter().all(|mark| length(mark) == length(first));
-        let are_cells = marks.len() > 1 && board.is_whole_part(marks.len());
-        if (is_row || is_board) && is_even && !are_cells && marks.iter().any(is_no_value) {
-            if board.longest_value > 1 {
+        if self.are_packed(&marks) {
+            if self.board.longest_value > 1 {
                 self.note(line.number, say::givens_by_characters());
             }
             return Ok(marks.iter().flat_map(Mark::characters).collect());
         }
-        if marks.len() == 1
-            && characters > board.longest_value + 2
-            && first.is_compact()
-            && first.without_zero_decimals().is_none()
+        if let [only] = &marks[..]
+            && only.length() > self.board.longest_value + 2
+            && only.is_compact()
+            && only.without_zero_decimals().is_none()
         {
-            let error = Error::new(say::wrong_character_count(characters, say::cells(board.cells.len())))
-                .with_hint(say::one_character_a_cell());
-            return Err(line.fault(error, first.span));
+            return Err(line.wrong_character_count(only, &self.board));
         }
         Ok(marks)
+    }
+
+    fn are_packed(&self, marks: &[Mark]) -> bool {
+        let board = &self.board;
+        let length = marks.first().map_or(0, Mark::length);
+        let are_cells = marks.len() > 1 && board.is_whole_part(marks.len());
+        if length <= 1 || are_cells || marks.iter().any(|mark| mark.length() != length) {
+            return false;
+        }
+        let characters = length * marks.len();
+        let next_row = board.cells.get(self.filled).and_then(|cell| cell.starts_row);
+        let is_row = next_row.is_some_and(|row| [row.cells, row.places].contains(&characters));
+        let is_board = !self.is_part_way() && [board.cells.len(), board.places].contains(&characters);
+        let could_be_value = |mark: &Mark| {
+            matches!(mark.meaning(), Meaning::Number(_))
+                && length <= board.longest_value
+                && !mark.text.starts_with('0')
+        };
+        (is_row || is_board) && !marks.iter().all(could_be_value)
     }
 
     fn hole(&mut self, line: &Line, mark: &Mark) -> Result<()> {
@@ -170,22 +188,11 @@ impl Entries {
         if self.filled >= self.board.cells.len() {
             return Err(line.fault(Error::new(say::no_cells_for_givens()), mark.span));
         }
-        let value = match integer(mark.without_zero_decimals().unwrap_or(&mark.text)) {
-            Some(value) => Some(value.map_err(|error| line.fault(error, mark.span))?),
-            None if mark.meaning() == Meaning::Blank => None,
-            None => match mark.text.parse().ok().and_then(|letter| self.board.letter(letter)) {
-                Some(value) => {
-                    self.note(line.number, say::letters_as_numbers());
-                    Some(value.into())
-                }
-                None if self.board.last_letter.is_some() => {
-                    return Err(line.bad_mark(mark).with_hint(say::letters_stand_for()));
-                }
-                None => return Err(line.bad_mark(mark)),
-            },
-        };
+        let value = self.value(line, mark)?;
         let facts = &self.board.cells[self.filled];
-        if let Some(value) = value.filter(|value| !(value.is_zero() && facts.zero_is_blank)) {
+        if let Some(value) = value
+            && !(value.is_zero() && facts.zero_is_blank)
+        {
             if !facts.domain.contains(&value) {
                 self.note(line.number, say::given_out_of_range());
             } else if value.is_zero() {
@@ -198,10 +205,29 @@ impl Entries {
         Ok(())
     }
 
+    /// `None` for a blank.
+    fn value(&mut self, line: &Line, mark: &Mark) -> Result<Option<Int>> {
+        if let Some(value) = integer(mark.without_zero_decimals().unwrap_or(&mark.text)) {
+            return value.map(Some).map_err(|error| line.fault(error, mark.span));
+        }
+        if mark.meaning() == Meaning::Blank {
+            return Ok(None);
+        }
+        if let Some(value) = mark.text.parse().ok().and_then(|letter| self.board.letter(letter)) {
+            self.note(line.number, say::letters_as_numbers());
+            return Ok(Some(value.into()));
+        }
+        if self.board.last_letter.is_some() && line.damage().is_none() {
+            return Err(line.bad_mark(mark).with_hint(say::letters_stand_for()));
+        }
+        Err(line.bad_mark(mark))
+    }
+
     pub fn complete(&mut self) {
         self.ready.push_back(Entry { line: self.first_line, givens: std::mem::take(&mut self.givens) });
         self.count += 1;
-        (self.filled, self.dashes) = (0, 0);
+        self.filled = 0;
+        self.dashes = 0;
     }
 
     /// An error if the file ends part of the way through an entry, or has none.
@@ -217,7 +243,8 @@ impl Entries {
     }
 
     fn wrong_count(&self, found: usize) -> Error {
-        let (found, cells) = (say::values(found), say::cells(self.board.cells.len()));
-        Error::new(say::wrong_given_count(self.first_line, found, cells)).with_hint(say::one_mark_a_cell())
+        let cells = say::cells(self.board.cells.len());
+        Error::new(say::wrong_given_count(self.first_line, say::values(found), cells))
+            .with_hint(say::one_mark_a_cell())
     }
 }

@@ -5,7 +5,7 @@ use super::heading::{damage_may_hide_data, holds_data, is_heading};
 use super::line::Line;
 use crate::encoding::DAMAGE;
 use crate::reading::boxed::compartments;
-use crate::reading::characters::is_bar;
+use crate::reading::characters::{is_bar, is_stroke};
 use crate::reading::drawing::is_border;
 use crate::reading::lines::{self, Glyph, extent};
 use crate::reading::mark::{Mark, Meaning};
@@ -34,67 +34,113 @@ pub struct Fields {
     pub is_boxed: bool,
 }
 
+impl Form {
+    /// The marks of a row; none for any other line.
+    pub fn marks(&self) -> &[Mark] {
+        match self {
+            Self::Marks(marks) | Self::Fields(Fields { marks, .. }) => marks,
+            _ => &[],
+        }
+    }
+
+    pub fn holds_givens(&self) -> bool {
+        match self {
+            Self::Fields(fields) => fields.marks.iter().any(|mark| !mark.text.is_empty()),
+            other => matches!(other, Self::Marks(_) | Self::List(_)),
+        }
+    }
+}
+
 pub fn of(line: &Line, board: &Board) -> Form {
+    // Tabs at either end set off empty fields.
     let untrimmed = line.glyphs();
     let glyphs = lines::trim(&untrimmed);
-    let is_empty = glyphs.is_empty() && untrimmed.iter().all(|glyph| glyph.plain != '\t');
-    if is_empty || lines::is_fence(glyphs) {
+    if (glyphs.is_empty() && !has(&untrimmed, '\t')) || lines::is_fence(glyphs) {
         return Form::Nothing;
     }
-    // Dashes in a row of their own, as in `- - -`, are holes or a border: no cell either way.
-    if is_border(glyphs)
-        || (!glyphs.is_empty() && glyphs.iter().all(|glyph| matches!(glyph.plain, '-' | ' ')))
-    {
+    if is_drawn_line(glyphs, board) {
         return Form::Border;
     }
-    if glyphs.iter().any(|glyph| glyph.plain == DAMAGE) {
-        let marks = Mark::split(glyphs, |c| is_bar(c) || ",;\"[]".contains(c));
-        let is_data = damage_may_hide_data(&marks, board);
-        let damaged =
-            marks.into_iter().find(|mark| mark.text.contains(DAMAGE)).expect("damage is no separator");
-        return if is_data { Form::Spoilt(damaged) } else { Form::Heading(Some(damaged)) };
+    if has(glyphs, DAMAGE) {
+        return damaged(glyphs, board);
     }
     if let Some(list) = list(glyphs) {
         let marks = list_marks(list, board);
-        return if is_heading(&marks, board) && !holds_data(&marks, &[], board) {
-            Form::Heading(None)
-        } else {
-            Form::List(marks)
-        };
+        let is_text = is_heading(&marks, board) && !holds_data(&marks, &[], board);
+        return if is_text { Form::Heading(None) } else { Form::List(marks) };
     }
-    let marks = Mark::split(glyphs, |c| is_bar(c) || matches!(c, ',' | ';' | '"'));
-    let marks: Vec<Mark> = marks.into_iter().map(unwrap_value).collect();
-    if is_heading(&marks, board) {
-        let separator =
-            SEPARATORS.into_iter().find(|&separator| glyphs.iter().any(|glyph| glyph.plain == separator));
-        let fields = separator.map(|separator| fields(&untrimmed, separator)).unwrap_or_default();
-        if let Some(word) =
-            marks.iter().find(|mark| is_text(mark)).filter(|_| holds_data(&marks, &fields, board))
-        {
-            return Form::Spoilt(word.clone());
-        }
-        let is_row =
-            marks.len() <= board.width + 1 && untrimmed.iter().any(|glyph| SEPARATORS.contains(&glyph.plain));
-        let is_title = marks.iter().all(is_text) && untrimmed[0].plain.is_alphabetic();
-        return Form::Heading(marks.into_iter().find(is_text).filter(|_| is_row && !is_title));
+    let marks: Vec<Mark> = Mark::split(glyphs, parts_marks).into_iter().map(unwrap_value).collect();
+    if is_heading(&marks, board) { text(marks, &untrimmed, board) } else { row(marks, &untrimmed, board) }
+}
+
+fn has(glyphs: &[Glyph], c: char) -> bool {
+    glyphs.iter().any(|glyph| glyph.plain == c)
+}
+
+/// Some programs draw a sudoku's bars as `!`.
+fn parts_marks(c: char) -> bool {
+    is_bar(c) || matches!(c, ',' | ';' | '"' | '!')
+}
+
+/// Whether it is a border or the edge of a frame, whatever its corners and joints are drawn with.
+fn is_drawn_line(glyphs: &[Glyph], board: &Board) -> bool {
+    // Dashes in a row of their own, as in `- - -`, are holes or a border: no cell either way.
+    let is_dashes = !glyphs.is_empty() && glyphs.iter().all(|glyph| matches!(glyph.plain, '-' | ' '));
+    let is_level = |glyph: &Glyph| is_stroke(glyph.plain) && !is_bar(glyph.plain);
+    let is_joint = |glyph: &Glyph| is_bar(glyph.plain) || "*.:!\"`/\\oO ".contains(glyph.plain);
+    // On a board with holes, `..--` is a row.
+    let is_frame = !board.has_holes()
+        && glyphs.iter().all(|glyph| is_level(glyph) || is_joint(glyph))
+        && 2 * glyphs.iter().filter(|glyph| is_level(glyph)).count() > glyphs.len();
+    is_border(glyphs) || is_dashes || is_frame
+}
+
+/// A line with bytes that did not decode.
+fn damaged(glyphs: &[Glyph], board: &Board) -> Form {
+    let marks = Mark::split(glyphs, |c| parts_marks(c) || matches!(c, '[' | ']'));
+    let is_data = damage_may_hide_data(&marks, board);
+    let damaged = marks.into_iter().find(|mark| mark.text.contains(DAMAGE)).expect("damage parts no marks");
+    if is_data { Form::Spoilt(damaged) } else { Form::Heading(Some(damaged)) }
+}
+
+/// A line that is mostly words.
+fn text(marks: Vec<Mark>, untrimmed: &[Glyph], board: &Board) -> Form {
+    let word = marks.iter().find(|mark| is_text(mark)).cloned();
+    let separator = SEPARATORS.into_iter().find(|&separator| has(lines::trim(untrimmed), separator));
+    let fields = separator.map(|separator| fields(untrimmed, separator)).unwrap_or_default();
+    if holds_data(&marks, &fields, board)
+        && let Some(word) = word
+    {
+        return Form::Spoilt(word);
     }
-    let is_long = |mark: &Mark| mark.text.chars().count() > board.longest_value;
+    let is_row =
+        marks.len() <= board.width + 1 && SEPARATORS.iter().any(|&separator| has(untrimmed, separator));
+    let is_title = marks.iter().all(is_text) && untrimmed[0].plain.is_alphabetic();
+    Form::Heading(if is_row && !is_title { word } else { None })
+}
+
+/// A line of values and blanks.
+fn row(marks: Vec<Mark>, untrimmed: &[Glyph], board: &Board) -> Form {
+    let glyphs = lines::trim(untrimmed);
     let fields = match compartments(glyphs).filter(|boxes| !boxes.is_empty()) {
         Some(marks) => Some(Fields { marks, is_boxed: true }),
-        None => spreadsheet_row(&untrimmed).map(|marks| Fields { marks, is_boxed: false }),
+        None => spreadsheet_row(untrimmed).map(|marks| Fields { marks, is_boxed: false }),
     };
-    // Long marks in too few fields are cells written without spaces, as between a sudoku's bars.
-    let are_runs =
-        |fields: &Fields| fields.marks.len() < board.width && !marks.is_empty() && marks.iter().all(is_long);
-    match fields {
-        Some(fields) if !are_runs(&fields) => Form::Fields(fields),
-        // `""` is how a spreadsheet of one column saves an empty row.
-        None if marks.is_empty() && glyphs.iter().all(|glyph| glyph.plain == '"') => Form::Fields(Fields {
-            marks: vec![Mark { text: String::new(), span: extent(glyphs) }],
-            is_boxed: false,
-        }),
-        _ => Form::Marks(marks),
+    if let Some(fields) = fields {
+        // Long marks in too few fields are cells written without spaces, as between a sudoku's bars.
+        let are_long = !marks.is_empty() && marks.iter().all(|mark| mark.length() > board.longest_value);
+        return if are_long && fields.marks.len() < board.width {
+            Form::Marks(marks)
+        } else {
+            Form::Fields(fields)
+        };
     }
+    // `""` is how a spreadsheet of one column saves an empty row.
+    if glyphs.iter().all(|glyph| glyph.plain == '"') {
+        let empty = Mark { text: String::new(), span: extent(glyphs) };
+        return Form::Fields(Fields { marks: vec![empty], is_boxed: false });
+    }
+    Form::Marks(marks)
 }
 
 /// The fields, if one separator alone sets them apart.
@@ -107,28 +153,36 @@ fn spreadsheet_row(glyphs: &[Glyph]) -> Option<Vec<Mark>> {
         fields.iter().all(|field| !field.text.contains([' ', ';']))
             && (2 * commas < fields.len() || are_decimals)
     };
-    let used =
-        SEPARATORS.into_iter().filter(|&separator| glyphs.iter().any(|glyph| glyph.plain == separator));
+    let used = SEPARATORS.into_iter().filter(|&separator| has(glyphs, separator));
     used.map(|separator| fields(glyphs, separator)).find(are_single)
 }
 
 /// The fields between separators, without their quotes.
 fn fields(glyphs: &[Glyph], separator: char) -> Vec<Mark> {
-    let mut place = 0;
-    let field = |glyphs_of_field: &[Glyph]| {
-        let span = glyphs.get(place).or(glyphs.last()).map(|glyph| glyph.span).unwrap_or_default();
-        place += glyphs_of_field.len() + 1;
-        let mut inside = lines::trim(glyphs_of_field);
-        while let [first, rest @ ..] = inside
-            && first.plain == '"'
-        {
-            inside = lines::trim(
-                rest.split_last().filter(|(last, _)| last.plain == '"').map_or(rest, |(_, rest)| rest),
-            );
+    let mut fields = Vec::new();
+    let mut start = 0;
+    for field in glyphs.split(|glyph| glyph.plain == separator) {
+        let inside = unquoted(field);
+        if inside.is_empty() {
+            let span = glyphs.get(start).or(glyphs.last()).map(|glyph| glyph.span).unwrap_or_default();
+            fields.push(Mark { text: String::new(), span });
+        } else {
+            fields.push(unwrap_value(Mark::new(inside)));
         }
-        if inside.is_empty() { Mark { text: String::new(), span } } else { unwrap_value(Mark::new(inside)) }
-    };
-    glyphs.split(|glyph| glyph.plain == separator).map(field).collect()
+        start += field.len() + 1;
+    }
+    fields
+}
+
+fn unquoted(field: &[Glyph]) -> &[Glyph] {
+    let mut inside = lines::trim(field);
+    loop {
+        inside = match inside {
+            [first, middle @ .., last] if first.plain == '"' && last.plain == '"' => lines::trim(middle),
+            [first, rest @ ..] if first.plain == '"' => lines::trim(rest),
+            _ => return inside,
+        };
+    }
 }
 
 /// The part of the line that belongs to a nested list, without a prefix such as `grid =`.
@@ -138,23 +192,24 @@ fn list(glyphs: &[Glyph]) -> Option<&[Glyph]> {
     if "]}".contains(glyphs[at].plain) || !before.iter().any(|glyph| glyph.plain.is_alphabetic()) {
         return Some(glyphs);
     }
-    "=(:".contains(before.last()?.plain).then(|| &glyphs[at..])
+    if "=(:".contains(before.last()?.plain) { Some(&glyphs[at..]) } else { None }
 }
 
 fn list_marks(glyphs: &[Glyph], board: &Board) -> Vec<Mark> {
-    let pieces = glyphs.split(|glyph| "[]{}(),;".contains(glyph.plain));
-    let marks = |piece: &[Glyph]| match Mark::split(piece, |c| c == '"') {
-        none if none.is_empty() && !lines::trim(piece).is_empty() => {
-            vec![Mark { text: String::new(), span: extent(piece) }]
+    let mut marks = Vec::new();
+    for item in glyphs.split(|glyph| "[]{}(),;".contains(glyph.plain)) {
+        let written = Mark::split(item, |c| c == '"');
+        let is_empty_string = written.is_empty() && !lines::trim(item).is_empty();
+        if is_empty_string {
+            marks.push(Mark { text: String::new(), span: extent(item) });
         }
-        marks => marks,
-    };
-    let marks: Vec<_> = pieces.flat_map(marks).map(unwrap_value).collect();
+        marks.extend(written.into_iter().map(unwrap_value));
+    }
     let is_row = |mark: &Mark| {
-        let length = mark.text.chars().count();
+        let length = mark.length();
         length > board.longest_value && board.is_whole_part(length) && mark.without_zero_decimals().is_none()
     };
-    let are_strings = glyphs.iter().any(|glyph| glyph.plain == '"') && marks.iter().all(is_row);
+    let are_strings = has(glyphs, '"') && marks.iter().all(is_row);
     if are_strings { marks.iter().flat_map(Mark::characters).collect() } else { marks }
 }
 

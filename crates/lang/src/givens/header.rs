@@ -1,75 +1,92 @@
 //! The header of a table with one puzzle a row. If it names cells, it decides which column is which.
 
-use super::Board;
 use super::entries::Entries;
 use super::form::{SEPARATORS, is_text, unwrap_value};
 use super::heading::is_value;
 use super::line::Line;
+use super::{Board, labels};
 use crate::error::{Error, Result, quoted};
 use crate::reading::characters::is_bar;
 use crate::reading::guesses::cell_reference;
 use crate::reading::lines::{self, Glyph};
 use crate::reading::mark::Mark;
 use loshu_messages::say;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+/// The fields of a line that holds words and no value.
+pub struct Labels {
+    /// A space stands for any run of them.
+    separator: char,
+    fields: Vec<Mark>,
+}
+
+impl Labels {
+    pub fn of(line: &Line) -> Option<Self> {
+        let glyphs = line.glyphs();
+        let is_used = |separator: &char| split(&glyphs, *separator).len() > 1;
+        let separator = ['|'].into_iter().chain(SEPARATORS).find(is_used).unwrap_or(' ');
+        let fields = split(&glyphs, separator);
+        let has_name = fields.iter().any(|field| is_text(field) || field.text.starts_with('□'));
+        if has_name && !fields.iter().any(is_value) { Some(Self { separator, fields }) } else { None }
+    }
+
+    /// How many columns of a table they stand over; `None` if they are only the words of a title.
+    pub fn columns(&self) -> Option<usize> {
+        Some(self.written().count()).filter(|&count| count > 1 && self.separator != ' ')
+    }
+
+    fn written(&self) -> impl Iterator<Item = &Mark> {
+        self.fields.iter().filter(|field| !field.text.is_empty())
+    }
+}
+
+#[derive(Clone)]
 pub struct Header {
     text: String,
-    /// A space stands for any run of them.
     separator: char,
     /// The cell of each column; `None` if the columns are simply the cells in order.
     cells: Option<Vec<Option<usize>>>,
 }
 
+/// A label that is not empty, with the cell that it names.
+struct Column<'a> {
+    label: &'a Mark,
+    cell: Option<usize>,
+}
+
 impl Header {
-    /// The header that the line is, if it is one.
-    pub fn read(line: &Line, entries: &mut Entries) -> Result<Option<Self>> {
-        let (board, glyphs) = (&entries.board, line.glyphs());
-        let is_used = |separator: &char| split(&glyphs, *separator).len() > 1;
-        let separator = ['|'].into_iter().chain(SEPARATORS).find(is_used).unwrap_or(' ');
-        let labels = split(&glyphs, separator);
-        if labels.iter().any(is_value)
-            || !labels.iter().any(|label| is_text(label) || label.text.starts_with('□'))
+    /// The header that the line is; `None` if it is a title, or only labels a board's columns.
+    pub fn read(line: &Line, labels: &Labels, entries: &mut Entries) -> Result<Option<Self>> {
+        let board = entries.board.clone();
+        let cells = cells_named(&labels.fields, &board);
+        let columns: Vec<Column> = (labels.fields.iter().zip(&cells))
+            .filter(|(label, _)| !label.text.is_empty())
+            .map(|(label, &cell)| Column { label, cell })
+            .collect();
+        let unknown = columns.iter().find(|column| column.cell.is_none());
+        let header = |cells| Self { text: line.text.trim().to_owned(), separator: labels.separator, cells };
+
+        if go_by_name(&columns, labels.separator, &board) {
+            check_names(&columns, line, &board)?;
+            if let Some(column) = unknown {
+                entries.note(line.number, say::column_skipped(quoted(&column.label.text)));
+            }
+            return Ok(Some(header(Some(cells))));
+        }
+
+        if board.is_whole_part(columns.len())
+            && labels::are_shuffled(columns.iter().map(|it| &it.label.text[..]))
         {
+            let error = Error::new(say::columns_out_of_order()).with_hint(say::order_or_name_columns());
+            return Err(line.fault(error, line.extent()));
+        }
+        if labels.columns().is_none_or(|count| count < board.cells.len()) {
             return Ok(None);
         }
-        let cells = cells_named(&labels, board);
-        let written = || labels.iter().zip(&cells).filter(|(label, _)| !label.text.is_empty());
-        let named: Vec<usize> = cells.iter().flatten().copied().collect();
-        let unknown = written().find(|(_, cell)| cell.is_none()).map(|(label, _)| label);
-        let header = |cells| Some(Self { text: line.text.trim().to_owned(), separator, cells });
-        let is_whole = written().count() >= board.cells.len().max(2) && separator != ' ';
-        let is_in_order = written().enumerate().all(|(at, (_, cell))| cell.is_none_or(|cell| cell == at));
-        // Over a board that is laid out in rows, labels name its columns, whatever its cells are called.
-        let labels_columns =
-            board.rows.len() > 1 && written().count() == board.width && (is_in_order || unknown.is_some());
-        let is_title = unknown.is_some()
-            && named.len() < board.cells.len()
-            && (separator == ' ' || 2 * named.len() < written().count());
-        if labels_columns || is_title || (is_in_order && written().count() == board.cells.len()) {
-            if is_whole && unknown.is_some() {
-                entries.note(line.number, say::text_skipped());
-            }
-            return Ok(header(None).filter(|_| is_whole));
+        if unknown.is_some() {
+            entries.note(line.number, say::text_skipped());
         }
-        let fault = |cause, label: &Mark| {
-            let hint = say::name_each_column(quoted(&board.cells[named[0]].name));
-            Err(line.fault(Error::new(cause).with_hint(hint), label.span))
-        };
-        let mut is_named = vec![false; board.cells.len()];
-        if let Some((label, _)) =
-            written().find(|(_, cell)| cell.is_some_and(|cell| std::mem::replace(&mut is_named[cell], true)))
-        {
-            return fault(say::repeated_column(quoted(&label.text)), label);
-        }
-        match unknown {
-            Some(label) if is_named.contains(&false) => {
-                return fault(say::unknown_column(quoted(&label.text)), label);
-            }
-            Some(label) => entries.note(line.number, say::column_skipped(quoted(&label.text))),
-            None => {}
-        }
-        Ok(header(Some(cells.clone())))
+        Ok(Some(header(None)))
     }
 
     pub fn names_cells(&self) -> bool {
@@ -82,14 +99,13 @@ impl Header {
 
     /// Whether a line of text has a value in one of the columns, and so is a row.
     pub fn has_value_in(&self, line: &Line) -> bool {
-        let fields = split(&line.glyphs(), self.separator);
-        self.separator != ' ' && fields.iter().any(is_value)
+        self.separator != ' ' && split(&line.glyphs(), self.separator).iter().any(is_value)
     }
 
     /// Reads a row under a header that [`names_cells`](Self::names_cells). A cell with no column is blank.
     pub fn read_row(&self, line: &Line, entries: &mut Entries) -> Result<()> {
-        let (fields, cells) =
-            (split(&line.glyphs(), self.separator), self.cells.as_deref().unwrap_or_default());
+        let fields = split(&line.glyphs(), self.separator);
+        let cells = self.cells.as_deref().unwrap_or_default();
         let Some(last) = fields.iter().rposition(|field| !field.text.is_empty()) else {
             entries.note(line.number, say::empty_rows_skipped());
             return Ok(());
@@ -102,31 +118,90 @@ impl Header {
         if is_short {
             entries.note(line.number, say::short_row_padded());
         }
+
         let mut marks = vec![Mark { text: String::new(), span: line.extent() }; entries.board.cells.len()];
         for (field, cell) in fields.into_iter().zip(cells) {
             if let Some(cell) = *cell {
                 marks[cell] = unwrap_value(field);
             }
         }
-        marks.iter().try_for_each(|mark| entries.fill(line, mark))?;
+        for mark in &marks {
+            entries.fill(line, mark)?;
+        }
         entries.complete();
         Ok(())
     }
 }
 
+/// Whether the labels are meant to say which cell each column is.
+fn go_by_name(columns: &[Column], separator: char, board: &Board) -> bool {
+    let named = columns.iter().filter(|column| column.cell.is_some()).count();
+    let has_unknown = named < columns.len();
+    let is_in_order =
+        columns.iter().enumerate().all(|(at, column)| column.cell.is_none_or(|cell| cell == at));
+
+    // Over a board that is laid out in rows, labels name its columns, whatever its cells are called.
+    if board.rows.len() > 1 && columns.len() == board.width && (is_in_order || has_unknown) {
+        return false;
+    }
+    // With a column for each cell, reading by position would go against even one name that is out of its place.
+    if columns.len() == board.cells.len() && (is_in_order || separator != ' ') {
+        return !is_in_order;
+    }
+    let is_title =
+        has_unknown && named < board.cells.len() && (separator == ' ' || 2 * named < columns.len());
+    !is_title
+}
+
+/// No cell may have two columns, and a column may name none only if every cell has one.
+fn check_names(columns: &[Column], line: &Line, board: &Board) -> Result<()> {
+    let fault = |cause, column: &Column| {
+        let example = columns.iter().find_map(|column| column.cell).unwrap_or(0);
+        let hint = say::name_each_column(quoted(&board.cells[example].name));
+        Err(line.fault(Error::new(cause).with_hint(hint), column.label.span))
+    };
+    let mut named = FxHashSet::default();
+    for column in columns {
+        let Some(cell) = column.cell else { continue };
+        if named.contains(&cell) {
+            return fault(say::repeated_column(quoted(&column.label.text)), column);
+        }
+        named.insert(cell);
+    }
+    match columns.iter().find(|column| column.cell.is_none()) {
+        Some(column) if named.len() < board.cells.len() => {
+            fault(say::unknown_column(quoted(&column.label.text)), column)
+        }
+        _ => Ok(()),
+    }
+}
+
 /// The fields, without their quotes. A separator in quotes or brackets, as in `board[1, 2]`, parts nothing.
 fn split(glyphs: &[Glyph], separator: char) -> Vec<Mark> {
-    let (mut is_quoted, mut is_bracketed) = (false, false);
-    let parts = |glyph: &Glyph| {
-        is_quoted ^= glyph.plain == '"';
-        is_bracketed = glyph.plain == '[' || (is_bracketed && glyph.plain != ']');
-        !is_quoted && !is_bracketed && (glyph.plain == separator || (separator == '|' && is_bar(glyph.plain)))
-    };
-    let field = |glyphs: &[Glyph]| {
-        let unquoted: Vec<_> = glyphs.iter().copied().filter(|glyph| glyph.plain != '"').collect();
-        Mark::new(lines::trim(&unquoted))
-    };
-    glyphs.split(parts).map(field).filter(|field| separator != ' ' || !field.text.is_empty()).collect()
+    let mut fields = Vec::new();
+    let mut field = Vec::new();
+    let mut is_quoted = false;
+    let mut is_bracketed = false;
+    for &glyph in glyphs {
+        match glyph.plain {
+            '"' => is_quoted = !is_quoted,
+            '[' => is_bracketed = true,
+            ']' => is_bracketed = false,
+            _ => {}
+        }
+        let is_separator = glyph.plain == separator || (separator == '|' && is_bar(glyph.plain));
+        if is_separator && !is_quoted && !is_bracketed {
+            fields.push(Mark::new(lines::trim(&field)));
+            field.clear();
+        } else if glyph.plain != '"' {
+            field.push(glyph);
+        }
+    }
+    fields.push(Mark::new(lines::trim(&field)));
+    if separator == ' ' {
+        fields.retain(|field| !field.text.is_empty());
+    }
+    fields
 }
 
 /// The cell that each label names. Spaces do not count, and nor does case where that leaves no doubt.
@@ -134,17 +209,25 @@ fn cells_named(labels: &[Mark], board: &Board) -> Vec<Option<usize>> {
     let tight = |name: &str| name.replace(' ', "");
     let mut known: FxHashMap<String, Option<usize>> = FxHashMap::default();
     for (at, cell) in board.cells.iter().enumerate() {
-        known.entry(tight(&cell.name).to_lowercase()).and_modify(|it| *it = None).or_insert(Some(at));
+        known.entry(tight(&cell.name).to_lowercase()).and_modify(|cell| *cell = None).or_insert(Some(at));
     }
-    known.extend(board.cells.iter().enumerate().map(|(at, cell)| (tight(&cell.name), Some(at))));
+    for (at, cell) in board.cells.iter().enumerate() {
+        known.insert(tight(&cell.name), Some(at));
+    }
     let cell = |label: &Mark| {
         let name = tight(&label.text);
-        let by_place = || {
-            let (row, column) = cell_reference(&name)
-                .filter(|_| name.starts_with(['r', 'R']) && name.contains(['c', 'C']))?;
-            Some((*board.rows.get(row.checked_sub(1)?)?.get(column.checked_sub(1)?)?)?.index())
-        };
-        known.get(&name).or_else(|| known.get(&name.to_lowercase())).copied().flatten().or_else(by_place)
+        let by_name = known.get(&name).or_else(|| known.get(&name.to_lowercase())).copied().flatten();
+        by_name.or_else(|| cell_at(&name, board))
     };
     labels.iter().map(cell).collect()
+}
+
+/// The cell at a place such as `R1C2`.
+fn cell_at(name: &str, board: &Board) -> Option<usize> {
+    if !name.starts_with(['r', 'R']) || !name.contains(['c', 'C']) {
+        return None;
+    }
+    let (row, column) = cell_reference(name)?;
+    let place = board.rows.get(row.checked_sub(1)?)?.get(column.checked_sub(1)?)?;
+    place.map(|cell| cell.index())
 }

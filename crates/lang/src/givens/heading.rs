@@ -12,10 +12,13 @@ const SHORTEST_RUN: usize = 6;
 pub fn is_heading(marks: &[Mark], board: &Board) -> bool {
     let words = marks.iter().filter(|mark| is_text(mark)).count();
     let characters = || marks.iter().flat_map(|mark| mark.text.chars());
-    let letters = characters().map(|c| if c.is_alphabetic() { c.len_utf8() } else { 0 }).sum::<usize>();
+    // By their bytes, so that a Chinese character weighs as much as a short word.
+    let letters: usize = characters().filter(|c| c.is_alphabetic()).map(char::len_utf8).sum();
+    if words == 0 || letters < 2 || is_lettered_row(marks, board) {
+        return false;
+    }
     match marks {
-        _ if words == 0 || letters < 2 || is_lettered_row(marks, board) => false,
-        [only] if board.is_whole_part(only.text.chars().count()) => {
+        [only] if board.is_whole_part(only.length()) => {
             !only.text.starts_with(|c: char| c.is_ascii_digit() || is_blank(c))
                 && letters * 2 > only.text.len()
         }
@@ -26,12 +29,16 @@ pub fn is_heading(marks: &[Mark], board: &Board) -> bool {
 
 /// Whether it is a row of a large sudoku, where letters are numbers, with one slip at most.
 fn is_lettered_row(marks: &[Mark], board: &Board) -> bool {
+    if board.last_letter.is_none() {
+        return false;
+    }
     let characters = || marks.iter().flat_map(|mark| mark.text.chars());
-    let is_stray = |&c: &char| !c.is_ascii_digit() && !is_blank(c) && board.letter(c).is_none();
-    let (length, strays) = (characters().count(), characters().filter(is_stray).count());
-    let are_single = marks.iter().all(|mark| mark.text.chars().count() == 1 || is_value(mark));
-    board.last_letter.is_some()
-        && if length + 2 >= board.width { strays <= 1 } else { strays == 0 && are_single }
+    let strays =
+        characters().filter(|&c| !c.is_ascii_digit() && !is_blank(c) && board.letter(c).is_none()).count();
+    if characters().count() + 2 >= board.width {
+        return strays <= 1;
+    }
+    strays == 0 && marks.iter().all(|mark| mark.length() == 1 || is_value(mark))
 }
 
 pub fn is_value(mark: &Mark) -> bool {
@@ -42,11 +49,12 @@ pub fn is_value(mark: &Mark) -> bool {
 /// Whether a line of words holds a row's worth of data as well. It has `fields` if it is a spreadsheet's.
 pub fn holds_data(marks: &[Mark], fields: &[Mark], board: &Board) -> bool {
     let count = |marks: &[Mark], test: fn(&Mark) -> bool| marks.iter().filter(|mark| test(mark)).count();
-    let (values, words) = (count(marks, is_value), count(marks, is_text));
+    let values = count(marks, is_value);
+    let words = count(marks, is_text);
     let has_row = marks.split(|mark| !is_value(mark)).any(|run| run.len() >= board.width.max(2));
     let is_mostly_values = values >= 3 && 2 * values > board.width && values >= 2 * words;
     let is_run = |mark: &Mark| {
-        let length = mark.text.chars().count();
+        let length = mark.length();
         mark.is_compact()
             && !mark.text.contains('-')
             && mark.meaning() != Meaning::Blank
@@ -61,14 +69,13 @@ pub fn holds_data(marks: &[Mark], fields: &[Mark], board: &Board) -> bool {
 /// Whether a line with bytes that did not decode could hold givens, such as `□` or wide digits, or name cells.
 /// Most encodings take two bytes for such a character.
 pub fn damage_may_hide_data(marks: &[Mark], board: &Board) -> bool {
-    let length = |mark: &Mark| mark.text.chars().count();
-    let may_be_cell = |mark: &Mark| length(mark) <= 2 * board.longest_value;
+    let may_be_cell = |mark: &Mark| mark.length() <= 2 * board.longest_value;
     let is_row =
         board.is_whole_part(marks.len()) && (marks.iter().any(is_value) || marks.iter().all(may_be_cell));
 
     let may_be_packed_board = |mark: &Mark| {
         let digits = mark.text.chars().filter(char::is_ascii_digit).count();
-        let others = length(mark) - digits;
+        let others = mark.length() - digits;
         digits >= 3 && (digits + others / 2..=digits + others).contains(&board.cells.len())
     };
     let may_name_cells = marks.len() > 1 && board.cells.iter().any(|cell| !cell.name.is_ascii());

@@ -1,5 +1,6 @@
 //! One line of a file of givens, and the errors that point into it.
 
+use super::Board;
 use crate::Encoding;
 use crate::encoding::DAMAGE;
 use crate::error::{Error, quoted};
@@ -61,6 +62,12 @@ impl Line {
     pub fn bad_mark(&self, mark: &Mark) -> Error {
         let error = Error::new(say::bad_given(quoted(&mark.text))).with_hint(say::given_syntax());
         self.damage().unwrap_or_else(|| self.fault(error, mark.span))
+    }
+
+    /// The error for a board, with one character a cell, that is too long or too short.
+    pub fn wrong_character_count(&self, mark: &Mark, board: &Board) -> Error {
+        let cause = say::wrong_character_count(mark.length(), say::cells(board.cells.len()));
+        self.fault(Error::new(cause).with_hint(say::one_character_a_cell()), mark.span)
     }
 
     /// The error for text where only givens may stand.

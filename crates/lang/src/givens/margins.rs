@@ -1,5 +1,11 @@
 //! Where boards lie among rows, some of which are empty.
 
+pub struct Placing {
+    /// The first row of each board, as far as that is clear.
+    pub starts: Vec<usize>,
+    pub doubt: Option<Doubt>,
+}
+
 pub enum Doubt {
     /// Several placings fit, and the evenly spaced one was taken.
     Assumed,
@@ -11,68 +17,115 @@ pub enum Doubt {
     Incomplete(usize),
 }
 
-/// The first row of each of the fewest boards such that every row which is not empty is in one.
-///
-/// Unless `is_closed`, more rows may follow, and the last board may run past the end.
-pub fn boards_among(is_empty: &[bool], height: usize, is_closed: bool) -> (Vec<usize>, Option<Doubt>) {
-    let rows = is_empty.len();
-    // For each row, the first one from there on that is not empty.
-    let mut next_filled = vec![rows; rows + 1];
-    for row in (0..rows).rev() {
-        next_filled[row] = if is_empty[row] { next_filled[row + 1] } else { row };
-    }
-    // The fewest boards that cover the rows from each one on; `None` if they cannot be covered.
-    let mut fewest = vec![Some(0); rows + height + 1];
-    let starting_at = |fewest: &[Option<usize>], row: usize| {
-        let fits = next_filled[row] < rows.min(row + height) && (!is_closed || row + height <= rows);
-        fewest[row + height].filter(|_| fits).map(|later| later + 1)
-    };
-    for row in (0..rows).rev() {
-        let skipping = fewest[row + 1].filter(|_| is_empty[row]);
-        fewest[row] = starting_at(&fewest, row).into_iter().chain(skipping).min();
-    }
-    let even = evenly_spaced(is_empty, height, is_closed);
-    let (mut starts, mut row) = (Vec::new(), 0);
-    while next_filled[row] < rows {
-        let filled = next_filled[row];
-        let is_best = |&start: &usize| fewest[row].is_some() && starting_at(&fewest, start) == fewest[row];
-        let mut choices = (row.max((filled + 1).saturating_sub(height))..=filled).filter(is_best);
-        let start = match (choices.next(), choices.next()) {
-            (Some(only), None) => only,
-            // No placing fits to the end, so read on until the board that is short.
-            (None, _) if filled + height <= rows && row == filled => filled,
-            (None, _)
-                if filled + height <= rows
-                    && !is_empty[filled + height - 1]
-                    && is_empty.get(filled + height) != Some(&false) =>
-            {
-                filled
-            }
-            (None, _) if filled + height <= rows => return (starts, Some(Doubt::Ambiguous(filled))),
-            (None, _) => return (starts, Some(Doubt::Incomplete(filled))),
-            _ if !is_closed && row > rows / 2 => break,
-            _ => match even {
-                Some(starts) => return (starts, Some(Doubt::Assumed)),
-                None => return (starts, Some(Doubt::Ambiguous(filled))),
-            },
-        };
-        starts.push(start);
-        row = (start + height).min(rows);
-    }
-    let doubt = even.is_some_and(|even| is_closed && even.len() != starts.len()).then_some(Doubt::Margins);
-    (starts, doubt)
+pub struct Rows<'a> {
+    pub is_empty: &'a [bool],
+    /// How many rows a board has.
+    pub height: usize,
+    /// Unless it is closed, more rows may follow, and the last board may run past the end.
+    pub is_closed: bool,
 }
 
-/// Boards from the first row to the last, back to back or with one empty row between each two.
-fn evenly_spaced(is_empty: &[bool], height: usize, is_closed: bool) -> Option<Vec<usize>> {
-    let fits = |gap: &usize| {
-        let has_gaps =
-            is_empty.chunks(height + gap).all(|board| board.iter().skip(height).all(|&empty| empty));
-        let has_givens = is_empty.chunks_exact(height + gap).all(|board| board.contains(&false));
-        let ends_well = !is_closed
-            || (is_empty.len() + gap).is_multiple_of(height + gap)
-                && is_empty[is_empty.len() - height..].contains(&false);
-        has_gaps && has_givens && ends_well
-    };
-    [1, 0].into_iter().find(fits).map(|gap| (0..is_empty.len()).step_by(height + gap).collect())
+/// How few boards cover the rows that are not empty, from each row on.
+struct Covers<'a> {
+    rows: &'a Rows<'a>,
+    /// For each row, the first one from there on that is not empty.
+    next_filled: Vec<usize>,
+    /// `None` if the rows cannot be covered.
+    fewest: Vec<Option<usize>>,
+}
+
+impl<'a> Covers<'a> {
+    fn new(rows: &'a Rows) -> Self {
+        let count = rows.is_empty.len();
+        let mut covers = Self {
+            rows,
+            next_filled: vec![count; count + 1],
+            fewest: vec![Some(0); count + rows.height + 1],
+        };
+        for row in (0..count).rev() {
+            covers.next_filled[row] = if rows.is_empty[row] { covers.next_filled[row + 1] } else { row };
+            let skipping = if rows.is_empty[row] { covers.fewest[row + 1] } else { None };
+            covers.fewest[row] = [covers.with_board_at(row), skipping].into_iter().flatten().min();
+        }
+        covers
+    }
+
+    /// The fewest boards, if the first starts at this row.
+    fn with_board_at(&self, row: usize) -> Option<usize> {
+        let count = self.rows.is_empty.len();
+        let end = row + self.rows.height;
+        let holds_something = self.next_filled[row] < count.min(end);
+        if !holds_something || (self.rows.is_closed && end > count) {
+            return None;
+        }
+        Some(self.fewest[end]? + 1)
+    }
+
+    /// Where the next board may start, if the rows from `row` on are to have as few as they can.
+    fn best_starts(&self, row: usize) -> impl Iterator<Item = usize> {
+        let filled = self.next_filled[row];
+        let earliest = row.max((filled + 1).saturating_sub(self.rows.height));
+        let fewest = self.fewest[row];
+        (earliest..=filled).filter(move |&start| fewest.is_some() && self.with_board_at(start) == fewest)
+    }
+}
+
+impl Rows<'_> {
+    /// The fewest boards such that every row which is not empty is in one.
+    pub fn place_boards(&self) -> Placing {
+        let count = self.is_empty.len();
+        let covers = Covers::new(self);
+        let mut starts = Vec::new();
+        let mut row = 0;
+        while covers.next_filled[row] < count {
+            let filled = covers.next_filled[row];
+            let choices: Vec<usize> = covers.best_starts(row).take(2).collect();
+            let start = match choices[..] {
+                [only] => only,
+                // No placing fits to the end, so read on until the board that is short.
+                [] if filled + self.height > count => {
+                    return Placing { starts, doubt: Some(Doubt::Incomplete(filled)) };
+                }
+                [] if row == filled || self.is_block_at(filled) => filled,
+                [] => return Placing { starts, doubt: Some(Doubt::Ambiguous(filled)) },
+                // The rows that are still to come may settle it.
+                _ if !self.is_closed && row > count / 2 => break,
+                _ => {
+                    return match self.evenly_spaced() {
+                        Some(starts) => Placing { starts, doubt: Some(Doubt::Assumed) },
+                        None => Placing { starts, doubt: Some(Doubt::Ambiguous(filled)) },
+                    };
+                }
+            };
+            starts.push(start);
+            row = (start + self.height).min(count);
+        }
+        let could_be_more =
+            self.is_closed && self.evenly_spaced().is_some_and(|even| even.len() != starts.len());
+        Placing { starts, doubt: if could_be_more { Some(Doubt::Margins) } else { None } }
+    }
+
+    /// Whether a board from this row would end with a row that is not empty, and have an empty one or none after it.
+    fn is_block_at(&self, start: usize) -> bool {
+        let end = start + self.height;
+        !self.is_empty[end - 1] && self.is_empty.get(end) != Some(&false)
+    }
+
+    /// Boards from the first row to the last, with one empty row between each two or back to back.
+    fn evenly_spaced(&self) -> Option<Vec<usize>> {
+        let gap = [1, 0].into_iter().find(|&gap| self.fits_evenly(gap))?;
+        Some((0..self.is_empty.len()).step_by(self.height + gap).collect())
+    }
+
+    fn fits_evenly(&self, gap: usize) -> bool {
+        let Self { is_empty, height, is_closed } = *self;
+        let step = height + gap;
+        let has_gaps = is_empty.chunks(step).all(|board| board.iter().skip(height).all(|&empty| empty));
+        let has_givens = is_empty.chunks_exact(step).all(|board| board.contains(&false));
+        let ends_with_board = || {
+            (is_empty.len() + gap).is_multiple_of(step)
+                && is_empty[is_empty.len() - height..].contains(&false)
+        };
+        has_gaps && has_givens && (!is_closed || ends_with_board())
+    }
 }

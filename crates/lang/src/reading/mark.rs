@@ -35,6 +35,11 @@ impl Mark {
         pieces.filter(|piece| !piece.is_empty()).map(Self::new).collect()
     }
 
+    /// In characters.
+    pub fn length(&self) -> usize {
+        self.text.chars().count()
+    }
+
     pub fn meaning(&self) -> Meaning {
         let mut characters = self.text.chars();
         match (characters.next(), characters.next()) {

@@ -117,4 +117,33 @@ messages! {
     row_does_not_fit_header(found, wanted)
         "this row has {found}, but the header has {wanted}",
         "这一行有 {found}，但表头有 {wanted} 个";
+    other_fields_skipped()
+        "the field that is one board long was read as the puzzle, and the rest of each line was skipped",
+        "长度恰为一个盘面的那一栏被当作题目，每行的其余内容已被跳过";
+    unclear_puzzle_field() "it is unclear which field of this line is the puzzle", "无法确定这一行里哪一栏是题目";
+    one_open_board_a_line()
+        "give each line one board with blanks; its solution may stand beside it",
+        "每行请写一个带空格的盘面；旁边可以写它的解";
+    numbering_skipped() "this row only numbers the columns, and was skipped", "这一行只是各列的编号，已被跳过";
+    numbering_read_as_givens()
+        "this row was read as givens; if it only numbers the columns, start it with `#`",
+        "这一行被当作已知数；如果它只是各列的编号，请以 `#` 开头";
+    row_numbers_skipped()
+        "the first column only numbers the rows, and was skipped",
+        "第一列只是各行的编号，已被跳过";
+    unclear_first_column()
+        "it is unclear whether the first column holds givens, or only numbers the rows",
+        "无法确定第一列是已知数，还是各行的编号";
+    drop_numbers_or_separators()
+        "remove the rows' numbers, or else the separator at the end of each row",
+        "请删掉各行的编号，或者删掉每行末尾的分隔符";
+    columns_out_of_order()
+        "these labels name no cells, and are not in their usual order",
+        "这些列名不是格子的名字，也没有按通常的顺序排列";
+    columns_do_not_fit(columns, cells)
+        "these {columns} labels do not name the puzzle's {cells}, so it is unclear which column is which",
+        "这 {columns} 个列名不是题目的 {cells}的名字，无法确定哪一列是哪一格";
+    order_or_name_columns()
+        "label each column with its cell's name, or keep one column for each cell, in cell order",
+        "请给每一列写上它的格子的名字，或者按格子的顺序每格保留一列";
 }
