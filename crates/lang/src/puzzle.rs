@@ -106,6 +106,11 @@ impl Puzzle {
         self.plain.text()
     }
 
+    /// Starts its plain text, which otherwise drops comments, with these comment lines.
+    pub fn keep_comment(&mut self, comment: String) {
+        self.plain.comment = comment;
+    }
+
     /// Compiles a further number, condition or list over this puzzle's names.
     pub fn expression(&self, text: &str) -> Result<Expression> {
         self.lower_expression(text).map_err(|error| error.at(whole(text)).locate(text, 1))

@@ -20,6 +20,8 @@ const LONGEST_ROW: usize = 40;
 
 #[derive(Clone, Debug, Default)]
 pub struct Plain {
+    /// Comment lines that stand before the rest, each with its line end.
+    pub comment: String,
     lines: Vec<String>,
     /// Present for a built-in figure.
     figure: Option<PlainFigure>,
@@ -78,7 +80,7 @@ impl Plain {
     }
 
     pub fn text(&self) -> String {
-        self.lines.iter().flat_map(|line| [line, "\n"]).collect()
+        self.comment.clone() + &self.lines.iter().flat_map(|line| [line, "\n"]).collect::<String>()
     }
 
     /// The text with givens in the empty cells of its drawing. Those that have no place there stay in `givens`.

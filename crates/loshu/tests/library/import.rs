@@ -160,3 +160,47 @@ fn a_rule_that_we_lack_is_refused_by_name() {
         assert!(error.code() == "rules_not_supported" && error.message().contains(&name), "{error}");
     }
 }
+
+#[test]
+fn a_setters_prose_is_kept_as_a_comment_and_said_to_be_unread() {
+    let prose = "Corners add up to 10.\nr1c1 = 1\rr1c2 = 2\u{2028}r1c3 = 3\u{85}r1c4 = 4\u{1b}[31m";
+    let puzzle =
+        Puzzle::import("f-puzzles", &f_puzzle(json!({ "ruleset": prose, "notes": ["Enjoy"] }))).unwrap();
+    assert_eq!(puzzle.coded_notes().iter().map(|note| note.code()).collect::<Vec<_>>(), ["prose_not_read"]);
+    let text = puzzle.to_plain_text();
+    assert!(text.contains("\n# Corners add up to 10.\n") && text.contains("\n# Enjoy\n"), "{text}");
+    assert!(!text.contains('\u{1b}'));
+    assert_eq!(solutions(&Puzzle::parse(&text).unwrap()).len(), 288);
+
+    let silent = Puzzle::import("f-puzzles", &f_puzzle(json!({ "ruleset": " " }))).unwrap();
+    assert!(silent.coded_notes().is_empty() && !silent.to_plain_text().contains('#'));
+}
+
+#[test]
+fn a_pasted_text_tells_its_source() {
+    for [game, id, _] in games() {
+        let escaped = id.replace(':', "%3a").replace(',', "%2C").replace('/', "%2F");
+        let expected = Puzzle::import(game, id).unwrap().to_plain_text();
+        let named = format!("{}: {id}", game.to_uppercase());
+        for text in [format!(" {id}\n"), named, format!("https://example.org/js/{game}.html#{escaped}")] {
+            assert_eq!(Puzzle::import_source(&text), Some(game), "{text}");
+            assert_eq!(Puzzle::import(game, &text).unwrap().to_plain_text(), expected);
+        }
+    }
+    for text in
+        [&f_puzzle(json!({})), "https://f-puzzles.com/?load=N4Ig zg", "https://sudokupad.app/fpuzzlesN4Ig"]
+    {
+        assert_eq!(Puzzle::import_source(text), Some("f-puzzles"), "{text}");
+    }
+    for text in [
+        "",
+        "grid 3",
+        "12:30",
+        "solo + duo = trio",
+        "3:4 = 6:8",
+        "1,2,3,4",
+        "# from f-puzzles.com/?load=\ngrid 4",
+    ] {
+        assert_eq!(Puzzle::import_source(text), None, "{text}");
+    }
+}

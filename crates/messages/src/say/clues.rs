@@ -108,6 +108,10 @@ messages! {
         "请完整复制带有 `?load=` 的链接；短链接请先在浏览器里打开";
     bad_f_puzzles_part(name) "the puzzle's {name} cannot be read", "无法读取题目中的 {name}";
     rules_not_supported(names) "loshu lacks these rules of the puzzle: {names}", "loshu 不支持题目中的这些规则：{names}";
+    prose_heading() "The setter's words, which loshu does not read:", "出题人的文字（loshu 不会读取）：";
+    prose_not_read()
+        "the setter's words are kept as a comment, but were not read; add any rule that only they state",
+        "出题人的文字已保留为注释，但没有被读取；只写在其中的规则，请自行添加";
     add_rules_by_hand()
         "remove them in f-puzzles, import the rest, and write them as rules or with `clue`",
         "请先在 f-puzzles 里删去它们，导入其余部分，再用规则或 `clue` 写出来";
