@@ -37,10 +37,10 @@ impl Output {
         let _ = std::thread::Builder::new().spawn(move || {
             loop {
                 std::thread::sleep(LONGEST_DELAY);
-                match buffer.upgrade().map(|buffer| Self(buffer).flush()) {
-                    Some(Ok(())) => {}
-                    Some(Err(_)) => return on_failure(),
-                    None => return,
+                let Some(buffer) = buffer.upgrade() else { return };
+                if Self(buffer).flush().is_err() {
+                    on_failure();
+                    return;
                 }
             }
         });
@@ -65,7 +65,10 @@ impl Buffer {
             self.failure = if shares_screen { terminal::clear_of_bar(write) } else { write() }.err();
         }
         self.bytes.clear();
-        self.failure.as_ref().map_or(Ok(()), |error| Err(io::Error::new(error.kind(), error.to_string())))
+        match &self.failure {
+            Some(error) => Err(io::Error::new(error.kind(), error.to_string())),
+            None => Ok(()),
+        }
     }
 }
 

@@ -99,7 +99,10 @@ class Puzzle:
     @staticmethod
     def imported(source: Literal["keen", "towers", "unequal", "solo", "f-puzzles"], text: str) -> Puzzle:
         """The puzzle of a game ID of Simon Tatham's, or of an f-puzzles link or its JSON."""
-        return Puzzle(_native.Puzzle.imported(source, text))
+        puzzle = Puzzle.__new__(Puzzle)
+        puzzle._native = _native.Puzzle.imported(source, text)
+        puzzle._state = (puzzle._native.plain_text().encode(), None, (), ())
+        return puzzle
 
     def __getstate__(self) -> tuple[bytes, str | None, tuple[tuple[str, str], ...], tuple[str, ...]]:
         return self._state
@@ -139,7 +142,7 @@ class Puzzle:
 
     @property
     def notes(self) -> list[Note]:
-        """What was assumed in reading it, and what looks like a slip."""
+        """What was assumed in reading it and its givens, and what looks like a slip."""
         return [note(code, text) for code, text in self._native.notes()]
 
     def count(

@@ -2,13 +2,23 @@
 
 use crate::convert::{Ratio, Whole, raised, raised_in, ratio, refusal, whole};
 use crate::waiting::ask;
-use loshu::{Format, Integer, Printer};
+use loshu::{Format, Integer, Note, Printer};
 use loshu_messages::say;
 use num_bigint::BigInt;
 use pyo3::prelude::*;
 
 #[pyclass(frozen, module = "loshu._native")]
-pub struct Puzzle(pub loshu::Puzzle);
+pub struct Puzzle {
+    pub inner: loshu::Puzzle,
+    /// What was assumed in reading the givens that were added.
+    notes_on_givens: Vec<Note>,
+}
+
+impl From<loshu::Puzzle> for Puzzle {
+    fn from(inner: loshu::Puzzle) -> Self {
+        Self { inner, notes_on_givens: Vec::new() }
+    }
+}
 
 #[pymethods]
 impl Puzzle {
@@ -30,69 +40,69 @@ impl Puzzle {
             }
             // The usual hint names a flag of the command.
             builder.parse_bytes(&source).map_err(|error| match error.code() {
-                "undecodable" => error.advising(loshu_messages::say::decode_in_python()),
+                "undecodable" => error.advising(say::decode_in_python()),
                 _ => error,
             })
         };
         ask(py, &loshu::Solver::new(), None, read)?
-            .map(Self)
+            .map(Self::from)
             .map_err(|error| raised_in(file.as_deref(), &error))
     }
 
-    /// The text of another program's puzzle.
+    /// Another program's puzzle.
     #[staticmethod]
-    fn imported(py: Python, source: &str, text: &str) -> PyResult<String> {
-        py.detach(|| loshu::Puzzle::import(source, text)).map(|puzzle| puzzle.to_plain_text()).map_err(raised)
+    fn imported(py: Python, source: &str, text: &str) -> PyResult<Self> {
+        py.detach(|| loshu::Puzzle::import(source, text)).map(Self::from).map_err(raised)
     }
 
     #[classattr]
     const MAX_BYTES: usize = loshu::Puzzle::MAX_BYTES;
 
     fn with_givens(&self, py: Python, text: &str) -> PyResult<Self> {
-        py.detach(|| self.0.with_givens(text)).map(Self).map_err(raised)
+        let (inner, notes) = py.detach(|| self.inner.with_givens_and_notes(text)).map_err(raised)?;
+        Ok(Self { inner, notes_on_givens: [&self.notes_on_givens[..], &notes].concat() })
     }
 
     fn title(&self) -> Option<&str> {
-        self.0.title()
+        self.inner.title()
     }
 
     fn cells(&self) -> Vec<&str> {
-        self.0.cell_names().collect()
+        self.inner.cell_names().collect()
     }
 
     fn constants(&self) -> Vec<(&str, Ratio)> {
-        self.0.parameters().map(|(name, value)| (name, ratio(&value))).collect()
+        self.inner.parameters().map(|(name, value)| (name, ratio(&value))).collect()
     }
 
     /// The code and the text of each.
     fn notes(&self, py: Python) -> Vec<(&'static str, String)> {
-        let last = py.detach(|| self.0.note_on_no_solution());
-        self.0
-            .coded_notes()
-            .iter()
-            .chain(&last)
-            .map(|note| (note.code(), note.text(crate::messages::language())))
-            .collect()
+        let last = py.detach(|| self.inner.note_on_no_solution());
+        let language = crate::messages::language();
+        let worded = |note: &Note| (note.code(), note.text(language));
+        let in_givens = |note: &Note| (note.code(), say::in_the_givens(note.text(language)).text(language));
+        let own = self.inner.coded_notes().iter().map(worded);
+        own.chain(self.notes_on_givens.iter().map(in_givens)).chain(last.iter().map(worded)).collect()
     }
 
     fn plain_text(&self) -> String {
-        self.0.to_plain_text()
+        self.inner.to_plain_text()
     }
 
     fn svg(&self) -> String {
-        self.0.to_svg()
+        self.inner.to_svg()
     }
 
     fn solution(&self, py: Python, values: Vec<BigInt>) -> PyResult<Solution> {
         let values = values.iter().map(|value| value.to_string().parse::<Integer>());
         let values = values.collect::<Result<Vec<_>, _>>().map_err(raised)?;
-        let solution = py.detach(|| self.0.solution_from(values));
+        let solution = py.detach(|| self.inner.solution_from(values));
         solution.map(Solution).ok_or_else(|| refusal(say::values_are_no_solution(), say::solve_again()))
     }
 
     /// The lengths of the lines that `--format rows` prints.
     fn row_lengths(&self, solution: &Solution) -> PyResult<Vec<usize>> {
-        let mut printer = Printer::new(Vec::new(), &self.0, Format::Rows);
+        let mut printer = Printer::new(Vec::new(), &self.inner, Format::Rows);
         printer.listed(&solution.0)?;
         let rows = printer.into_inner();
         Ok(String::from_utf8_lossy(&rows).lines().map(|row| row.split_whitespace().count()).collect())
@@ -109,13 +119,8 @@ impl Solution {
     }
 
     fn evaluate(&self, expression: &str) -> PyResult<Vec<Option<Ratio>>> {
-        Ok(self
-            .0
-            .evaluate(expression)
-            .map_err(raised)?
-            .iter()
-            .map(|value| value.as_ref().map(ratio))
-            .collect())
+        let values = self.0.evaluate(expression).map_err(raised)?;
+        Ok(values.iter().map(|value| value.as_ref().map(ratio)).collect())
     }
 
     fn objective(&self) -> Option<Ratio> {

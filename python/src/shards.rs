@@ -18,16 +18,20 @@ impl Merge {
     /// It takes shards of this count only.
     #[new]
     fn new(puzzle: &Puzzle, raw: bool) -> Self {
-        Self { merge: loshu::Merge::new(), puzzle: puzzle.0.clone(), raw }
+        Self { merge: loshu::Merge::new(), puzzle: puzzle.inner.clone(), raw }
     }
 
     fn add(&mut self, name: &str, json: &[u8]) -> PyResult<()> {
         let is_first = self.merge.split().is_none();
         self.merge.add_json(name, json).map_err(raised)?;
-        let first = self.merge.split().filter(|_| is_first);
-        first
-            .map_or(Ok(()), |split| split.verify(&self.puzzle, self.raw))
-            .map_err(|error| raised(error.reworded(|cause| say::cannot_merge(name, cause))))
+        // The later shards are checked against the first.
+        if is_first
+            && let Some(split) = self.merge.split()
+            && let Err(error) = split.verify(&self.puzzle, self.raw)
+        {
+            return Err(raised(error.reworded(|cause| say::cannot_merge(name, cause))));
+        }
+        Ok(())
     }
 
     /// As JSON, with its number of shards; `None` before the first shard.

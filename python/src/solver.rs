@@ -26,20 +26,46 @@ type Generated = (String, &'static str, Solution);
 type Shortfall = Option<(bool, String)>;
 
 fn flagged<T: Clone>(answer: Result<T, Stopped<T>>) -> (bool, T) {
-    answer.map_or_else(|stopped| (false, stopped.so_far().clone()), |answer| (true, answer))
+    match answer {
+        Ok(answer) => (true, answer),
+        Err(stopped) => (false, stopped.so_far().clone()),
+    }
 }
 
 fn duration(name: &str, seconds: f64) -> PyResult<Duration> {
-    match seconds >= 0.0 {
-        true => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
-        false => Err(refusal(say::bad_seconds(name, seconds), say::give_seconds())),
+    if seconds.is_nan() || seconds < 0.0 {
+        return Err(refusal(say::bad_seconds(name, seconds), say::give_seconds()));
     }
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
 /// The first `count` items, or those before the first error.
 fn take<T, E>(items: impl Iterator<Item = Result<T, E>>, count: usize) -> (Vec<T>, Option<E>) {
-    let mut error = None;
-    (items.take(count).map_while(|item| item.map_err(|it| error = Some(it)).ok()).collect(), error)
+    let mut taken = Vec::new();
+    for item in items.take(count) {
+        match item {
+            Ok(item) => taken.push(item),
+            Err(error) => return (taken, Some(error)),
+        }
+    }
+    (taken, None)
+}
+
+fn read_brief((level, kinds, keeps_clues, max_givens, symmetry): Brief) -> PyResult<loshu::Brief> {
+    let mut brief = loshu::Brief::new().keep_clues(keeps_clues);
+    for kind in &kinds {
+        brief = brief.clue(kind);
+    }
+    if let Some(most) = max_givens {
+        brief = brief.max_givens(most);
+    }
+    if let Some(name) = level {
+        brief = brief.level(name.parse::<loshu::Level>().map_err(|unknown| raised(unknown.into()))?);
+    }
+    if let Some(name) = symmetry {
+        brief = brief.symmetry(name.parse::<loshu::Symmetry>().map_err(raised)?);
+    }
+    Ok(brief)
 }
 
 #[pymethods]
@@ -84,20 +110,20 @@ impl Solver {
         puzzle: &Puzzle,
         progress: Option<&Bound<PyAny>>,
     ) -> PyResult<(bool, Whole, String)> {
-        let puzzle = puzzle.0.clone();
+        let puzzle = puzzle.inner.clone();
         let (finished, count) = flagged(ask(py, &self.0, progress, move |solver| solver.count(&puzzle))?);
         let words = if count.classes().is_some() { say::classes(&count) } else { say::solutions(&count) };
         Ok((finished, whole(count.value()), words.text(messages::language())))
     }
 
     fn solve(&self, py: Python, puzzle: &Puzzle) -> PyResult<(bool, Option<Solution>)> {
-        let puzzle = puzzle.0.clone();
+        let puzzle = puzzle.inner.clone();
         let (finished, solution) = flagged(ask(py, &self.0, None, move |solver| solver.solve(&puzzle))?);
         Ok((finished, solution.map(Solution)))
     }
 
     fn check(&self, py: Python, puzzle: &Puzzle) -> PyResult<(bool, Vec<Solution>)> {
-        let puzzle = puzzle.0.clone();
+        let puzzle = puzzle.inner.clone();
         Ok(match ask(py, &self.0, None, move |solver| solver.check(&puzzle))? {
             Ok(Verdict::None) => (true, vec![]),
             Ok(Verdict::Unique(only)) => (true, vec![Solution(only)]),
@@ -114,11 +140,11 @@ impl Solver {
         skip: Option<&str>,
     ) -> PyResult<Solutions> {
         let skip = skip.map(str::parse).transpose().map_err(raised)?;
-        Ok(py.detach(|| Solutions::new(&self.0, &puzzle.0, sorted, skip)))
+        Ok(py.detach(|| Solutions::new(&self.0, &puzzle.inner, sorted, skip)))
     }
 
     fn count_distinct(&self, py: Python, puzzle: &Puzzle, expression: String) -> PyResult<(bool, Whole)> {
-        let puzzle = puzzle.0.clone();
+        let puzzle = puzzle.inner.clone();
         let count = ask(py, &self.0, None, move |solver| solver.count_distinct(&puzzle, &expression))?;
         let (finished, count) = flagged(count.map_err(raised)?);
         Ok((finished, whole(&count)))
@@ -126,13 +152,13 @@ impl Solver {
 
     /// `None` if it was stopped.
     fn sum(&self, py: Python, puzzle: &Puzzle, expression: String) -> PyResult<Option<Ratio>> {
-        let puzzle = puzzle.0.clone();
+        let puzzle = puzzle.inner.clone();
         let sum = ask(py, &self.0, None, move |solver| solver.sum(&puzzle, &expression))?;
         Ok(sum.map_err(raised)?.ok().map(|sum| ratio(&sum)))
     }
 
     fn possible_values(&self, py: Python, puzzle: &Puzzle) -> PyResult<(bool, Vec<Ranges>)> {
-        let puzzle = puzzle.0.clone();
+        let puzzle = puzzle.inner.clone();
         let (finished, values) =
             flagged(ask(py, &self.0, None, move |solver| solver.possible_values(&puzzle))?);
         let cells = values
@@ -149,7 +175,7 @@ impl Solver {
         puzzle: &Puzzle,
         expression: String,
     ) -> PyResult<(bool, Vec<(Ratio, Whole)>, Whole)> {
-        let puzzle = puzzle.0.clone();
+        let puzzle = puzzle.inner.clone();
         let tally = ask(py, &self.0, None, move |solver| solver.tally(&puzzle, &expression))?;
         let (finished, tally) = flagged(tally.map_err(raised)?);
         let counts = tally.iter().map(|(value, count)| (ratio(value), whole(count))).collect();
@@ -157,7 +183,8 @@ impl Solver {
     }
 
     fn estimate(&self, py: Python, puzzle: &Puzzle, seconds: f64) -> PyResult<(bool, Estimate)> {
-        let (puzzle, time) = (puzzle.0.clone(), duration("seconds", seconds)?);
+        let puzzle = puzzle.inner.clone();
+        let time = duration("seconds", seconds)?;
         let (finished, found) =
             flagged(ask(py, &self.0, None, move |solver| solver.estimate_for(&puzzle, time))?);
         let [value, low, high] = [found.value(), found.low(), found.high()].map(whole);
@@ -172,10 +199,15 @@ impl Solver {
         uniform: bool,
         patience: Option<f64>,
     ) -> PyResult<(Vec<Solution>, Shortfall)> {
-        let (puzzle, patience) = (puzzle.0.clone(), patience.map(|it| duration("patience", it)).transpose()?);
+        let puzzle = puzzle.inner.clone();
+        let patience = patience.map(|it| duration("patience", it)).transpose()?;
         let (drawn, error) = ask(py, &self.0, None, move |solver| {
-            let samples = if uniform { solver.samples(&puzzle) } else { solver.random_solutions(&puzzle) };
-            take(patience.into_iter().fold(samples, loshu::Samples::patience), count)
+            let mut samples =
+                if uniform { solver.samples(&puzzle) } else { solver.random_solutions(&puzzle) };
+            if let Some(time) = patience {
+                samples = samples.patience(time);
+            }
+            take(samples, count)
         })?;
         let shortfall = error.map(|error| (error == SampleError::Stopped, error.text(messages::language())));
         Ok((drawn.into_iter().map(Solution).collect(), shortfall))
@@ -188,31 +220,24 @@ impl Solver {
         count: usize,
         brief: Brief,
     ) -> PyResult<(Vec<Generated>, Shortfall)> {
-        let (level, kinds, keeps_clues, max_givens, symmetry) = brief;
-        let brief =
-            kinds.iter().fold(loshu::Brief::new(), |brief, kind| brief.clue(kind)).keep_clues(keeps_clues);
-        let brief = max_givens.into_iter().fold(brief, loshu::Brief::max_givens);
-        let level = level.as_deref().map(str::parse::<loshu::Level>).transpose();
-        let level = level.map_err(|unknown| raised(unknown.into()))?;
-        let symmetry = symmetry.as_deref().map(str::parse).transpose().map_err(raised)?;
-        let brief = symmetry
-            .into_iter()
-            .fold(level.into_iter().fold(brief, loshu::Brief::level), loshu::Brief::symmetry);
-        let puzzle = puzzle.0.clone();
+        let brief = read_brief(brief)?;
+        let puzzle = puzzle.inner.clone();
         let generate = move |solver: &mut loshu::Solver| {
             solver.generate_to(&puzzle, &brief).map(|made| take(made, count))
         };
         let (made, error) = ask(py, &self.0, None, generate)?.map_err(raised)?;
-        let made = made.iter().map(|it| (it.to_string(), it.level().name(), Solution(it.solution().clone())));
-        Ok((
-            made.collect(),
-            error.map(|error| (error == GenerateError::Stopped, error.text(messages::language()))),
-        ))
+        let made = made
+            .iter()
+            .map(|made| (made.to_string(), made.level().name(), Solution(made.solution().clone())));
+        let shortfall =
+            error.map(|error| (error == GenerateError::Stopped, error.text(messages::language())));
+        Ok((made.collect(), shortfall))
     }
 
     /// `None` if it was stopped.
     fn redundant(&self, py: Python, puzzle: &Puzzle) -> PyResult<Option<Vec<String>>> {
-        let (puzzle, language) = (puzzle.0.clone(), messages::language());
+        let puzzle = puzzle.inner.clone();
+        let language = messages::language();
         let spare = ask(py, &self.0, None, move |solver| solver.redundant(&puzzle, language))?;
         Ok(spare.ok().map(|spare| spare.iter().map(|part| part.text().to_owned()).collect()))
     }
@@ -225,8 +250,8 @@ impl Solver {
         language: Option<&str>,
         hint: bool,
     ) -> PyResult<Option<(String, String)>> {
-        let (puzzle, language) =
-            (puzzle.0.clone(), language.map_or(Ok(messages::language()), messages::language_from_tag)?);
+        let puzzle = puzzle.inner.clone();
+        let language = language.map_or(Ok(messages::language()), messages::language_from_tag)?;
         let explain = if hint { loshu::Solver::hint } else { loshu::Solver::explain };
         let explanation = ask(py, &self.0, None, move |solver| explain(solver, &puzzle, language))?;
         Ok(explanation.ok().map(|it| (it.to_string(), it.to_json())))
@@ -234,7 +259,7 @@ impl Solver {
 
     /// As JSON; `None` if it was stopped.
     fn split(&self, py: Python, puzzle: &Puzzle, shards: i64) -> PyResult<Option<String>> {
-        let puzzle = puzzle.0.clone();
+        let puzzle = puzzle.inner.clone();
         let hint = say::choose_up_to(Split::MAX_SHARDS);
         let shards = shards.try_into().map_err(|_| refusal(say::bad_shard_count(shards), hint))?;
         let split = ask(py, &self.0, None, move |solver| solver.split(&puzzle, shards))?;

@@ -207,3 +207,18 @@ def test_a_bad_kind_or_game_is_a_puzzle_error() -> None:
     with pytest.raises(loshu.PuzzleError) as game:
         Puzzle.imported("keen", "4#1")
     assert (kind.value.code, game.value.code) == ("not_a_kind", "not_a_game_id")
+
+
+def test_what_was_assumed_or_left_unread_is_noted() -> None:
+    given = loshu.Puzzle("numbers 0..2; row 3", givens=[0, None, None])
+    assert [note.code for note in given.notes] == ["zero_is_given"]
+    imported = loshu.Puzzle.imported("f-puzzles", '{"size": 1, "grid": [[{}]], "ruleset": "Be quick."}')
+    assert [note.code for note in imported.notes] == ["prose_not_read"]
+    assert "# Be quick." in str(imported)
+
+
+def test_an_encoding_is_never_guessed(tmp_path: Path) -> None:
+    file = tmp_path / "sum.loshu"
+    file.write_text("口 + 口 = 4", encoding="gbk")
+    with pytest.raises(loshu.PuzzleError, match="read_text"):
+        loshu.Puzzle(file)

@@ -4,8 +4,8 @@ use crate::job::Report;
 use crate::outcome::{Failure, Outcome, Status};
 use crate::{job, options, output, source, terminal};
 use clap::{ArgMatches, Command};
-use loshu::{Culprit, Format, Puzzle, Solver, Verdict};
-use loshu_messages::say;
+use loshu::{Culprit, Format, Puzzle, Solution, Solver, Verdict};
+use loshu_messages::{Message, say};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,31 +30,30 @@ pub fn define() -> Command {
 
 pub fn run(matches: &ArgMatches) -> Outcome {
     source::refuse_spare_argument(matches)?;
-    let judge = matches.get_flag("judge");
+    let is_for_judge = matches.get_flag("judge");
+    let asks_redundant = matches.get_flag("redundant");
     job::run(matches, |job| {
-        if matches.get_flag("redundant") {
+        if is_for_judge || asks_redundant {
             job.solver = job.solver.clone().raw(true);
+        }
+        if asks_redundant {
             let is_json = matches.get_one("format") == Some(&Format::Json);
             return job.each(|solver, puzzle, report| redundant(solver, puzzle, is_json, report));
         }
-        if judge {
-            job.solver = job.solver.clone().raw(true);
-        }
         job.each_in_parallel(Solver::check, |answer, report| {
-            let verdict = answer.map_err(|stopped| {
-                Failure::Stopped(match stopped.so_far() {
-                    Some(solution) => say::at_least_one_solution(solution),
-                    None => say::nothing_found_yet(),
-                })
-            })?;
-            if judge { report.printer.judged(&verdict) } else { report.printer.verdict(&verdict) }?;
-            Ok(if judge || matches!(verdict, Verdict::Unique(_)) {
-                Status::Answered
-            } else {
-                Status::Negative
-            })
+            let verdict = answer.map_err(|stopped| Failure::Stopped(describe(stopped.so_far().as_ref())))?;
+            if is_for_judge {
+                report.printer.judged(&verdict)?;
+                return Ok(Status::Answered);
+            }
+            report.printer.verdict(&verdict)?;
+            Ok(if matches!(verdict, Verdict::Unique(_)) { Status::Answered } else { Status::Negative })
         })
     })
+}
+
+fn describe(found: Option<&Solution>) -> Message {
+    found.map_or_else(say::nothing_found_yet, say::at_least_one_solution)
 }
 
 fn redundant(solver: &mut Solver, puzzle: &Puzzle, is_json: bool, report: &mut Report) -> Outcome {
@@ -67,8 +66,7 @@ fn redundant(solver: &mut Solver, puzzle: &Puzzle, is_json: bool, report: &mut R
         .redundant(puzzle, terminal::language())
         .map_err(|_| Failure::Stopped(say::answer_not_known()))?;
     if is_json {
-        let part =
-            |it: &Culprit| serde_json::json!({ "text": it.text(), "line": it.line(), "cells": it.cells() });
+        let part = |part: &Culprit| serde_json::json!({ "text": part.text(), "line": part.line(), "cells": part.cells() });
         let parts: Vec<_> = spare.iter().map(part).collect();
         return output::print(format!(
             "{}\n",

@@ -1,18 +1,17 @@
 //! `loshu flatzinc`: the solver that MiniZinc runs.
 
 use crate::options::{self, MOST_THREADS, flag, option};
-use crate::outcome::{Outcome, Status};
+use crate::outcome::{Failure, Outcome, Status};
 use crate::output::{self, Output};
 use crate::{minizinc, source, terminal};
 use clap::{Arg, ArgMatches, Command, ValueHint, value_parser};
-use loshu_engine::{Control, Settings};
-use loshu_flatzinc::{Ending, Flat, Summary};
+use loshu_flatzinc::{Ending, Search, Summary};
 use loshu_messages::say;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -62,61 +61,79 @@ pub fn define() -> Command {
 }
 
 pub fn run(matches: &ArgMatches) -> Outcome {
-    let Some(path) = matches.get_one::<PathBuf>("file").cloned() else {
+    let Some(path) = matches.get_one::<PathBuf>("file") else {
         let configuration = minizinc::install()?;
         return output::print(terminal::word(say::installed(configuration.display())));
     };
-    let request = Request::new(matches);
-    let (stop, mut output) = (Arc::<AtomicBool>::default(), Output::default());
+    let start = Instant::now();
+    let stop = Arc::<AtomicBool>::default();
     for signal in [SIGINT, SIGTERM] {
         // If this fails, the signal still ends the program in the system's own way.
         let _ = signal_hook::flag::register(signal, Arc::clone(&stop));
     }
+    let limit = matches.get_one("time-limit").copied().filter(|&limit| limit > 0);
+    let deadline = limit.and_then(|limit| start.checked_add(Duration::from_millis(limit)));
+
+    let mut output = Output::default();
     let page = Arc::new(SharedPage(Mutex::new(Page::new(output.clone()))));
-    let (sender, finished) = mpsc::channel();
-    let (start, deadline) = (Instant::now(), request.deadline);
-    let work = {
-        let (stop, page) = (Arc::clone(&stop), Arc::clone(&page));
-        let encoding = options::text(matches, "encoding").map(str::to_owned);
-        move || {
-            drop(sender.send(
-                source::flatzinc(&path, encoding.as_deref()).map(|flat| request.solve(flat, &stop, &page)),
-            ))
-        }
-    };
-    thread::Builder::new().stack_size(STACK_BYTES).spawn(work)?;
-    // Reading and preparing cannot be stopped, so this thread keeps the time and has the last word.
-    let mut stopped_at: Option<Instant> = None;
-    let summary = loop {
-        match finished.recv_timeout(TICK) {
-            Ok(summary) => break Some(summary?),
-            Err(RecvTimeoutError::Disconnected) => panic!("the search failed"),
-            Err(RecvTimeoutError::Timeout) => output.flush().inspect_err(|_| stop.store(true, Relaxed))?,
-        }
-        stop.fetch_or(deadline.is_some_and(|deadline| Instant::now() >= deadline), Relaxed);
-        if stop.load(Relaxed) && stopped_at.get_or_insert_with(Instant::now).elapsed() >= GRACE {
-            break None;
-        }
-    };
-    page.lock().close(summary.as_ref(), matches.get_flag("statistics").then_some(start))?;
+    let finished = Request::new(path.clone(), matches).start(Arc::clone(&stop), Arc::clone(&page))?;
+    let summary = wait(&finished, &stop, deadline, &mut output)?;
+
+    let mut page = page.lock();
+    page.close(summary.as_ref())?;
+    if matches.get_flag("statistics") {
+        page.write_statistics(summary.as_ref(), start, &mut output)?;
+    }
+    output.flush()?;
     Ok(Status::Answered)
 }
 
-/// What the flags ask for.
+/// Reading cannot be stopped, so this thread keeps the time and has the last word. There is no summary if the search
+/// did not stop in time.
+fn wait(
+    finished: &Receiver<Result<Summary, Failure>>,
+    stop: &AtomicBool,
+    deadline: Option<Instant>,
+    output: &mut Output,
+) -> Result<Option<Summary>, Failure> {
+    let mut stopped_at: Option<Instant> = None;
+    while stopped_at.is_none_or(|time| time.elapsed() < GRACE) {
+        match finished.recv_timeout(TICK) {
+            Ok(summary) => return summary.map(Some),
+            Err(RecvTimeoutError::Disconnected) => panic!("the search failed"),
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+        if let Err(error) = output.flush() {
+            stop.store(true, Relaxed);
+            return Err(error.into());
+        }
+        if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            stop.store(true, Relaxed);
+        }
+        if stop.load(Relaxed) && stopped_at.is_none() {
+            stopped_at = Some(Instant::now());
+        }
+    }
+    Ok(None)
+}
+
+/// What the arguments ask for.
 struct Request {
+    path: PathBuf,
+    encoding: Option<String>,
     wanted: u64,
     shows_each_better: bool,
     is_free_search: bool,
-    deadline: Option<Instant>,
-    settings: Settings,
+    threads: usize,
+    seed: u64,
 }
 
 impl Request {
-    fn new(matches: &ArgMatches) -> Self {
+    fn new(path: PathBuf, matches: &ArgMatches) -> Self {
         let wants_all = matches.get_flag("all-solutions");
-        let threads = matches.get_one::<u16>("parallel").map(|&threads| threads.into()).filter(|&it| it > 0);
-        let limit = matches.get_one("time-limit").copied().filter(|&limit| limit > 0);
         Self {
+            path,
+            encoding: options::text(matches, "encoding").map(str::to_owned),
             wanted: match matches.get_one("num-solutions") {
                 None if !wants_all => 1,
                 None | Some(0) => u64::MAX,
@@ -124,25 +141,49 @@ impl Request {
             },
             shows_each_better: wants_all || matches.get_flag("intermediate"),
             is_free_search: matches.get_flag("free-search"),
-            deadline: limit.and_then(|limit| Instant::now().checked_add(Duration::from_millis(limit))),
-            settings: Settings {
-                threads: threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from)),
-                seed: matches.get_one::<i128>("random-seed").map_or(0, |&seed| seed as u64),
-                ..Settings::default()
+            threads: match matches.get_one::<u16>("parallel") {
+                None | Some(0) => thread::available_parallelism().map_or(1, usize::from),
+                Some(&threads) => threads.into(),
             },
+            seed: matches.get_one::<i128>("random-seed").map_or(0, |&seed| seed as u64),
         }
     }
 
-    fn solve(&self, mut flat: Flat, stop: &AtomicBool, page: &SharedPage) -> Summary {
+    /// Reads and solves on a thread of its own.
+    fn start(
+        self,
+        stop: Arc<AtomicBool>,
+        page: Arc<SharedPage>,
+    ) -> io::Result<Receiver<Result<Summary, Failure>>> {
+        let (sender, finished) = mpsc::channel();
+        thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+            // If the search stopped too late, nobody is waiting.
+            let _ = sender.send(self.solve(&stop, &page));
+        })?;
+        Ok(finished)
+    }
+
+    fn solve(&self, stop: &AtomicBool, page: &SharedPage) -> Result<Summary, Failure> {
+        let mut flat = source::flatzinc(&self.path, self.encoding.as_deref())?;
+        page.lock().read_at = Some(Instant::now());
         if self.is_free_search {
             flat.ignore_search_annotations();
         }
-        let holds_back = flat.is_optimisation() && !self.shows_each_better;
-        let control = Control { stop: &|| stop.load(Relaxed), ..Control::NONE };
-        page.lock().read_at = Some(Instant::now());
-        loshu_flatzinc::solve(&flat, self.wanted, &self.settings, control, &|solution| {
-            page.lock().add(solution, holds_back)
-        })
+        let shows_each = self.shows_each_better || !flat.is_optimisation();
+        let print = |solution: &str| {
+            let mut page = page.lock();
+            page.hold(solution);
+            if shows_each {
+                page.print_held();
+            }
+        };
+        let search = Search {
+            wanted: self.wanted,
+            threads: self.threads,
+            seed: self.seed,
+            stop: &|| stop.load(Relaxed),
+        };
+        Ok(loshu_flatzinc::solve(&flat, search, &print))
     }
 }
 
@@ -169,19 +210,22 @@ impl Page {
         Self { output: Some(output), solutions: 0, held: String::new(), read_at: None }
     }
 
-    fn add(&mut self, solution: &str, holds_back: bool) {
+    fn hold(&mut self, solution: &str) {
         self.solutions += 1;
         self.held.clear();
         self.held.extend([solution, "----------\n"]);
-        if let Some(output) = self.output.as_mut().filter(|_| !holds_back) {
+    }
+
+    fn print_held(&mut self) {
+        if let Some(output) = &mut self.output {
             // The next flush reports a failure.
             let _ = output.write_all(self.held.as_bytes());
             self.held.clear();
         }
     }
 
-    /// There is no summary if the search did not stop in time. Statistics count from `start`.
-    fn close(&mut self, summary: Option<&Summary>, start: Option<Instant>) -> io::Result<()> {
+    /// Prints the last solution and the marker. A search that is still running can print no more.
+    fn close(&mut self, summary: Option<&Summary>) -> io::Result<()> {
         let Some(mut output) = self.output.take() else { return Ok(()) };
         let ending = summary.map_or(&Ending::Early, |summary| &summary.ending);
         if let Ending::Unbounded(name) = ending {
@@ -193,25 +237,26 @@ impl Page {
             (_, 0) => "=====UNKNOWN=====\n",
             _ => "",
         };
-        write!(output, "{}{marker}", self.held)?;
-        if let Some(start) = start {
-            let read_at = self.read_at.unwrap_or_else(Instant::now);
-            let mut figures = vec![
-                format!("initTime={:.6}", (read_at - start).as_secs_f64()),
-                format!("solveTime={:.6}", read_at.elapsed().as_secs_f64()),
-                format!("solutions={}", self.solutions),
-            ];
-            if let Some(Summary { stats, objective, .. }) = summary {
-                let methods: Vec<_> = stats.methods.iter().map(|method| method.name()).collect();
-                figures.extend([
-                    format!("nodes={}", stats.nodes),
-                    format!("methods=\"{}\"", methods.join(", ")),
-                ]);
-                figures.extend(objective.iter().map(|value| format!("objective={value}")));
+        write!(output, "{}{marker}", self.held)
+    }
+
+    fn write_statistics(
+        &self,
+        summary: Option<&Summary>,
+        start: Instant,
+        output: &mut Output,
+    ) -> io::Result<()> {
+        let read_at = self.read_at.unwrap_or_else(Instant::now);
+        writeln!(output, "%%%mzn-stat: initTime={:.6}", (read_at - start).as_secs_f64())?;
+        writeln!(output, "%%%mzn-stat: solveTime={:.6}", read_at.elapsed().as_secs_f64())?;
+        writeln!(output, "%%%mzn-stat: solutions={}", self.solutions)?;
+        if let Some(Summary { nodes, methods, objective, .. }) = summary {
+            writeln!(output, "%%%mzn-stat: nodes={nodes}")?;
+            writeln!(output, "%%%mzn-stat: methods=\"{}\"", methods.join(", "))?;
+            if let Some(value) = objective {
+                writeln!(output, "%%%mzn-stat: objective={value}")?;
             }
-            figures.iter().try_for_each(|figure| writeln!(output, "%%%mzn-stat: {figure}"))?;
-            writeln!(output, "%%%mzn-stat-end")?;
         }
-        output.flush()
+        writeln!(output, "%%%mzn-stat-end")
     }
 }

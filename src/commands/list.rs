@@ -2,11 +2,10 @@
 
 use crate::job::{self, Report};
 use crate::outcome::{Failure, Outcome, Status};
-use loshu_messages::say;
-
 use crate::{options, source, terminal};
 use clap::{ArgMatches, Command, value_parser};
-use loshu::Solution;
+use loshu::{Puzzle, Solution, Solver};
+use loshu_messages::say;
 use std::sync::atomic::Ordering::Relaxed;
 
 /// So few are better sought as `solve` seeks one, which also copes with large loose boards.
@@ -41,10 +40,7 @@ pub fn run(matches: &ArgMatches) -> Outcome {
         job.each(|solver, puzzle, report| {
             let sorted = matches.get_flag("sorted");
             if !sorted && limit <= FEW {
-                let found = solver.find(puzzle, limit as usize);
-                let (solutions, stop) =
-                    found.map_or_else(|it| (it.so_far().clone(), Some(Err(it))), |all| (all, None));
-                return print(solutions.into_iter().map(Ok).chain(stop), limit, report);
+                return print(find_few(solver, puzzle, limit).into_iter(), limit, report);
             }
             let mut solutions = match matches.get_one("skip") {
                 Some(skip) => solver.sorted_solutions_after(puzzle, skip),
@@ -56,6 +52,14 @@ pub fn run(matches: &ArgMatches) -> Outcome {
             outcome
         })
     })
+}
+
+/// The solutions, and after them an error if the search was stopped.
+fn find_few(solver: &mut Solver, puzzle: &Puzzle, limit: u64) -> Vec<Result<Solution, ()>> {
+    match solver.find(puzzle, limit as usize) {
+        Ok(all) => all.into_iter().map(Ok).collect(),
+        Err(stopped) => stopped.so_far().iter().cloned().map(Ok).chain([Err(())]).collect(),
+    }
 }
 
 fn print<E>(

@@ -21,27 +21,30 @@ use crate::options;
 use crate::outcome::Outcome;
 use clap::{ArgMatches, Command};
 
-type Define = fn() -> Command;
-type Run = fn(&ArgMatches) -> Outcome;
+struct Subcommand {
+    name: &'static str,
+    define: fn() -> Command,
+    run: fn(&ArgMatches) -> Outcome,
+}
 
 /// In the order of the help.
-const COMMANDS: &[(&str, Define, Run)] = &[
-    ("count", count::define, count::run),
-    ("solve", solve::define, solve::run),
-    ("list", list::define, list::run),
-    ("check", check::define, check::run),
-    ("values", values::define, values::run),
-    ("estimate", estimate::define, estimate::run),
-    ("sample", sample::define, sample::run),
-    ("generate", generate::define, generate::run),
-    ("explain", explain::define, explain::run),
-    ("trace", trace::define, trace::run),
-    ("merge", merge::define, merge::run),
-    ("flatzinc", flatzinc::define, flatzinc::run),
-    ("read", read::define, read::run),
-    ("import", import::define, import::run),
-    ("examples", examples::define, examples::run),
-    ("completions", completions::define, completions::run),
+const COMMANDS: &[Subcommand] = &[
+    Subcommand { name: "count", define: count::define, run: count::run },
+    Subcommand { name: "solve", define: solve::define, run: solve::run },
+    Subcommand { name: "list", define: list::define, run: list::run },
+    Subcommand { name: "check", define: check::define, run: check::run },
+    Subcommand { name: "values", define: values::define, run: values::run },
+    Subcommand { name: "estimate", define: estimate::define, run: estimate::run },
+    Subcommand { name: "sample", define: sample::define, run: sample::run },
+    Subcommand { name: "generate", define: generate::define, run: generate::run },
+    Subcommand { name: "explain", define: explain::define, run: explain::run },
+    Subcommand { name: "trace", define: trace::define, run: trace::run },
+    Subcommand { name: "merge", define: merge::define, run: merge::run },
+    Subcommand { name: "flatzinc", define: flatzinc::define, run: flatzinc::run },
+    Subcommand { name: "read", define: read::define, run: read::run },
+    Subcommand { name: "import", define: import::define, run: import::run },
+    Subcommand { name: "examples", define: examples::define, run: examples::run },
+    Subcommand { name: "completions", define: completions::define, run: completions::run },
 ];
 
 const AFTER_HELP: &str = "\
@@ -65,12 +68,12 @@ pub fn program() -> Command {
         .arg(options::language())
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommands(COMMANDS.iter().map(|(_, define, _)| define()))
+        .subcommands(COMMANDS.iter().map(|Subcommand { define, .. }| define()))
 }
 
 pub fn run(matches: &ArgMatches) -> Outcome {
-    let chosen = COMMANDS.iter().find_map(|(name, _, run)| Some((run, matches.subcommand_matches(name)?)));
-    let (run, matches) = chosen.expect("a command is required");
+    let (name, matches) = matches.subcommand().expect("a command is required");
+    let Subcommand { run, .. } = COMMANDS.iter().find(|command| command.name == name).expect("it is listed");
     run(matches)
 }
 
@@ -81,7 +84,7 @@ mod tests {
     #[test]
     fn each_command_is_listed_under_its_own_name() {
         program().debug_assert();
-        for (name, define, _) in COMMANDS {
+        for Subcommand { name, define, .. } in COMMANDS {
             assert_eq!(define().get_name(), *name);
         }
     }

@@ -7,6 +7,7 @@ use clap::{ArgMatches, Command, ValueHint, value_parser};
 use loshu::{Format, Printer};
 use loshu_messages::say;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,21 +33,21 @@ pub fn define() -> Command {
 
 pub fn run(matches: &ArgMatches) -> Outcome {
     source::refuse_spare_argument(matches)?;
-    let (givens, gauges) = (source::givens_path(matches)?, Default::default());
+    let givens = source::givens_path(matches)?;
     let draws = options::text(matches, "format") == Some("svg");
     if givens.is_some() && !draws {
         return Err(Failure::usage(say::givens_only_in_picture(), say::add_svg_format()));
     }
+    let gauges = Arc::default();
     let puzzle = source::puzzle(matches, &gauges)?;
-    let Some(path) = givens else {
-        return output::print(if draws {
-            puzzle.to_svg()
-        } else {
-            format!("{}\n", puzzle.to_plain_text().trim_end())
-        });
-    };
+    if !draws {
+        return output::print(format!("{}\n", puzzle.to_plain_text().trim_end()));
+    }
+    let Some(path) = givens else { return output::print(puzzle.to_svg()) };
+
     let mut printer = Printer::new(Vec::new(), &puzzle, Format::Svg);
-    let (mut entries, mut is_batch) = (GivensFile::open(path, &puzzle, matches, &gauges)?.peekable(), false);
+    let mut entries = GivensFile::open(path, &puzzle, matches, &gauges)?.peekable();
+    let mut is_batch = false;
     while let Some(entry) = entries.next() {
         is_batch |= entries.peek().is_some();
         if is_batch {

@@ -4,7 +4,7 @@ use crate::outcome::{Failure, Outcome};
 use crate::{job, options, output, source, terminal, wording};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgMatches, Command};
-use loshu::{Basis, Effort, Format, Quantity, Way};
+use loshu::{Basis, Effort, Format, Puzzle, Quantity, Solver, Way};
 use loshu_messages::say;
 use serde_json::json;
 use std::time::Instant;
@@ -39,7 +39,8 @@ pub fn define() -> Command {
 
 pub fn run(matches: &ArgMatches) -> Outcome {
     source::refuse_spare_argument(matches)?;
-    let (format, chosen) = (matches.get_one::<Format>("format"), matches.get_one::<Way>("way").copied());
+    let format = matches.get_one::<Format>("format");
+    let chosen = matches.get_one::<Way>("way").copied();
     job::run(matches, |job| {
         job.each(|solver, puzzle, report| {
             if report.is_batch {
@@ -48,18 +49,7 @@ pub fn run(matches: &ArgMatches) -> Outcome {
             if format == Some(&Format::Svg) {
                 return output::print(puzzle.search_tree_svg(chosen.unwrap_or(Way::Sums)));
             }
-            let (start, mut rows) = (Instant::now(), Vec::new());
-            for way in Way::all().filter(|&way| chosen.is_none_or(|chosen| chosen == way)) {
-                let effort = solver.trace(puzzle, way, || start.elapsed().as_secs_f64()).map_err(|_| {
-                    let so_far = if rows.is_empty() {
-                        String::new()
-                    } else {
-                        format!("\n{}", table(&rows).trim_end())
-                    };
-                    Failure::Stopped(say::way_not_measured(way, so_far))
-                })?;
-                rows.push((way, effort));
-            }
+            let rows = measure(solver, puzzle, chosen)?;
             output::print(match format {
                 Some(Format::Csv) => csv(&rows),
                 Some(Format::Json) => rows.iter().map(json_line).collect(),
@@ -69,36 +59,61 @@ pub fn run(matches: &ArgMatches) -> Outcome {
     })
 }
 
-fn table(rows: &[(Way, Effort)]) -> String {
-    let mut lines = vec![
-        [say::way_heading(), say::fillings_heading(), say::nodes_heading(), say::time_heading()]
-            .map(terminal::word),
-    ];
-    lines.extend(rows.iter().map(|(way, effort)| {
-        [
-            way.description(terminal::language()).to_owned(),
-            effort.fillings().to_string(),
-            effort.nodes().to_string(),
-            time(effort),
-        ]
-    }));
-    let widths = [0, 1, 2, 3].map(|at| lines.iter().map(|line| line[at].width()).max().unwrap_or(0));
-    let aligned = |line: &[String; 4]| {
-        let [way, fillings, nodes, time] = line;
-        let [a, b, c, d] = [0, 1, 2, 3].map(|at| " ".repeat(widths[at] - line[at].width()));
-        format!("{way}{a}  {b}{fillings}  {c}{nodes}  {d}{time}\n")
-    };
-    let mut text: String = lines.iter().map(aligned).collect();
-    let marks = [("=", say::computed()), ("~", say::estimated()), (">=", say::lower_bound())]
-        .map(|(mark, meaning)| (mark, terminal::word(meaning)));
-    let is_used = |mark: &&(&str, String)| lines.iter().flatten().any(|field| field.starts_with(mark.0));
-    let solutions =
-        rows.iter().find_map(|(_, effort)| effort.solutions()).filter(|it| it.to_i128().is_some());
-    let notes = solutions.map(|it| terminal::word(say::solutions(it))).into_iter();
-    let notes: Vec<_> = notes
-        .chain(marks.iter().filter(is_used).map(|(mark, meaning)| format!("{mark} {meaning}")))
-        .collect();
-    text.extend(["\n", &notes.join("\n"), "\n"]);
+struct Row {
+    way: Way,
+    effort: Effort,
+}
+
+/// The way, the fillings, the nodes and the time.
+type Fields = [String; 4];
+
+/// A row for the way that was chosen, or else for each.
+fn measure(solver: &mut Solver, puzzle: &Puzzle, chosen: Option<Way>) -> Result<Vec<Row>, Failure> {
+    let start = Instant::now();
+    let mut rows = Vec::new();
+    for way in Way::all().filter(|&way| chosen.is_none_or(|chosen| chosen == way)) {
+        let Ok(effort) = solver.trace(puzzle, way, || start.elapsed().as_secs_f64()) else {
+            let so_far =
+                if rows.is_empty() { String::new() } else { format!("\n{}", table(&rows).trim_end()) };
+            return Err(Failure::Stopped(say::way_not_measured(way, so_far)));
+        };
+        rows.push(Row { way, effort });
+    }
+    Ok(rows)
+}
+
+fn table(rows: &[Row]) -> String {
+    let headings = [say::way_heading(), say::fillings_heading(), say::nodes_heading(), say::time_heading()];
+    let mut lines: Vec<Fields> = vec![headings.map(terminal::word)];
+    for Row { way, effort } in rows {
+        let way = way.description(terminal::language()).to_owned();
+        lines.push([way, effort.fillings().to_string(), effort.nodes().to_string(), time(effort)]);
+    }
+
+    let mut notes = Vec::new();
+    let solutions = rows.iter().find_map(|row| row.effort.solutions());
+    if let Some(solutions) = solutions.filter(|solutions| solutions.to_i128().is_some()) {
+        notes.push(terminal::word(say::solutions(solutions)));
+    }
+    for (mark, meaning) in [("=", say::computed()), ("~", say::estimated()), (">=", say::lower_bound())] {
+        if lines.iter().flatten().any(|field| field.starts_with(mark)) {
+            notes.push(format!("{mark} {}", terminal::word(meaning)));
+        }
+    }
+    format!("{}\n{}\n", aligned(&lines), notes.join("\n"))
+}
+
+/// The way to the left, and the figures to the right.
+fn aligned(lines: &[Fields]) -> String {
+    let widths = [0, 1, 2, 3].map(|column| lines.iter().map(|line| line[column].width()).max().unwrap_or(0));
+    let mut text = String::new();
+    for line in lines {
+        for (column, field) in line.iter().enumerate() {
+            let padding = " ".repeat(widths[column] - field.width());
+            text += &if column == 0 { format!("{field}{padding}") } else { format!("  {padding}{field}") };
+        }
+        text.push('\n');
+    }
     text
 }
 
@@ -125,22 +140,19 @@ fn basis(quantity: &Quantity) -> &'static str {
     }
 }
 
-fn csv(rows: &[(Way, Effort)]) -> String {
-    let line = |(way, effort): &(Way, Effort)| {
-        let [fillings, nodes] =
-            [effort.fillings(), effort.nodes()].map(|it| format!("{},{}", it.value(), basis(it)));
+fn csv(rows: &[Row]) -> String {
+    let mut text = "way,fillings,fillings_basis,nodes,nodes_basis,seconds,finished,solutions\n".to_owned();
+    for Row { way, effort } in rows {
+        let [fillings, nodes] = [effort.fillings(), effort.nodes()]
+            .map(|quantity| format!("{},{}", quantity.value(), basis(quantity)));
+        let finished = effort.solutions().is_some();
         let solutions = effort.solutions().map(ToString::to_string).unwrap_or_default();
-        format!(
-            "{way},{fillings},{nodes},{:.6},{},{solutions}\n",
-            effort.seconds(),
-            effort.solutions().is_some()
-        )
-    };
-    let header = "way,fillings,fillings_basis,nodes,nodes_basis,seconds,finished,solutions\n";
-    [header.to_owned()].into_iter().chain(rows.iter().map(line)).collect()
+        text += &format!("{way},{fillings},{nodes},{:.6},{finished},{solutions}\n", effort.seconds());
+    }
+    text
 }
 
-fn json_line((way, effort): &(Way, Effort)) -> String {
+fn json_line(Row { way, effort }: &Row) -> String {
     let object = json!({
         "way": way.name(),
         "fillings": effort.fillings().value().to_string(),

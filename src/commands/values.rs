@@ -2,11 +2,10 @@
 
 use crate::job::{self, Report};
 use crate::outcome::{Failure, Outcome, Status};
-use loshu_messages::{Message, say};
-
 use crate::{options, source, terminal};
 use clap::{Arg, ArgMatches, Command};
 use loshu::{Integer, Puzzle, Solver, Tally};
+use loshu_messages::{Message, say};
 
 /// A stopped tally shows no more than this many of its values.
 const MOST_PARTIAL_LINES: usize = 20;
@@ -27,8 +26,12 @@ pub fn define() -> Command {
 }
 
 pub fn run(matches: &ArgMatches) -> Outcome {
+    // With `-e`, the expression stands in the place of PUZZLE.
     let expression = match options::text(matches, "expression") {
-        Some(expression) => source::refuse_spare_argument(matches).map(|()| Some(expression.into()))?,
+        Some(expression) => {
+            source::refuse_spare_argument(matches)?;
+            Some(expression.into())
+        }
         None => source::spare_argument(matches).map(|spare| spare.to_string_lossy()),
     };
     job::run(matches, |job| {
@@ -51,28 +54,30 @@ fn tally(solver: &mut Solver, puzzle: &Puzzle, expression: &str, report: &mut Re
 }
 
 pub(super) fn stop(solver: &Solver, known: Message) -> Failure {
-    let hint = solver.stats().was_short_of_memory().then(say::values_exceed_memory);
-    Failure::Stopped(hint.into_iter().fold(known, say::lines))
+    if solver.stats().was_short_of_memory() {
+        return Failure::Stopped(say::lines(known, say::values_exceed_memory()));
+    }
+    Failure::Stopped(known)
 }
 
 fn describe(partial: &Tally) -> Message {
-    let values =
-        partial.iter().take(MOST_PARTIAL_LINES).map(|(value, count)| say::value_at_least(value, count));
-    let more = (partial.iter().len() > MOST_PARTIAL_LINES).then(say::and_more_values);
-    values.chain(more).fold(say::at_least(say::values(partial.iter().len())), say::lines)
+    let found = partial.iter().len();
+    let mut known = say::at_least(say::values(found));
+    for (value, count) in partial.iter().take(MOST_PARTIAL_LINES) {
+        known = say::lines(known, say::value_at_least(value, count));
+    }
+    if found > MOST_PARTIAL_LINES {
+        known = say::lines(known, say::and_more_values());
+    }
+    known
 }
 
 fn possible_values(solver: &mut Solver, puzzle: &Puzzle, report: &mut Report) -> Outcome {
     let values = solver.possible_values(puzzle).map_err(|stopped| {
-        let known = stopped.so_far();
-        stop(
-            solver,
-            if known.cells().all(|ranges| ranges.is_empty()) {
-                say::no_solution_yet()
-            } else {
-                say::values_so_far(known)
-            },
-        )
+        let so_far = stopped.so_far();
+        let is_empty = so_far.cells().all(|ranges| ranges.is_empty());
+        let known = if is_empty { say::no_solution_yet() } else { say::values_so_far(so_far) };
+        stop(solver, known)
     })?;
     report.printer.possible_values(&values)?;
     Ok(Status::Answered)

@@ -1,6 +1,6 @@
 //! A program as a model with all of its solutions, which is what a count needs.
 
-use crate::build::{Purpose, Translation};
+use crate::build::{HiddenChoices, Purpose, Translation};
 use crate::error::{Error, Result, quoted};
 use crate::flat::Flat;
 use loshu_messages::say;
@@ -11,24 +11,25 @@ use std::sync::Arc;
 impl Flat {
     /// A model in which hidden variables that the output may not determine are free choices.
     pub fn model(&self) -> Result<Model> {
-        let Translation { mut model, undetermined, .. } = self.bounded(false)?;
+        let Translation { mut model, undetermined, .. } = self.bounded(HiddenChoices::Kept)?;
         if undetermined.is_some() {
-            let exact = Some(self.bounded(true)?).filter(|it| it.undetermined.is_none());
-            model.choices = Choices::Free(exact.map(|it| Arc::new(it.model)));
+            let spelt_out = self.bounded(HiddenChoices::SpeltOut)?;
+            let exact = if spelt_out.undetermined.is_none() { Some(Arc::new(spelt_out.model)) } else { None };
+            model.choices = Choices::Free(exact);
         }
         Ok(model)
     }
 
     /// A model with exactly one filling for each of the program's solutions.
     pub fn exact_model(&self) -> Result<Model> {
-        let plain = self.bounded(false)?;
-        let exact = if plain.undetermined.is_some() { self.bounded(true)? } else { plain };
+        let plain = self.bounded(HiddenChoices::Kept)?;
+        let exact = if plain.undetermined.is_some() { self.bounded(HiddenChoices::SpeltOut)? } else { plain };
         let Some(name) = &exact.undetermined else { return Ok(exact.model) };
         Err(Error::limit(say::undetermined_variable(quoted(name)), say::output_that_variable()))
     }
 
-    fn bounded(&self, spells_out_choices: bool) -> Result<Translation> {
-        let translation = Translation::new(self.clone(), Purpose { reach: 1, spells_out_choices });
+    fn bounded(&self, choices: HiddenChoices) -> Result<Translation> {
+        let translation = Translation::new(self.clone(), Purpose { reach: 1, choices });
         let Some(name) = &translation.unbounded else { return Ok(translation) };
         Err(Error::limit(say::unbounded_variable(quoted(name)), say::give_domain()))
     }

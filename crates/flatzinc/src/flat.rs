@@ -107,7 +107,9 @@ impl Flat {
     pub(crate) fn mentions(&self) -> Vec<Vec<usize>> {
         let mut mentions = vec![Vec::new(); self.variables.len()];
         for (at, relation) in self.relations.iter().enumerate() {
-            relation.vars().into_iter().for_each(|var| mentions[var].push(at));
+            for var in relation.vars() {
+                mentions[var].push(at);
+            }
         }
         mentions
     }
@@ -200,7 +202,7 @@ impl Relation {
 
     /// The function, if the relation says that it is true.
     pub fn required(&self) -> Option<&Function> {
-        (self.result == Term::TRUE).then_some(&self.function)
+        if self.result == Term::TRUE { Some(&self.function) } else { None }
     }
 
     /// The form, if the relation says that it passes `test`.
@@ -216,10 +218,10 @@ impl Relation {
         let form = self.required_form(&Test::AtMostZero)?;
         let literal = |(var, factor): &(Var, Int)| {
             let is_unit = factor.is_one() || *factor == Int::NEG_ONE;
-            (is_unit && variables[*var].is_boolean()).then(|| (*var, !factor.is_one()))
+            if is_unit && variables[*var].is_boolean() { Some((*var, !factor.is_one())) } else { None }
         };
         let literals: Vec<_> = form.terms.iter().map(literal).collect::<Option<_>>()?;
         let negated = literals.iter().filter(|(_, wanted)| !wanted).count();
-        (&form.constant + negated).is_one().then_some(literals)
+        if (&form.constant + negated).is_one() { Some(literals) } else { None }
     }
 }

@@ -22,5 +22,5 @@ mod solver_library;
 pub use error::Error;
 pub use flat::Flat;
 pub use read::{MAX_BYTES, are_same_program, damage_in_model, damage_in_program, rules_for_optionals};
-pub use search::{Ending, Summary, solve};
+pub use search::{Ending, Search, Summary, solve};
 pub use solver_library::{SOLVER_LIBRARY, solver_configuration};

@@ -32,17 +32,37 @@ pub struct Summary {
     pub ending: Ending,
     /// The objective's value in the last solution.
     pub objective: Option<Int>,
-    pub stats: Stats,
+    pub nodes: u64,
+    /// The names of those that ran.
+    pub methods: Vec<&'static str>,
 }
 
 /// Takes a solution as FlatZinc writes it, without the line of dashes.
 type Print<'a> = &'a (dyn Fn(&str) + Sync);
 
-/// Prints up to `wanted` different solutions or, if there is an objective, ever better ones.
-pub fn solve(flat: &Flat, wanted: u64, settings: &Settings, control: Control, print: Print) -> Summary {
+/// How to search.
+#[derive(Clone, Copy)]
+pub struct Search<'a> {
+    /// How many solutions to print at most. An objective overrides it.
+    pub wanted: u64,
+    pub threads: usize,
+    pub seed: u64,
+    /// The search ends soon after this is true.
+    pub stop: &'a (dyn Fn() -> bool + Sync),
+}
+
+/// Prints different solutions or, if there is an objective, ever better ones.
+pub fn solve(flat: &Flat, Search { wanted, threads, seed, stop }: Search, print: Print) -> Summary {
+    let settings = &Settings { threads, seed, ..Settings::default() };
+    let control = Control { stop, ..Control::NONE };
     let mut run = Run { flat, settings, control, print, stats: Stats::default(), objective: None };
     let ending = if flat.is_optimisation() { run.optimise() } else { run.satisfy(wanted) };
-    Summary { ending: ending.unwrap_or(Ending::Early), objective: run.objective, stats: run.stats }
+    Summary {
+        ending: ending.unwrap_or(Ending::Early),
+        objective: run.objective,
+        nodes: run.stats.nodes,
+        methods: run.stats.methods.iter().map(|method| method.name()).collect(),
+    }
 }
 
 struct Run<'a> {
@@ -56,11 +76,13 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn satisfy(&mut self, wanted: u64) -> Result<Ending, Stopped> {
-        let (flat, print) = (self.flat, self.print);
-        let (mut printed, mut text, mut ending) = (0, String::new(), Ending::Early);
+        let Self { flat, print, .. } = *self;
+        let mut printed = 0;
+        let mut text = String::new();
+        let mut ending = Ending::Early;
         let mut in_earlier_windows = FxHashSet::<String>::default();
         for reach in REACHES {
-            let translation = Translation::new(flat.clone(), Purpose { reach, spells_out_choices: false });
+            let translation = Translation::new(flat.clone(), Purpose::searching(reach));
             let mut visit = |filling: &[Int]| {
                 translation.write(flat, filling, &mut text);
                 if !in_earlier_windows.contains(&text) {
@@ -70,7 +92,7 @@ impl Run<'_> {
                     print(&text);
                     printed += 1;
                 }
-                printed < wanted
+                if printed < wanted { Ok(()) } else { Err(Stopped) }
             };
             self.each(&translation, wanted, &mut visit)?;
             ending = translation.unbounded.map_or(Ending::Complete, Ending::Unbounded);
@@ -86,19 +108,26 @@ impl Run<'_> {
         &mut self,
         translation: &Translation,
         wanted: u64,
-        visit: &mut dyn FnMut(&[Int]) -> bool,
+        visit: &mut dyn FnMut(&[Int]) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
-        let (model, settings, control) = (&translation.model, self.settings, self.control);
+        let Self { settings, control, .. } = *self;
+        let model = &translation.model;
         if wanted <= FEW {
             let found = Finder::new(model, settings).find(&[], wanted as usize, control);
             self.stats.absorb(&found.stats);
-            let wants_more = found.solutions.iter().all(|filling| visit(filling));
-            return if wants_more && found.settled { Ok(()) } else { Err(Stopped) };
+            for filling in &found.solutions {
+                visit(filling)?;
+            }
+            return if found.settled { Ok(()) } else { Err(Stopped) };
         }
         let mut solutions = Solutions::new(model, settings, false);
         let ending = loop {
             match solutions.next(control) {
-                Next::Solution(filling) if visit(&filling) => {}
+                Next::Solution(filling) => {
+                    if let Err(stopped) = visit(&filling) {
+                        break Err(stopped);
+                    }
+                }
                 Next::Done => break Ok(()),
                 _ => break Err(Stopped),
             }
@@ -110,13 +139,14 @@ impl Run<'_> {
     /// "Better than the best so far" is a rule like any other, and may bound what was unbounded.
     fn optimise(&mut self) -> Result<Ending, Stopped> {
         let mut ending = Ending::Early;
+        // The last round only asks whether anything better than the best can exist.
         for reach in REACHES.into_iter().chain([1]) {
             let mut flat = self.flat.clone();
             if let (Some((goal, value)), Some(best)) = (flat.objective, &self.objective) {
                 let sign = if goal == Goal::Minimize { 1 } else { -1 };
                 flat.require(linear([(sign, value)], 1 - best * sign), Test::AtMostZero);
             }
-            let translation = Translation::new(flat, Purpose { reach, spells_out_choices: false });
+            let translation = Translation::new(flat, Purpose::searching(reach));
             self.improve(&translation)?;
             ending = translation.unbounded.map_or(Ending::Complete, Ending::Unbounded);
             if ending == Ending::Complete {
@@ -146,7 +176,9 @@ impl Run<'_> {
             }
         };
         let best = Finder::new(model, self.settings).improve(&[], self.control, &offer);
-        best.solution.as_deref().map(offer);
+        if let Some(filling) = &best.solution {
+            offer(filling);
+        }
         self.stats.absorb(&best.stats);
         if best.proved { Ok(()) } else { Err(Stopped) }
     }

@@ -58,8 +58,14 @@ impl Error {
     #[doc(hidden)]
     pub fn from_flatzinc(error: loshu_flatzinc::Error, text: &str) -> Self {
         let loshu_flatzinc::Error { cause, hint, span, is_limit } = error;
-        let error = if is_limit { loshu_lang::Error::limit(cause) } else { loshu_lang::Error::new(cause) };
-        let error = hint.into_iter().fold(error, loshu_lang::Error::with_hint);
-        Self::from_lang(span.into_iter().fold(error, loshu_lang::Error::at).locate(text, 1))
+        let mut error =
+            if is_limit { loshu_lang::Error::limit(cause) } else { loshu_lang::Error::new(cause) };
+        if let Some(hint) = hint {
+            error = error.with_hint(hint);
+        }
+        if let Some(span) = span {
+            error = error.at(span).locate(text, 1);
+        }
+        Self::from_lang(error)
     }
 }

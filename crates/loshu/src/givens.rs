@@ -19,9 +19,17 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn with_givens(&self, text: &str) -> Result<Self, Error> {
-        let entries = self.compiled().read_givens(text).map_err(Error::from_lang)?;
+        self.with_givens_and_notes(text).map(|(puzzle, _)| puzzle)
+    }
+
+    /// Like [`with_givens`](Self::with_givens), and also what was assumed in reading them.
+    pub fn with_givens_and_notes(&self, text: &str) -> Result<(Self, Vec<Note>), Error> {
+        let mut reader = self.compiled().givens_reader(Encoding::UTF_8);
+        reader.push(text.as_bytes());
+        reader.finish();
+        let entries = reader.by_ref().collect::<Result<Vec<_>, _>>().map_err(Error::from_lang)?;
         match <[_; 1]>::try_from(entries) {
-            Ok([entry]) => Ok(self.add_givens(entry.givens)),
+            Ok([entry]) => Ok((self.add_givens(entry.givens), reader.take_notes())),
             Err(entries) => {
                 let cause = say::givens_for_several(entries.len());
                 Err(Error::saying(ErrorKind::Input, cause).advising(say::use_read_givens()))
@@ -125,27 +133,33 @@ impl<R: io::Read> Iterator for GivensReader<R> {
     type Item = Result<Puzzle, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let error = loop {
-            match self.entries.next() {
-                Some(Ok(entry)) => {
-                    self.line = entry.line;
-                    return Some(Ok(self.puzzle.add_givens(entry.givens)));
-                }
-                Some(Err(error)) => break Error::from_lang(error),
-                None => {}
+        let next = self.next_puzzle().transpose();
+        if matches!(next, Some(Err(_))) {
+            self.input = None;
+        }
+        next
+    }
+}
+
+impl<R: io::Read> GivensReader<R> {
+    fn next_puzzle(&mut self) -> Result<Option<Puzzle>, Error> {
+        loop {
+            if let Some(entry) = self.entries.next() {
+                let entry = entry.map_err(Error::from_lang)?;
+                self.line = entry.line;
+                return Ok(Some(self.puzzle.add_givens(entry.givens)));
             }
-            match self.input.as_mut()?.read(&mut self.buffer) {
+            let Some(input) = &mut self.input else { return Ok(None) };
+            match input.read(&mut self.buffer) {
                 Ok(0) => {
                     self.input = None;
                     self.entries.finish();
                 }
                 Ok(length) => self.entries.push(&self.buffer[..length]),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => break Error::saying(ErrorKind::Io, say::givens_unreadable(error)),
+                Err(error) => return Err(Error::saying(ErrorKind::Io, say::givens_unreadable(error))),
             }
-        };
-        self.input = None;
-        Some(Err(error))
+        }
     }
 }
 

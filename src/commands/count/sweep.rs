@@ -5,10 +5,10 @@ use crate::usage::Advice;
 use crate::watch::Gauges;
 use crate::{options, output, source, terminal};
 use clap::ArgMatches;
-use loshu::{Count, Format, Printer, Puzzle, Solver};
-use loshu_messages::{Message, say};
-use std::io;
+use loshu::{Count, Format, Fraction, Printer, Puzzle, Solver};
+use loshu_messages::say;
 use std::path::PathBuf;
+use std::{fmt, io};
 
 #[derive(Clone)]
 pub struct Range {
@@ -24,9 +24,10 @@ pub fn parse(text: &str) -> Result<Range, Advice> {
     let (first, last) = range.split_once("..").unwrap_or((range, range));
     let first = first.trim().parse().map_err(|_| example())?;
     let last = if last.trim().is_empty() { i64::MAX } else { last.trim().parse().map_err(|_| example())? };
-    (first <= last)
-        .then(|| Range { name: name.trim().to_owned(), first, last })
-        .ok_or_else(|| Advice::from(say::lesser_first()))
+    if first > last {
+        return Err(say::lesser_first().into());
+    }
+    Ok(Range { name: name.trim().to_owned(), first, last })
 }
 
 pub fn run(
@@ -45,47 +46,80 @@ pub fn run(
     let origin = matches.get_one::<PathBuf>("puzzle").map_or("-e".to_owned(), |path| source::origin(path));
     let format = matches.get_one("format").copied().unwrap_or_default();
     for value in range.first..=range.last {
-        let puzzle = builder.clone().set(name, value).reparse(puzzle).map_err(|error| {
-            if puzzle.parameters().any(|(known, _)| known == name) {
-                terminal::note(say::sweep_cannot_go_on(name, value));
+        let varied = match builder.clone().set(name, value).reparse(puzzle) {
+            Ok(varied) => varied,
+            Err(error) => {
+                if puzzle.parameters().any(|(known, _)| known == name) {
+                    terminal::note(say::sweep_cannot_go_on(name, value));
+                }
+                return Err(Failure::within(&origin)(error));
             }
-            Failure::within(&origin)(error)
+        };
+        let term = Term { name, value, puzzle: varied };
+        let answer = term.ask(matches, solver, gauges).map_err(|failure| match failure {
+            Failure::Stopped(known) => Failure::Stopped(say::at_sweep_value(name, value, known)),
+            other => other,
         })?;
-        let checkpoint =
-            matches.get_one::<PathBuf>("checkpoint").map(|path| path.with_added_extension(value.to_string()));
-        let stopped = |known: Message| Failure::Stopped(say::at_sweep_value(name, value, known));
-        gauges.set_share(0.0);
-        if gauges.should_stop() {
-            return Err(stopped(say::count_not_known()));
-        }
-        let whole = |solver: &mut Solver| {
-            super::finished_count(matches, solver, &puzzle, checkpoint.as_deref(), gauges)
-        };
-        let here = |failure| if let Failure::Stopped(known) = failure { stopped(known) } else { failure };
-        let (count, json) = match super::total::ask(matches, solver, &puzzle, whole).map_err(here)? {
-            Some(total) => {
-                let json = serde_json::json!({ "constant": name, "value": value, "count": total.to_string(), "exact": true });
-                (total.to_string(), format!("{json}\n"))
-            }
-            None => {
-                let count = whole(solver).map_err(here)?;
-                (count.to_string(), json_line(name, value, &puzzle, &count)?)
-            }
-        };
         output::print(match format {
-            Format::Json => json,
-            Format::Csv if value == range.first => format!("{name},count\n{value},{count}\n"),
-            Format::Csv => format!("{value},{count}\n"),
-            _ => format!("{value} {count}\n"),
+            Format::Json => term.json_line(&answer)?,
+            Format::Csv if value == range.first => format!("{name},count\n{value},{answer}\n"),
+            Format::Csv => format!("{value},{answer}\n"),
+            _ => format!("{value} {answer}\n"),
         })?;
     }
     Ok(Status::Answered)
 }
 
-/// The usual object of a count, with the constant before its other members.
-fn json_line(name: &str, value: i64, puzzle: &Puzzle, count: &Count) -> io::Result<String> {
-    let mut printer = Printer::new(Vec::new(), puzzle, Format::Json);
-    printer.count(count)?;
-    let start = format!(r#"{{"constant":{},"value":{value},"#, serde_json::Value::from(name));
-    Ok(String::from_utf8_lossy(&printer.into_inner()).replacen('{', &start, 1))
+/// The puzzle for one value of the constant.
+struct Term<'a> {
+    name: &'a str,
+    value: i64,
+    puzzle: Puzzle,
+}
+
+enum Answer {
+    Count(Count),
+    /// What `--distinct`, `--sum` or `--mod` asks for.
+    Total(Fraction),
+}
+
+impl Term<'_> {
+    fn ask(&self, matches: &ArgMatches, solver: &mut Solver, gauges: &Gauges) -> Result<Answer, Failure> {
+        gauges.set_share(0.0);
+        if gauges.should_stop() {
+            return Err(Failure::Stopped(say::count_not_known()));
+        }
+        let checkpoint = matches
+            .get_one::<PathBuf>("checkpoint")
+            .map(|path| path.with_added_extension(self.value.to_string()));
+        let count = |solver: &mut Solver| {
+            super::finished_count(matches, solver, &self.puzzle, checkpoint.as_deref(), gauges)
+        };
+        match super::total::ask(matches, solver, &self.puzzle, count)? {
+            Some(total) => Ok(Answer::Total(total)),
+            None => count(solver).map(Answer::Count),
+        }
+    }
+
+    fn json_line(&self, answer: &Answer) -> io::Result<String> {
+        let Self { name, value, puzzle } = self;
+        let Answer::Count(count) = answer else {
+            let json = serde_json::json!({ "constant": name, "value": value, "count": answer.to_string(), "exact": true });
+            return Ok(format!("{json}\n"));
+        };
+        // The usual object of a count, with the constant before its other members.
+        let mut printer = Printer::new(Vec::new(), puzzle, Format::Json);
+        printer.count(count)?;
+        let start = format!(r#"{{"constant":{},"value":{value},"#, serde_json::Value::from(*name));
+        Ok(String::from_utf8_lossy(&printer.into_inner()).replacen('{', &start, 1))
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Count(count) => count.fmt(f),
+            Self::Total(total) => total.fmt(f),
+        }
+    }
 }

@@ -40,7 +40,8 @@ pub fn ask(
         return Ok(None);
     };
     let Some(modulus) = modulus else { return Ok(Some(total)) };
-    let rest = total.to_integer().and_then(|whole| whole.modulo(modulus));
-    rest.map(|rest| Some(rest.into()))
-        .ok_or_else(|| Failure::usage(say::sum_is_not_whole(&total), say::leave_out_mod()))
+    match total.to_integer().and_then(|whole| whole.modulo(modulus)) {
+        Some(rest) => Ok(Some(rest.into())),
+        None => Err(Failure::usage(say::sum_is_not_whole(&total), say::leave_out_mod())),
+    }
 }

@@ -5,7 +5,7 @@
 use super::Builder;
 use crate::bounds::is_open;
 use crate::flat::{Term, Var};
-use crate::hidden::Origin;
+use crate::hidden::{Origin, Traced};
 use loshu_model::{Expr, ExprId, Int};
 use rustc_hash::FxHashMap;
 
@@ -15,87 +15,120 @@ const MOST_OPERATIONS: usize = 20_000;
 const MOST_DEPTH: usize = 100;
 const BUDGET: usize = 1_000_000;
 
-type Member = (Var, Origin);
+/// Variables that relations link, in the order in which they were traced, and those relations.
+#[derive(Default)]
+struct Group {
+    members: Vec<Traced>,
+    relations: Vec<usize>,
+}
+
+/// The values to try for each variable that has no formula.
+type Values = FxHashMap<Var, Vec<Int>>;
 
 impl Builder<'_> {
     /// Returns the `loose` variables that are left.
-    pub(super) fn spell_out_choices(&mut self, loose: &[Member]) -> Vec<Member> {
-        let (mut left, mut budget) = (Vec::new(), BUDGET);
-        for (members, relations) in self.linked_groups(loose) {
-            let (before, written) = (self.rules.len(), self.writer.exprs.len());
-            let rule = self.any_branch(&members, &relations, budget.min(MOST_OPERATIONS));
-            self.rules.truncate(before);
-            self.rules.extend(rule);
-            budget = budget.saturating_sub(self.writer.exprs.len() - written);
-            relations.iter().for_each(|&at| self.is_stated[at] = rule.is_some());
-            if rule.is_none() {
-                left.extend(members);
+    pub(super) fn spell_out_choices(&mut self, loose: &[Traced]) -> Vec<Traced> {
+        let mut left = Vec::new();
+        let mut budget = BUDGET;
+        for group in self.linked_groups(loose) {
+            let rules_before = self.rules.len();
+            let exprs_before = self.writer.exprs.len();
+            let rule = self.any_branch(&group, budget.min(MOST_OPERATIONS));
+            self.rules.truncate(rules_before);
+            budget = budget.saturating_sub(self.writer.exprs.len() - exprs_before);
+            for &at in &group.relations {
+                self.is_stated[at] = rule.is_some();
+            }
+            match rule {
+                Some(rule) => self.rules.push(rule),
+                None => left.extend(group.members),
             }
         }
         left
     }
 
-    /// Groups of variables, still in order, that share no relation; each with its relations.
-    fn linked_groups(&self, loose: &[Member]) -> Vec<(Vec<Member>, Vec<usize>)> {
-        let mut places: FxHashMap<Var, usize> = loose.iter().enumerate().map(|(at, it)| (it.0, at)).collect();
-        let (mut groups, mut is_taken) = (Vec::new(), vec![false; self.flat.relations.len()]);
-        for (start, _) in loose {
-            let (mut members, mut relations, mut open) = (Vec::new(), Vec::new(), vec![*start]);
+    /// No two of the groups share a relation.
+    fn linked_groups(&self, loose: &[Traced]) -> Vec<Group> {
+        let mut places: FxHashMap<Var, usize> =
+            loose.iter().enumerate().map(|(at, traced)| (traced.var, at)).collect();
+        let mut is_taken = vec![false; self.flat.relations.len()];
+        let mut groups = Vec::new();
+        for start in loose {
+            let mut group = Group::default();
+            let mut member_places = Vec::new();
+            let mut open = vec![start.var];
             while let Some(var) = open.pop() {
                 let Some(place) = places.remove(&var) else { continue };
-                members.push(place);
-                for &at in
-                    self.mentions[var].iter().filter(|&&at| !std::mem::replace(&mut is_taken[at], true))
-                {
-                    relations.push(at);
-                    open.extend(self.flat.relations[at].vars());
+                member_places.push(place);
+                for &at in &self.mentions[var] {
+                    if !is_taken[at] {
+                        is_taken[at] = true;
+                        group.relations.push(at);
+                        open.extend(self.flat.relations[at].vars());
+                    }
                 }
             }
-            members.sort_unstable();
-            if !members.is_empty() {
-                groups.push((members.into_iter().map(|place| loose[place].clone()).collect(), relations));
+            member_places.sort_unstable();
+            group.members = member_places.into_iter().map(|place| loose[place].clone()).collect();
+            if !group.members.is_empty() {
+                groups.push(group);
             }
         }
         groups
     }
 
-    fn any_branch(&mut self, members: &[Member], relations: &[usize], budget: usize) -> Option<ExprId> {
-        let (mut choices, mut count): (FxHashMap<Var, Vec<Int>>, u64) = (FxHashMap::default(), 1);
-        for (var, origin) in members {
-            if self.flat.objective.is_some_and(|(_, goal)| goal == Term::Var(*var))
-                || is_open(&self.bounds[*var])
-            {
-                return None;
-            } else if matches!(origin, Origin::Chosen | Origin::Implied) {
-                let domain = self.domain(*var);
-                count = u64::try_from(domain.size() * count).ok().filter(|&count| count <= MOST_BRANCHES)?;
-                choices.insert(*var, domain.values().take(MOST_BRANCHES as usize).collect());
-            }
-        }
-        let (mut branches, mut operations) = (Vec::new(), 0usize);
-        for mut branch in 0..count as usize {
-            let before = self.rules.len();
-            for (var, origin) in members {
-                match choices.get(var) {
-                    Some(values) => {
-                        self.bind_constant(*var, &values[branch % values.len()]);
-                        branch /= values.len();
-                    }
-                    None => self.formula(origin).map(|formula| self.write_out(*var, formula))?,
-                }
-            }
-            for &at in relations {
-                if !self.is_stated[at] {
-                    self.state(&self.flat.relations[at]);
-                }
-            }
-            let all = self.writer.add(Expr::And(self.rules.split_off(before)));
-            operations = operations.saturating_add(self.writer.extent(all).size);
-            if operations > budget || self.writer.extent(all).depth > MOST_DEPTH {
+    /// `None` if the rule would be too large, or cannot be written.
+    fn any_branch(&mut self, group: &Group, budget: usize) -> Option<ExprId> {
+        let values = self.values_to_try(group)?;
+        let mut branches = Vec::new();
+        let mut operations = 0usize;
+        for number in 0..values.values().map(Vec::len).product() {
+            let branch = self.branch(group, &values, number)?;
+            let extent = self.writer.extent(branch);
+            operations = operations.saturating_add(extent.size);
+            if operations > budget || extent.depth > MOST_DEPTH {
                 return None;
             }
-            branches.push(all);
+            branches.push(branch);
         }
         Some(self.writer.add(Expr::Or(branches)))
+    }
+
+    fn values_to_try(&mut self, group: &Group) -> Option<Values> {
+        let mut values = Values::default();
+        let mut branches = 1u64;
+        for &Traced { var, ref origin } in &group.members {
+            let is_objective = self.flat.objective.is_some_and(|(_, goal)| goal == Term::Var(var));
+            if is_objective || is_open(&self.bounds[var]) {
+                return None;
+            }
+            if matches!(origin, Origin::Chosen | Origin::Implied) {
+                let domain = self.domain(var);
+                branches =
+                    u64::try_from(domain.size() * branches).ok().filter(|&all| all <= MOST_BRANCHES)?;
+                values.insert(var, domain.values().take(MOST_BRANCHES as usize).collect());
+            }
+        }
+        Some(values)
+    }
+
+    /// The group's relations for one choice of values. The digits of `number` pick them.
+    fn branch(&mut self, group: &Group, values: &Values, mut number: usize) -> Option<ExprId> {
+        let rules_before = self.rules.len();
+        for &Traced { var, ref origin } in &group.members {
+            if let Some(values) = values.get(&var) {
+                self.bind_constant(var, &values[number % values.len()]);
+                number /= values.len();
+            } else {
+                let formula = self.formula(origin)?;
+                self.write_out(var, formula);
+            }
+        }
+        for &at in &group.relations {
+            if !self.is_stated[at] {
+                self.state(&self.flat.relations[at]);
+            }
+        }
+        Some(self.writer.add(Expr::And(self.rules.split_off(rules_before))))
     }
 }

@@ -16,7 +16,10 @@ pub fn gather(model: &mut Model) {
         neighbours.entry(a).or_default().insert(b);
         neighbours.entry(b).or_default().insert(a);
     }
-    let (mut gathered, mut groups, mut work) = (FxHashSet::default(), Vec::new(), 0);
+
+    let mut gathered = FxHashSet::default();
+    let mut groups = Vec::new();
+    let mut work = 0;
     for &(a, b) in pairs.iter().flatten() {
         if work > BUDGET || gathered.contains(&(a, b)) {
             continue;
@@ -33,8 +36,12 @@ pub fn gather(model: &mut Model) {
             groups.push(group);
         }
     }
-    let mut pairs = pairs.into_iter();
-    model.rules.retain(|_| pairs.next().flatten().is_none_or(|pair| !gathered.contains(&pair)));
+
+    for (rule, pair) in std::mem::take(&mut model.rules).into_iter().zip(pairs) {
+        if pair.is_none_or(|pair| !gathered.contains(&pair)) {
+            model.rules.push(rule);
+        }
+    }
     for group in groups {
         let cells = group.into_iter().map(|cell| model.exprs.add(Expr::Cell(cell))).collect();
         model.require(Expr::Distinct(cells));

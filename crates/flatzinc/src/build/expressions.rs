@@ -25,11 +25,10 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(variables: usize) -> Self {
-        let (exprs, extents, constants) = Default::default();
         Self {
-            exprs,
-            extents,
-            constants,
+            exprs: Exprs::default(),
+            extents: Vec::new(),
+            constants: FxHashMap::default(),
             values: vec![None; variables],
             ranges: vec![Interval::ALL; variables],
         }
@@ -49,7 +48,8 @@ impl Writer {
     }
 
     pub fn bind(&mut self, var: Var, value: ExprId, range: Interval) {
-        (self.values[var], self.ranges[var]) = (Some(value), range);
+        self.values[var] = Some(value);
+        self.ranges[var] = range;
     }
 
     pub fn constant(&mut self, value: impl Into<Int>) -> ExprId {
@@ -81,8 +81,12 @@ impl Writer {
         let mut items = Vec::new();
         for (var, factor) in &form.terms {
             let value = self.term(Term::Var(*var));
-            let scale = (!factor.is_one()).then(|| self.constant(factor.clone()));
-            items.push(scale.map_or(value, |scale| self.add(Expr::Product(vec![scale, value]))));
+            if factor.is_one() {
+                items.push(value);
+            } else {
+                let scale = self.constant(factor.clone());
+                items.push(self.add(Expr::Product(vec![scale, value])));
+            }
         }
         if items.is_empty() || !form.constant.is_zero() {
             items.push(self.constant(form.constant.clone()));
@@ -108,12 +112,15 @@ impl Writer {
             let terms = terms.filter(|(_, factor)| *factor > Int::ZERO).collect();
             Linear { terms, constant: Int::ZERO }
         };
-        let (mut left, mut right) = (side(Int::ONE), side(Int::NEG_ONE));
-        match left.terms.is_empty() {
-            true => left.constant = form.constant.clone(),
-            false => right.constant = -&form.constant,
+        let mut left = side(Int::ONE);
+        let mut right = side(Int::NEG_ONE);
+        if left.terms.is_empty() {
+            left.constant = form.constant.clone();
+        } else {
+            right.constant = -&form.constant;
         }
-        let (left, right) = (self.sum(&left), self.sum(&right));
+        let left = self.sum(&left);
+        let right = self.sum(&right);
         self.compare(comparison, left, right)
     }
 
@@ -146,19 +153,18 @@ impl Writer {
 
     /// The engine knows a table by this shape: rows joined by `or`, each a list of equations.
     fn table(&mut self, items: &[Term], cells: &[i64]) -> Expr {
-        let (mut equations, mut rows) = (FxHashMap::default(), Vec::new());
+        let mut equations = FxHashMap::default();
+        let mut rows = Vec::new();
         for row in cells.chunks(items.len()) {
-            if items
-                .iter()
-                .zip(row)
-                .any(|(item, value)| item.var().is_none() && *item != Term::Constant(*value))
-            {
+            let entries = || items.iter().copied().zip(row.iter().copied());
+            if entries().any(|(item, value)| matches!(item, Term::Constant(constant) if constant != value)) {
                 continue;
             }
             let mut parts = Vec::new();
-            for (&item, &value) in items.iter().zip(row).filter(|(item, _)| item.var().is_some()) {
+            for (item, value) in entries().filter(|(item, _)| item.var().is_some()) {
                 parts.push(*equations.entry((item, value)).or_insert_with(|| {
-                    let (item, value) = (self.term(item), self.constant(value));
+                    let item = self.term(item);
+                    let value = self.constant(value);
                     self.compare(Comparison::Equal, item, value)
                 }));
             }
@@ -173,7 +179,8 @@ impl Writer {
         if rest.is_empty() {
             return then;
         }
-        let (condition, otherwise) = (self.condition(condition), self.cases(rest));
+        let condition = self.condition(condition);
+        let otherwise = self.cases(rest);
         self.add(Expr::If { condition, then, otherwise })
     }
 
@@ -182,7 +189,8 @@ impl Writer {
     }
 
     fn is_negative(&mut self, term: Term) -> ExprId {
-        let (value, zero) = (self.term(term), self.constant(0));
+        let value = self.term(term);
+        let zero = self.constant(0);
         self.compare(Comparison::Less, value, zero)
     }
 
@@ -209,11 +217,13 @@ impl Writer {
     /// matters. So no exponent is large.
     fn power(&mut self, base: Term, exponent: Term, result: &Interval) -> Expr {
         let cap = 2 * result.sizes().high.finite().map_or(0, |size| size.bit_len() / 2) + 2;
-        let (value, mut steps) = (self.term(base), self.size(exponent));
+        let value = self.term(base);
+        let mut steps = self.size(exponent);
         // An expression may be worked out before the rule that keeps it in its range is.
         let is_expression = self.extent(steps).size > 2;
         if is_expression || exponent.range(&self.ranges).sizes().high > End::At(cap.into()) {
-            let (cap, two) = (self.constant(cap), self.constant(2));
+            let cap = self.constant(cap);
+            let two = self.constant(2);
             let parity = self.add(Expr::Modulo(steps, two));
             let capped = self.add(Expr::Sum(vec![cap, parity]));
             steps = self.add(Expr::Min(vec![steps, capped]));
@@ -221,8 +231,11 @@ impl Writer {
         if !self.may_be_negative(exponent) {
             return Expr::Power(value, steps);
         }
-        let (otherwise, size, one) = (self.add(Expr::Power(value, steps)), self.size(base), self.constant(1));
-        let (is_unit, zero) = (self.compare(Comparison::Equal, size, one), self.constant(0));
+        let otherwise = self.add(Expr::Power(value, steps));
+        let size = self.size(base);
+        let one = self.constant(1);
+        let is_unit = self.compare(Comparison::Equal, size, one);
+        let zero = self.constant(0);
         let then = self.add(Expr::If { condition: is_unit, then: otherwise, otherwise: zero });
         Expr::If { condition: self.is_negative(exponent), then, otherwise }
     }

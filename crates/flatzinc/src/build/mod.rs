@@ -10,7 +10,7 @@ mod pool;
 
 use crate::bounds::{self, End, Interval, MODEST_SPAN, Narrower, form_range, is_open};
 use crate::flat::{Flat, Function, Relation, Term, Var, Variable};
-use crate::hidden::{self, Origin};
+use crate::hidden::{self, Lineage, Origin, Traced};
 use expressions::{Extent, Writer};
 use loshu_model::{
     CellId, Choices, Comparison, Domain, Expr, ExprId, Int, Model, Objective, Phase, Rule, Span,
@@ -39,35 +39,46 @@ pub struct Translation {
 pub struct Purpose {
     /// How far a variable may go in a direction in which nothing bounds it.
     pub reach: u64,
-    /// Whether to get rid of small hidden choices, which suits counting but hinders searching.
-    pub spells_out_choices: bool,
+    pub choices: HiddenChoices,
+}
+
+/// What becomes of small hidden variables that the output does not determine.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum HiddenChoices {
+    /// They are cells, which suits searching.
+    Kept,
+    /// They are gone, which suits counting.
+    SpeltOut,
+}
+
+impl Purpose {
+    pub fn searching(reach: u64) -> Self {
+        Self { reach, choices: HiddenChoices::Kept }
+    }
 }
 
 impl Translation {
     pub(crate) fn new(mut flat: Flat, purpose: Purpose) -> Self {
         let Ok(mut bounds) = bounds::infer(&flat) else { return Self::without_solutions(&flat, None) };
         let lineage = hidden::trace(&mut flat, &mut bounds);
-        let mut unbounded = None;
-        let is_derived = hidden::derived(&flat);
-        for (var, origin) in &lineage.order {
-            if matches!(origin, Origin::Given | Origin::Chosen)
-                && !is_derived[*var]
-                && is_too_wide(&flat.variables[*var], &bounds[*var])
-            {
-                unbounded.get_or_insert(*var);
-                bounds[*var] = window(&bounds[*var], purpose.reach);
-            }
-        }
+        let unbounded = close_open_ranges(&flat, &lineage, &mut bounds, purpose.reach);
         if unbounded.is_some() && Narrower::new(flat.clone()).narrow(&mut bounds).is_err() {
             return Self::without_solutions(&flat, unbounded);
         }
+
         let mut builder = Builder::new(&flat, bounds, purpose.reach, unbounded);
         let (determined, loose) = lineage.order.split_at(lineage.determined);
-        determined.iter().for_each(|(var, origin)| builder.place(*var, origin));
-        let loose =
-            if purpose.spells_out_choices { builder.spell_out_choices(loose) } else { loose.to_vec() };
-        loose.iter().for_each(|(var, origin)| builder.place(*var, origin));
-        builder.finish(loose.first().map(|(var, _)| *var))
+        for Traced { var, origin } in determined {
+            builder.place(*var, origin);
+        }
+        let loose = match purpose.choices {
+            HiddenChoices::Kept => loose.to_vec(),
+            HiddenChoices::SpeltOut => builder.spell_out_choices(loose),
+        };
+        for Traced { var, origin } in &loose {
+            builder.place(*var, origin);
+        }
+        builder.finish(loose.first().map(|traced| traced.var))
     }
 
     fn without_solutions(flat: &Flat, unbounded: Option<Var>) -> Self {
@@ -80,6 +91,20 @@ impl Translation {
     }
 }
 
+/// Gives a window to each variable that is too wide and follows from no others, and returns the first of them.
+fn close_open_ranges(flat: &Flat, lineage: &Lineage, bounds: &mut [Interval], reach: u64) -> Option<Var> {
+    let is_derived = hidden::derived(flat);
+    let mut first = None;
+    for &Traced { var, ref origin } in &lineage.order {
+        let is_free = matches!(origin, Origin::Given | Origin::Chosen) && !is_derived[var];
+        if is_free && is_too_wide(&flat.variables[var], &bounds[var]) {
+            first.get_or_insert(var);
+            bounds[var] = window(&bounds[var], reach);
+        }
+    }
+    first
+}
+
 /// A few values may lie any distance apart.
 fn is_too_wide(variable: &Variable, range: &Interval) -> bool {
     is_open(range) && variable.domain.as_ref().is_none_or(|domain| domain.size() > MODEST_SPAN.into())
@@ -88,7 +113,10 @@ fn is_too_wide(variable: &Variable, range: &Interval) -> bool {
 /// The part of an open range that is searched.
 fn window(range: &Interval, reach: u64) -> Interval {
     let centre = End::ZERO.clamp(range.low.clone(), range.high.clone());
-    range.meet(&Interval { low: centre.map(|it| it - reach), high: centre.map(|it| it + reach) })
+    range.meet(&Interval {
+        low: centre.map(|centre| centre - reach),
+        high: centre.map(|centre| centre + reach),
+    })
 }
 
 struct Builder<'a> {
@@ -151,8 +179,8 @@ impl<'a> Builder<'a> {
     /// The values to try for a variable.
     fn domain(&mut self, var: Var) -> Domain {
         let variable = &self.flat.variables[var];
-        if let Some(domain) =
-            variable.domain.as_ref().filter(|it| Interval::around(it).spans_at_most(MODEST_SPAN))
+        if let Some(domain) = &variable.domain
+            && Interval::around(domain).spans_at_most(MODEST_SPAN)
         {
             return domain.clone();
         }
@@ -161,10 +189,10 @@ impl<'a> Builder<'a> {
             self.bounds[var] = window(&self.bounds[var], self.reach);
         }
         let (low, high) = self.bounds[var].ends().expect("a window has two ends");
-        variable
-            .domain
-            .as_ref()
-            .map_or_else(|| Domain::range(low.clone(), high.clone()), |it| it.between(low, high))
+        match &variable.domain {
+            Some(domain) => domain.between(low, high),
+            None => Domain::range(low.clone(), high.clone()),
+        }
     }
 
     fn add_cell(&mut self, var: Var, name: String) -> CellId {
@@ -187,7 +215,8 @@ impl<'a> Builder<'a> {
     }
 
     fn bind_constant(&mut self, var: Var, value: &Int) {
-        let (id, range) = (self.writer.constant(value.clone()), Interval::only(value.clone()));
+        let id = self.writer.constant(value.clone());
+        let range = Interval::only(value.clone());
         self.bind(var, id, range.clone(), range);
     }
 
@@ -196,8 +225,10 @@ impl<'a> Builder<'a> {
         let variable = &self.flat.variables[var];
         if self.cells[var].is_some() {
             return;
-        } else if let Some(value) = variable.fixed() {
-            return self.bind_constant(var, value);
+        }
+        if let Some(value) = variable.fixed() {
+            self.bind_constant(var, value);
+            return;
         }
         match self.formula(origin) {
             Some(formula) if self.is_worth_writing_out(var, &formula) => self.write_out(var, formula),
@@ -209,22 +240,22 @@ impl<'a> Builder<'a> {
     }
 
     fn formula(&mut self, origin: &Origin) -> Option<Formula> {
-        let (relation, value, range, reach) = match origin {
-            Origin::Solved(at, form) => (
-                *at,
-                self.writer.sum(form),
-                form_range(form, &self.writer.ranges),
-                form_range(form, &self.reaches),
-            ),
-            Origin::Result(at) => {
-                let function = &self.flat.relations[*at].function;
+        match *origin {
+            Origin::Solved(relation, ref form) => Some(Formula {
+                relation,
+                value: self.writer.sum(form),
+                range: form_range(form, &self.writer.ranges),
+                reach: form_range(form, &self.reaches),
+            }),
+            Origin::Result(relation) => {
+                let function = &self.flat.relations[relation].function;
                 let range =
                     Some(function.range(&self.writer.ranges)).filter(|range| range.ends().is_some())?;
-                (*at, self.writer.function(function, &range), range, function.range(&self.reaches))
+                let value = self.writer.function(function, &range);
+                Some(Formula { relation, value, range, reach: function.range(&self.reaches) })
             }
-            _ => return None,
-        };
-        Some(Formula { relation, value, range, reach })
+            _ => None,
+        }
     }
 
     fn is_worth_writing_out(&self, var: Var, formula: &Formula) -> bool {
@@ -238,9 +269,11 @@ impl<'a> Builder<'a> {
         };
         let own_size = 4 * self.flat.relations[formula.relation].function.operands().len();
         let growth = size.saturating_mul(users().count().max(1)).saturating_sub(own_size);
-        let (reach, needed) = (formula.reach.sizes().high, self.bounds[var].sizes().high);
+        let reach = formula.reach.sizes().high;
+        let needed = self.bounds[var].sizes().high;
         let overshoots = reach > End::At(LARGEST_FACTOR.into()) && reach > needed.map(|size| size << 8);
-        size == 1 || depth <= MOST_DEPTH && growth <= MOST_GROWTH && !overshoots && !users().any(wants_cells)
+        let is_small = depth <= MOST_DEPTH && growth <= MOST_GROWTH;
+        size == 1 || (is_small && !overshoots && !users().any(wants_cells))
     }
 
     /// Its domain becomes a rule.
@@ -249,7 +282,10 @@ impl<'a> Builder<'a> {
         {
             self.rules.push(self.writer.add(Expr::In(value, domain.clone())));
             // If they do not meet, that rule always fails, and any range will do.
-            range = Some(range.meet(&Interval::around(domain))).filter(|it| !it.is_empty()).unwrap_or(range);
+            let narrowed = range.meet(&Interval::around(domain));
+            if !narrowed.is_empty() {
+                range = narrowed;
+            }
         }
         self.is_stated[relation] = true;
         self.bind(var, value, range, reach);
@@ -264,7 +300,9 @@ impl<'a> Builder<'a> {
                 self.writer.compare(Comparison::Equal, value, result)
             }
         };
-        self.rules.extend((self.writer.exprs[rule] != Expr::Truth(true)).then_some(rule));
+        if self.writer.exprs[rule] != Expr::Truth(true) {
+            self.rules.push(rule);
+        }
     }
 
     fn finish(mut self, undetermined: Option<Var>) -> Translation {
@@ -274,6 +312,7 @@ impl<'a> Builder<'a> {
                 self.state(relation);
             }
         }
+
         let objective = flat.objective.filter(|_| self.has_objective);
         let objective = objective.map(|(goal, value)| Objective { goal, value: self.writer.term(value) });
         let mut model = Model { exprs: self.writer.exprs, objective, ..self.model };
@@ -283,20 +322,22 @@ impl<'a> Builder<'a> {
         }
         model.helpers = model.cells.len() - self.shown;
         model.rules.extend(self.rules.into_iter().map(|condition| Rule { condition, span: Span::default() }));
-        model.choices = undetermined.map_or(Choices::None, |_| Choices::Free(None));
+        model.choices = if undetermined.is_some() { Choices::Free(None) } else { Choices::None };
         let cells = |phase: &Phase<Var>| phase.cells.iter().filter_map(|&var| self.cells[var]).collect();
         model.search = flat
             .search
             .iter()
-            .map(|it| Phase { cells: cells(it), next: it.next, highest_first: it.highest_first })
+            .map(|phase| Phase { cells: cells(phase), next: phase.next, highest_first: phase.highest_first })
             .collect();
         cliques::gather(&mut model);
         pool::restore(&mut model);
+
         let name = |var: Var| match self.cells[var] {
             Some(cell) => model.cells[cell.index()].name.clone(),
             None => flat.variables[var].name.clone(),
         };
-        let (unbounded, undetermined) = (self.unbounded.map(name), undetermined.map(name));
+        let unbounded = self.unbounded.map(name);
+        let undetermined = undetermined.map(name);
         Translation { model, printed: self.printed, unbounded, undetermined }
     }
 }

@@ -19,11 +19,14 @@ pub fn restore(model: &mut Model) {
         .collect();
     let mut groups_of: FxHashMap<CellId, Vec<usize>> = FxHashMap::default();
     for (at, group) in groups.iter().enumerate() {
-        group.iter().for_each(|cell| groups_of.entry(*cell).or_default().push(at));
+        for &cell in group {
+            groups_of.entry(cell).or_default().push(at);
+        }
     }
     for first in 0..groups.len() {
         // Groups that overlap, as a sudoku's do, share one domain.
-        let (mut cells, mut open) = (Vec::new(), vec![first]);
+        let mut cells = Vec::new();
+        let mut open = vec![first];
         while let Some(at) = open.pop() {
             for cell in std::mem::take(&mut groups[at]) {
                 if let Some(others) = groups_of.remove(&cell) {

@@ -61,15 +61,19 @@ impl Pins {
         let parts = self.meanings[truth].iter().filter(is_and).flat_map(|and| and.form.vars());
         let meanings = parts.chain([truth]).filter_map(|part| self.meanings[part].as_ref());
         meanings
-            .filter(|it| it.test == Test::Zero && it.form.terms.len() <= 4)
-            .map(|it| it.form.clone())
+            .filter(|meaning| meaning.test == Test::Zero && meaning.form.terms.len() <= 4)
+            .map(|meaning| meaning.form.clone())
             .collect()
     }
 
     fn add(&mut self, equation: &Linear, condition: &Condition) {
         for var in equation.vars() {
-            if let Some(value) = equation.solved_for(var).filter(|_| self.cases[var].len() < MOST_CASES) {
-                condition.form.vars().chain(value.vars()).for_each(|read| self.readers[read].push(var));
+            if self.cases[var].len() < MOST_CASES
+                && let Some(value) = equation.solved_for(var)
+            {
+                for read in condition.form.vars().chain(value.vars()) {
+                    self.readers[read].push(var);
+                }
                 self.cases[var].push((condition.clone(), value));
             }
         }
@@ -81,11 +85,13 @@ impl Pins {
 
     /// Cases for `var` that read only known variables, if one of them always applies.
     pub fn cases(&self, var: Var, known: &[bool], flat: &Flat) -> Option<Vec<Case>> {
+        if known[var] {
+            return None;
+        }
         let is_ready =
-            |(condition, value): &&Case| condition.form.vars().chain(value.vars()).all(|it| known[it]);
-        let cases: Vec<Case> =
-            self.cases[var].iter().filter(|_| !known[var]).filter(is_ready).cloned().collect();
-        (cases.len() > 1 && self.leave_no_gap(&cases, flat)).then_some(cases)
+            |(condition, value): &&Case| condition.form.vars().chain(value.vars()).all(|read| known[read]);
+        let cases: Vec<Case> = self.cases[var].iter().filter(is_ready).cloned().collect();
+        if cases.len() > 1 && self.leave_no_gap(&cases, flat) { Some(cases) } else { None }
     }
 
     /// Tries every filling of the variables in the conditions. While that finds a gap, it looks behind
@@ -93,19 +99,18 @@ impl Pins {
     fn leave_no_gap(&self, cases: &[Case], flat: &Flat) -> bool {
         let mut vars: Vec<Var> = Vec::new();
         let mut opened: Vec<Var> = Vec::new();
-        let extend = |vars: &mut Vec<Var>, form: &Linear| {
-            form.vars().for_each(|var| vars.extend((!vars.contains(&var)).then_some(var)));
-        };
-        cases.iter().for_each(|(condition, _)| extend(&mut vars, &condition.form));
+        for (condition, _) in cases {
+            add_new_vars(&mut vars, &condition.form);
+        }
         for next in 0..MOST_OPENED {
             if self.always_applies(cases, &vars, &opened, flat) == Some(true) {
                 return true;
             }
             let Some(&var) = vars.get(next) else { break };
-            if let Some(meaning) =
-                self.meanings[var].as_ref().filter(|it| it.form.terms.len() <= MOST_LITERALS)
+            if let Some(meaning) = &self.meanings[var]
+                && meaning.form.terms.len() <= MOST_LITERALS
             {
-                extend(&mut vars, &meaning.form);
+                add_new_vars(&mut vars, &meaning.form);
                 opened.push(var);
             }
         }
@@ -114,7 +119,8 @@ impl Pins {
 
     /// The `opened` variables are worked out from the others. `None` if there are too many fillings.
     fn always_applies(&self, cases: &[Case], vars: &[Var], opened: &[Var], flat: &Flat) -> Option<bool> {
-        let (mut choices, mut fillings) = (Vec::new(), 1);
+        let mut choices = Vec::new();
+        let mut fillings = 1;
         for var in vars.iter().filter(|var| !opened.contains(var)) {
             let domain = flat.variables[*var].domain.as_ref()?;
             fillings = u64::try_from(domain.size() * fillings)
@@ -135,7 +141,7 @@ impl Pins {
         Some(true)
     }
 
-    /// `None` if the meanings run in a circle.
+    /// `None` if the meanings run in a circle. In `values`, a variable is `None` while it is being worked out.
     fn holds(&self, condition: &Condition, values: &mut FxHashMap<Var, Option<Int>>) -> Option<bool> {
         let mut sum = condition.form.constant.clone();
         for (var, factor) in &condition.form.terms {
@@ -147,6 +153,14 @@ impl Pins {
             sum += factor * values[var].as_ref()?;
         }
         Some(condition.test.passes(&sum))
+    }
+}
+
+fn add_new_vars(vars: &mut Vec<Var>, form: &Linear) {
+    for var in form.vars() {
+        if !vars.contains(&var) {
+            vars.push(var);
+        }
     }
 }
 

@@ -29,9 +29,15 @@ pub enum Origin {
     Chosen,
 }
 
+#[derive(Clone, Debug)]
+pub struct Traced {
+    pub var: Var,
+    pub origin: Origin,
+}
+
 pub struct Lineage {
     /// Every variable, each after those that it follows from.
-    pub order: Vec<(Var, Origin)>,
+    pub order: Vec<Traced>,
     /// How many of them the output determines. The next, if there is one, is the first to be chosen.
     pub determined: usize,
 }
@@ -41,7 +47,7 @@ pub fn trace(flat: &mut Flat, ranges: &mut [Interval]) -> Lineage {
     for _ in 0..MOST_ROUNDS {
         let relations = flat.relations.len();
         let lineage = Tracer::new(flat, ranges).run(flat);
-        let loose: Vec<Var> = lineage.order[lineage.determined..].iter().map(|(var, _)| *var).collect();
+        let loose: Vec<Var> = lineage.order[lineage.determined..].iter().map(|traced| traced.var).collect();
         if loose.is_empty() {
             return lineage;
         }
@@ -67,7 +73,7 @@ struct Tracer<'a> {
     is_changed: Vec<bool>,
     /// Variables to be tried by cases, after that.
     pinned: VecDeque<Var>,
-    order: Vec<(Var, Origin)>,
+    order: Vec<Traced>,
 }
 
 impl<'a> Tracer<'a> {
@@ -91,9 +97,13 @@ impl<'a> Tracer<'a> {
         let all = 0..flat.variables.len();
         let shown = flat.outputs.iter().flat_map(|output| output.terms()).filter_map(|(_, term)| term.var());
         let fixed = all.clone().filter(|&var| flat.variables[var].fixed().is_some());
-        shown.chain(fixed).for_each(|var| self.learn(var, Origin::Given));
+        for var in shown.chain(fixed) {
+            self.learn(var, Origin::Given);
+        }
         self.follow(flat);
         let determined = self.order.len();
+
+        // The author's own free variables are the likeliest to determine the rest.
         let is_derived = derived(flat);
         let mut choices: Vec<Var> = all.filter(|&var| !self.known[var]).collect();
         choices.sort_by_key(|&var| (is_derived[var], flat.variables[var].introduced));
@@ -105,17 +115,19 @@ impl<'a> Tracer<'a> {
     }
 
     fn learn(&mut self, var: Var, origin: Origin) {
-        if std::mem::replace(&mut self.known[var], true) {
+        if self.known[var] {
             return;
         }
-        self.order.push((var, origin));
+        self.known[var] = true;
+        self.order.push(Traced { var, origin });
         self.pinned.extend(self.pins.waiting_for(var));
         for &at in &self.mentions[var] {
             self.unknowns[at] -= 1;
             if self.unknowns[at] == 1 {
                 self.ripe.push_back(at);
             }
-            if !std::mem::replace(&mut self.is_changed[at], true) {
+            if !self.is_changed[at] {
+                self.is_changed[at] = true;
                 self.changed.push_back(at);
             }
         }
@@ -125,7 +137,7 @@ impl<'a> Tracer<'a> {
     fn follow(&mut self, flat: &mut Flat) {
         loop {
             if let Some(at) = self.ripe.pop_front() {
-                if let Some((var, origin)) = self.defined_by(&flat.relations[at], at) {
+                if let Some(Traced { var, origin }) = self.defined_by(&flat.relations[at], at) {
                     self.learn(var, origin);
                 }
             } else if let Some(at) = self.changed.pop_front() {
@@ -146,14 +158,14 @@ impl<'a> Tracer<'a> {
         }
     }
 
-    fn defined_by(&self, relation: &Relation, at: usize) -> Option<(Var, Origin)> {
-        match relation.result.var().filter(|&var| !self.known[var]) {
-            Some(var) => (!relation.function.operands().contains(&var)).then_some((var, Origin::Result(at))),
-            None => {
-                let var = relation.defines.filter(|&var| !self.known[var])?;
-                Some((var, Origin::Solved(at, relation.required_form(&Test::Zero)?.solved_for(var)?)))
-            }
+    fn defined_by(&self, relation: &Relation, at: usize) -> Option<Traced> {
+        if let Some(var) = relation.result.var().filter(|&var| !self.known[var]) {
+            let is_circular = relation.function.operands().contains(&var);
+            return if is_circular { None } else { Some(Traced { var, origin: Origin::Result(at) }) };
         }
+        let var = relation.defines.filter(|&var| !self.known[var])?;
+        let value = relation.required_form(&Test::Zero)?.solved_for(var)?;
+        Some(Traced { var, origin: Origin::Solved(at, value) })
     }
 
     /// A variable of the author's that several rules share, such as a magic sum, is better left a
@@ -162,14 +174,19 @@ impl<'a> Tracer<'a> {
         let value = flat.relations[at].required_form(&Test::Zero)?.solved_for(var)?;
         let is_minor =
             flat.variables[var].introduced || self.mentions[var].len() <= 2 || value.terms.len() <= 1;
-        (is_minor && value.vars().all(|other| self.known[other])).then_some(Origin::Solved(at, value))
+        if is_minor && value.vars().all(|other| self.known[other]) {
+            Some(Origin::Solved(at, value))
+        } else {
+            None
+        }
     }
 }
 
 /// For each variable, whether some relation is there to work it out from others.
 pub fn derived(flat: &Flat) -> Vec<bool> {
     let mut is_derived = vec![false; flat.variables.len()];
-    let results = flat.relations.iter().filter_map(|relation| relation.result.var().or(relation.defines));
-    results.for_each(|var| is_derived[var] = true);
+    for var in flat.relations.iter().filter_map(|relation| relation.result.var().or(relation.defines)) {
+        is_derived[var] = true;
+    }
     is_derived
 }

@@ -8,7 +8,8 @@ use loshu_model::{Domain, Int};
 
 /// Fixes those of the `loose` variables that are one-sided, and says whether there were any.
 pub fn settle(flat: &mut Flat, ranges: &mut [Interval], loose: &[Var]) -> bool {
-    let (mentions, mut settled) = (flat.mentions(), false);
+    let mentions = flat.mentions();
+    let mut settled = false;
     let mut is_met = vec![false; flat.relations.len()];
     for &var in loose.iter().filter(|&&var| flat.objective.is_none_or(|(_, goal)| goal != Term::Var(var))) {
         let is_held_down =
@@ -26,14 +27,17 @@ pub fn settle(flat: &mut Flat, ranges: &mut [Interval], loose: &[Var]) -> bool {
             End::At(value) => value,
             // Far enough out it meets all of its rules, whatever the others are.
             _ => {
-                mentions[var].iter().for_each(|&at| is_met[at] = true);
+                for &at in &mentions[var] {
+                    is_met[at] = true;
+                }
                 Int::ZERO
             }
         };
         flat.variables[var].domain = Some(Domain::range(value.clone(), value.clone()));
-        (ranges[var], settled) = (Interval::only(value), true);
+        ranges[var] = Interval::only(value);
+        settled = true;
     }
-    let mut is_met = is_met.into_iter();
-    flat.relations.retain(|_| is_met.next() == Some(false));
+    let relations = std::mem::take(&mut flat.relations).into_iter().zip(is_met);
+    flat.relations = relations.filter(|(_, is_met)| !is_met).map(|(relation, _)| relation).collect();
     settled
 }

@@ -24,16 +24,18 @@ pub fn implied(
     let has_one_sign =
         |term: &Term| term.range(ranges).low >= End::ZERO || term.range(ranges).high <= End::ZERO;
     let is_required = relation.required().is_some();
+    if !is_known(&relation.result) {
+        return Vec::new();
+    }
     let terms = match &relation.function {
-        _ if !is_known(&relation.result) => Vec::new(),
-        Function::Holds(condition) => match condition.test {
-            Test::Zero if is_required => return digits(&condition.form, known, ranges),
-            _ => match condition.form.terms[..] {
-                [(var, _)] if !known[var] && is_told_apart(flat, var, known, &mentions[var]) => {
-                    return vec![var];
-                }
-                _ => Vec::new(),
-            },
+        Function::Holds(Condition { form, test: Test::Zero }) if is_required => {
+            return digits(form, known, ranges);
+        }
+        Function::Holds(condition) => match condition.form.terms[..] {
+            [(var, _)] if !known[var] && is_told_apart(flat, var, known, &mentions[var]) => {
+                vec![Term::Var(var)]
+            }
+            _ => Vec::new(),
         },
         Function::Table(items, cells) if is_required => keyed_columns(items, cells, is_known),
         Function::AllDifferent(items) if is_required => last_of_permutation(flat, items, is_known),
@@ -76,20 +78,25 @@ fn is_told_apart(flat: &Flat, var: Var, known: &[bool], mentions: &[usize]) -> b
     let is_small = |domain: &&Domain| domain.size() <= MOST_TESTED_VALUES.min(mentions.len() + 1).into();
     let Some(domain) = flat.variables[var].domain.as_ref().filter(is_small) else { return false };
     let test = |&at: &usize| match &flat.relations[at] {
-        Relation { result, function: Function::Holds(condition), .. } if condition.form.terms.len() == 1 => {
-            result.var().is_some_and(|result| known[result]).then_some(condition)
+        Relation { result: Term::Var(result), function: Function::Holds(condition), .. }
+            if known[*result] && condition.form.terms.len() == 1 =>
+        {
+            Some(condition)
         }
         _ => None,
     };
     let tests: Vec<&Condition> = mentions.iter().filter_map(test).collect();
+    if domain.size() > (tests.len() + 1).into() {
+        return false;
+    }
     let outcomes = |value: Int| -> Vec<bool> {
         tests
             .iter()
-            .map(|Condition { form, test }| test.passes(&(&value * &form.terms[0].1 + &form.constant)))
+            .map(|Condition { form, test }| test.passes(&(&value * form.factor(var) + &form.constant)))
             .collect()
     };
-    let mut seen = FxHashSet::default();
-    domain.size() <= (tests.len() + 1).into() && domain.values().all(|value| seen.insert(outcomes(value)))
+    let different: FxHashSet<Vec<bool>> = domain.values().map(outcomes).collect();
+    domain.size() == different.len().into()
 }
 
 /// The columns on which rows agree whenever they agree on the known columns.

@@ -2,7 +2,7 @@
 
 use super::value::Value;
 use crate::error::{Error, Result, quoted};
-use crate::flat::{Condition, Flat, Function, Linear, Term, Test, Var, linear};
+use crate::flat::{Condition, Flat, Function, Linear, Relation, Term, Test, Var, linear};
 use loshu_messages::{Message, say};
 use loshu_model::Domain;
 use std::sync::Arc;
@@ -17,7 +17,7 @@ pub fn state(flat: &mut Flat, name: &str, arguments: &[Value], defines: Option<V
     if call.taken < arguments.len() {
         return Err(Error::new(say::too_many_arguments(quoted(name), call.taken)));
     }
-    flat.relations.push(crate::flat::Relation { result, function, defines });
+    flat.relations.push(Relation { result, function, defines });
     Ok(())
 }
 
@@ -36,7 +36,7 @@ impl<'a> Call<'a> {
         let Some(condition) = self.condition(stem)? else { return self.function() };
         let may_have_result =
             matches!(stem, "bool_and" | "bool_or" | "bool_xor" | "array_bool_and" | "array_bool_or");
-        let has_result = stem != name || may_have_result && self.taken < self.arguments.len();
+        let has_result = stem != name || (may_have_result && self.taken < self.arguments.len());
         let result = if has_result { self.boolean()? } else { Term::TRUE };
         if !name.ends_with("_imp") {
             return Ok((result, condition));
@@ -79,7 +79,8 @@ impl<'a> Call<'a> {
                 holds(linear(items.iter().map(|item| (1, *item)), 0), Test::In(odd))
             }
             "bool_clause" => {
-                let (wanted, unwanted) = (self.booleans()?, self.booleans()?);
+                let wanted = self.booleans()?;
+                let unwanted = self.booleans()?;
                 let parts =
                     wanted.iter().map(|item| (-1, *item)).chain(unwanted.iter().map(|item| (1, *item)));
                 holds(linear(parts, 1 - unwanted.len() as i64), Test::AtMostZero)
@@ -109,7 +110,8 @@ impl<'a> Call<'a> {
             | "array_var_bool_element"
             | "array_var_int_element_nonshifted"
             | "array_var_bool_element_nonshifted" => {
-                let (index, items) = (self.term()?, self.terms()?);
+                let index = self.term()?;
+                let items = self.terms()?;
                 self.keep_within(index, Domain::range(1, items.len()));
                 Function::Element(index, items)
             }
@@ -130,7 +132,9 @@ impl<'a> Call<'a> {
 
     /// The left side less the right.
     fn weighted_sum(&mut self) -> Result<Linear> {
-        let (factors, items, total) = (self.constants()?, self.terms()?, self.term()?);
+        let factors = self.constants()?;
+        let items = self.terms()?;
+        let total = self.term()?;
         if factors.len() != items.len() {
             return Err(Error::new(say::arrays_differ_in_length(quoted(self.name))));
         }
@@ -138,7 +142,8 @@ impl<'a> Call<'a> {
     }
 
     fn table(&mut self) -> Result<Function> {
-        let (items, cells) = (self.some_terms()?, self.constants()?);
+        let items = self.some_terms()?;
+        let cells = self.constants()?;
         if !cells.len().is_multiple_of(items.len()) {
             return Err(Error::new(say::incomplete_table_row(quoted(self.name))));
         }
@@ -153,7 +158,8 @@ impl<'a> Call<'a> {
 
     /// Zero has no negative power.
     fn power(&mut self) -> Result<Function> {
-        let (base, exponent) = (self.term()?, self.term()?);
+        let base = self.term()?;
+        let exponent = self.term()?;
         if !matches!(exponent, Term::Constant(0..)) {
             let ways_out = [
                 holds(base.into(), Test::NotZero),

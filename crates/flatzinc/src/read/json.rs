@@ -14,31 +14,13 @@ use rustc_hash::FxHashMap;
 struct Names<'a>(FxHashMap<&'a str, Value>);
 
 pub fn read(source: &str) -> Result<Flat> {
-    let program: FlatZinc = match with_assignments_as_constraints(source) {
-        // A place in the rewritten text would mislead.
-        Some(text) => {
-            serde_json::from_str(&text).map_err(|error| Error { span: None, ..malformed(&text, &error) })?
-        }
-        None => serde_json::from_str(source).map_err(|error| malformed(source, &error))?,
-    };
-    let (mut flat, mut names) = (Flat::default(), Names(FxHashMap::default()));
-    for variable in &program.variables {
-        let mut add = |domain| Term::Var(flat.add_variable(&variable.name, domain, variable.introduced));
-        let value = match &variable.ty {
-            Type::Bool => Value::Boolean(add(Some(Domain::range(0, 1)))),
-            Type::Int(ranges) => Value::Integer(add(ranges.as_ref().map(domain))),
-            Type::Float(_) => return Err(Error::floats(&variable.name)),
-            Type::IntSet(_) => return Err(Error::set_variables(&variable.name)),
-        };
-        names.0.insert(&variable.name, value);
-    }
-    for array in &program.arrays {
-        let value = names.array(&array.contents)?;
-        value.name_items(&array.name, &mut flat);
-        names.0.insert(&array.name, value);
-    }
+    let program = parse(source)?;
+    let mut flat = Flat::default();
+    let names = Names::declare(&program, &mut flat)?;
+
     for constraint in &program.constraints {
-        let arguments: Vec<_> = constraint.args.iter().map(|it| names.argument(it)).collect::<Result<_>>()?;
+        let arguments: Vec<_> =
+            constraint.args.iter().map(|argument| names.argument(argument)).collect::<Result<_>>()?;
         let defines = match &constraint.defines {
             Some(NamedRef::Variable(variable)) => names.get(&variable.name)?.term().and_then(Term::var),
             _ => None,
@@ -46,26 +28,40 @@ pub fn read(source: &str) -> Result<Flat> {
         builtins::state(&mut flat, &constraint.id, &arguments, defines)?;
     }
     for output in &program.output {
-        let (name, dimensions) = match output {
-            NamedRef::Variable(variable) => (&variable.name, None),
-            NamedRef::Array(array) => (&array.name, dimensions(array)),
-        };
-        flat.outputs.push(names.get(name)?.output(name, dimensions)?);
+        flat.outputs.push(match output {
+            NamedRef::Variable(variable) => names.get(&variable.name)?.output(&variable.name, None)?,
+            NamedRef::Array(array) => names.get(&array.name)?.output(&array.name, dimensions(array))?,
+        });
     }
-    program.solve.ann.iter().for_each(|annotation| names.phases(annotation, &mut flat.search));
-    let (goal, value) = match &program.solve.method {
-        Method::Satisfy => return Ok(flat),
-        Method::Minimize(value) => (Goal::Minimize, value),
-        Method::Maximize(value) => (Goal::Maximize, value),
+
+    for annotation in &program.solve.ann {
+        names.phases(annotation, &mut flat.search);
+    }
+    let term = |value| names.literal(value)?.term().ok_or(Error::new(say::objective_not_whole()));
+    flat.objective = match &program.solve.method {
+        Method::Satisfy => None,
+        Method::Minimize(value) => Some((Goal::Minimize, term(value)?)),
+        Method::Maximize(value) => Some((Goal::Maximize, term(value)?)),
     };
-    let value = names.literal(value)?.term().ok_or(Error::new(say::objective_not_whole()))?;
-    Ok(Flat { objective: Some((goal, value)), ..flat })
+    Ok(flat)
+}
+
+fn parse(source: &str) -> Result<FlatZinc> {
+    match with_assignments_as_constraints(source) {
+        // A place in the rewritten text would mislead.
+        Some(text) => {
+            serde_json::from_str(&text).map_err(|error| Error { span: None, ..malformed(&text, &error) })
+        }
+        None => serde_json::from_str(source).map_err(|error| malformed(source, &error)),
+    }
 }
 
 /// The program with a constraint for each variable's `rhs`, which `flatzinc-serde` refuses; `None` if none has one.
 fn with_assignments_as_constraints(source: &str) -> Option<String> {
-    let mut program: serde_json::Value =
-        source.contains("\"rhs\"").then(|| serde_json::from_str(source).ok())??;
+    if !source.contains("\"rhs\"") {
+        return None;
+    }
+    let mut program: serde_json::Value = serde_json::from_str(source).ok()?;
     let mut assignments = Vec::new();
     for (name, variable) in program.get_mut("variables")?.as_object_mut()? {
         if let Some(value) = variable.as_object_mut()?.remove("rhs") {
@@ -82,10 +78,32 @@ fn with_assignments_as_constraints(source: &str) -> Option<String> {
     Some(program.to_string())
 }
 
-impl Names<'_> {
+impl<'a> Names<'a> {
+    /// Adds the program's variables to `flat`.
+    fn declare(program: &'a FlatZinc, flat: &mut Flat) -> Result<Self> {
+        let mut names = Self(FxHashMap::default());
+        for variable in &program.variables {
+            let mut add = |domain| Term::Var(flat.add_variable(&variable.name, domain, variable.introduced));
+            let value = match &variable.ty {
+                Type::Bool => Value::Boolean(add(Some(Domain::range(0, 1)))),
+                Type::Int(ranges) => Value::Integer(add(ranges.as_ref().map(domain))),
+                Type::Float(_) => return Err(Error::floats(&variable.name)),
+                Type::IntSet(_) => return Err(Error::set_variables(&variable.name)),
+            };
+            names.0.insert(&variable.name, value);
+        }
+        for array in &program.arrays {
+            let value = names.array(&array.contents)?;
+            value.name_items(&array.name, flat);
+            names.0.insert(&array.name, value);
+        }
+        Ok(names)
+    }
+
     fn phases(&self, annotation: &Annotation, phases: &mut Vec<Phase<Var>>) {
         let Annotation::Call(call) = annotation else { return };
-        let (mut variables, mut words) = (Vec::new(), Vec::new());
+        let mut variables = Vec::new();
+        let mut words = Vec::new();
         for argument in &call.args {
             let literals = match argument {
                 Argument::Array(items) => &items[..],
@@ -103,7 +121,9 @@ impl Names<'_> {
                 }
             }
         }
-        if let (true, [next, value, ..]) = (search::is_phase(&call.id), &words[..]) {
+        if search::is_phase(&call.id)
+            && let [next, value, ..] = &words[..]
+        {
             phases.push(search::phase(variables.iter(), next, value));
         }
     }

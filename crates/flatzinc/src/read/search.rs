@@ -10,8 +10,7 @@ pub fn is_phase(annotation: &str) -> bool {
 
 /// From the first three arguments of `int_search`.
 pub fn phase<'a>(variables: impl Iterator<Item = &'a Value>, next: &str, value: &str) -> Phase<Var> {
-    let items =
-        variables.flat_map(|it| if let Value::Array(_) = it { it.items() } else { std::slice::from_ref(it) });
+    let items = variables.flat_map(Value::items);
     let next = match next {
         "first_fail" | "most_constrained" | "dom_w_deg" => NextCell::FewestValues,
         "anti_first_fail" => NextCell::MostValues,

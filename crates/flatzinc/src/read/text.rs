@@ -56,9 +56,10 @@ pub fn read(source: &str) -> Result<Flat> {
     }
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     fn constraint(&mut self) -> Result<()> {
-        let (span, name) = (self.tokens.span, self.tokens.name()?);
+        let span = self.tokens.span;
+        let name = self.tokens.name()?;
         self.tokens.expect("(")?;
         let arguments = self.list(")", Self::value)?;
         let defines = self.annotations()?.defines;
@@ -69,27 +70,29 @@ impl Reader<'_> {
     fn search_annotations(&mut self) -> Result<()> {
         let mut tokens = Vec::new();
         while self.tokens.take("::")? {
-            tokens.push(if self.tokens.kind == Kind::Text {
-                self.tokens.advance()?
-            } else {
-                self.tokens.name()?
-            });
+            tokens.push(self.annotation_name()?);
             self.tokens.skip_brackets(|token| tokens.push(token))?;
         }
         for call in tokens.split(|token| search::is_phase(token)).skip(1) {
-            let end =
-                if call.get(1) == Some(&"[") { call.iter().position(|&token| token == "]") } else { Some(1) };
-            if let Some((variables, [_, ",", next, ",", value, ..])) =
-                end.and_then(|end| Some((call.get(..=end)?, call.get(end..)?)))
-            {
-                self.flat.search.push(search::phase(
-                    variables.iter().filter_map(|name| self.names.get(name)),
-                    next,
-                    value,
-                ));
+            // After its `(` come an array or its name, and two words.
+            let parts = match call {
+                ["(", "[", rest @ ..] => {
+                    rest.iter().position(|&token| token == "]").map(|end| rest.split_at(end + 1))
+                }
+                ["(", rest @ ..] => rest.split_at_checked(1),
+                _ => None,
+            };
+            if let Some((variables, [",", next, ",", value, ..])) = parts {
+                let variables = variables.iter().filter_map(|name| self.names.get(name));
+                self.flat.search.push(search::phase(variables, next, value));
             }
         }
         Ok(())
+    }
+
+    /// An annotation may be only a string.
+    fn annotation_name(&mut self) -> Result<&'a str> {
+        if self.tokens.kind == Kind::Text { self.tokens.advance() } else { self.tokens.name() }
     }
 
     fn goal(&mut self) -> Result<()> {
@@ -112,7 +115,8 @@ impl Reader<'_> {
         let is_variable = self.tokens.take("var")?;
         let kind = self.kind()?;
         self.tokens.expect(":")?;
-        let (span, name) = (self.tokens.span, self.tokens.name()?);
+        let span = self.tokens.span;
+        let name = self.tokens.name()?;
         let annotations = self.annotations()?;
         let value = if is_variable && length.is_none() && self.tokens.peek() != "=" {
             self.variable(name, kind, annotations.introduced)
@@ -136,9 +140,9 @@ impl Reader<'_> {
     }
 
     fn array_length(&mut self) -> Result<usize> {
-        ["[", "1", ".."].into_iter().try_for_each(|token| self.tokens.expect(token))?;
+        self.tokens.expect_all(&["[", "1", ".."])?;
         let length = usize::try_from(self.tokens.integer()?).unwrap_or(0);
-        ["]", "of"].into_iter().try_for_each(|token| self.tokens.expect(token))?;
+        self.tokens.expect_all(&["]", "of"])?;
         Ok(length)
     }
 
@@ -147,7 +151,8 @@ impl Reader<'_> {
         if is_set {
             self.tokens.expect("of")?;
         }
-        let (span, named) = (self.tokens.span, self.tokens.peek());
+        let span = self.tokens.span;
+        let named = self.tokens.peek();
         let kind = match (named, self.tokens.kind) {
             ("bool", _) => self.tokens.advance().map(|_| Type::Boolean)?,
             ("int", _) => self.tokens.advance().map(|_| Type::Integer(None))?,
@@ -201,12 +206,13 @@ impl Reader<'_> {
     fn annotations(&mut self) -> Result<Annotations> {
         let mut found = Annotations::default();
         while self.tokens.take("::")? {
-            match if self.tokens.kind == Kind::Text { self.tokens.advance()? } else { self.tokens.name()? } {
+            match self.annotation_name()? {
                 "output_var" => found.is_output = true,
                 "var_is_introduced" => found.introduced = true,
                 "output_array" => {
-                    ["(", "["].into_iter().try_for_each(|token| self.tokens.expect(token))?;
-                    (found.is_output, found.dimensions) = (true, Some(self.list("]", Self::index_set)?));
+                    self.tokens.expect_all(&["(", "["])?;
+                    found.is_output = true;
+                    found.dimensions = Some(self.list("]", Self::index_set)?);
                     self.tokens.expect(")")?;
                 }
                 "defines_var" => {
@@ -222,7 +228,8 @@ impl Reader<'_> {
 
     fn index_set(&mut self) -> Result<(i64, i64)> {
         if self.tokens.take("{")? {
-            return self.tokens.expect("}").map(|()| (1, 0));
+            self.tokens.expect("}")?;
+            return Ok((1, 0));
         }
         let first = self.tokens.integer()?;
         self.tokens.expect("..")?;
@@ -258,10 +265,10 @@ impl Reader<'_> {
             Kind::Name => self.named(),
             Kind::Integer(first) => {
                 self.tokens.advance()?;
-                Ok(match self.tokens.take("..")? {
-                    true => Value::Set(Domain::range(first, self.tokens.integer()?)),
-                    false => Value::Integer(Term::Constant(first)),
-                })
+                if self.tokens.take("..")? {
+                    return Ok(Value::Set(Domain::range(first, self.tokens.integer()?)));
+                }
+                Ok(Value::Integer(Term::Constant(first)))
             }
             Kind::Float => {
                 self.tokens.advance()?;
@@ -270,24 +277,25 @@ impl Reader<'_> {
                 }
                 Ok(Value::Float)
             }
-            _ if self.tokens.peek() == "{" => {
-                self.tokens.advance()?;
-                let member = |reader: &mut Self| match reader.tokens.kind {
-                    Kind::Float => reader.tokens.advance().map(|_| None),
-                    _ => reader.tokens.integer().map(|member| Some(Int::from(member))),
-                };
-                Ok(self
-                    .list("}", member)?
-                    .into_iter()
-                    .collect::<Option<_>>()
-                    .map_or(Value::Float, Value::Set))
-            }
+            _ if self.tokens.peek() == "{" => self.set(),
             _ => Err(self.tokens.missing(say::a_value())),
         }
     }
 
+    fn set(&mut self) -> Result<Value> {
+        self.tokens.expect("{")?;
+        // A float is `None`.
+        let member = |reader: &mut Self| match reader.tokens.kind {
+            Kind::Float => reader.tokens.advance().map(|_| None),
+            _ => reader.tokens.integer().map(|member| Some(Int::from(member))),
+        };
+        let members: Option<Domain> = self.list("}", member)?.into_iter().collect();
+        Ok(members.map_or(Value::Float, Value::Set))
+    }
+
     fn named(&mut self) -> Result<Value> {
-        let (span, name) = (self.tokens.span, self.tokens.advance()?);
+        let span = self.tokens.span;
+        let name = self.tokens.advance()?;
         if let Ok(truth) = name.parse::<bool>() {
             return Ok(Value::Boolean(Term::Constant(truth.into())));
         }

@@ -34,12 +34,14 @@ impl<'a> Tokens<'a> {
 
     /// Moves on, and returns the token that was next.
     pub fn advance(&mut self) -> Result<&'a str> {
-        let (passed, rest) = (self.peek(), without_blanks(&self.source[self.span.end..]));
+        let passed = self.peek();
+        let rest = without_blanks(&self.source[self.span.end..]);
         let start = self.source.len() - rest.len();
         let (kind, length) = match rest.as_bytes() {
             // The end is shown where the last token was, not on an empty line.
             [] => {
-                (self.kind, self.span.start) = (Kind::End, self.span.end);
+                self.kind = Kind::End;
+                self.span.start = self.span.end;
                 return Ok(passed);
             }
             [b'0'..=b'9', ..] | [b'-' | b'+', b'0'..=b'9', ..] => number(rest),
@@ -66,6 +68,13 @@ impl<'a> Tokens<'a> {
 
     pub fn expect(&mut self, token: &str) -> Result<()> {
         if self.take(token)? { Ok(()) } else { Err(self.missing(say::verbatim(quoted(token)))) }
+    }
+
+    pub fn expect_all(&mut self, tokens: &[&str]) -> Result<()> {
+        for token in tokens {
+            self.expect(token)?;
+        }
+        Ok(())
     }
 
     pub fn name(&mut self) -> Result<&'a str> {
@@ -106,7 +115,8 @@ impl<'a> Tokens<'a> {
 /// command line in a comment.
 pub fn are_same_program(first: &str, second: &str) -> bool {
     let compare = || -> Result<bool> {
-        let (mut first, mut second) = (Tokens::new(first)?, Tokens::new(second)?);
+        let mut first = Tokens::new(first)?;
+        let mut second = Tokens::new(second)?;
         while first.kind != Kind::End {
             if first.advance()? != second.advance()? {
                 return Ok(false);
@@ -135,18 +145,19 @@ fn word_length(text: &str) -> usize {
 }
 
 fn text_length(text: &str) -> usize {
-    let mut escaped = false;
-    let is_end = |byte| {
-        let is_end = byte == b'"' && !escaped;
-        escaped = byte == b'\\' && !escaped;
-        is_end
-    };
-    text.bytes().skip(1).position(is_end).map_or(text.len(), |inside| inside + 2)
+    let mut is_escaped = false;
+    for (at, byte) in text.bytes().enumerate().skip(1) {
+        if byte == b'"' && !is_escaped {
+            return at + 1;
+        }
+        is_escaped = byte == b'\\' && !is_escaped;
+    }
+    text.len()
 }
 
 /// The kind, unless the number is malformed or too large, and the length.
 fn number(text: &str) -> (Option<Kind>, usize) {
-    let sign = usize::from(text.starts_with(['-', '+']));
+    let sign = if text.starts_with(['-', '+']) { 1 } else { 0 };
     let mut length = sign + word_length(&text[sign..]);
     let digits = &text[sign..length];
     let (digits, base) = match digits.split_at_checked(2) {

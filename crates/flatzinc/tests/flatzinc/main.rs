@@ -5,8 +5,7 @@ mod random;
 mod reading;
 mod unbounded;
 
-use loshu_engine::{Control, Settings};
-use loshu_flatzinc::{Ending, Flat};
+use loshu_flatzinc::{Ending, Flat, Search};
 use std::sync::Mutex;
 
 /// What is printed, a line for each solution, and why it ended.
@@ -14,7 +13,8 @@ fn solve(text: &str, wanted: u64) -> (Vec<String>, Ending) {
     let flat = Flat::read(text).unwrap_or_else(|error| panic!("{error:?} in\n{text}"));
     let printed = Mutex::new(Vec::new());
     let print = |solution: &str| printed.lock().unwrap().push(solution.trim_end().replace('\n', " "));
-    let summary = loshu_flatzinc::solve(&flat, wanted, &Settings::default(), Control::NONE, &print);
+    let summary =
+        loshu_flatzinc::solve(&flat, Search { wanted, threads: 1, seed: 0, stop: &|| false }, &print);
     (printed.into_inner().unwrap(), summary.ending)
 }
 

@@ -71,10 +71,13 @@ struct Program {
 
 impl Program {
     fn new(dice: &mut Rng) -> Self {
-        let (mut program, mut late) = (Self::default(), String::new());
+        let mut program = Self::default();
+        let mut late = String::new();
         for var in 0..INTEGERS + BOOLEANS {
-            let (low, high) = (dice.i64(-3..=1), dice.i64(1..=3));
-            let (mut kind, mut domain) = (format!("{low}..{high}"), Vec::from_iter(low..=high));
+            let low = dice.i64(-3..=1);
+            let high = dice.i64(1..=3);
+            let mut kind = format!("{low}..{high}");
+            let mut domain = Vec::from_iter(low..=high);
             match dice.u8(..6) {
                 _ if var >= INTEGERS => (kind, domain) = ("bool".into(), vec![0, 1]),
                 0 => (kind, domain) = ("{-3,1,3}".into(), vec![-3, 1, 3]),
@@ -85,7 +88,9 @@ impl Program {
                 _ => {}
             }
             let note = [" :: output_var", " :: output_var", " :: var_is_introduced", ""][dice.usize(..4)];
-            program.shown.extend(note.contains("output").then_some(var));
+            if note.contains("output") {
+                program.shown.push(var);
+            }
             program.text += &format!("var {kind}: v{var}{note};\n");
             program.domains.push(domain);
         }
@@ -100,7 +105,8 @@ impl Program {
     }
 
     fn add(&mut self, (name, pattern, holds): Builtin, dice: &mut Rng) {
-        let (mut arguments, mut written) = (Vec::new(), String::new());
+        let mut arguments = Vec::new();
+        let mut written = String::new();
         for letter in pattern.chars() {
             let argument = match letter {
                 'i' if dice.u8(..8) > 0 => Argument::Variable(dice.usize(..INTEGERS)),
@@ -125,7 +131,8 @@ impl Program {
 
     /// `v0` equals one variable under a condition, and another under what may or may not be its opposite.
     fn add_cases(&mut self, dice: &mut Rng) {
-        let (first, second) = (INTEGERS + dice.usize(..2), INTEGERS + dice.usize(..2));
+        let first = INTEGERS + dice.usize(..2);
+        let second = INTEGERS + dice.usize(..2);
         self.text += &format!(
             "constraint int_eq_reif(v0,v1,v6); constraint int_eq_reif(v0,v2,v7);
              constraint bool_clause([v6],[v{first}]); constraint bool_clause([v7,v{second}],[]);\n"
@@ -171,7 +178,8 @@ fn seeds() -> std::ops::Range<u64> {
 
 #[test]
 fn lists_and_counts_are_of_different_outputs() {
-    let (mut determined, mut projected) = (0, 0);
+    let mut determined = 0;
+    let mut projected = 0;
     for seed in seeds() {
         let program = Program::new(&mut Rng::with_seed(seed));
         let text = format!("{}solve satisfy;", program.text);
@@ -192,7 +200,8 @@ fn lists_and_counts_are_of_different_outputs() {
             wanted.len().into(),
             "{text}"
         );
-        let (mut list, mut sorted) = (Solutions::new(&model, &settings, true), Vec::new());
+        let mut list = Solutions::new(&model, &settings, true);
+        let mut sorted = Vec::new();
         while let Next::Solution(filling) = list.next(Control::NONE) {
             sorted.push(filling[..model.shown()].to_vec());
         }

@@ -129,8 +129,9 @@ fn damaged_files_never_cause_a_panic() {
     let mut dice = fastrand::Rng::with_seed(1);
     let mut accepted = 0;
     for text in [TEXT, JSON].into_iter().cycle().take(6000) {
-        let (mut damaged, at, from) =
-            (text.to_owned(), dice.usize(..text.len() - 3), dice.usize(..text.len() - 3));
+        let mut damaged = text.to_owned();
+        let at = dice.usize(..text.len() - 3);
+        let from = dice.usize(..text.len() - 3);
         let patch = if dice.u8(..8) == 0 { "é" } else { &text[from..][..dice.usize(..3)] };
         damaged.replace_range(at..at + dice.usize(..3), patch);
         accepted += usize::from(Flat::read(&damaged).and_then(|flat| flat.model()).is_ok());

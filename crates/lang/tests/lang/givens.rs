@@ -23,7 +23,8 @@ fn givens_are_read_or_refused() {
 fn encodings_line_ends_and_cuts_change_nothing() {
     for case in cases::read("givens.txt") {
         let (puzzle, givens) = split(&case.input);
-        let (puzzle, windows) = (compile(&puzzle, &[]).unwrap(), givens.replace('\n', "\r\n"));
+        let puzzle = compile(&puzzle, &[]).unwrap();
+        let windows = givens.replace('\n', "\r\n");
         for bytes in [
             givens.replace('\n', "\r").into_bytes(),
             format!("\u{feff}{windows}\r\n").into_bytes(),
@@ -81,10 +82,21 @@ fn bytes_that_do_not_decode_matter_only_where_they_would_be_read() {
 }
 
 #[test]
+fn numbers_of_rows_and_columns_are_dropped_from_a_table_too_long_to_wait() {
+    let puzzle = compile("grid 2", &[]).unwrap();
+    let rows: String = (0..60_000).map(|row| format!("{row},,{}\n", 1 + row % 2)).collect();
+    let entries = puzzle.read_givens(&format!(",0,1\n{rows}")).unwrap();
+    let expected = &puzzle.read_givens("? 1 ? 2").unwrap()[0].givens;
+    assert_eq!(entries.len(), 30_000);
+    assert!(entries.iter().all(|entry| entry.givens == *expected));
+}
+
+#[test]
 fn entries_come_before_the_input_ends() {
     let puzzle = compile("grid 2", &[]).unwrap();
     for board in ["1..2\n", "1 0\n0 2\n", "1,\n,2\n", "1,\n,2\n,\n", ",\n1,2\n"] {
-        let (mut reader, mut early) = (puzzle.givens_reader(Encoding::UTF_8), 0);
+        let mut reader = puzzle.givens_reader(Encoding::UTF_8);
+        let mut early = 0;
         for _ in 0..50 {
             reader.push(board.repeat(1000).as_bytes());
             early += reader.by_ref().map(Result::unwrap).filter(|entry| entry.givens.len() == 2).count();

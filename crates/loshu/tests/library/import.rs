@@ -25,10 +25,12 @@ fn a_game_has_its_generators_solution() {
 
 #[test]
 fn a_damaged_id_is_read_or_refused_with_a_hint() {
-    let (mut rng, mut refused) = (fastrand::Rng::with_seed(1), 0);
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut refused = 0;
     for [game, id, _] in games() {
         for _ in 0..60 {
-            let (mut damaged, at) = (id.chars().collect::<Vec<_>>(), rng.usize(..id.len()));
+            let mut damaged: Vec<char> = id.chars().collect();
+            let at = rng.usize(..id.len());
             let piece =
                 rng.choice(["", "0", "1", "99999999999", "z", "_", ",", ":", "/", "x", "j", "U", "é"]);
             damaged.splice(at..id.len().min(at + rng.usize(..3)), piece.unwrap().chars());
@@ -130,7 +132,8 @@ fn a_link_holds_the_json_with_its_givens_and_regions() {
     grid[0][0] = json!({ "value": 3, "given": true });
     // A solver's own entry is not a given.
     grid[0][1] = json!({ "value": 3 });
-    (grid[1][1], grid[0][2]) = (json!({ "region": 1 }), json!({ "region": 0 }));
+    grid[1][1] = json!({ "region": 1 });
+    grid[0][2] = json!({ "region": 0 });
     let json = f_puzzle(json!({ "grid": grid, "title": "Two\nlines; row 9" }));
     let link = format!(
         "https://f-puzzles.com/?load={}",
