@@ -15,7 +15,9 @@ impl Language {
     /// The language of a tag such as `en` or `zh-CN`, if it is one of these.
     pub fn from_tag(tag: &str) -> Option<Self> {
         let primary = tag.split(['-', '_']).next()?;
-        [Self::English, Self::Chinese].into_iter().find(|it| it.tag().eq_ignore_ascii_case(primary))
+        [Self::English, Self::Chinese]
+            .into_iter()
+            .find(|language| language.tag().eq_ignore_ascii_case(primary))
     }
 
     /// `en` or `zh`.

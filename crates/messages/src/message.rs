@@ -60,9 +60,10 @@ impl Message {
 
     /// Its words with their places unfilled, which are all of them if it has no arguments.
     pub fn pattern(&self, language: Language) -> &'static str {
-        let is_one = || matches!(self.arguments.first(), Some(Argument::Verbatim(first)) if first == "1");
+        let is_one = matches!(self.arguments.first(), Some(Argument::Verbatim(first)) if first == "1");
         match language {
-            Language::English => self.template.singular.filter(|_| is_one()).unwrap_or(self.template.english),
+            Language::English if is_one && let Some(singular) = self.template.singular => singular,
+            Language::English => self.template.english,
             Language::Chinese => self.template.chinese,
         }
     }
@@ -79,14 +80,17 @@ impl Message {
             && let Some((name, after)) = place.split_once('}')
         {
             text.push_str(words);
-            let mut arguments = self.template.parameters.iter().zip(&self.arguments);
-            match arguments.find(|(parameter, _)| **parameter == name).expect("the catalogue checks places").1
-            {
+            match self.argument(name) {
                 Argument::Verbatim(argument) => text.push_str(argument),
                 Argument::Message(argument) => argument.write(text, language),
             }
             rest = after;
         }
         text.push_str(rest);
+    }
+
+    fn argument(&self, name: &str) -> &Argument {
+        let place = self.template.parameters.iter().position(|&parameter| parameter == name);
+        &self.arguments[place.expect("the catalogue checks places")]
     }
 }

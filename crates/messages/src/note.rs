@@ -28,8 +28,10 @@ impl Note {
 
     /// What it says, after its line.
     pub fn text(&self, language: Language) -> String {
-        let message =
-            self.line.map_or_else(|| self.message.clone(), |line| say::on_line(line, &self.message));
+        let message = match self.line {
+            Some(line) => say::on_line(line, &self.message),
+            None => self.message.clone(),
+        };
         printable(&message.text(language)).into_owned()
     }
 }

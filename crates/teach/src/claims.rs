@@ -1,9 +1,8 @@
 //! Recognises the common kinds of rule in a model, however they were written.
 
-use crate::Form;
 use crate::statements::{Statement, different_cells, statements};
 use loshu_lang::{Figure, Region};
-use loshu_model::{CellId, Comparison, Expr, ExprId, Exprs, Rational};
+use loshu_model::{CellId, Comparison, Expr, ExprId, Exprs, Linear, Rational};
 use std::collections::BTreeSet;
 
 pub type Group = Vec<CellId>;
@@ -59,22 +58,39 @@ const MOST_SINGLE_PLACES: usize = 30;
 
 /// All that a condition says, if every part of it is of a known kind.
 pub fn claims(exprs: &Exprs, condition: ExprId) -> Option<Vec<(Claim, Group)>> {
-    let parts = statements(exprs, condition).into_iter().map(|(place, it)| claims_of(exprs, place, &it));
-    Some(parts.collect::<Option<Vec<_>>>()?.concat())
+    let reader = Reader { exprs };
+    let mut claims = Vec::new();
+    for (place, statement) in statements(exprs, condition) {
+        claims.extend(reader.claims(place, &statement)?);
+    }
+    Some(claims)
 }
 
-/// The cells that a form adds and those that it takes away, if it has each only once.
-fn signed_cells(form: &Form) -> Option<[Group; 2]> {
-    let with = |sign: Rational| -> Group {
-        form.factors.iter().filter(|it| *it.1 == sign).map(|it| CellId(*it.0 as u32)).collect()
-    };
-    Some([Rational::ONE, Rational::NEG_ONE].map(with))
-        .filter(|[a, b]| a.len() + b.len() == form.factors.len())
+/// The cells of a form in which each is just added or taken away.
+struct Signed {
+    added: Group,
+    taken: Group,
+}
+
+impl Signed {
+    fn of(form: &Linear<Rational>) -> Option<Self> {
+        let mut signed = Self { added: Vec::new(), taken: Vec::new() };
+        for (cell, factor) in &form.terms {
+            if *factor == Rational::ONE {
+                signed.added.push(CellId(*cell as u32));
+            } else if *factor == Rational::NEG_ONE {
+                signed.taken.push(CellId(*cell as u32));
+            } else {
+                return None;
+            }
+        }
+        Some(signed)
+    }
 }
 
 /// What an equation says, where its sides are sums.
-fn linear_claim(difference: &Form) -> Option<(Claim, Group)> {
-    let [added, taken] = signed_cells(difference)?;
+fn linear_claim(difference: &Linear<Rational>) -> Option<(Claim, Group)> {
+    let Signed { added, taken } = Signed::of(difference)?;
     let constant = difference.constant.clone();
     match (&added[..], &taken[..]) {
         ([_, ..], []) => Some((Claim::Sum(-constant), added)),
@@ -86,61 +102,102 @@ fn linear_claim(difference: &Form) -> Option<(Claim, Group)> {
     }
 }
 
-fn claims_of(exprs: &Exprs, place: ExprId, statement: &Statement) -> Option<Vec<(Claim, Group)>> {
-    let cell = |id: &ExprId| if let Expr::Cell(cell) = exprs[*id] { Some(cell) } else { None };
-    let cells = |ids: &[ExprId]| -> Option<Group> {
-        Some(different_cells(exprs, ids)?.into_iter().map(|cell| CellId(cell as u32)).collect())
-    };
-    let signed =
-        |id: &ExprId| signed_cells(&Form::of(exprs, *id, &|_| None).filter(|it| it.constant.is_zero())?);
-    let sum = |id: &ExprId| {
-        signed(id).filter(|[added, taken]| !added.is_empty() && taken.is_empty()).map(|[added, _]| added)
-    };
-    let product = |id: &ExprId| if let Expr::Product(items) = &exprs[*id] { cells(items) } else { None };
-    let constant =
-        |id: &ExprId| if let Expr::Constant(value) = &exprs[*id] { Some(value.clone()) } else { None };
-    let gap = |id: &ExprId| {
-        let Expr::Abs(difference) = &exprs[*id] else { return None };
-        let [added, taken] = signed(difference)?;
+/// Each method reads an expression as one kind of thing, and gives `None` if it is of another.
+struct Reader<'a> {
+    exprs: &'a Exprs,
+}
+
+impl Reader<'_> {
+    fn claims(&self, place: ExprId, statement: &Statement) -> Option<Vec<(Claim, Group)>> {
+        let only = match statement {
+            Statement::Same(items) => {
+                let sums = self.of_each(&Claim::SameSums(place), items, Self::sum);
+                return sums.or_else(|| self.of_each(&Claim::SameProducts(place), items, Self::product));
+            }
+            Statement::Different(items) => match self.cells(items) {
+                Some(group) => (Claim::Different, group),
+                None => return self.of_each(&Claim::DifferentSums(place), items, Self::sum),
+            },
+            Statement::Compare(comparison, a, b) => self.comparison(*comparison, *a, *b)?,
+            Statement::Other => match self.exprs[place] {
+                Expr::Prime(total) => (Claim::PrimeSum, self.sum(total)?),
+                Expr::Square(total) => (Claim::SquareSum, self.sum(total)?),
+                _ => return None,
+            },
+        };
+        Some(vec![only])
+    }
+
+    /// One claim about each item, as `read` finds its cells.
+    fn of_each(
+        &self,
+        claim: &Claim,
+        items: &[ExprId],
+        read: fn(&Self, ExprId) -> Option<Group>,
+    ) -> Option<Vec<(Claim, Group)>> {
+        items.iter().map(|&item| Some((claim.clone(), read(self, item)?))).collect()
+    }
+
+    fn comparison(&self, comparison: Comparison, a: ExprId, b: ExprId) -> Option<(Claim, Group)> {
+        match comparison {
+            Comparison::Equal => match self.exprs.linear_difference(a, b, &|_| None) {
+                Some(difference) => linear_claim(&difference),
+                None => self.product_or_gap(a, b).or_else(|| self.product_or_gap(b, a)),
+            },
+            Comparison::NotEqual => match self.cells(&[a, b]) {
+                Some(pair) => Some((Claim::Different, pair)),
+                None => Some((Claim::GapIsNot(self.constant(b)?), self.gap(a)?)),
+            },
+            Comparison::Less => match self.constant(a) {
+                Some(least) => Some((Claim::GapOver(least), self.gap(b)?)),
+                None => Some((Claim::Less, vec![self.cell(a)?, self.cell(b)?])),
+            },
+            Comparison::LessOrEqual => Some((Claim::GapAtLeast(self.constant(a)?), self.gap(b)?)),
+        }
+    }
+
+    /// An equation such as `x × y = 12` or `x = |y - z|`.
+    fn product_or_gap(&self, left: ExprId, right: ExprId) -> Option<(Claim, Group)> {
+        match self.constant(right) {
+            Some(total) => Some((Claim::Product(total), self.product(left)?)),
+            None => Some((Claim::GapOfRest, [vec![self.cell(left)?], self.gap(right)?].concat())),
+        }
+    }
+
+    fn constant(&self, id: ExprId) -> Option<Rational> {
+        if let Expr::Constant(value) = &self.exprs[id] { Some(value.clone()) } else { None }
+    }
+
+    fn cell(&self, id: ExprId) -> Option<CellId> {
+        if let Expr::Cell(cell) = self.exprs[id] { Some(cell) } else { None }
+    }
+
+    /// Different cells.
+    fn cells(&self, ids: &[ExprId]) -> Option<Group> {
+        Some(different_cells(self.exprs, ids)?.into_iter().map(|cell| CellId(cell as u32)).collect())
+    }
+
+    fn product(&self, id: ExprId) -> Option<Group> {
+        if let Expr::Product(items) = &self.exprs[id] { self.cells(items) } else { None }
+    }
+
+    fn signed(&self, id: ExprId) -> Option<Signed> {
+        let form = self.exprs.linear(id, &|_| None)?;
+        if form.constant.is_zero() { Signed::of(&form) } else { None }
+    }
+
+    fn sum(&self, id: ExprId) -> Option<Group> {
+        let Signed { added, taken } = self.signed(id)?;
+        if !added.is_empty() && taken.is_empty() { Some(added) } else { None }
+    }
+
+    /// The two cells of `|x - y|`.
+    fn gap(&self, id: ExprId) -> Option<Group> {
+        let Expr::Abs(difference) = self.exprs[id] else { return None };
+        let Signed { added, taken } = self.signed(difference)?;
         let (&[a], &[b]) = (&added[..], &taken[..]) else { return None };
         Some(vec![a.min(b), a.max(b)])
-    };
-    let each = |claim: Claim, groups: Option<Vec<Group>>| {
-        Some(groups?.into_iter().map(|group| (claim.clone(), group)).collect::<Vec<_>>())
-    };
-    let equal = |a: &ExprId, b: &ExprId| match constant(b) {
-        Some(total) => Some((Claim::Product(total), product(a)?)),
-        None => Some((Claim::GapOfRest, [vec![cell(a)?], gap(b)?].concat())),
-    };
-    let only = match statement {
-        Statement::Same(items) => {
-            return each(Claim::SameSums(place), items.iter().map(sum).collect())
-                .or_else(|| each(Claim::SameProducts(place), items.iter().map(product).collect()));
-        }
-        Statement::Different(items) => match cells(items) {
-            Some(group) => (Claim::Different, group),
-            None => return each(Claim::DifferentSums(place), items.iter().map(sum).collect()),
-        },
-        Statement::Compare(Comparison::Equal, a, b) => match Form::of_difference(exprs, *a, *b, &|_| None) {
-            Some(difference) => linear_claim(&difference)?,
-            None => equal(a, b).or_else(|| equal(b, a))?,
-        },
-        Statement::Compare(Comparison::NotEqual, a, b) => match cells(&[*a, *b]) {
-            Some(pair) => (Claim::Different, pair),
-            None => (Claim::GapIsNot(constant(b)?), gap(a)?),
-        },
-        Statement::Compare(Comparison::Less, a, b) => match constant(a) {
-            Some(least) => (Claim::GapOver(least), gap(b)?),
-            None => (Claim::Less, vec![cell(a)?, cell(b)?]),
-        },
-        Statement::Compare(Comparison::LessOrEqual, a, b) => (Claim::GapAtLeast(constant(a)?), gap(b)?),
-        Statement::Other => match &exprs[place] {
-            Expr::Prime(total) => (Claim::PrimeSum, sum(total)?),
-            Expr::Square(total) => (Claim::SquareSum, sum(total)?),
-            _ => return None,
-        },
-    };
-    Some(vec![only])
+    }
 }
 
 /// The lines of each of a figure's lists.
@@ -155,7 +212,9 @@ impl Lists {
                 "boxes" => figure.boxes.and_then(|(height, width)| figure.tiles(height, width).ok())?,
                 _ => figure.lines(list).ok()?,
             };
-            lines.iter_mut().for_each(|line| line.sort());
+            for line in &mut lines {
+                line.sort();
+            }
             Some((list, lines))
         };
         Self { lists: LISTS.into_iter().filter_map(lines).collect() }
@@ -163,29 +222,41 @@ impl Lists {
 
     /// The places that are exactly these groups, if they all have names.
     pub fn places(&self, figure: &Figure, claim: &Claim, groups: &BTreeSet<Group>) -> Option<Vec<Place>> {
-        let (mut unnamed, mut places) = (groups.clone(), Vec::new());
+        let mut unnamed = groups.clone();
+        let mut places = Vec::new();
         for (list, lines) in self.lists.iter().filter(|(_, lines)| lines.len() <= groups.len()) {
             let lines = groups_along(claim, list, lines);
             if lines.iter().all(|line| groups.contains(line))
                 && lines.iter().any(|line| unnamed.contains(line))
             {
-                lines.iter().for_each(|line| _ = unnamed.remove(line));
+                for line in &lines {
+                    unnamed.remove(line);
+                }
                 places.push(Place::Every(list));
             }
         }
-        let in_order = matches!(claim, Claim::Less | Claim::SumOfRest | Claim::GapOfRest);
-        if unnamed.len() > if in_order { 0 } else { MOST_SINGLE_PLACES } {
+        // A claim about cells in order has words only for a whole list.
+        let is_in_order = matches!(claim, Claim::Less | Claim::SumOfRest | Claim::GapOfRest);
+        let most_single_places = if is_in_order { 0 } else { MOST_SINGLE_PLACES };
+        if unnamed.len() > most_single_places {
             return None;
         }
         for group in &unnamed {
-            // The lines of a star have no numbers on paper.
-            let region = figure.region(group).filter(|region| match *region {
-                Region::Curve(index) => figure.curve_name(index).is_some(),
-                region => !matches!(region, Region::Line(_)),
-            })?;
-            places.push(group.is_sorted_by(|a, b| a < b).then_some(Place::One(region))?);
+            places.push(Place::One(named_region(figure, group)?));
         }
         Some(places)
+    }
+}
+
+/// The region that these cells make, if it has a name on paper. The lines of a star have none.
+fn named_region(figure: &Figure, group: &Group) -> Option<Region> {
+    if !group.is_sorted_by(|a, b| a < b) {
+        return None;
+    }
+    match figure.region(group)? {
+        Region::Line(_) => None,
+        Region::Curve(index) if figure.curve_name(index).is_none() => None,
+        region => Some(region),
     }
 }
 
@@ -193,10 +264,10 @@ impl Lists {
 fn groups_along(claim: &Claim, list: &str, lines: &[Group]) -> Vec<Group> {
     match (claim, list) {
         (Claim::Less, "stacks") => {
-            lines.iter().flat_map(|it| [vec![it[0], it[1]], vec![it[0], it[2]]]).collect()
+            lines.iter().flat_map(|stack| [vec![stack[0], stack[1]], vec![stack[0], stack[2]]]).collect()
         }
         (Claim::Less, "rows" | "columns") => {
-            lines.iter().flat_map(|it| it.windows(2)).map(Vec::from).collect()
+            lines.iter().flat_map(|line| line.windows(2)).map(Vec::from).collect()
         }
         (Claim::SumOfRest | Claim::GapOfRest, "stacks") => lines.to_vec(),
         (Claim::Less | Claim::SumOfRest | Claim::GapOfRest, _) | (_, "stacks") => Vec::new(),

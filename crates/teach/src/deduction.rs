@@ -65,11 +65,46 @@ pub struct Ways {
     pub claimed: Vec<i64>,
 }
 
+/// What an unknown may still hold. One number is written in.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Effect {
+    pub var: Var,
+    pub values: Vec<i64>,
+}
+
+impl Effect {
+    pub fn writing(var: Var, value: i64) -> Self {
+        Self { var, values: vec![value] }
+    }
+
+    /// The number that it writes in, if it leaves just one.
+    pub fn written(&self) -> Option<i64> {
+        match self.values[..] {
+            [value] => Some(value),
+            _ => None,
+        }
+    }
+
+    /// Whether it leaves several numbers.
+    pub fn only_narrows(&self) -> bool {
+        self.values.len() > 1
+    }
+}
+
+/// Among the deductions of one rung, a person would choose one for which this is least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Effort {
+    is_no_dead_end: bool,
+    writes_nothing: bool,
+    /// How much there is to look at.
+    size: usize,
+}
+
 #[derive(Clone, Debug)]
 pub struct Deduction {
     pub look: Look,
-    /// What each unknown may still hold; one number is written in. No effect at all is a dead end.
-    pub effects: Vec<(Var, Vec<i64>)>,
+    /// No effect at all is a dead end.
+    pub effects: Vec<Effect>,
     pub ways: Ways,
 }
 
@@ -79,13 +114,22 @@ impl Deduction {
     }
 
     /// `None` if there are no effects. Where some write a number in, the pencil marks are left for later.
-    pub fn new(look: Look, mut effects: Vec<(Var, Vec<i64>)>) -> Option<Self> {
-        match effects.iter().map(|effect| effect.1.len()).min()? {
-            0 => effects.clear(),
-            1 => effects.retain(|effect| effect.1.len() == 1),
+    pub fn new(look: Look, mut effects: Vec<Effect>) -> Option<Self> {
+        let fewest_left = effects.iter().map(|effect| effect.values.len()).min()?;
+        match fewest_left {
+            0 => return Some(Self::dead_end(look)),
+            1 => effects.retain(|effect| effect.written().is_some()),
             _ => {}
         }
         Some(Self { look, effects, ways: Ways::default() })
+    }
+
+    /// What follows if an unknown can hold only these `values`.
+    pub fn leaving(look: Look, var: Var, values: Vec<i64>) -> Self {
+        if values.is_empty() {
+            return Self::dead_end(look);
+        }
+        Self { look, effects: vec![Effect { var, values }], ways: Ways::default() }
     }
 
     pub fn is_dead_end(&self) -> bool {
@@ -93,28 +137,31 @@ impl Deduction {
     }
 
     pub fn written(&self) -> impl Iterator<Item = (Var, i64)> {
-        self.effects.iter().filter(|effect| effect.1.len() == 1).map(|(var, values)| (*var, values[0]))
+        self.effects.iter().filter_map(|effect| Some((effect.var, effect.written()?)))
     }
 
     pub fn apply(&self, sheet: &mut Sheet) {
-        for (var, values) in &self.effects {
-            match values[..] {
-                [value] => sheet.write(*var, value),
-                _ => sheet.narrow(*var, values.clone()),
+        for effect in &self.effects {
+            match effect.written() {
+                Some(value) => sheet.write(effect.var, value),
+                None => sheet.narrow(effect.var, effect.values.clone()),
             }
         }
     }
 
-    /// Among the deductions of one rung, a person would choose one for which this is least.
-    pub fn effort(&self, sheet: &Sheet) -> (bool, bool, usize) {
+    pub fn effort(&self, sheet: &Sheet) -> Effort {
         let size = match &self.look {
             Look::Add(recipe) => recipe.len(),
             Look::OnlyPlace(id, _) => sheet.open(*id).count(),
-            Look::Clue(id) => sheet.open(*id).map(|var| sheet.choices(var).map_or(0, <[i64]>::len)).sum(),
+            Look::Clue(id) => sheet.open(*id).filter_map(|var| sheet.choice_count(var)).sum(),
             Look::Fish { bases, .. } => bases.len(),
             _ => 0,
         };
         let listing = self.ways.list.len() * self.ways.vars.len();
-        (!self.is_dead_end(), self.written().next().is_none(), size + listing)
+        Effort {
+            is_no_dead_end: !self.is_dead_end(),
+            writes_nothing: self.written().next().is_none(),
+            size: size + listing,
+        }
     }
 }

@@ -16,7 +16,9 @@ pub fn random(mut sheet: Sheet, rng: &mut Rng, meter: &Meter) -> Option<Vec<i64>
     let cells = sheet.rules.cells;
     let give_up_at = meter.work() + MOST_WORK;
     let is_late = |_: &Sheet| meter.has_passed(give_up_at);
-    (cells <= MOST_CELLS && (0..cells).all(|var| sheet.choices(var).is_some())).then_some(())?;
+    if cells > MOST_CELLS || (0..cells).any(|var| sheet.choices(var).is_none()) {
+        return None;
+    }
     advance(&mut sheet, Tactic::AddingLines, Pick::First, meter, is_late);
     // An early bad guess is cheaper to abandon than to refute.
     let mut allowance = 4 * cells;
@@ -34,18 +36,21 @@ struct Guessing<'a> {
     rng: &'a mut Rng,
     meter: &'a Meter<'a>,
     give_up_at: u64,
+    /// How many more it may make.
     guesses: usize,
 }
 
 impl Guessing<'_> {
     fn complete(&mut self, mut sheet: Sheet) -> Option<Vec<i64>> {
         let is_late = |_: &Sheet| self.meter.has_passed(self.give_up_at);
-        (advance(&mut sheet, Tactic::OnlyChoice, Pick::First, self.meter, is_late).1 == Outcome::Stuck)
-            .then_some(())?;
-        let open = (0..sheet.rules.cells).filter(|&var| sheet.known(var).is_none());
-        let Some(var) = open.min_by_key(|&var| (looseness(&sheet, var), self.rng.u32(..))) else {
+        let run = advance(&mut sheet, Tactic::OnlyChoice, Pick::First, self.meter, is_late);
+        if run.outcome != Outcome::Stuck {
+            return None;
+        }
+        let Some(var) = self.next_cell(&sheet) else {
             return (0..sheet.rules.cells).map(|var| sheet.known(var)).collect();
         };
+
         let mut values = sheet.choices(var)?.to_vec();
         shuffle(&mut values, self.rng);
         for value in values {
@@ -58,13 +63,19 @@ impl Guessing<'_> {
         }
         None
     }
+
+    /// One of the least loose empty cells, by lot.
+    fn next_cell(&mut self, sheet: &Sheet) -> Option<Var> {
+        let open = (0..sheet.rules.cells).filter(|&var| sheet.known(var).is_none());
+        open.min_by_key(|&var| (looseness(sheet, var), self.rng.u32(..)))
+    }
 }
 
 /// Guesses go where a sum is nearly complete, and then where few numbers are left.
 fn looseness(sheet: &Sheet, var: Var) -> (usize, usize) {
     let sums = sheet.rules.unknowns[var].constraints.iter().filter(|&&id| sheet.rules.sum(id).is_some());
     let fewest_open = sums.map(|&id| sheet.open(id).count()).min().unwrap_or(usize::MAX);
-    (fewest_open, sheet.choices(var).map_or(0, <[i64]>::len))
+    (fewest_open, sheet.choice_count(var).unwrap_or(0))
 }
 
 /// Unlike `Rng::shuffle`, it does the same on 32-bit and 64-bit machines.

@@ -1,13 +1,14 @@
 //! The questions that the ladder answers about one model.
 
 use crate::deduction::Look;
-use crate::lesson::{Lesson, Move, Reach};
+
 use crate::level::{Level, Tactic};
 use crate::proof::{Outcome, advance};
 use crate::rules::clue::Tables;
 use crate::rules::{Rules, Var};
 use crate::sheet::Sheet;
 use crate::tactics::{Meter, Pick};
+use crate::walkthrough::{Move, Reach, Walkthrough};
 use crate::wording::Narrator;
 use crate::{Wording, filling};
 use loshu_lang::Clue;
@@ -78,11 +79,8 @@ impl Ladder {
 
     /// The ladder of another draft of this puzzle. They share what is known of clues.
     pub fn draft(&self, model: Model, clues: &[Clue]) -> Self {
-        Self::with_clues(
-            model,
-            clues,
-            &self.rules.as_ref().map(|rules| Arc::clone(&rules.tables)).unwrap_or_default(),
-        )
+        let tables = self.rules.as_ref().map(|rules| Arc::clone(&rules.tables)).unwrap_or_default();
+        Self::with_clues(model, clues, &tables)
     }
 
     fn with_clues(model: Model, clues: &[Clue], tables: &Arc<Tables>) -> Self {
@@ -92,14 +90,19 @@ impl Ladder {
 
     /// `None` too if the givens cannot even be written in.
     fn sheet(&self, extra: &[Given]) -> Option<Sheet<'_>> {
-        let written = |given: &Given| {
-            self.model.cells[given.cell.index()].domain.contains(&given.value).then_some(())?;
-            Some((given.cell.index(), i64::try_from(&given.value).ok()?))
-        };
-        let mut givens: Vec<_> = self.model.givens.iter().chain(extra).map(written).collect::<Option<_>>()?;
+        let mut givens = Vec::new();
+        for Given { cell, value } in self.model.givens.iter().chain(extra) {
+            if !self.model.cells[cell.index()].domain.contains(value) {
+                return None;
+            }
+            givens.push((cell.index(), i64::try_from(value).ok()?));
+        }
         givens.sort_unstable();
         givens.dedup();
-        givens.is_sorted_by(|a, b| a.0 < b.0).then_some(())?;
+        let has_one_value_a_cell = givens.is_sorted_by(|(cell, _), (next_cell, _)| cell < next_cell);
+        if !has_one_value_a_cell {
+            return None;
+        }
         Some(Sheet::new(self.rules.as_ref()?, &givens))
     }
 
@@ -114,30 +117,53 @@ impl Ladder {
     ) -> Vec<Step> {
         let Some(sheet) = self.sheet(extra) else {
             let Aim::Solution(solution) = aim else { return Vec::new() };
-            let is_open =
-                |cell: &usize| self.model.givens.iter().chain(extra).all(|it| it.cell.index() != *cell);
-            let open = (0..self.model.shown()).filter(is_open).take(if only_next { 1 } else { usize::MAX });
-            return open.map(|cell| wording.revelation(cell, &solution[cell])).collect();
+            return self.revelations(extra, solution, only_next, wording);
         };
-        let solution =
-            if let Aim::Solution(filling) = aim { with_auxiliaries(sheet.rules, filling) } else { None };
-        let (meter, mut steps) = (Meter::new(stop), Vec::new());
+        let solution = match aim {
+            Aim::Solution(filling) => with_auxiliaries(sheet.rules, filling),
+            Aim::Forced | Aim::DeadEnd => None,
+        };
+        let filled = |sheet: &Sheet| (0..sheet.rules.shown).filter_map(|var| sheet.known(var)).count();
+        let filled_before = filled(&sheet);
+        let is_done = |sheet: &Sheet| sheet.is_solved() || only_next && filled(sheet) > filled_before;
+
+        let meter = Meter::new(stop);
+        let mut steps = Vec::new();
         let mut listener =
             |sheet: &Sheet, next: &Move, depth| steps.push(Narrator { wording, sheet }.step(next, depth));
-        let filled = |sheet: &Sheet| (0..sheet.rules.shown).filter_map(|var| sheet.known(var)).count();
-        let (before, mut lesson) = (filled(&sheet), Lesson::new(sheet, &meter, &mut listener));
+        let mut walkthrough = Walkthrough::new(sheet, &meter, &mut listener);
         if let Aim::DeadEnd = aim {
-            lesson.refute();
-        } else {
-            let is_done = |sheet: &Sheet| sheet.is_solved() || only_next && filled(sheet) > before;
-            let reach = solution.as_deref().map_or(Reach::Deductions, Reach::Anything);
-            while !is_done(&lesson.sheet) && lesson.go_on(reach) {}
-            let sheet = lesson.sheet;
-            if solution.is_none() && !is_done(&sheet) {
-                steps.extend(Narrator { wording, sheet: &sheet }.shared_cells(&meter));
+            walkthrough.refute();
+            return steps;
+        }
+        let reach = solution.as_deref().map_or(Reach::Deductions, Reach::Anything);
+        while !is_done(&walkthrough.sheet) {
+            let has_gone_on = walkthrough.go_on(reach);
+            if !has_gone_on {
+                break;
             }
         }
+
+        let sheet = walkthrough.sheet;
+        if solution.is_none() && !is_done(&sheet) {
+            steps.extend(Narrator { wording, sheet: &sheet }.shared_cells(&meter));
+        }
         steps
+    }
+
+    /// Steps that only state the solution, for when there is no sheet to reason on.
+    fn revelations(
+        &self,
+        extra: &[Given],
+        solution: &[Int],
+        only_next: bool,
+        wording: &Wording,
+    ) -> Vec<Step> {
+        let is_given =
+            |cell: usize| self.model.givens.iter().chain(extra).any(|given| given.cell.index() == cell);
+        let most = if only_next { 1 } else { usize::MAX };
+        let open = (0..self.model.shown()).filter(|&cell| !is_given(cell)).take(most);
+        open.map(|cell| wording.revelation(cell, &solution[cell])).collect()
     }
 
     /// The level of the hardest of the [`steps`](Self::steps) to the only solution.
@@ -151,30 +177,37 @@ impl Ladder {
     /// Whether the [`steps`](Self::steps) are few enough to ask of a person. Only with the `solution`,
     /// which must be the only one, may they try cases.
     pub fn review(&self, extra: &[Given], solution: Option<&[Int]>, stop: Stop) -> Review {
-        let solution = self.rules.as_ref().zip(solution).and_then(|(rules, it)| with_auxiliaries(rules, it));
-        self.climb(
-            extra,
-            solution.as_deref().map_or(Reach::Deductions, Reach::SimpleCases),
-            MOST_STEPS_A_CELL,
-            stop,
-        )
+        let solution = solution.and_then(|filling| with_auxiliaries(self.rules.as_ref()?, filling));
+        let reach = solution.as_deref().map_or(Reach::Deductions, Reach::SimpleCases);
+        self.climb(extra, reach, MOST_STEPS_A_CELL, stop)
     }
 
+    /// Solves the puzzle without words, and gives up on a cell that takes over `most_steps`.
     fn climb(&self, extra: &[Given], reach: Reach, most_steps: usize, stop: Stop) -> Review {
         let Some(sheet) = self.sheet(extra) else { return Review::Stuck };
-        let (meter, mut level, laborious) = (Meter::new(stop), Level::Easy, Cell::new(None));
-        let (mut steps, mut steps_in_cases) = (0, 0);
+        let mut level = Level::Easy;
+        let mut steps_since_last_cell = 0;
+        let mut steps_in_cases = 0;
+        let laborious = Cell::new(None);
         let mut listener = |sheet: &Sheet, next: &Move, depth: usize| {
             level = level.max(next.tactic().level());
-            *(if depth == 0 { &mut steps } else { &mut steps_in_cases }) += 1;
-            if let Some(var) = next.written().find(|&var| depth == 0 && var < sheet.rules.shown) {
-                let is_long = std::mem::take(&mut steps) > most_steps || steps_in_cases > MOST_STEPS_IN_CASES;
-                laborious.set(is_long.then_some(CellId(var as u32)));
+            if depth > 0 {
+                steps_in_cases += 1;
+                return;
+            }
+            steps_since_last_cell += 1;
+            if let Some(var) = next.written().into_iter().find(|&var| var < sheet.rules.shown) {
+                let is_long = steps_since_last_cell > most_steps || steps_in_cases > MOST_STEPS_IN_CASES;
+                laborious.set(if is_long { Some(CellId(var as u32)) } else { None });
+                steps_since_last_cell = 0;
             }
         };
-        let mut lesson = Lesson::new(sheet, &meter, &mut listener);
-        while !lesson.sheet.is_solved() {
-            if !lesson.go_on(reach) {
+
+        let meter = Meter::new(stop);
+        let mut walkthrough = Walkthrough::new(sheet, &meter, &mut listener);
+        while !walkthrough.sheet.is_solved() {
+            let has_gone_on = walkthrough.go_on(reach);
+            if !has_gone_on {
                 return Review::Stuck;
             }
             if let Some(cell) = laborious.get() {
@@ -187,48 +220,58 @@ impl Ladder {
     /// Whether a cell, or else every cell, can be found without cases and with no tactic above `level`.
     pub fn finds(&self, extra: &[Given], cell: Option<CellId>, level: Level, stop: Stop) -> bool {
         let Some(mut sheet) = self.sheet(extra) else { return false };
-        let is_found =
-            |sheet: &Sheet| cell.map_or_else(|| sheet.is_solved(), |it| sheet.known(it.index()).is_some());
-        let hardest = if level == Level::Easy { Tactic::OnlyChoice } else { Tactic::AddingLines };
-        advance(&mut sheet, hardest, Pick::First, &Meter::new(stop), is_found).1 == Outcome::Reached
+        let is_found = |sheet: &Sheet| match cell {
+            Some(cell) => sheet.known(cell.index()).is_some(),
+            None => sheet.is_solved(),
+        };
+        let run = advance(&mut sheet, hardest_tactic(level), Pick::First, &Meter::new(stop), is_found);
+        run.outcome == Outcome::Reached
     }
 
     /// Those of `cells` that cannot be found without cases and with no tactic above `level`.
     pub fn misses(&self, extra: &[Given], cells: &[CellId], level: Level, stop: Stop) -> Vec<CellId> {
         let Some(mut sheet) = self.sheet(extra) else { return cells.to_vec() };
-        let hardest = if level == Level::Easy { Tactic::OnlyChoice } else { Tactic::AddingLines };
         let is_open = |sheet: &Sheet, cell: &CellId| sheet.known(cell.index()).is_none();
-        advance(&mut sheet, hardest, Pick::First, &Meter::new(stop), |sheet| {
-            !cells.iter().any(|it| is_open(sheet, it))
-        });
+        let are_found = |sheet: &Sheet| !cells.iter().any(|cell| is_open(sheet, cell));
+        advance(&mut sheet, hardest_tactic(level), Pick::First, &Meter::new(stop), are_found);
         cells.iter().copied().filter(|cell| is_open(&sheet, cell)).collect()
     }
 
     /// The cells of the first dead end that is met without cases.
     pub fn trouble_spot(&self, extra: &[Given], stop: Stop) -> Vec<usize> {
         let Some(mut sheet) = self.sheet(extra) else { return Vec::new() };
-        let (looks, end) =
-            advance(&mut sheet, Tactic::AddingLines, Pick::Plainest, &Meter::new(stop), |_| false);
-        looks.last().filter(|_| end == Outcome::DeadEnd).map_or_else(Vec::new, |look| cells_of(&sheet, look))
+        let run = advance(&mut sheet, Tactic::AddingLines, Pick::Plainest, &Meter::new(stop), |_| false);
+        match run.looks.last() {
+            Some(look) if run.outcome == Outcome::DeadEnd => cells_of(&sheet, look),
+            _ => Vec::new(),
+        }
     }
 
     /// A solution that depends only on `rng`; `None` if none turns up soon.
     pub fn random_solution(&self, extra: &[Given], rng: &mut fastrand::Rng, stop: Stop) -> Option<Vec<Int>> {
         let values = filling::random(self.sheet(extra)?, rng, &Meter::new(stop))?;
-        Some(values.into_iter().map(Int::from).collect::<Vec<_>>()).filter(|it| self.model.is_solution(it))
+        let filling: Vec<Int> = values.into_iter().map(Int::from).collect();
+        if self.model.is_solution(&filling) { Some(filling) } else { None }
     }
+}
+
+/// The hardest tactic that a level may use when neither patterns nor cases are wanted.
+fn hardest_tactic(level: Level) -> Tactic {
+    if level == Level::Easy { Tactic::OnlyChoice } else { Tactic::AddingLines }
 }
 
 /// A solution with its totals and carries. Each sum brings in at most one that is new.
 pub(crate) fn with_auxiliaries(rules: &Rules, filling: &[Int]) -> Option<Vec<i64>> {
     let mut values = filling.iter().map(|value| i64::try_from(value).ok()).collect::<Option<Vec<_>>>()?;
     for (sum, _) in (0..rules.constraints.len()).filter_map(|id| rules.sum(id)) {
-        if let Some((&(_, factor), others)) = sum.terms.split_last().filter(|it| it.0.0 == values.len()) {
+        if let [ref others @ .., (last, factor)] = sum.terms[..]
+            && last == values.len()
+        {
             let made: i128 = others.iter().map(|&(var, factor)| factor * i128::from(values[var])).sum();
-            values.push(((sum.total - made) / factor).try_into().ok()?);
+            values.push(((sum.total() - made) / factor).try_into().ok()?);
         }
     }
-    (values.len() == rules.unknowns.len()).then_some(values)
+    if values.len() == rules.unknowns.len() { Some(values) } else { None }
 }
 
 /// The shown cells that a look takes in, ascending.
@@ -243,17 +286,15 @@ pub(crate) fn cells_of(sheet: &Sheet, look: &Look) -> Vec<Var> {
         Look::Repeat(id, value) => sheet.holders(*id, *value).collect(),
         Look::OnlyNumber(var) => {
             let stated = rules.unknowns[*var].constraints.iter().filter(|&&id| {
-                rules.constraints[id].rule.is_some()
-                    && (rules.group(id).is_some() || sheet.sole_open(id).is_some())
+                rules.is_stated(id) && (rules.group(id).is_some() || sheet.sole_open(id).is_some())
             });
             stated.flat_map(of).filter(|&other| sheet.known(other).is_some()).chain([*var]).collect()
         }
         Look::Confined { from, to, .. } => [of(from), of(to)].concat(),
-        Look::Add(recipe) => recipe
-            .iter()
-            .filter(|it| rules.constraints[it.0].rule.is_some())
-            .flat_map(|it| of(&it.0))
-            .collect(),
+        Look::Add(recipe) => {
+            let stated = recipe.iter().filter(|portion| rules.is_stated(portion.sum));
+            stated.flat_map(|portion| of(&portion.sum)).collect()
+        }
     };
     cells.retain(|&var| var < rules.shown);
     cells.sort_unstable();

@@ -18,8 +18,14 @@ pub struct Refutation {
 /// Why an unknown can hold none of its numbers, apart from the survivor.
 pub struct Split {
     pub var: Var,
-    pub branches: Vec<(i64, Refutation)>,
+    pub branches: Vec<Branch>,
     pub survivor: Option<i64>,
+}
+
+/// One case of a split, and why it fails.
+pub struct Branch {
+    pub value: i64,
+    pub refutation: Refutation,
 }
 
 /// How a run of deductions ended.
@@ -30,27 +36,33 @@ pub enum Outcome {
     Stuck,
 }
 
-/// Makes deductions until the sheet is as `wanted`, and returns the looks that were taken.
+/// A run of deductions.
+pub struct Run {
+    pub looks: Vec<Look>,
+    pub outcome: Outcome,
+}
+
+/// Makes deductions until the sheet is as `wanted`.
 pub fn advance(
     sheet: &mut Sheet,
     hardest: Tactic,
     pick: Pick,
     meter: &Meter,
     wanted: impl Fn(&Sheet) -> bool,
-) -> (Vec<Look>, Outcome) {
+) -> Run {
     let mut looks = Vec::new();
     while !wanted(sheet) {
         let Some(deduction) = tactics::next(sheet, hardest, pick, meter) else {
-            return (looks, Outcome::Stuck);
+            return Run { looks, outcome: Outcome::Stuck };
         };
         deduction.apply(sheet);
         let is_dead_end = deduction.is_dead_end();
         looks.push(deduction.look);
         if is_dead_end {
-            return (looks, Outcome::DeadEnd);
+            return Run { looks, outcome: Outcome::DeadEnd };
         }
     }
-    (looks, Outcome::Reached)
+    Run { looks, outcome: Outcome::Reached }
 }
 
 /// The sheet after those of the looks that still show something; `None` at a dead end.
@@ -73,16 +85,21 @@ fn replay<'a, 'b>(
 
 /// Drops each look without which the rest still reach a dead end, or a sheet that is as `wanted`.
 pub fn trim(sheet: &Sheet, looks: &mut Vec<Look>, meter: &Meter, wanted: impl Fn(&Sheet) -> bool) {
-    for at in (0..looks.len()).rev().filter({
-        let is_short = looks.len() <= MOST_TRIMMED;
-        move |_| is_short && !meter.is_stopped()
-    }) {
-        if replay(sheet, looks[..at].iter().chain(&looks[at + 1..]), meter).is_none_or(|it| wanted(&it)) {
+    if looks.len() > MOST_TRIMMED {
+        return;
+    }
+    for at in (0..looks.len()).rev() {
+        if meter.is_stopped() {
+            return;
+        }
+        let others = looks[..at].iter().chain(&looks[at + 1..]);
+        if replay(sheet, others, meter).is_none_or(|later| wanted(&later)) {
             looks.remove(at);
         }
     }
 }
 
+/// A copy of the sheet with one more number written in.
 pub fn supposing<'a>(sheet: &Sheet<'a>, var: Var, value: i64) -> Sheet<'a> {
     let mut sheet = sheet.clone();
     sheet.write(var, value);
@@ -91,43 +108,50 @@ pub fn supposing<'a>(sheet: &Sheet<'a>, var: Var, value: i64) -> Sheet<'a> {
 
 impl Refutation {
     fn holds(&self, sheet: &Sheet, meter: &Meter) -> bool {
-        replay(sheet, &self.looks, meter)
-            .is_none_or(|it| self.split.as_ref().is_some_and(|split| split.holds(&it, meter)))
+        match replay(sheet, &self.looks, meter) {
+            Some(later) => self.split.as_ref().is_some_and(|split| split.holds(&later, meter)),
+            None => true,
+        }
     }
 
     pub fn trim(&mut self, sheet: &Sheet, meter: &Meter) {
-        if let (Some(split), Some(later)) = (&mut self.split, replay(sheet, &self.looks, meter)) {
+        let after_looks = replay(sheet, &self.looks, meter);
+        if let Some(split) = &mut self.split
+            && let Some(later) = after_looks
+        {
             split.trim(&later, meter);
         }
-        trim(sheet, &mut self.looks, meter, |it| {
-            self.split.as_ref().is_some_and(|split| split.holds(it, meter))
-        });
+        let split_holds = |later: &Sheet| self.split.as_ref().is_some_and(|split| split.holds(later, meter));
+        trim(sheet, &mut self.looks, meter, split_holds);
+    }
+
+    fn length(&self) -> usize {
+        self.looks.len() + self.split.as_ref().map_or(0, Split::length)
     }
 }
 
 impl Split {
     /// Whether it deals with every number that the sheet leaves.
     pub fn holds(&self, sheet: &Sheet, meter: &Meter) -> bool {
+        if sheet.known(self.var).is_some() {
+            return false;
+        }
+        let Some(choices) = sheet.choices(self.var) else { return false };
         let is_refuted = |&value: &i64| {
-            self.branch(value).is_some_and(|branch| branch.holds(&supposing(sheet, self.var, value), meter))
+            let branch = self.branches.iter().find(|branch| branch.value == value);
+            branch.is_some_and(|branch| branch.refutation.holds(&supposing(sheet, self.var, value), meter))
         };
-        let choices = sheet.choices(self.var).filter(|_| sheet.known(self.var).is_none());
-        choices.is_some_and(|it| it.iter().filter(|&&value| Some(value) != self.survivor).all(is_refuted))
-    }
-
-    pub fn branch(&self, value: i64) -> Option<&Refutation> {
-        self.branches.iter().find(|branch| branch.0 == value).map(|branch| &branch.1)
+        choices.iter().filter(|&&value| Some(value) != self.survivor).all(is_refuted)
     }
 
     pub fn trim(&mut self, sheet: &Sheet, meter: &Meter) {
-        for (value, branch) in &mut self.branches {
-            branch.trim(&supposing(sheet, self.var, *value), meter);
+        for Branch { value, refutation } in &mut self.branches {
+            refutation.trim(&supposing(sheet, self.var, *value), meter);
         }
     }
 
-    /// How many steps it takes to write out.
+    /// How many steps it takes to write out: each case is supposed and refuted, and then one step concludes.
     pub fn length(&self) -> usize {
-        let branch = |it: &Refutation| 1 + it.looks.len() + it.split.as_ref().map_or(0, Self::length);
-        1 + self.branches.iter().map(|it| branch(&it.1)).sum::<usize>()
+        self.branches.iter().map(|branch| 1 + branch.refutation.length()).sum::<usize>() + 1
     }
 }

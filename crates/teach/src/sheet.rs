@@ -1,7 +1,8 @@
 //! What a solver has on paper: the numbers written in, and those pencilled in beside the empty cells.
 
+use crate::deduction::Effect;
 use crate::rules::{ConstraintId, Demand, Rules, Sum, TestKind, Var};
-use loshu_model::{ExprId, Int, Rational};
+use loshu_model::{ExprId, Int, Interval, Rational};
 use std::cell::RefCell;
 
 /// Writing a number in also crosses out what anybody sees at a glance: that number in the rest of its
@@ -23,15 +24,21 @@ impl<'a> Sheet<'a> {
         let mut sheet = Self {
             rules,
             known: vec![None; rules.unknowns.len()],
-            choices: rules.unknowns.iter().map(|it| it.values.clone()).collect(),
+            choices: rules.unknowns.iter().map(|unknown| unknown.values.clone()).collect(),
             filling: vec![Int::ZERO; rules.cells].into(),
             barren: vec![0; rules.constraints.len()],
         };
-        givens.iter().for_each(|&(var, value)| sheet.record(var, value));
         for &(var, value) in givens {
-            rules.unknowns[var].groups.iter().for_each(|&id| sheet.cross_out_in_group(id, value));
+            sheet.record(var, value);
         }
-        (0..rules.constraints.len()).for_each(|id| sheet.cross_out_by_test(id));
+        for &(var, value) in givens {
+            for &id in &rules.unknowns[var].groups {
+                sheet.cross_out_in_group(id, value);
+            }
+        }
+        for id in 0..rules.constraints.len() {
+            sheet.cross_out_by_test(id);
+        }
         sheet
     }
 
@@ -43,6 +50,11 @@ impl<'a> Sheet<'a> {
         self.choices[var].as_deref()
     }
 
+    /// How many numbers are pencilled in for it, if any are.
+    pub fn choice_count(&self, var: Var) -> Option<usize> {
+        self.choices(var).map(<[i64]>::len)
+    }
+
     pub fn is_solved(&self) -> bool {
         self.known[..self.rules.shown].iter().all(Option::is_some)
     }
@@ -52,16 +64,17 @@ impl<'a> Sheet<'a> {
         match self.choices(var) {
             Some(choices) => choices.binary_search(&value).is_ok(),
             None => {
-                (unknown.low..=unknown.high).contains(&value)
-                    && unknown.groups.iter().all(|&id| self.spare(id, value) > 0)
+                unknown.range.contains(&value) && unknown.groups.iter().all(|&id| self.spare(id, value) > 0)
             }
         }
     }
 
     /// The least and the greatest number that it may hold.
-    pub fn bounds(&self, var: Var) -> (i64, i64) {
-        let listed = self.choices(var).and_then(|choices| Some((*choices.first()?, *choices.last()?)));
-        listed.unwrap_or((self.rules.unknowns[var].low, self.rules.unknowns[var].high))
+    pub fn bounds(&self, var: Var) -> Interval<i64> {
+        match self.choices(var) {
+            Some(choices @ &[low, ..]) => Interval { low, high: choices[choices.len() - 1] },
+            _ => self.rules.unknowns[var].range,
+        }
     }
 
     /// A constraint's unknowns that have no number yet.
@@ -69,9 +82,14 @@ impl<'a> Sheet<'a> {
         self.rules.constraints[id].vars.iter().copied().filter(|&var| self.known[var].is_none())
     }
 
+    /// A constraint's one unknown without a number, if it has just one.
     pub fn sole_open(&self, id: ConstraintId) -> Option<Var> {
         let mut open = self.open(id);
-        open.next().filter(|_| open.next().is_none())
+        let first = open.next()?;
+        match open.next() {
+            None => Some(first),
+            Some(_) => None,
+        }
     }
 
     /// The empty cells of a group that may hold `value`.
@@ -79,22 +97,24 @@ impl<'a> Sheet<'a> {
         self.open(id).filter(move |&var| self.allows(var, value))
     }
 
+    /// The cells of a group in which `value` is written.
     pub fn holders(&self, id: ConstraintId, value: i64) -> impl Iterator<Item = Var> {
         self.rules.constraints[id].vars.iter().copied().filter(move |&var| self.known[var] == Some(value))
     }
 
     /// How many more times a group may use `value`.
     pub fn spare(&self, id: ConstraintId, value: i64) -> usize {
-        let copies = self.rules.group(id).map_or(0, |it| if it.has_repeats { it.copies(value) } else { 1 });
+        let Some(group) = self.rules.group(id) else { return 0 };
+        let copies = if group.has_repeats { group.copies(value) } else { 1 };
         copies.saturating_sub(self.holders(id, value).count())
     }
 
     /// What the empty cells of a sum must make.
     pub fn remainder(&self, sum: &Sum) -> Sum {
-        let mut rest = Sum { terms: Vec::new(), total: sum.total };
+        let mut rest = Sum::constant(sum.constant);
         for &(var, factor) in &sum.terms {
             match self.known[var] {
-                Some(value) => rest.total -= factor * i128::from(value),
+                Some(value) => rest.constant += factor * i128::from(value),
                 None => rest.terms.push((var, factor)),
             }
         }
@@ -105,14 +125,18 @@ impl<'a> Sheet<'a> {
     pub fn passes(&self, id: ConstraintId, vars: &[Var], values: &[i64]) -> bool {
         let Demand::Test(condition, _) = self.rules.constraints[id].demand else { return true };
         let mut filling = self.filling.borrow_mut();
-        vars.iter().zip(values).for_each(|(&var, &value)| filling[var] = value.into());
+        for (&var, &value) in vars.iter().zip(values) {
+            filling[var] = value.into();
+        }
         self.rules.exprs.holds(condition, &filling)
     }
 
     /// The value of an expression, if its cells are all known and it has one.
     pub fn value(&self, id: ExprId) -> Option<Rational> {
-        let is_known = self.rules.exprs.cells(id).iter().all(|cell| self.known[cell.index()].is_some());
-        is_known.then(|| self.rules.exprs.value(id, &self.filling.borrow()))?
+        if self.rules.exprs.cells(id).iter().any(|cell| self.known[cell.index()].is_none()) {
+            return None;
+        }
+        self.rules.exprs.value(id, &self.filling.borrow())
     }
 
     /// Every number that one of `vars` may hold, ascending.
@@ -124,20 +148,28 @@ impl<'a> Sheet<'a> {
     }
 
     /// What is left for each of `vars` that would lose by giving up `values`.
-    pub fn without(&self, vars: impl IntoIterator<Item = Var>, values: &[i64]) -> Vec<(Var, Vec<i64>)> {
-        let left = |var: Var| {
-            let choices = self.choices(var).filter(|choices| values.iter().any(|it| choices.contains(it)))?;
-            Some((var, choices.iter().copied().filter(|it| !values.contains(it)).collect()))
-        };
-        vars.into_iter().filter_map(left).collect()
+    pub fn without(&self, vars: impl IntoIterator<Item = Var>, lost: &[i64]) -> Vec<Effect> {
+        let mut effects = Vec::new();
+        for var in vars {
+            let Some(choices) = self.choices(var) else { continue };
+            if lost.iter().any(|value| choices.contains(value)) {
+                let values = choices.iter().copied().filter(|value| !lost.contains(value)).collect();
+                effects.push(Effect { var, values });
+            }
+        }
+        effects
     }
 
     pub fn write(&mut self, var: Var, value: i64) {
         self.record(var, value);
         self.touch(var);
         let unknown = &self.rules.unknowns[var];
-        unknown.groups.iter().for_each(|&id| self.cross_out_in_group(id, value));
-        unknown.constraints.iter().for_each(|&id| self.cross_out_by_test(id));
+        for &id in &unknown.groups {
+            self.cross_out_in_group(id, value);
+        }
+        for &id in &unknown.constraints {
+            self.cross_out_by_test(id);
+        }
     }
 
     pub fn narrow(&mut self, var: Var, choices: Vec<i64>) {
@@ -163,8 +195,11 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// Makes the unknown's constraints worth another look.
     fn touch(&mut self, var: Var) {
-        self.rules.unknowns[var].constraints.iter().for_each(|&id| self.barren[id] = 0);
+        for &id in &self.rules.unknowns[var].constraints {
+            self.barren[id] = 0;
+        }
     }
 
     fn cross_out_in_group(&mut self, id: ConstraintId, value: i64) {
@@ -172,7 +207,8 @@ impl<'a> Sheet<'a> {
             return;
         }
         for &var in &self.rules.constraints[id].vars {
-            if let (None, Some(choices)) = (self.known[var], &mut self.choices[var])
+            if self.known[var].is_none()
+                && let Some(choices) = &mut self.choices[var]
                 && let Ok(at) = choices.binary_search(&value)
             {
                 choices.remove(at);
@@ -182,12 +218,10 @@ impl<'a> Sheet<'a> {
     }
 
     fn cross_out_by_test(&mut self, id: ConstraintId) {
-        if matches!(self.rules.constraints[id].demand, Demand::Test(_, TestKind::Other))
-            && let Some(var) = self.sole_open(id)
-            && let Some(mut choices) = self.choices[var].take()
-        {
-            choices.retain(|&value| self.passes(id, &[var], &[value]));
-            self.narrow(var, choices);
-        }
+        let Demand::Test(_, TestKind::Other) = self.rules.constraints[id].demand else { return };
+        let Some(var) = self.sole_open(id) else { return };
+        let Some(mut choices) = self.choices[var].take() else { return };
+        choices.retain(|&value| self.passes(id, &[var], &[value]));
+        self.narrow(var, choices);
     }
 }

@@ -34,10 +34,15 @@ fn chain(exprs: &Exprs, parts: &[ExprId]) -> Option<(Vec<ExprId>, ExprId)> {
     let mut sides = Vec::new();
     for &part in parts {
         let Expr::Compare(Comparison::Equal, left, right) = exprs[part] else { return None };
-        sides.pop().is_none_or(|last| last == left).then_some(())?;
-        sides.extend([left, right]);
+        match sides.last() {
+            None => sides.push(left),
+            Some(&last) if last == left => {}
+            Some(_) => return None,
+        }
+        sides.push(right);
     }
-    let total = sides.remove(sides.iter().position(|&side| matches!(exprs[side], Expr::Constant(_)))?);
+    let constant = sides.iter().position(|&side| matches!(exprs[side], Expr::Constant(_)))?;
+    let total = sides.remove(constant);
     Some((sides, total))
 }
 
@@ -45,5 +50,8 @@ fn chain(exprs: &Exprs, parts: &[ExprId]) -> Option<(Vec<ExprId>, ExprId)> {
 pub fn different_cells(exprs: &Exprs, items: &[ExprId]) -> Option<Vec<Var>> {
     let cell = |id: &ExprId| if let Expr::Cell(cell) = exprs[*id] { Some(cell.index()) } else { None };
     let cells: BTreeSet<Var> = items.iter().map(cell).collect::<Option<_>>()?;
-    (cells.len() == items.len()).then(|| cells.into_iter().collect())
+    if cells.len() < items.len() {
+        return None;
+    }
+    Some(cells.into_iter().collect())
 }

@@ -2,7 +2,6 @@
 
 use loshu_model::number::whole;
 use loshu_model::{ExprId, Int, Model, Rational};
-use loshu_teach::Form;
 use std::cmp::Reverse;
 
 /// With no value over this size, and factors that add up to no more, a sum stays within an `i128`.
@@ -23,12 +22,12 @@ pub(super) struct Sum {
 impl Sum {
     /// `a - b`, if that is a sum.
     pub fn of_difference(model: &Model, a: ExprId, b: ExprId) -> Option<Self> {
-        let form = Form::of_difference(&model.exprs, a, b, &|_| None)?;
-        let term = |(&cell, factor): (&usize, &Rational)| {
+        let form = model.exprs.linear_difference(a, b, &|_| None)?;
+        let term = |&(cell, ref factor): &(usize, Rational)| {
             let (low, high) = model.cells[cell].domain.bounds()?;
             small(low).and(small(high)).and(small(whole(factor)?)).map(|factor| (cell, factor))
         };
-        let mut terms: Vec<_> = form.factors.iter().map(term).collect::<Option<_>>()?;
+        let mut terms: Vec<_> = form.terms.iter().map(term).collect::<Option<_>>()?;
         let constant = i128::try_from(whole(&form.constant)?).ok()?;
         terms.sort_by_key(|term| Reverse(term.1.abs()));
         let factors: i128 = terms.iter().map(|term| term.1.abs()).sum();

@@ -1,10 +1,10 @@
 //! All the ways to fill one clue, whatever its kind.
 
-use super::ranges::{Program, Range, Steps};
+use super::condition::{Bounds, Condition};
 use super::{Rules, Var};
-use loshu_model::{ExprId, Int};
+use loshu_model::{ExprId, Exprs, Int, Interval};
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 /// A clue with up to about this many fillings of its empty grid has them tried once, and kept.
 const MOST_TABLED: u64 = 400_000;
@@ -19,18 +19,50 @@ const MOST_KEPT_BYTES: usize = 64 << 20;
 pub type Masks = Vec<u64>;
 /// Fillings end to end, as places in [`Clue::values`].
 type Table = Arc<[u8]>;
-type Key = (Steps, Vec<i64>, Masks, Vec<u32>);
+/// All that a clue's table depends on.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Key {
+    parts: Exprs,
+    values: Vec<i64>,
+    start: Masks,
+    rivals: Vec<u32>,
+}
 
 /// Tables that clues share: within a puzzle, and among the drafts of one.
 #[derive(Debug, Default)]
-pub struct Tables(Mutex<(HashMap<Key, Table>, usize)>);
+pub struct Tables(Mutex<Kept>);
+
+#[derive(Debug, Default)]
+struct Kept {
+    tables: HashMap<Key, Table>,
+    bytes: usize,
+}
+
+impl Tables {
+    fn kept(&self) -> MutexGuard<'_, Kept> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn get(&self, key: &Key) -> Option<Table> {
+        self.kept().tables.get(key).cloned()
+    }
+
+    fn keep(&self, key: Key, table: Table) {
+        let mut kept = self.kept();
+        if kept.bytes > MOST_KEPT_BYTES {
+            *kept = Kept::default();
+        }
+        kept.bytes += table.len() + 100 * key.parts.len();
+        kept.tables.insert(key, table);
+    }
+}
 
 #[derive(Debug)]
 pub struct Clue {
-    condition: ExprId,
-    program: Program,
+    condition: Condition,
     /// All that its cells could hold, ascending.
     pub values: Vec<i64>,
+    /// What its cells may hold before anything is known.
     start: Masks,
     /// For each cell, a bit for each earlier one that it must differ from.
     rivals: Vec<u32>,
@@ -41,37 +73,34 @@ pub struct Clue {
 impl Clue {
     /// `None` if it has too many cells or numbers to go through.
     pub fn new(rules: &Rules, condition: ExprId) -> Option<Self> {
-        (rules.exprs.cells(condition).len() <= MOST_CELLS).then_some(())?;
-        let program = Program::new(&rules.exprs, condition);
-        let lists = program.cells.iter().map(|&var| rules.unknowns[var].values.as_deref());
+        if rules.exprs.cells(condition).len() > MOST_CELLS {
+            return None;
+        }
+        let condition = Condition::new(&rules.exprs, condition);
+        let cells = &condition.cells;
+        let lists = cells.iter().map(|&var| rules.unknowns[var].values.as_deref());
         let lists: Vec<&[i64]> = lists.collect::<Option<_>>()?;
         let mut values = lists.concat();
         values.sort_unstable();
         values.dedup();
-        (values.len() <= 64 && !lists.is_empty()).then_some(())?;
+        if values.len() > 64 || cells.is_empty() {
+            return None;
+        }
+
         let rivals_of = |at: usize| {
-            let differs = |&other: &usize| {
-                rules.shared_groups(&[program.cells[at], program.cells[other]]).next().is_some()
-            };
+            let differs = |&other: &usize| rules.shared_groups(&[cells[at], cells[other]]).next().is_some();
             (0..at).filter(differs).map(|other| 1 << other).sum()
         };
-        let rivals = (0..lists.len()).map(rivals_of).collect();
-        let mut clue = Self {
-            condition,
-            program,
-            values,
-            start: Vec::new(),
-            rivals,
-            is_tabled: false,
-            table: OnceLock::new(),
-        };
+        let rivals = (0..cells.len()).map(rivals_of).collect();
+        let mut clue =
+            Self { condition, values, start: Vec::new(), rivals, is_tabled: false, table: OnceLock::new() };
         clue.start = lists.into_iter().map(|list| clue.mask(list)).collect();
         clue.is_tabled = clue.reckon(&clue.start) <= MOST_TABLED;
         Some(clue)
     }
 
     pub fn cells(&self) -> &[Var] {
-        &self.program.cells
+        &self.condition.cells
     }
 
     pub fn mask(&self, values: &[i64]) -> u64 {
@@ -79,12 +108,13 @@ impl Clue {
     }
 
     pub fn values_in(&self, mask: u64) -> Vec<i64> {
-        self.values.iter().enumerate().filter(|(at, _)| mask >> at & 1 == 1).map(|it| *it.1).collect()
+        (0..self.values.len()).filter(|at| mask >> at & 1 == 1).map(|at| self.values[at]).collect()
     }
 
     /// About how many fillings there are to try.
     pub fn reckon(&self, masks: &[u64]) -> u64 {
         let choices = |at: usize| {
+            // An earlier rival that has only this cell's numbers is sure to take one of them.
             let taken =
                 (0..at).filter(|&other| self.rivals[at] >> other & 1 == 1 && masks[other] & !masks[at] == 0);
             u64::from(masks[at].count_ones()).saturating_sub(taken.count() as u64).max(1)
@@ -98,57 +128,65 @@ impl Clue {
         if self.is_tabled && size > TRIED_AFRESH {
             let rows = self.table.get_or_init(|| self.shared_table(rules)).chunks(masks.len());
             let work = rows.len() / 8;
-            rows.filter(|row| row.iter().zip(masks).all(|(value, mask)| mask >> value & 1 == 1))
-                .for_each(visit);
+            for row in rows {
+                if row.iter().zip(masks).all(|(value, mask)| mask >> value & 1 == 1) {
+                    visit(row);
+                }
+            }
             return work;
         }
-        self.try_all(rules, masks, &mut visit);
-        size as usize * self.program.steps.size() / 8
+        self.try_all(masks, &mut visit);
+        size as usize * self.condition.parts.len() / 8
     }
 
     fn shared_table(&self, rules: &Rules) -> Table {
-        let make = || {
-            let mut rows = Vec::new();
-            self.try_all(rules, &self.start, &mut |row| rows.extend(row));
-            Table::from(rows)
+        let key = Key {
+            parts: self.condition.parts.clone(),
+            values: self.values.clone(),
+            start: self.start.clone(),
+            rivals: self.rivals.clone(),
         };
-        if !self.program.steps.is_complete() {
-            return make();
+        if let Some(table) = rules.tables.get(&key) {
+            return table;
         }
-        let kept = || rules.tables.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (self.program.steps.clone(), self.values.clone(), self.start.clone(), self.rivals.clone());
-        let known = kept().0.get(&key).cloned();
-        known.unwrap_or_else(|| {
-            let (table, mut kept) = (make(), kept());
-            if kept.1 > MOST_KEPT_BYTES {
-                *kept = Default::default();
-            }
-            kept.1 += table.len() + 100 * self.program.steps.size();
-            kept.0.insert(key, Arc::clone(&table));
-            table
-        })
+        let mut rows = Vec::new();
+        self.try_all(&self.start, &mut |row| rows.extend(row));
+        let table = Table::from(rows);
+        rules.tables.keep(key, Arc::clone(&table));
+        table
     }
 
-    fn try_all(&self, rules: &Rules, masks: &[u64], visit: &mut dyn FnMut(&[u8])) {
+    fn try_all(&self, masks: &[u64], visit: &mut dyn FnMut(&[u8])) {
         if masks.contains(&0) {
             return;
         }
-        let ranges = masks
-            .iter()
-            .map(|it| (self.values[it.trailing_zeros() as usize], self.values[it.ilog2() as usize]));
-        let (row, scratch, filling) = Default::default();
-        Trial { clue: self, rules, masks, ranges: ranges.collect(), row, scratch, filling, visit }.extend();
+        let range = |mask: &u64| Interval {
+            low: self.values[mask.trailing_zeros() as usize],
+            high: self.values[mask.ilog2() as usize],
+        };
+        let ranges = masks.iter().map(range).collect();
+        let mut trial = Trial {
+            clue: self,
+            masks,
+            ranges,
+            row: Vec::new(),
+            scratch: Vec::new(),
+            filling: Vec::new(),
+            visit,
+        };
+        trial.extend();
     }
 }
 
+/// A depth-first search through a clue's fillings.
 struct Trial<'a> {
     clue: &'a Clue,
-    rules: &'a Rules,
     masks: &'a [u64],
-    ranges: Vec<(i64, i64)>,
+    /// For each cell, its number if it is filled, and else the range of its mask.
+    ranges: Vec<Interval<i64>>,
     /// The filling so far.
     row: Vec<u8>,
-    scratch: Vec<Range>,
+    scratch: Vec<Bounds>,
     /// For the model's evaluator, where ranges do not decide.
     filling: Vec<Int>,
     visit: &'a mut dyn FnMut(&[u8]),
@@ -156,8 +194,9 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     fn extend(&mut self) {
-        let (clue, at) = (self.clue, self.row.len());
-        let verdict = clue.program.steps.decide(&self.ranges, &mut self.scratch);
+        let clue = self.clue;
+        let at = self.row.len();
+        let verdict = clue.condition.decide(&self.ranges, &mut self.scratch);
         if verdict == Some(false) {
             return;
         }
@@ -167,13 +206,17 @@ impl Trial<'_> {
             }
             return;
         }
-        let rivals = self.row.iter().enumerate().filter(|(other, _)| clue.rivals[at] >> other & 1 == 1);
-        let (mut left, range) =
-            (rivals.fold(self.masks[at], |left, (_, value)| left & !(1 << value)), self.ranges[at]);
+        let mut left = self.masks[at];
+        for (other, value) in self.row.iter().enumerate() {
+            if clue.rivals[at] >> other & 1 == 1 {
+                left &= !(1 << value);
+            }
+        }
+        let range = self.ranges[at];
         while left != 0 {
             let place = left.trailing_zeros() as usize;
             left &= left - 1;
-            self.ranges[at] = (clue.values[place], clue.values[place]);
+            self.ranges[at] = Interval::only(clue.values[place]);
             self.row.push(place as u8);
             self.extend();
             self.row.pop();
@@ -182,12 +225,8 @@ impl Trial<'_> {
     }
 
     fn holds(&mut self) -> bool {
-        self.filling.resize(self.rules.cells, Int::ZERO);
-        self.clue
-            .cells()
-            .iter()
-            .zip(&self.ranges)
-            .for_each(|(&var, range)| self.filling[var] = range.0.into());
-        self.rules.exprs.holds(self.clue.condition, &self.filling)
+        self.filling.clear();
+        self.filling.extend(self.ranges.iter().map(|range| Int::from(range.low)));
+        self.clue.condition.holds(&self.filling)
     }
 }

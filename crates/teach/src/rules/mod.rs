@@ -2,15 +2,14 @@
 
 pub mod clue;
 mod columns;
+mod condition;
 mod covers;
-pub mod linear;
-mod ranges;
 mod reading;
 
 pub use columns::{Column, Digit};
 
 use clue::{Clue, Tables};
-use loshu_model::{ExprId, Exprs};
+use loshu_model::{ExprId, Exprs, Interval, Linear};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -18,8 +17,17 @@ use std::sync::Arc;
 pub type Var = usize;
 /// An index into [`Rules::constraints`].
 pub type ConstraintId = usize;
-/// Sums to add together, each so many times; a negative number takes one away.
-pub type Recipe = Vec<(ConstraintId, i128)>;
+/// An equation, as a form that is zero: its terms add up to its [`total`](Linear::total).
+pub type Sum = Linear<i128>;
+/// Sums to add together.
+pub type Recipe = Vec<Portion>;
+
+/// A sum, taken so many times. A negative number takes it away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Portion {
+    pub sum: ConstraintId,
+    pub times: i128,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -33,8 +41,7 @@ pub enum Role {
 #[derive(Debug)]
 pub struct Unknown {
     pub role: Role,
-    pub low: i64,
-    pub high: i64,
+    pub range: Interval<i64>,
     /// Ascending; `None` if there are too many to pencil in.
     pub values: Option<Vec<i64>>,
     pub constraints: Vec<ConstraintId>,
@@ -54,41 +61,25 @@ pub struct Group {
 
 impl Group {
     pub fn copies(&self, value: i64) -> usize {
-        self.supply.binary_search_by_key(&value, |entry| entry.0).map_or(1, |at| self.supply[at].1)
+        let Ok(at) = self.supply.binary_search_by_key(&value, |&(number, _)| number) else { return 1 };
+        let (_, copies) = self.supply[at];
+        copies
+    }
+
+    /// Its numbers, ascending, each once.
+    pub fn numbers(&self) -> impl Iterator<Item = i64> {
+        self.supply.iter().map(|&(number, _)| number)
+    }
+
+    /// Whether it holds each of its numbers just once, as a sudoku's row does.
+    pub fn is_house(&self) -> bool {
+        self.is_full && !self.has_repeats
     }
 }
 
-/// The terms, each an unknown times its factor, add up to `total`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Sum {
-    pub terms: Vec<(Var, i128)>,
-    pub total: i128,
-}
-
-impl Sum {
-    /// Whether it is a plain sum of different unknowns.
-    pub fn is_plain(&self) -> bool {
-        self.terms.iter().all(|term| term.1 == 1)
-    }
-
-    /// The same in lowest terms.
-    pub fn reduced(mut self) -> Self {
-        let divisor = self.terms.iter().fold(self.total, |divisor, term| gcd(term.1, divisor));
-        if divisor > 1 && !self.terms.is_empty() {
-            self.terms.iter_mut().for_each(|term| term.1 /= divisor);
-            self.total /= divisor;
-        }
-        self
-    }
-
-    /// The same with every sign changed, if no factor is positive.
-    pub fn upright(mut self) -> Self {
-        if self.terms.iter().all(|term| term.1 < 0) {
-            self.terms.iter_mut().for_each(|term| term.1 = -term.1);
-            self.total = -self.total;
-        }
-        self
-    }
+/// The same sum with every sign changed, if no factor is positive.
+pub fn upright(sum: Sum) -> Sum {
+    if sum.terms.iter().all(|&(_, factor)| factor < 0) { sum.negated() } else { sum }
 }
 
 /// Where a sum comes from.
@@ -157,6 +148,11 @@ impl Rules {
             || self.clue(id).is_some_and(|clue| clue.is_tabled)
     }
 
+    /// Whether a constraint comes from one of the model's rules, and not from the pool.
+    pub fn is_stated(&self, id: ConstraintId) -> bool {
+        self.constraints[id].rule.is_some()
+    }
+
     pub fn group(&self, id: ConstraintId) -> Option<&Group> {
         if let Demand::Group(group) = &self.constraints[id].demand { Some(group) } else { None }
     }
@@ -175,29 +171,16 @@ impl Rules {
     }
 
     /// What a recipe adds up to, without the terms that cancel.
-    pub fn combine(&self, recipe: &[(ConstraintId, i128)]) -> Sum {
-        let mut all = Sum::default();
-        for (sum, times) in recipe.iter().filter_map(|&(id, times)| Some((self.sum(id)?.0, times))) {
-            all.terms.extend(sum.terms.iter().map(|&(var, factor)| (var, factor * times)));
-            all.total += sum.total * times;
-        }
-        all.terms = gathered(all.terms);
-        all
+    pub fn combine(&self, recipe: &[Portion]) -> Sum {
+        let multiple = |portion: &Portion| {
+            let (sum, _) = self.sum(portion.sum)?;
+            Some(sum.times(portion.times))
+        };
+        Sum::add_up(recipe.iter().filter_map(multiple))
     }
-}
 
-/// One term for each unknown, ascending, and none with a factor of 0.
-fn gathered(mut terms: Vec<(Var, i128)>) -> Vec<(Var, i128)> {
-    terms.sort_unstable();
-    terms.dedup_by(|next, kept| {
-        let is_same = next.0 == kept.0;
-        kept.1 += if is_same { next.1 } else { 0 };
-        is_same
-    });
-    terms.retain(|term| term.1 != 0);
-    terms
-}
-
-pub fn gcd(a: i128, b: i128) -> i128 {
-    if b == 0 { a.abs() } else { gcd(b, a % b) }
+    /// The least and the greatest value of a form, before anything is known.
+    fn bounds(&self, form: &Linear<i128>) -> Interval<i128> {
+        form.bounds(|var| self.unknowns[var].range.widened())
+    }
 }

@@ -1,11 +1,11 @@
 //! From a model to its rules as a person sees them.
 
 use super::clue::{Clue, Tables};
-use super::linear::Form;
-use super::{Constraint, Demand, Group, Origin, Role, Rules, Sum, TestKind, Unknown, Var};
+
+use super::{Constraint, Demand, Group, Origin, Role, Rules, Sum, TestKind, Unknown, Var, upright};
 use crate::statements::{Statement, different_cells, statements};
 use loshu_model::number::whole;
-use loshu_model::{Comparison, Expr, ExprId, Int, Model, Rational};
+use loshu_model::{Comparison, Expr, ExprId, Int, Interval, Linear, Model, Rational, Whole};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -36,33 +36,20 @@ impl Rules {
             clues: BTreeMap::new(),
             tables,
         };
-        let most = Int::from(MOST_VALUES.min(MOST_VALUES_IN_ALL / model.cells.len().max(1)));
-        for cell in &model.cells {
-            let (low, high) = cell.domain.bounds().map_or(Some((0, 0)), |(a, b)| small(a).zip(small(b)))?;
-            let values = || cell.domain.values().filter_map(|value| small(&value)).collect();
-            rules.add_unknown(Role::Cell, low, high, (cell.domain.size() <= most).then(values));
-        }
+        rules.read_cells(model)?;
         if let Some(pool) = &model.pool {
-            let supply = pool.entries.iter().map(|(value, times)| Some((small(value)?, *times as usize)));
-            rules.add_group(
-                pool.cells.iter().map(|it| it.index()).collect(),
-                supply.collect::<Option<_>>()?,
-                None,
-            );
+            let cells = pool.cells.iter().map(|cell| cell.index()).collect();
+            let supply = pool.entries.iter().map(|(value, copies)| Some((small(value)?, *copies as usize)));
+            rules.add_group(cells, supply.collect::<Option<_>>()?, None);
         }
         for (rule, stated) in model.rules.iter().enumerate() {
             for (place, statement) in statements(&model.exprs, stated.condition) {
                 rules.read_statement(place, statement, rule);
             }
         }
-        for (rule, stated) in
-            model.rules.iter().enumerate().filter(|(_, rule)| clues.contains(&rule.condition))
-        {
-            // A region has the tactics of groups.
-            let is_group = matches!(&rules.exprs[stated.condition], Expr::Distinct(items) if different_cells(&rules.exprs, items).is_some());
-            if !is_group && let Some(clue) = Clue::new(&rules, stated.condition) {
-                rules.add_test(stated.condition, TestKind::Clue, rule);
-                rules.clues.insert(rule, clue);
+        for (rule, stated) in model.rules.iter().enumerate() {
+            if clues.contains(&stated.condition) {
+                rules.read_clue(stated.condition, rule);
             }
         }
         rules.add_group_totals();
@@ -70,33 +57,68 @@ impl Rules {
         Some(rules)
     }
 
-    fn add_unknown(&mut self, role: Role, low: i64, high: i64, values: Option<Vec<i64>>) -> Var {
-        self.unknowns.push(Unknown { role, low, high, values, constraints: Vec::new(), groups: Vec::new() });
+    /// `None` if a cell's numbers are too large.
+    fn read_cells(&mut self, model: &Model) -> Option<()> {
+        let most_listed = Int::from(MOST_VALUES.min(MOST_VALUES_IN_ALL / model.cells.len().max(1)));
+        for cell in &model.cells {
+            let range = match cell.domain.bounds() {
+                Some((low, high)) => Interval { low: small(low)?, high: small(high)? },
+                None => Interval::only(0),
+            };
+            let values = if cell.domain.size() <= most_listed {
+                cell.domain.values().map(|value| small(&value)).collect()
+            } else {
+                None
+            };
+            self.add_unknown(Role::Cell, range, values);
+        }
+        Some(())
+    }
+
+    fn read_clue(&mut self, condition: ExprId, rule: usize) {
+        // A region has the tactics of groups.
+        if let Expr::Distinct(items) = &self.exprs[condition]
+            && different_cells(&self.exprs, items).is_some()
+        {
+            return;
+        }
+        if let Some(clue) = Clue::new(self, condition) {
+            self.add_test(condition, TestKind::Clue, rule);
+            self.clues.insert(rule, clue);
+        }
+    }
+
+    fn add_unknown(&mut self, role: Role, range: Interval<i64>, values: Option<Vec<i64>>) -> Var {
+        self.unknowns.push(Unknown { role, range, values, constraints: Vec::new(), groups: Vec::new() });
         self.unknowns.len() - 1
     }
 
-    /// An unknown that the puzzle does not name, with any value from `low` to `high`.
-    pub(super) fn add_auxiliary(&mut self, role: Role, low: i64, high: i64) -> Var {
-        self.add_unknown(role, low, high, (high - low < MOST_VALUES as i64).then(|| (low..=high).collect()))
+    /// An unknown that the puzzle does not name, with any value in the range.
+    pub(super) fn add_auxiliary(&mut self, role: Role, range: Interval<i64>) -> Var {
+        let Interval { low, high } = range;
+        let values = if high - low < MOST_VALUES as i64 { Some((low..=high).collect()) } else { None };
+        self.add_unknown(role, range, values)
     }
 
     fn add(&mut self, demand: Demand, vars: Vec<Var>, rule: Option<usize>) {
         let id = self.constraints.len();
         for &var in &vars {
             self.unknowns[var].constraints.push(id);
-            self.unknowns[var].groups.extend(matches!(demand, Demand::Group(_)).then_some(id));
+            if let Demand::Group(_) = demand {
+                self.unknowns[var].groups.push(id);
+            }
         }
         self.constraints.push(Constraint { demand, vars, rule });
     }
 
     fn add_group(&mut self, cells: Vec<Var>, supply: Vec<(i64, usize)>, rule: Option<usize>) {
-        let is_full = supply.iter().map(|entry| entry.1).sum::<usize>() == cells.len();
-        let has_repeats = supply.iter().any(|entry| entry.1 > 1);
+        let is_full = supply.iter().map(|&(_, copies)| copies).sum::<usize>() == cells.len();
+        let has_repeats = supply.iter().any(|&(_, copies)| copies > 1);
         self.add(Demand::Group(Group { supply, is_full, has_repeats }), cells, rule);
     }
 
     pub(super) fn add_sum(&mut self, sum: Sum, origin: Origin, rule: Option<usize>) {
-        let vars = sum.terms.iter().map(|term| term.0).collect();
+        let vars = sum.vars().collect();
         self.add(Demand::Sum(sum, origin), vars, rule);
     }
 
@@ -109,31 +131,33 @@ impl Rules {
         match statement {
             Statement::Compare(Comparison::Equal, left, right) => {
                 // The side of a chain has no equation of its own yet.
-                let condition = match place == left {
-                    true => self.exprs.add(Expr::Compare(Comparison::Equal, left, right)),
-                    false => place,
+                let is_side = place == left;
+                let condition = if is_side {
+                    self.exprs.add(Expr::Compare(Comparison::Equal, left, right))
+                } else {
+                    place
                 };
                 self.read_equation(condition, left, right, rule);
             }
             Statement::Different(items) if let Some(cells) = different_cells(&self.exprs, &items) => {
                 let lists: Option<Vec<_>> =
-                    cells.iter().map(|&it| self.unknowns[it].values.as_ref()).collect();
+                    cells.iter().map(|&cell| self.unknowns[cell].values.as_ref()).collect();
                 let values: BTreeSet<i64> = lists.into_iter().flatten().flatten().copied().collect();
                 self.add_group(cells, values.into_iter().map(|value| (value, 1)).collect(), Some(rule));
             }
             Statement::Different(items) => self.read_pairs(place, &items, Comparison::NotEqual, rule),
-            Statement::Same(items) => {
-                if self.read_lines(&items, rule).is_none() {
-                    self.read_pairs(place, &items, Comparison::Equal, rule);
-                }
-            }
+            Statement::Same(items) => match self.as_lines(&items) {
+                Some((lines, totals)) => self.add_lines(lines, totals, rule),
+                None => self.read_pairs(place, &items, Comparison::Equal, rule),
+            },
             Statement::Compare(..) | Statement::Other => self.add_test(place, TestKind::Other, rule),
         }
     }
 
     fn read_pairs(&mut self, condition: ExprId, items: &[ExprId], comparison: Comparison, rule: usize) {
         if !(2..=MOST_PAIRED).contains(&items.len()) {
-            return self.add_test(condition, TestKind::Other, rule);
+            self.add_test(condition, TestKind::Other, rule);
+            return;
         }
         for (at, &a) in items.iter().enumerate() {
             for &b in &items[..at] {
@@ -148,103 +172,108 @@ impl Rules {
             (&self.exprs[left], &self.exprs[right])
         {
             // Its digits are read off together; there is nothing to add in columns.
-            return self.add_test(condition, TestKind::Equation, rule);
-        }
-        let form = Form::of_difference(&self.exprs, left, right, &|_| None);
-        let Some(sum) = form.and_then(|form| self.sum_of(&form.cleared())).map(Sum::upright) else {
             self.add_test(condition, TestKind::Equation, rule);
-            return self.read_endings(left, right, rule);
+            return;
+        }
+        let difference = self.exprs.linear_difference(left, right, &|_| None);
+        let Some(sum) = difference.and_then(|form| self.as_sum(&form.without_fractions())) else {
+            self.add_test(condition, TestKind::Equation, rule);
+            self.read_endings(left, right, rule);
+            return;
         };
-        let addition = self.as_addition(left, right);
-        self.add_sum(sum, if addition.is_some() { Origin::Addition } else { Origin::Equation }, Some(rule));
-        if let Some(addition) = addition {
-            self.add_columns(&addition, rule);
+        match self.as_addition(left, right) {
+            Some(addition) => {
+                self.add_sum(upright(sum), Origin::Addition, Some(rule));
+                self.add_columns(&addition, rule);
+            }
+            None => self.add_sum(upright(sum), Origin::Equation, Some(rule)),
         }
     }
 
-    /// The items of a `same` as sums with a common total; `None` if they are not all sums.
-    fn read_lines(&mut self, items: &[ExprId], rule: usize) -> Option<()> {
-        let line = |id: &ExprId| self.sum_of(&Form::of(&self.exprs, *id, &|_| None)?);
+    /// The items of a `same` as sums, with the range of their common total; `None` if they are not all sums.
+    fn as_lines(&self, items: &[ExprId]) -> Option<(Vec<Sum>, Interval<i64>)> {
+        let line = |id: &ExprId| self.as_sum(&self.exprs.linear(*id, &|_| None)?);
         let lines: Vec<Sum> = items.iter().map(line).collect::<Option<_>>()?;
-        let reach = lines.iter().map(|line| {
-            let (low, high) = self.reach(&line.terms);
-            (low - line.total, high - line.total)
-        });
-        let (low, high) = reach.reduce(|a, b| (a.0.max(b.0), a.1.min(b.1)))?;
-        let total = self.add_auxiliary(Role::Total, small(&low.into())?, small(&high.into())?);
-        for mut line in lines {
-            line.terms.push((total, -1));
-            self.add_sum(line, Origin::Line(total), Some(rule));
+        let totals = lines.iter().map(|line| self.bounds(line)).reduce(|a, b| a.meet(&b))?;
+        Some((lines, Interval { low: small(&totals.low.into())?, high: small(&totals.high.into())? }))
+    }
+
+    fn add_lines(&mut self, lines: Vec<Sum>, totals: Interval<i64>, rule: usize) {
+        let total = self.add_auxiliary(Role::Total, totals);
+        for line in lines {
+            self.add_sum(line.minus(&Sum::var(total)), Origin::Line(total), Some(rule));
         }
-        Some(())
     }
 
-    /// The least and the most that the terms can add up to.
-    pub(super) fn reach(&self, terms: &[(Var, i128)]) -> (i128, i128) {
-        terms.iter().fold((0, 0), |(low, high), &(var, factor)| {
-            let [a, b] = [self.unknowns[var].low, self.unknowns[var].high].map(|it| factor * i128::from(it));
-            (low + a.min(b), high + a.max(b))
-        })
-    }
-
-    /// The sum which says that `form` is 0; `None` if it has fractions or is too large.
-    fn sum_of(&self, form: &Form) -> Option<Sum> {
-        let integer = |value: &Rational| i128::try_from(whole(value)?).ok();
-        let total = integer(&form.constant)?.checked_neg()?;
-        let (mut terms, mut size) = (Vec::new(), total.checked_abs()?);
-        for (&var, factor) in &form.factors {
-            let (factor, unknown) = (integer(factor)?, &self.unknowns[var]);
-            let largest = unknown.low.abs().max(unknown.high.abs()).max(1);
+    /// The form in machine integers; `None` if it has fractions or is too large.
+    fn as_sum(&self, form: &Linear<Rational>) -> Option<Sum> {
+        let sum = form.converted(i128::from_fraction)?;
+        let mut size = sum.constant.checked_abs()?;
+        for &(var, factor) in &sum.terms {
+            let Interval { low, high } = self.unknowns[var].range;
+            let largest = low.abs().max(high.abs()).max(1);
             size = size.checked_add(factor.checked_abs()?.checked_mul(largest.into())?)?;
-            terms.push((var, factor));
         }
-        (size < LARGEST_SUM).then_some(Sum { terms, total })
+        if size < LARGEST_SUM { Some(sum) } else { None }
     }
 
     /// In an equation of words with products, the last digits can be checked on their own.
     fn read_endings(&mut self, left: ExprId, right: ExprId, rule: usize) {
-        let mut known = 0;
+        let mut cells_before = 0;
         for places in 1..=3 {
             let mut base = None;
             let Some(ends) = self.endings(&[left, right], places, &mut base) else { return };
             let Some(base) = base else { return };
             let modulus = self.exprs.integer(Int::from(base).pow(places));
-            let [left, right] = [ends[0], ends[1]].map(|end| self.exprs.add(Expr::Modulo(end, modulus)));
+            let left = self.exprs.add(Expr::Modulo(ends[0], modulus));
+            let right = self.exprs.add(Expr::Modulo(ends[1], modulus));
             let condition = self.exprs.add(Expr::Compare(Comparison::Equal, left, right));
+
+            // A longer ending is worth a test only if it brings in more cells.
             let cells = self.exprs.cells(condition).len();
-            if std::mem::replace(&mut known, cells) < cells {
+            if cells > cells_before {
                 self.add_test(condition, TestKind::Ending(places), rule);
             }
+            cells_before = cells;
         }
     }
 
-    /// The expressions with each longer word cut to its last `places` digits; `base` is set if one was.
     fn endings(&mut self, items: &[ExprId], places: usize, base: &mut Option<u32>) -> Option<Vec<ExprId>> {
-        let ending = |&id: &ExprId| {
-            let ending = match self.exprs[id].clone() {
-                Expr::Cell(_) => return Some(id),
-                Expr::Constant(value) => return whole(&value).map(|_| id),
-                Expr::Negate(a) => Expr::Negate(self.endings(&[a], places, base)?[0]),
-                Expr::Sum(items) => Expr::Sum(self.endings(&items, places, base)?),
-                Expr::Product(items) => Expr::Product(self.endings(&items, places, base)?),
-                Expr::Power(a, b) if self.constant(b).is_some_and(|it| it >= 0) => {
-                    Expr::Power(self.endings(&[a], places, base)?[0], b)
-                }
-                Expr::Numeral { base: own, digits } if base.is_none_or(|base| base == own) => {
-                    digits.iter().try_for_each(|&digit| self.digit(digit, own).map(drop))?;
-                    *base = base.or((digits.len() > places).then_some(own));
-                    Expr::Numeral {
-                        base: own,
-                        digits: digits[digits.len().saturating_sub(places)..].to_vec(),
-                    }
-                }
-                _ => return None,
-            };
-            Some(self.exprs.add(ending))
-        };
-        items.iter().map(ending).collect()
+        let mut endings = Vec::new();
+        for &item in items {
+            endings.push(self.ending(item, places, base)?);
+        }
+        Some(endings)
     }
 
+    /// The expression with each longer word cut to its last `places` digits; `base` is set if one was.
+    /// `None` if its last digits depend on more than theirs.
+    fn ending(&mut self, id: ExprId, places: usize, base: &mut Option<u32>) -> Option<ExprId> {
+        let ending = match self.exprs[id].clone() {
+            Expr::Cell(_) => return Some(id),
+            Expr::Constant(value) if whole(&value).is_some() => return Some(id),
+            Expr::Negate(a) => Expr::Negate(self.ending(a, places, base)?),
+            Expr::Sum(items) => Expr::Sum(self.endings(&items, places, base)?),
+            Expr::Product(items) => Expr::Product(self.endings(&items, places, base)?),
+            Expr::Power(a, b) if self.constant(b).is_some_and(|exponent| exponent >= 0) => {
+                Expr::Power(self.ending(a, places, base)?, b)
+            }
+            Expr::Numeral { base: own, digits } if base.is_none_or(|base| base == own) => {
+                if digits.iter().any(|&digit| self.digit(digit, own).is_none()) {
+                    return None;
+                }
+                let cut = digits.len().saturating_sub(places);
+                if cut > 0 {
+                    *base = Some(own);
+                }
+                Expr::Numeral { base: own, digits: digits[cut..].to_vec() }
+            }
+            _ => return None,
+        };
+        Some(self.exprs.add(ending))
+    }
+
+    /// The value of a constant that is whole and small.
     pub fn constant(&self, id: ExprId) -> Option<i64> {
         if let Expr::Constant(value) = &self.exprs[id] { small(whole(value)?) } else { None }
     }
@@ -257,9 +286,10 @@ impl Rules {
         }
         for id in ids {
             let Some(group) = self.group(id).filter(|group| group.is_full) else { continue };
-            let total = group.supply.iter().map(|&(value, times)| i128::from(value) * times as i128).sum();
-            let terms = self.constraints[id].vars.iter().map(|&var| (var, 1)).collect();
-            self.add_sum(Sum { terms, total }, Origin::Group(id), self.constraints[id].rule);
+            let total: i128 =
+                group.supply.iter().map(|&(value, copies)| i128::from(value) * copies as i128).sum();
+            let sum = Sum::sum(self.constraints[id].vars.iter().copied()).shifted(-total);
+            self.add_sum(sum, Origin::Group(id), self.constraints[id].rule);
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use super::{Meter, singles, ways};
 use crate::deduction::{Deduction, Look};
-use crate::rules::{ConstraintId, Origin, Recipe, Sum, gcd};
+use crate::rules::{ConstraintId, Origin, Portion, Recipe, Sum, upright};
 use crate::sheet::Sheet;
+use loshu_model::Whole;
 
 /// How many empty cells may be left, and in how many ways they may be filled.
 const MOST_LEFT: usize = 3;
@@ -15,12 +16,20 @@ const MOST_SUMS: usize = 96;
 
 /// The sums that are not finished, each with what its empty cells must make.
 pub fn unfinished(sheet: &Sheet) -> Vec<(ConstraintId, Sum)> {
-    let rest = |id| match sheet.rules.sum(id)? {
-        (_, Origin::Addition) => None,
-        (sum, _) => Some((id, sheet.remainder(sum))).filter(|(_, rest)| !rest.terms.is_empty()),
-    };
-    let sums: Vec<_> = (0..sheet.rules.constraints.len()).filter_map(rest).take(MOST_SUMS + 1).collect();
-    if sums.len() > MOST_SUMS { Vec::new() } else { sums }
+    let mut sums = Vec::new();
+    for id in 0..sheet.rules.constraints.len() {
+        let rest = match sheet.rules.sum(id) {
+            None | Some((_, Origin::Addition)) => continue,
+            Some((sum, _)) => sheet.remainder(sum),
+        };
+        if !rest.terms.is_empty() {
+            sums.push((id, rest));
+        }
+        if sums.len() > MOST_SUMS {
+            return Vec::new();
+        }
+    }
+    sums
 }
 
 pub fn covers(sheet: &Sheet) -> Vec<Look> {
@@ -29,31 +38,43 @@ pub fn covers(sheet: &Sheet) -> Vec<Look> {
 
 /// Two sums that share an empty cell, or their total.
 pub fn pairs(sheet: &Sheet) -> Vec<Look> {
-    let (sums, mut looks) = (unfinished(sheet), Vec::new());
+    let sums = unfinished(sheet);
+    let mut looks = Vec::new();
     for (at, (first, ours)) in sums.iter().enumerate() {
         for (second, theirs) in &sums[at + 1..] {
-            let factors =
-                |&(var, a): &(usize, i128)| Some((a, theirs.terms.iter().find(|it| it.0 == var)?.1));
-            let shared: Vec<_> = ours.terms.iter().filter_map(factors).collect();
-            if ours.terms.len() + theirs.terms.len() > MOST_LEFT + 2 * shared.len() {
-                continue;
-            }
-            let start = looks.len();
-            for (a, b) in shared {
-                let divisor = gcd(a, b) * b.signum();
-                let recipe = vec![(*first, b / divisor), (*second, -a / divisor)];
-                let is_small = recipe.iter().all(|part| part.1.abs() <= MOST_TIMES);
-                let look = Look::Add(recipe);
-                looks.extend((is_small && !looks[start..].contains(&look)).then_some(look));
+            for [ours_times, theirs_times] in cancelling_multiples(ours, theirs) {
+                let recipe = vec![
+                    Portion { sum: *first, times: ours_times },
+                    Portion { sum: *second, times: theirs_times },
+                ];
+                looks.push(Look::Add(recipe));
             }
         }
     }
     looks
 }
 
+/// How often to take each of two sums so that an unknown cancels, if few could then be left.
+fn cancelling_multiples(ours: &Sum, theirs: &Sum) -> Vec<[i128; 2]> {
+    let both_factors = ours.terms.iter().map(|&(var, factor)| (factor, theirs.factor(var)));
+    let shared: Vec<_> = both_factors.filter(|&(_, their_factor)| their_factor != 0).collect();
+    if ours.terms.len() + theirs.terms.len() > MOST_LEFT + 2 * shared.len() {
+        return Vec::new();
+    }
+    let mut multiples = Vec::new();
+    for (a, b) in shared {
+        let divisor = a.common_divisor(&b) * b.signum();
+        let pair = [b / divisor, -a / divisor];
+        if pair.iter().all(|times| times.abs() <= MOST_TIMES) && !multiples.contains(&pair) {
+            multiples.push(pair);
+        }
+    }
+    multiples
+}
+
 pub fn deduce(sheet: &Sheet, recipe: &Recipe, meter: &Meter) -> Option<Deduction> {
     meter.spend(10 * recipe.len());
-    let rest = sheet.remainder(&sheet.rules.combine(recipe)).upright().reduced();
+    let rest = upright(sheet.remainder(&sheet.rules.combine(recipe))).in_lowest_terms();
     let look = Look::Add(recipe.clone());
     match rest.terms.len() {
         0 | 1 => singles::solve(sheet, &rest, look),

@@ -2,8 +2,9 @@
 
 use super::adding::{MOST_TIMES, unfinished};
 use crate::deduction::Look;
-use crate::rules::{Var, gcd};
+use crate::rules::{Portion, Var};
 use crate::sheet::Sheet;
+use loshu_model::Whole;
 
 /// As many lines as a person would add, counting one that is taken twice as two.
 const MOST_LINES: i128 = 8;
@@ -16,43 +17,61 @@ type Row = Vec<i128>;
 
 /// A combination of the two rows with 0 in `column`, in lowest terms; `None` on overflow.
 fn cancel(row: &Row, pivot: &Row, column: usize) -> Option<Row> {
-    let entry =
-        |(a, b): (&i128, &i128)| a.checked_mul(pivot[column])?.checked_sub(b.checked_mul(row[column])?);
-    let mut result: Row =
-        row.iter().zip(pivot).map(|it| entry(it).filter(|&it| it != i128::MIN)).collect::<Option<_>>()?;
-    let divisor = result.iter().fold(0, |divisor, &entry| if divisor == 1 { 1 } else { gcd(entry, divisor) });
+    let mut result = Row::with_capacity(row.len());
+    let mut divisor = 0;
+    for (own, other) in row.iter().zip(pivot) {
+        let entry = own.checked_mul(pivot[column])?.checked_sub(other.checked_mul(row[column])?)?;
+        let size = entry.checked_abs()?;
+        if divisor != 1 {
+            divisor = size.common_divisor(&divisor);
+        }
+        result.push(entry);
+    }
     if divisor > 1 {
-        result.iter_mut().for_each(|entry| *entry /= divisor);
+        for entry in &mut result {
+            *entry /= divisor;
+        }
     }
     Some(result)
 }
 
 pub fn looks(sheet: &Sheet) -> Vec<Look> {
     let sums = unfinished(sheet);
-    let mut vars: Vec<Var> = sums.iter().flat_map(|(_, rest)| &rest.terms).map(|term| term.0).collect();
+    let mut vars: Vec<Var> = sums.iter().flat_map(|(_, rest)| rest.vars()).collect();
     vars.sort_unstable();
     vars.dedup();
     if sums.len() < 3 || vars.len() > MOST_UNKNOWNS {
         return Vec::new();
     }
+
     let mut rows = vec![vec![0; vars.len() + sums.len()]; sums.len()];
-    for (at, (row, (_, rest))) in rows.iter_mut().zip(&sums).enumerate() {
-        rest.terms.iter().for_each(|&(var, factor)| row[vars.partition_point(|&it| it < var)] = factor);
-        row[vars.len() + at] = 1;
+    for (at, (_, rest)) in sums.iter().enumerate() {
+        for &(var, factor) in &rest.terms {
+            rows[at][vars.partition_point(|&other| other < var)] = factor;
+        }
+        rows[at][vars.len() + at] = 1;
     }
     let Some(rank) = reduce(&mut rows, vars.len()) else { return Vec::new() };
     let (rows, identities) = rows.split_at(rank);
-    let short =
-        rows.iter().filter(|row| row[..vars.len()].iter().filter(|&&it| it != 0).count() <= MOST_LEFT);
-    let look = |row: &Row| {
+
+    let mut looks = Vec::new();
+    for row in rows {
+        let unknowns_left = row[..vars.len()].iter().filter(|&&factor| factor != 0).count();
+        if unknowns_left > MOST_LEFT {
+            continue;
+        }
         let row = simplest(row.clone(), identities, vars.len());
-        let times = &row[vars.len()..];
-        let sign = if times.iter().map(|it| it.signum()).sum::<i128>() < 0 { -1 } else { 1 };
-        let recipe = sums.iter().zip(times).filter(|it| *it.1 != 0).map(|(sum, times)| (sum.0, times * sign));
-        (weight(times) <= MOST_LINES && times.iter().all(|it| it.abs() <= MOST_TIMES))
-            .then(|| Look::Add(recipe.collect()))
-    };
-    short.filter_map(look).collect()
+        let multiples = &row[vars.len()..];
+        if weight(multiples) > MOST_LINES || multiples.iter().any(|times| times.abs() > MOST_TIMES) {
+            continue;
+        }
+        // More lines are to be added than taken away.
+        let sign = if multiples.iter().map(|times| times.signum()).sum::<i128>() < 0 { -1 } else { 1 };
+        let portions =
+            sums.iter().zip(multiples).map(|(&(sum, _), times)| Portion { sum, times: times * sign });
+        looks.push(Look::Add(portions.filter(|portion| portion.times != 0).collect()));
+    }
+    looks
 }
 
 /// Brings the first `columns` to reduced echelon form, and returns their rank.
@@ -71,11 +90,13 @@ fn reduce(rows: &mut [Row], columns: usize) -> Option<usize> {
     Some(rank)
 }
 
-fn weight(times: &[i128]) -> i128 {
-    times.iter().fold(0, |sum, it| sum.saturating_add(it.abs()))
+/// How many lines are taken in all.
+fn weight(multiples: &[i128]) -> i128 {
+    multiples.iter().fold(0, |sum, times| sum.saturating_add(times.abs()))
 }
 
 /// Trades lines for others through `identities`, in which everything cancels, while that saves some.
+/// The row's multiples start at column `first`.
 fn simplest(mut row: Row, identities: &[Row], first: usize) -> Row {
     loop {
         let trades = identities.iter().flat_map(|identity| {
@@ -83,7 +104,7 @@ fn simplest(mut row: Row, identities: &[Row], first: usize) -> Row {
             let shared = (first..row.len()).filter(move |&at| row[at] != 0 && identity[at] != 0);
             shared.filter_map(move |at| cancel(row, identity, at))
         });
-        match trades.min_by_key(|it| weight(&it[first..])) {
+        match trades.min_by_key(|trade| weight(&trade[first..])) {
             Some(better) if weight(&better[first..]) < weight(&row[first..]) => row = better,
             _ => return row,
         }

@@ -3,6 +3,7 @@
 mod adding;
 pub mod clues;
 mod elimination;
+mod meter;
 pub mod patterns;
 mod singles;
 mod size;
@@ -11,6 +12,7 @@ mod subsets;
 mod tests;
 mod ways;
 
+pub use meter::Meter;
 pub use size::others_reach;
 pub use ways::MOST_WAYS;
 
@@ -18,13 +20,14 @@ use crate::deduction::{Deduction, Look};
 use crate::level::Tactic;
 use crate::rules::ConstraintId;
 use crate::sheet::Sheet;
-use std::cell::Cell;
 
-/// A kind of look that is taken at each constraint in turn.
+/// The looks of one kind that are worth taking at a constraint.
 type Looks = fn(&Sheet, ConstraintId) -> Vec<Look>;
 
 enum Rung {
+    /// It goes through the constraints in turn.
     Each(Looks),
+    /// It takes in the whole sheet.
     Whole(fn(&Sheet) -> Vec<Look>),
 }
 
@@ -65,48 +68,14 @@ pub enum Pick {
     Plainest,
 }
 
-/// Counts work without a clock, so that where the ladder gives up is the same on every machine.
-pub struct Meter<'a> {
-    work: Cell<u64>,
-    next_poll: Cell<u64>,
-    stopped: Cell<bool>,
-    stop: &'a dyn Fn() -> bool,
-}
-
-impl<'a> Meter<'a> {
-    pub fn new(stop: &'a dyn Fn() -> bool) -> Self {
-        Self { work: Cell::new(0), next_poll: Cell::new(0), stopped: Cell::new(false), stop }
-    }
-
-    /// A unit is some tens of nanoseconds.
-    pub fn spend(&self, work: usize) {
-        self.work.set(self.work.get() + work as u64);
-    }
-
-    pub fn work(&self) -> u64 {
-        self.work.get()
-    }
-
-    pub fn is_stopped(&self) -> bool {
-        if self.work() >= self.next_poll.get() && !self.stopped.get() {
-            self.next_poll.set(self.work() + 10_000);
-            self.stopped.set((self.stop)());
-        }
-        self.stopped.get()
-    }
-
-    pub fn has_passed(&self, work: u64) -> bool {
-        self.work() > work || self.is_stopped()
-    }
-}
-
 /// What follows from one look, if anything.
 pub fn deduce(sheet: &Sheet, look: &Look, meter: &Meter) -> Option<Deduction> {
     meter.spend(10);
     let own = look.clone();
     match *look {
         Look::Last(id) => singles::last_cell(sheet, id, meter),
-        Look::Repeat(id, value) => singles::is_repeated(sheet, id, value).then(|| Deduction::dead_end(own)),
+        Look::Repeat(id, value) if singles::is_repeated(sheet, id, value) => Some(Deduction::dead_end(own)),
+        Look::Repeat(..) => None,
         Look::OnlyNumber(var) => singles::only_number(sheet, var),
         Look::OnlyPlace(id, value) => singles::only_place(sheet, id, value),
         Look::Ways(id) => ways::deduce(sheet, id, meter),
@@ -126,49 +95,76 @@ pub fn deduce(sheet: &Sheet, look: &Look, meter: &Meter) -> Option<Deduction> {
 /// The next deduction that needs nothing above `hardest`; `None` if there is none, or on a stop.
 pub fn next(sheet: &mut Sheet, hardest: Tactic, pick: Pick, meter: &Meter) -> Option<Deduction> {
     let enough = if pick == Pick::First { 1 } else { MOST_COMPARED };
-    let mut found = Vec::new();
-    for (number, (_, rung)) in RUNGS.iter().enumerate().take_while(|(_, rung)| rung.0 <= hardest) {
-        let take = |sheet: &Sheet, looks: Vec<Look>, found: &mut Vec<Deduction>| {
-            let wanted = enough - found.len();
-            let looks = looks.iter().take_while(|_| !meter.is_stopped());
-            found.extend(looks.filter_map(|look| deduce(sheet, look, meter)).take(wanted));
-        };
+    let mut finds = Finds { deductions: Vec::new(), enough, meter };
+    for (number, (tactic, rung)) in RUNGS.iter().enumerate() {
+        if *tactic > hardest || !finds.deductions.is_empty() {
+            break;
+        }
         match rung {
             Rung::Whole(looks) => {
                 meter.spend(sheet.rules.unknowns.len());
-                take(sheet, looks(sheet), &mut found);
+                finds.take(sheet, &looks(sheet));
             }
-            Rung::Each(looks) => {
-                meter.spend(sheet.rules.constraints.len() / 16);
-                for id in 0..sheet.rules.constraints.len() {
-                    let before = found.len();
-                    if sheet.is_barren(id, number) {
-                        continue;
-                    }
-                    if before == enough || meter.is_stopped() {
-                        break;
-                    }
-                    meter.spend(sheet.rules.constraints[id].vars.len());
-                    take(sheet, looks(sheet, id), &mut found);
-                    if found.len() == before {
-                        sheet.mark_barren(id, number);
-                    }
-                }
-            }
-        }
-        if !found.is_empty() {
-            break;
+            Rung::Each(looks) => finds.take_at_each_constraint(sheet, number, *looks),
         }
     }
-    found.into_iter().min_by_key(|it| it.effort(sheet)).filter(|_| !meter.is_stopped())
+    let plainest = finds.deductions.into_iter().min_by_key(|deduction| deduction.effort(sheet))?;
+    if meter.is_stopped() { None } else { Some(plainest) }
+}
+
+/// Deductions, gathered until there are enough to choose from.
+struct Finds<'a> {
+    deductions: Vec<Deduction>,
+    enough: usize,
+    meter: &'a Meter<'a>,
+}
+
+impl Finds<'_> {
+    fn is_over(&self) -> bool {
+        self.deductions.len() == self.enough || self.meter.is_stopped()
+    }
+
+    fn take(&mut self, sheet: &Sheet, looks: &[Look]) {
+        for look in looks {
+            if self.is_over() {
+                return;
+            }
+            if let Some(deduction) = deduce(sheet, look, self.meter) {
+                self.deductions.push(deduction);
+            }
+        }
+    }
+
+    /// Passes over the constraints in which this rung has found nothing since they last changed.
+    fn take_at_each_constraint(&mut self, sheet: &mut Sheet, rung: usize, looks: Looks) {
+        let constraints = &sheet.rules.constraints;
+        self.meter.spend(constraints.len() / 16);
+        for (id, constraint) in constraints.iter().enumerate() {
+            if sheet.is_barren(id, rung) {
+                continue;
+            }
+            if self.is_over() {
+                return;
+            }
+            self.meter.spend(constraint.vars.len());
+            let before = self.deductions.len();
+            self.take(sheet, &looks(sheet, id));
+            if self.deductions.len() == before {
+                sheet.mark_barren(id, rung);
+            }
+        }
+    }
 }
 
 /// The plainest look that fills a cell at once, on the easiest rung that has one.
 pub fn decisive(sheet: &Sheet, meter: &Meter) -> Option<Look> {
     let fills_a_cell = |deduction: &Deduction| deduction.written().any(|(var, _)| var < sheet.rules.shown);
-    let best = |(_, rung): &(Tactic, Rung)| {
+    for (_, rung) in RUNGS.iter().filter(|(tactic, _)| *tactic < Tactic::Patterns) {
         let deductions = rung.looks(sheet).into_iter().filter_map(|look| deduce(sheet, &look, meter));
-        deductions.filter(fills_a_cell).min_by_key(|it| it.effort(sheet))
-    };
-    RUNGS.iter().filter(|rung| rung.0 < Tactic::Patterns).find_map(best).map(|deduction| deduction.look)
+        let plainest = deductions.filter(fills_a_cell).min_by_key(|deduction| deduction.effort(sheet));
+        if let Some(deduction) = plainest {
+            return Some(deduction.look);
+        }
+    }
+    None
 }

@@ -1,18 +1,16 @@
 //! Sudoku's patterns: X-wing, swordfish and XY-wing.
 
 use super::subsets::tight_sets;
-use crate::deduction::Look;
-use crate::rules::{ConstraintId, Rules, Var};
+use crate::deduction::{Effect, Look};
+use crate::rules::{ConstraintId, Group, Rules, Var};
 use crate::sheet::Sheet;
-
-type Effects = Vec<(Var, Vec<i64>)>;
 
 /// A larger puzzle is not searched for patterns.
 const MOST_GROUPS: usize = 128;
 
 /// Families of full groups that do not meet each other: the rows, the columns, the boxes.
 fn families(rules: &Rules) -> Vec<Vec<ConstraintId>> {
-    let is_house = |id: &ConstraintId| rules.group(*id).is_some_and(|it| it.is_full && !it.has_repeats);
+    let is_house = |id: &ConstraintId| rules.group(*id).is_some_and(Group::is_house);
     let mut families: Vec<Vec<ConstraintId>> = Vec::new();
     for id in (0..rules.constraints.len()).filter(is_house).take(MOST_GROUPS) {
         match families.iter_mut().find(|family| family.iter().all(|&other| shared(rules, id, other) == 0)) {
@@ -23,53 +21,78 @@ fn families(rules: &Rules) -> Vec<Vec<ConstraintId>> {
     families
 }
 
+/// How many cells two groups have in common.
 fn shared(rules: &Rules, a: ConstraintId, b: ConstraintId) -> usize {
     rules.constraints[a].vars.iter().filter(|&&var| rules.unknowns[var].groups.contains(&b)).count()
 }
 
 pub fn fish(sheet: &Sheet) -> Vec<Look> {
-    let (rules, families, mut looks) = (sheet.rules, families(sheet.rules), Vec::new());
-    let crossing = families.iter().flat_map(|bases| families.iter().map(move |covers| (bases, covers)));
-    for (bases, covers) in
-        crossing.filter(|(bases, covers)| bases != covers && shared(rules, bases[0], covers[0]) == 1)
-    {
-        for &(value, _) in rules.group(bases[0]).iter().flat_map(|group| &group.supply) {
-            let cover = |var: Var| covers.iter().copied().find(|id| rules.unknowns[var].groups.contains(id));
-            let crossed = |&id: &ConstraintId| {
-                Some((id, sheet.places(id, value).map(cover).collect::<Option<Vec<_>>>()?))
-            };
-            let crossed: Vec<_> = bases.iter().filter_map(crossed).filter(|it| it.1.len() > 1).collect();
-            let members: Vec<_> = crossed.iter().map(|(id, covers)| (*id, &covers[..])).collect();
-            for bases in (2..=3).flat_map(|size| tight_sets(&members, size)) {
-                let is_crossed =
-                    |id: &ConstraintId| members.iter().any(|it| bases.contains(&it.0) && it.1.contains(id));
-                looks.push(Look::Fish {
-                    value,
-                    covers: covers.iter().copied().filter(is_crossed).collect(),
-                    bases,
-                });
+    let rules = sheet.rules;
+    let families = families(rules);
+    let mut looks = Vec::new();
+    for bases in &families {
+        for covers in &families {
+            let do_cross = bases != covers && shared(rules, bases[0], covers[0]) == 1;
+            if !do_cross {
+                continue;
+            }
+            for value in rules.group(bases[0]).into_iter().flat_map(Group::numbers) {
+                looks.extend(fish_of_value(sheet, value, bases, covers));
             }
         }
     }
     looks
 }
 
+/// Two or three of `bases` that have their places for `value` in as many of `covers`.
+fn fish_of_value(sheet: &Sheet, value: i64, bases: &[ConstraintId], covers: &[ConstraintId]) -> Vec<Look> {
+    let cover_of = |var: Var| covers.iter().copied().find(|id| sheet.rules.unknowns[var].groups.contains(id));
+    let mut crossings: Vec<(ConstraintId, Vec<ConstraintId>)> = Vec::new();
+    for &base in bases {
+        let crossed: Option<Vec<_>> = sheet.places(base, value).map(cover_of).collect();
+        if let Some(crossed) = crossed
+            && crossed.len() > 1
+        {
+            crossings.push((base, crossed));
+        }
+    }
+
+    let mut looks = Vec::new();
+    for bases in (2..=3).flat_map(|size| tight_sets(&crossings, size)) {
+        let is_crossed = |cover: &ConstraintId| {
+            crossings.iter().any(|(base, crossed)| bases.contains(base) && crossed.contains(cover))
+        };
+        let covers = covers.iter().copied().filter(is_crossed).collect();
+        looks.push(Look::Fish { value, bases, covers });
+    }
+    looks
+}
+
 /// Each base needs the number and has it in a cover, so the covers have it nowhere else.
-pub fn catch(sheet: &Sheet, value: i64, bases: &[ConstraintId], covers: &[ConstraintId]) -> Option<Effects> {
+pub fn catch(
+    sheet: &Sheet,
+    value: i64,
+    bases: &[ConstraintId],
+    covers: &[ConstraintId],
+) -> Option<Vec<Effect>> {
     let is_in = |groups: &[ConstraintId], var: Var| {
         sheet.rules.unknowns[var].groups.iter().any(|id| groups.contains(id))
     };
     let is_covered = |&id: &ConstraintId| {
         sheet.spare(id, value) > 0 && sheet.places(id, value).all(|var| is_in(covers, var))
     };
+    if bases.len() != covers.len() || !bases.iter().all(is_covered) {
+        return None;
+    }
     let others = covers.iter().flat_map(|&id| sheet.open(id)).filter(|&var| !is_in(bases, var));
-    (bases.len() == covers.len() && bases.iter().all(is_covered)).then(|| sheet.without(others, &[value]))
+    Some(sheet.without(others, &[value]))
 }
 
 fn sees(sheet: &Sheet, a: Var, b: Var) -> bool {
     a != b && sheet.rules.shared_groups(&[a, b]).next().is_some()
 }
 
+/// A cell's numbers, if it has two.
 fn pair(sheet: &Sheet, var: Var) -> Option<[i64; 2]> {
     sheet.choices(var)?.try_into().ok()
 }
@@ -80,27 +103,29 @@ pub fn wings(sheet: &Sheet) -> Vec<Look> {
     let mut looks = Vec::new();
     for &pivot in &pairs {
         let near: Vec<Var> = pairs.iter().copied().filter(|&var| sees(sheet, pivot, var)).collect();
-        let wings = near.iter().flat_map(|&a| near.iter().map(move |&b| [a, b]));
-        looks.extend(
-            wings
-                .filter(|&wings| tip(sheet, pivot, wings).is_some())
-                .map(|wings| Look::Wing { pivot, wings }),
-        );
+        for wings in near.iter().flat_map(|&a| near.iter().map(move |&b| [a, b])) {
+            if tip(sheet, pivot, wings).is_some() {
+                looks.push(Look::Wing { pivot, wings });
+            }
+        }
     }
     looks
 }
 
 /// The number that the first wing gets if the pivot has its lesser number, and the second if it has the other.
 pub fn tip(sheet: &Sheet, pivot: Var, wings: [Var; 2]) -> Option<i64> {
-    let own = pair(sheet, pivot)?;
-    let other = |at: usize| {
-        let [a, b] = pair(sheet, wings[at])?;
-        if a == own[at] { Some(b) } else { (b == own[at]).then_some(a) }
+    let [lesser, greater] = pair(sheet, pivot)?;
+    let left_without = |wing: Var, lost: i64| match pair(sheet, wing)? {
+        [a, b] if a == lost => Some(b),
+        [a, b] if b == lost => Some(a),
+        _ => None,
     };
-    other(0).filter(|value| Some(*value) == other(1) && !own.contains(value))
+    let tip = left_without(wings[0], lesser)?;
+    if tip != greater && left_without(wings[1], greater) == Some(tip) { Some(tip) } else { None }
 }
 
-pub fn clip(sheet: &Sheet, pivot: Var, wings: [Var; 2]) -> Option<Effects> {
+/// One of the wings has the tip, so no cell that sees both can.
+pub fn clip(sheet: &Sheet, pivot: Var, wings: [Var; 2]) -> Option<Vec<Effect>> {
     let sees_both =
         |&var: &Var| sheet.known(var).is_none() && wings.iter().all(|&wing| sees(sheet, var, wing));
     Some(sheet.without((0..sheet.rules.cells).filter(sees_both), &[tip(sheet, pivot, wings)?]))

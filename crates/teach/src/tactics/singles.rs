@@ -1,12 +1,12 @@
 //! The last cell of a line or equation; the only number for a cell; the only place for a number.
 
 use super::{Meter, ways};
-use crate::deduction::{Deduction, Look, Ways};
-use crate::rules::linear::Form;
-use crate::rules::{ConstraintId, Demand, Digit, Origin, Sum, TestKind, Var};
+use crate::deduction::{Deduction, Effect, Look, Ways};
+use crate::rules::{ConstraintId, Demand, Digit, Group, Origin, Sum, TestKind, Var};
 use crate::sheet::Sheet;
-use loshu_model::Expr;
 use loshu_model::number::{floor_div_mod, whole};
+use loshu_model::{Expr, ExprId, Whole};
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 pub fn last_cells(sheet: &Sheet, id: ConstraintId) -> Vec<Look> {
@@ -19,7 +19,7 @@ pub fn last_cells(sheet: &Sheet, id: ConstraintId) -> Vec<Look> {
             return vec![Look::Repeat(id, run[0])];
         }
     }
-    let most = match constraint.demand {
+    let most_open = match constraint.demand {
         // A column's last digit comes with its carry, and the digits of a result come together.
         Demand::Sum(_, Origin::Column(_)) => 2,
         Demand::Test(_, TestKind::Clue) => return Vec::new(),
@@ -27,7 +27,7 @@ pub fn last_cells(sheet: &Sheet, id: ConstraintId) -> Vec<Look> {
         Demand::Test(_, TestKind::Equation) => usize::MAX,
         _ => 1,
     };
-    if sheet.open(id).nth(most).is_none() { vec![Look::Last(id)] } else { Vec::new() }
+    if sheet.open(id).nth(most_open).is_none() { vec![Look::Last(id)] } else { Vec::new() }
 }
 
 pub fn is_repeated(sheet: &Sheet, id: ConstraintId, value: i64) -> bool {
@@ -37,54 +37,89 @@ pub fn is_repeated(sheet: &Sheet, id: ConstraintId, value: i64) -> bool {
 pub fn last_cell(sheet: &Sheet, id: ConstraintId, meter: &Meter) -> Option<Deduction> {
     let look = Look::Last(id);
     match &sheet.rules.constraints[id].demand {
-        Demand::Group(group) => {
-            let var = sheet.sole_open(id).filter(|_| group.is_full)?;
-            let &(value, _) = group.supply.iter().find(|entry| sheet.spare(id, entry.0) > 0)?;
-            sheet.allows(var, value).then(|| Deduction::new(look, vec![(var, vec![value])]))?
-        }
+        Demand::Group(group) => last_of_group(sheet, id, group),
         Demand::Sum(_, Origin::Group(_)) => None,
         Demand::Sum(sum, Origin::Column(column)) => {
             let rest = sheet.remainder(sum);
-            (rest.terms.iter().filter(|term| Some(term.0) != column.carry_out).count() <= 1).then_some(())?;
+            let open_besides_carry = rest.vars().filter(|&var| Some(var) != column.carry_out).count();
+            if open_besides_carry > 1 {
+                return None;
+            }
             ways::of_sum(sheet, &rest, 1, look, meter)
         }
         Demand::Sum(sum, _) => solve(sheet, &sheet.remainder(sum), look),
         Demand::Test(..) if sheet.open(id).next().is_none() => {
-            (!sheet.passes(id, &[], &[])).then(|| Deduction::dead_end(look))
+            if sheet.passes(id, &[], &[]) {
+                None
+            } else {
+                Some(Deduction::dead_end(look))
+            }
         }
-        Demand::Test(_, TestKind::Equation) => {
-            let Some(var) = sheet.sole_open(id) else { return result(sheet, id) };
-            let mut values = sheet.choices(var).map(<[i64]>::to_vec).or_else(|| root(sheet, id, var))?;
-            meter.spend(10 * values.len());
-            values.retain(|&value| sheet.passes(id, &[var], &[value]));
-            (values.len() <= 1).then(|| Deduction::new(look, vec![(var, values)]))?
-        }
+        Demand::Test(_, TestKind::Equation) => match sheet.sole_open(id) {
+            Some(var) => last_of_equation(sheet, id, var, meter),
+            None => digits_of_result(sheet, id),
+        },
         Demand::Test(..) => None,
     }
 }
 
+fn last_of_group(sheet: &Sheet, id: ConstraintId, group: &Group) -> Option<Deduction> {
+    if !group.is_full {
+        return None;
+    }
+    let var = sheet.sole_open(id)?;
+    let value = group.numbers().find(|&value| sheet.spare(id, value) > 0)?;
+    if !sheet.allows(var, value) {
+        return None;
+    }
+    Some(Deduction::leaving(Look::Last(id), var, vec![value]))
+}
+
+fn last_of_equation(sheet: &Sheet, id: ConstraintId, var: Var, meter: &Meter) -> Option<Deduction> {
+    let mut values = match sheet.choices(var) {
+        Some(choices) => choices.to_vec(),
+        None => roots(sheet, id, var)?,
+    };
+    meter.spend(10 * values.len());
+    values.retain(|&value| sheet.passes(id, &[var], &[value]));
+    if values.len() > 1 {
+        return None;
+    }
+    Some(Deduction::leaving(Look::Last(id), var, values))
+}
+
 /// What follows from a sum with at most one unknown left.
 pub fn solve(sheet: &Sheet, rest: &Sum, look: Look) -> Option<Deduction> {
+    let total = rest.total();
     match rest.terms[..] {
-        [] => (rest.total != 0).then(|| Deduction::dead_end(look)),
-        [(var, factor)] => {
-            let value = i64::try_from(rest.total / factor).ok().filter(|_| rest.total % factor == 0);
-            Deduction::new(look, vec![(var, value.filter(|&it| sheet.allows(var, it)).into_iter().collect())])
-        }
+        [] if total != 0 => Some(Deduction::dead_end(look)),
+        [(var, factor)] => match i64::try_from(total / factor) {
+            Ok(value) if total % factor == 0 && sheet.allows(var, value) => {
+                Some(Deduction::leaving(look, var, vec![value]))
+            }
+            _ => Some(Deduction::dead_end(look)),
+        },
         _ => None,
     }
 }
 
+/// The left and the right of a test that is a comparison.
+fn sides(sheet: &Sheet, id: ConstraintId) -> Option<(ExprId, ExprId)> {
+    let Demand::Test(condition, _) = sheet.rules.constraints[id].demand else { return None };
+    let Expr::Compare(_, left, right) = sheet.rules.exprs[condition] else { return None };
+    Some((left, right))
+}
+
 /// The digits of a word that stands alone on one side, when the other side can be worked out.
-fn result(sheet: &Sheet, id: ConstraintId) -> Option<Deduction> {
-    let (rules, look) = (sheet.rules, Look::Last(id));
-    let Demand::Test(condition, _) = rules.constraints[id].demand else { return None };
-    let Expr::Compare(_, left, right) = rules.exprs[condition] else { return None };
+fn digits_of_result(sheet: &Sheet, id: ConstraintId) -> Option<Deduction> {
+    let rules = sheet.rules;
+    let (left, right) = sides(sheet, id)?;
     let (base, digits, other) = match (&rules.exprs[left], &rules.exprs[right]) {
         (_, Expr::Numeral { base, digits }) => (*base, digits, left),
         (Expr::Numeral { base, digits }, _) => (*base, digits, right),
         _ => return None,
     };
+
     let mut rest = whole(&sheet.value(other)?)?.clone();
     let mut found = BTreeMap::new();
     for &digit in digits.iter().rev() {
@@ -96,30 +131,36 @@ fn result(sheet: &Sheet, id: ConstraintId) -> Option<Deduction> {
             found.insert(var, i64::try_from(value).ok()?);
         }
     }
-    let (vars, values): (Vec<Var>, Vec<i64>) = found.into_iter().unzip();
-    let effects: Vec<_> = vars.iter().zip(&values).map(|(&var, &value)| (var, vec![value])).collect();
-    if !effects.iter().all(|(var, value)| sheet.allows(*var, value[0])) || !sheet.passes(id, &vars, &values) {
+
+    let look = Look::Last(id);
+    let vars: Vec<Var> = found.keys().copied().collect();
+    let values: Vec<i64> = found.values().copied().collect();
+    let are_allowed = found.iter().all(|(&var, &value)| sheet.allows(var, value));
+    if !are_allowed || !sheet.passes(id, &vars, &values) {
         return Some(Deduction::dead_end(look));
     }
-    Some(Deduction {
-        ways: Ways { vars, list: vec![values], ..Ways::default() },
-        ..Deduction::new(look, effects)?
-    })
+    let effects = found.into_iter().map(|(var, value)| Effect::writing(var, value)).collect();
+    let ways = Ways { vars, list: vec![values], ..Ways::default() };
+    Some(Deduction { ways, ..Deduction::new(look, effects)? })
 }
 
-/// The one number that could make an equation hold, where it is linear in its last cell.
-fn root(sheet: &Sheet, id: ConstraintId, var: Var) -> Option<Vec<i64>> {
-    let Demand::Test(condition, _) = sheet.rules.constraints[id].demand else { return None };
-    let Expr::Compare(_, left, right) = sheet.rules.exprs[condition] else { return None };
-    let form = Form::of_difference(&sheet.rules.exprs, left, right, &|var| sheet.known(var))?;
-    let root = -(&form.constant / form.factors.get(&var)?);
-    let root = whole(&root).and_then(|root| i64::try_from(root).ok());
-    Some(root.filter(|&root| sheet.allows(var, root)).into_iter().collect())
+/// The one number, or none, that could make an equation hold. `None` unless it is linear in its last cell.
+fn roots(sheet: &Sheet, id: ConstraintId, var: Var) -> Option<Vec<i64>> {
+    let (left, right) = sides(sheet, id)?;
+    let form = sheet.rules.exprs.linear_difference(left, right, &|cell| sheet.known(cell.index()))?;
+    let factor = form.factor(var);
+    if factor.is_zero() {
+        return None;
+    }
+    match i64::from_fraction(&(form.total() / factor)) {
+        Some(root) if sheet.allows(var, root) => Some(vec![root]),
+        _ => Some(Vec::new()),
+    }
 }
 
+/// A look at each empty cell that has so many numbers left.
 fn cells_with(sheet: &Sheet, choices: usize) -> Vec<Look> {
-    let has =
-        |var: &Var| sheet.known(*var).is_none() && sheet.choices(*var).is_some_and(|it| it.len() == choices);
+    let has = |&var: &Var| sheet.known(var).is_none() && sheet.choice_count(var) == Some(choices);
     (0..sheet.rules.cells).filter(has).take(super::MOST_COMPARED).map(Look::OnlyNumber).collect()
 }
 
@@ -132,8 +173,11 @@ pub fn only_numbers(sheet: &Sheet) -> Vec<Look> {
 }
 
 pub fn only_number(sheet: &Sheet, var: Var) -> Option<Deduction> {
-    let choices = sheet.choices(var).filter(|choices| choices.len() <= 1 && sheet.known(var).is_none())?;
-    Deduction::new(Look::OnlyNumber(var), vec![(var, choices.to_vec())])
+    let choices = sheet.choices(var)?;
+    if choices.len() > 1 || sheet.known(var).is_some() {
+        return None;
+    }
+    Some(Deduction::leaving(Look::OnlyNumber(var), var, choices.to_vec()))
 }
 
 pub fn only_places(sheet: &Sheet, id: ConstraintId) -> Vec<Look> {
@@ -142,14 +186,15 @@ pub fn only_places(sheet: &Sheet, id: ConstraintId) -> Vec<Look> {
         let spare = copies.saturating_sub(sheet.holders(id, value).count());
         spare > 0 && sheet.places(id, value).nth(spare).is_none()
     };
-    group.supply.iter().filter(is_scarce).map(|entry| Look::OnlyPlace(id, entry.0)).collect()
+    group.supply.iter().filter(is_scarce).map(|&(value, _)| Look::OnlyPlace(id, value)).collect()
 }
 
 pub fn only_place(sheet: &Sheet, id: ConstraintId, value: i64) -> Option<Deduction> {
-    let (look, spare) = (Look::OnlyPlace(id, value), sheet.spare(id, value));
-    let places: Vec<_> = sheet.places(id, value).map(|var| (var, vec![value])).collect();
-    if places.len() < spare {
-        return Some(Deduction::dead_end(look));
+    let look = Look::OnlyPlace(id, value);
+    let places: Vec<Effect> = sheet.places(id, value).map(|var| Effect::writing(var, value)).collect();
+    match places.len().cmp(&sheet.spare(id, value)) {
+        Ordering::Less => Some(Deduction::dead_end(look)),
+        Ordering::Equal => Deduction::new(look, places),
+        Ordering::Greater => None,
     }
-    (places.len() == spare).then(|| Deduction::new(look, places))?
 }

@@ -4,111 +4,108 @@ use super::Meter;
 use crate::deduction::{Deduction, Look};
 use crate::rules::{ConstraintId, Demand, Origin, Sum, TestKind, Var};
 use crate::sheet::Sheet;
-use loshu_model::{Comparison, Expr, ExprId};
+use loshu_model::{Comparison, Expr, ExprId, Interval};
 
 const MOST_CELLS: usize = 32;
-
-/// From the least to the greatest, both included.
-type Range = (i128, i128);
+const LARGEST_EXPONENT: i64 = 63;
 
 pub fn looks(sheet: &Sheet, id: ConstraintId) -> Vec<Look> {
     let applies = match sheet.rules.constraints[id].demand {
         Demand::Group(_) | Demand::Sum(_, Origin::Addition | Origin::Group(_)) => false,
         Demand::Sum(_, Origin::Line(total)) => sheet.known(total).is_some(),
         Demand::Sum(..) => true,
-        Demand::Test(condition, kind) => {
-            !matches!(kind, TestKind::Ending(_))
-                && matches!(sheet.rules.exprs[condition], Expr::Compare(it, ..) if it != Comparison::NotEqual)
-        }
+        Demand::Test(_, TestKind::Ending(_)) => false,
+        Demand::Test(condition, _) => match sheet.rules.exprs[condition] {
+            Expr::Compare(comparison, ..) => comparison != Comparison::NotEqual,
+            _ => false,
+        },
     };
-    let applies = applies && !sheet.rules.is_covered(id);
-    let open = sheet.open(id).filter(|_| applies).map(|var| Look::Size(id, var));
-    if open.clone().nth(MOST_CELLS).is_none() { open.collect() } else { Vec::new() }
+    if !applies || sheet.rules.is_covered(id) || sheet.open(id).nth(MOST_CELLS).is_some() {
+        return Vec::new();
+    }
+    sheet.open(id).map(|var| Look::Size(id, var)).collect()
 }
 
 pub fn deduce(sheet: &Sheet, id: ConstraintId, var: Var, meter: &Meter) -> Option<Deduction> {
-    let choices = sheet.choices(var).filter(|_| sheet.known(var).is_none())?;
+    if sheet.known(var).is_some() {
+        return None;
+    }
+    let choices = sheet.choices(var)?;
     let kept = match &sheet.rules.constraints[id].demand {
         Demand::Sum(sum, _) => {
             let rest = sheet.remainder(sum);
-            let factor = rest.terms.iter().find(|term| term.0 == var)?.1;
-            let (low, high) = others_reach(sheet, &rest, var);
-            trimmed(choices, |value| (low..=high).contains(&(rest.total - factor * i128::from(value))))
+            let factor = rest.factor(var);
+            let others = others_reach(sheet, &rest, var);
+            trimmed(choices, |value| others.contains(&(rest.total() - factor * i128::from(value))))
         }
         Demand::Test(condition, _) => trimmed(choices, |value| {
             meter.spend(10);
-            may_hold(sheet, *condition, (var, value)) != Some(false)
+            Trial { sheet, var, value }.truth(*condition) != Some(false)
         }),
         Demand::Group(_) => return None,
     };
-    (kept.len() < choices.len()).then(|| Deduction::new(Look::Size(id, var), vec![(var, kept.to_vec())]))?
+    if kept.len() == choices.len() {
+        return None;
+    }
+    Some(Deduction::leaving(Look::Size(id, var), var, kept.to_vec()))
 }
 
 /// From the first value that fits to the last.
 fn trimmed(values: &[i64], fits: impl Fn(i64) -> bool) -> &[i64] {
-    let rest = &values[values.iter().position(|&value| fits(value)).unwrap_or(values.len())..];
-    &rest[..rest.iter().rposition(|&value| fits(value)).map_or(0, |last| last + 1)]
+    let start = values.iter().position(|&value| fits(value)).unwrap_or(values.len());
+    let rest = &values[start..];
+    let length = rest.iter().rposition(|&value| fits(value)).map_or(0, |last| last + 1);
+    &rest[..length]
 }
 
 /// What the terms of a sum other than `var` can add up to.
-pub fn others_reach(sheet: &Sheet, rest: &Sum, var: Var) -> Range {
-    let others = rest.terms.iter().filter(|term| term.0 != var);
-    let (low, high) = others.clone().fold((0, 0), |(low, high), &(other, factor)| {
-        let (least, greatest) = sheet.bounds(other);
-        let (a, b) = (factor * i128::from(least), factor * i128::from(greatest));
-        (low + a.min(b), high + a.max(b))
-    });
-    let cells: Vec<Var> = others.map(|term| term.0).collect();
+pub fn others_reach(sheet: &Sheet, rest: &Sum, var: Var) -> Interval<i128> {
+    let terms = rest.terms.iter().copied().filter(|&(other, _)| other != var);
+    let others = Sum { terms: terms.collect(), constant: 0 };
+    let one_by_one = others.bounds(|other| sheet.bounds(other).widened());
+
+    // Cells that differ cannot all be small, or all be large.
+    let cells: Vec<Var> = others.vars().collect();
     let are_different = rest.is_plain() && sheet.rules.shared_groups(&cells).next().is_some();
-    let Some(values) = are_different.then(|| sheet.all_choices(&cells)).flatten() else { return (low, high) };
-    let values = values.iter().map(|&value| i128::from(value));
-    (low.max(values.clone().take(cells.len()).sum()), high.min(values.rev().take(cells.len()).sum()))
-}
-
-/// Whether the two sides of a comparison can meet it with one more number written in.
-fn may_hold(sheet: &Sheet, condition: ExprId, written: (Var, i64)) -> Option<bool> {
-    let Expr::Compare(comparison, left, right) = sheet.rules.exprs[condition] else { return None };
-    let (left, right) = (range(sheet, left, written)?, range(sheet, right, written)?);
-    Some(match comparison {
-        Comparison::Equal => left.0 <= right.1 && right.0 <= left.1,
-        Comparison::Less => left.0 < right.1,
-        Comparison::LessOrEqual => left.0 <= right.1,
-        Comparison::NotEqual => true,
-    })
-}
-
-/// A range that holds every value of the expression; `None` if none is easily seen.
-fn range(sheet: &Sheet, id: ExprId, written: (Var, i64)) -> Option<Range> {
-    let of = |id: &ExprId| range(sheet, *id, written);
-    let exactly = |value: i64| (value.into(), value.into());
-    match &sheet.rules.exprs[id] {
-        Expr::Constant(_) => sheet.rules.constant(id).map(exactly),
-        Expr::Cell(cell) if cell.index() == written.0 => Some(exactly(written.1)),
-        Expr::Cell(cell) => Some(sheet.bounds(cell.index())).map(|(low, high)| (low.into(), high.into())),
-        Expr::Negate(a) => times(of(a)?, (-1, -1)),
-        Expr::Sum(items) => items.iter().try_fold((0, 0), |sum, item| plus(sum, of(item)?)),
-        Expr::Product(items) => items.iter().try_fold((1, 1), |all, item| times(all, of(item)?)),
-        Expr::Numeral { base, digits } => digits
-            .iter()
-            .try_fold((0, 0), |high, digit| plus(times(high, exactly((*base).into()))?, of(digit)?)),
-        Expr::Power(a, b) => {
-            let (base, exponent) = (of(a)?, sheet.rules.constant(*b).filter(|it| (0..64).contains(it))?);
-            (0..exponent).try_fold((1, 1), |all, _| times(all, base))
-        }
-        Expr::Divide(a, b) => {
-            let (a, b) = (of(a).filter(|a| a.0 >= 0)?, of(b).filter(|b| b.0 > 0)?);
-            Some((a.0 / b.1, a.1.checked_add(b.0 - 1)? / b.0))
-        }
-        _ => None,
+    if are_different && let Some(values) = sheet.all_choices(&cells) {
+        let values = values.iter().map(|&value| i128::from(value));
+        let low = values.clone().take(cells.len()).sum();
+        let high = values.rev().take(cells.len()).sum();
+        return one_by_one.meet(&Interval { low, high });
     }
+    one_by_one
 }
 
-fn plus(a: Range, b: Range) -> Option<Range> {
-    a.0.checked_add(b.0).zip(a.1.checked_add(b.1))
+/// A sheet with one more number in mind.
+struct Trial<'a> {
+    sheet: &'a Sheet<'a>,
+    var: Var,
+    value: i64,
 }
 
-fn times(a: Range, b: Range) -> Option<Range> {
-    let corners =
-        [a.0.checked_mul(b.0)?, a.0.checked_mul(b.1)?, a.1.checked_mul(b.0)?, a.1.checked_mul(b.1)?];
-    corners.into_iter().min().zip(corners.into_iter().max())
+impl Trial<'_> {
+    /// Whether a comparison holds, if the sizes of its sides settle that.
+    fn truth(&self, condition: ExprId) -> Option<bool> {
+        let Expr::Compare(comparison, left, right) = self.sheet.rules.exprs[condition] else { return None };
+        self.bounds(left)?.compare(comparison, &self.bounds(right)?)
+    }
+
+    /// `None` unless the bounds follow by a pupil's arithmetic. To look into more would change grades.
+    fn bounds(&self, id: ExprId) -> Option<Interval<i128>> {
+        let rules = self.sheet.rules;
+        let expr = &rules.exprs[id];
+        match *expr {
+            Expr::Constant(_) => rules.constant(id).map(Interval::only),
+            Expr::Cell(cell) if cell.index() == self.var => Some(Interval::only(self.value)),
+            Expr::Cell(cell) => Some(self.sheet.bounds(cell.index()).widened()),
+            Expr::Negate(_) | Expr::Sum(_) | Expr::Product(_) | Expr::Numeral { .. } => {
+                expr.bounds(|operand| self.bounds(operand))
+            }
+            Expr::Power(_, exponent) if rules.constant(exponent)? <= LARGEST_EXPONENT => {
+                expr.bounds(|operand| self.bounds(operand))
+            }
+            Expr::Divide(..) => expr.bounds(|operand| self.bounds(operand).filter(|range| range.low >= 0)),
+            _ => None,
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! Numbers that are tied to a few cells of a group: in sudoku, locked candidates, pairs and triples.
 
-use crate::deduction::Look;
+use crate::deduction::{Effect, Look};
 use crate::rules::{ConstraintId, Var};
 use crate::sheet::Sheet;
 
@@ -10,19 +10,14 @@ const MOST_MEMBERS: usize = 32;
 /// Nobody lists the places of every number in a group with more empty cells, and that takes quadratic memory.
 const MOST_EMPTY_CELLS: usize = 256;
 
-type Effects = Vec<(Var, Vec<i64>)>;
-
-/// The numbers that a full group without repeats still lacks, each with its places.
+/// The numbers that a house still lacks, each with its places.
 fn lacking(sheet: &Sheet, id: ConstraintId) -> Vec<(i64, Vec<Var>)> {
     if sheet.open(id).count() > MOST_EMPTY_CELLS {
         return Vec::new();
     }
-    let group = sheet.rules.group(id).filter(|group| group.is_full && !group.has_repeats);
-    let values = group.into_iter().flat_map(|group| &group.supply).map(|entry| entry.0);
-    values
-        .filter(|&value| sheet.spare(id, value) > 0)
-        .map(|it| (it, sheet.places(id, it).collect()))
-        .collect()
+    let Some(house) = sheet.rules.group(id).filter(|group| group.is_house()) else { return Vec::new() };
+    let lacking = house.numbers().filter(|&value| sheet.spare(id, value) > 0);
+    lacking.map(|value| (value, sheet.places(id, value).collect())).collect()
 }
 
 pub fn confined_numbers(sheet: &Sheet, from: ConstraintId) -> Vec<Look> {
@@ -34,10 +29,13 @@ pub fn confined_numbers(sheet: &Sheet, from: ConstraintId) -> Vec<Look> {
     looks
 }
 
-pub fn confine(sheet: &Sheet, from: ConstraintId, to: ConstraintId, value: i64) -> Option<Effects> {
+/// A number that one group needs, and has only within another, is nowhere else in that other.
+pub fn confine(sheet: &Sheet, from: ConstraintId, to: ConstraintId, value: i64) -> Option<Vec<Effect>> {
     let places: Vec<Var> = sheet.places(from, value).collect();
-    (sheet.spare(from, value) > 0 && sheet.rules.shared_groups(&places).any(|id| id == to))
-        .then(|| sheet.without(sheet.open(to).filter(|var| !places.contains(var)), &[value]))
+    if sheet.spare(from, value) == 0 || !sheet.rules.shared_groups(&places).any(|id| id == to) {
+        return None;
+    }
+    Some(sheet.without(sheet.open(to).filter(|var| !places.contains(var)), &[value]))
 }
 
 pub fn small_sets(sheet: &Sheet, id: ConstraintId) -> Vec<Look> {
@@ -46,7 +44,6 @@ pub fn small_sets(sheet: &Sheet, id: ConstraintId) -> Vec<Look> {
     }
     let cells: Vec<_> = sheet.open(id).filter_map(|var| Some((var, sheet.choices(var)?))).collect();
     let numbers = lacking(sheet, id);
-    let numbers: Vec<_> = numbers.iter().map(|(value, places)| (*value, &places[..])).collect();
     let mut looks = Vec::new();
     for size in (2..=LARGEST_SET).filter(|&size| size < cells.len()) {
         looks.extend(tight_sets(&cells, size).into_iter().map(|set| Look::FewNumbers(id, set)));
@@ -55,33 +52,47 @@ pub fn small_sets(sheet: &Sheet, id: ConstraintId) -> Vec<Look> {
     looks
 }
 
-/// The sets of `size` members that have only `size` options among them.
-pub fn tight_sets<M: Copy, O: Copy + Ord>(members: &[(M, &[O])], size: usize) -> Vec<Vec<M>> {
-    let mut partial: Vec<(Vec<M>, Vec<O>)> = vec![Default::default()];
-    for &(member, options) in members.iter().filter(|member| member.1.len() <= size).take(MOST_MEMBERS) {
-        for at in 0..partial.len() {
-            let (set, theirs) = &partial[at];
-            let more = options.iter().filter(|option| !theirs.contains(option));
-            if set.len() < size && theirs.len() + more.clone().count() <= size {
-                partial.push(([&set[..], &[member]].concat(), theirs.iter().chain(more).copied().collect()));
+/// Some members, and all the options that they have among them.
+struct Set<M, O> {
+    members: Vec<M>,
+    options: Vec<O>,
+}
+
+/// The sets of `size` members that have only `size` options among them. Each member comes with its options.
+pub fn tight_sets<M: Copy, O: Copy + Ord>(members: &[(M, impl AsRef<[O]>)], size: usize) -> Vec<Vec<M>> {
+    let with_few_options = members.iter().filter(|(_, options)| options.as_ref().len() <= size);
+    let mut sets: Vec<Set<M, O>> = vec![Set { members: Vec::new(), options: Vec::new() }];
+    for (member, options) in with_few_options.take(MOST_MEMBERS) {
+        // Each set so far is kept, and also tried with this member.
+        for at in 0..sets.len() {
+            let set = &sets[at];
+            let more = options.as_ref().iter().filter(|option| !set.options.contains(option));
+            if set.members.len() < size && set.options.len() + more.clone().count() <= size {
+                let members = [&set.members[..], &[*member]].concat();
+                let options = set.options.iter().chain(more).copied().collect();
+                sets.push(Set { members, options });
             }
         }
     }
-    partial.into_iter().map(|(set, _)| set).filter(|set| set.len() == size).collect()
+    sets.into_iter().map(|set| set.members).filter(|members| members.len() == size).collect()
 }
 
-pub fn few_numbers(sheet: &Sheet, id: ConstraintId, cells: &[Var]) -> Option<Effects> {
+/// Cells with only as many numbers use them up, so the rest of the group loses them.
+pub fn few_numbers(sheet: &Sheet, id: ConstraintId, cells: &[Var]) -> Option<Vec<Effect>> {
     let values = sheet.all_choices(cells)?;
-    (values.len() == cells.len() && cells.iter().all(|&var| sheet.known(var).is_none()))
-        .then(|| sheet.without(sheet.open(id).filter(|var| !cells.contains(var)), &values))
+    if values.len() != cells.len() || cells.iter().any(|&var| sheet.known(var).is_some()) {
+        return None;
+    }
+    Some(sheet.without(sheet.open(id).filter(|var| !cells.contains(var)), &values))
 }
 
-pub fn few_places(sheet: &Sheet, id: ConstraintId, values: &[i64]) -> Option<Effects> {
-    let places: Vec<Var> =
-        sheet.open(id).filter(|&var| values.iter().any(|&it| sheet.allows(var, it))).collect();
-    let kept =
-        |var: Var| (var, values.iter().copied().filter(|&it| sheet.allows(var, it)).collect::<Vec<_>>());
-    (places.len() == values.len() && values.iter().all(|&value| sheet.spare(id, value) > 0)).then(|| {
-        places.into_iter().map(kept).filter(|(var, kept)| sheet.choices(*var) != Some(kept)).collect()
-    })
+/// Numbers with only as many places fill them, so those cells lose every other number.
+pub fn few_places(sheet: &Sheet, id: ConstraintId, values: &[i64]) -> Option<Vec<Effect>> {
+    let allowed = |var: Var| values.iter().copied().filter(move |&value| sheet.allows(var, value));
+    let places: Vec<Var> = sheet.open(id).filter(|&var| allowed(var).next().is_some()).collect();
+    if places.len() != values.len() || values.iter().any(|&value| sheet.spare(id, value) == 0) {
+        return None;
+    }
+    let effects = places.into_iter().map(|var| Effect { var, values: allowed(var).collect() });
+    Some(effects.filter(|effect| sheet.choices(effect.var) != Some(&effect.values)).collect())
 }

@@ -8,6 +8,7 @@ use crate::level::Tactic;
 use crate::rules::{Rules, Var};
 use crate::sheet::Sheet;
 use fastrand::Rng;
+use loshu_model::Model;
 use loshu_oracle::{Family, seeds};
 
 /// All that each rung can deduce, whether or not an easier one could go first.
@@ -24,13 +25,10 @@ fn givens(rules: &Rules, solutions: &[Vec<i64>], rng: &mut Rng) -> Vec<(Var, i64
     let share = rng.u8(..150);
     let mut givens: Vec<_> =
         (0..rules.shown).filter(|_| rng.u8(..) < share).map(|var| (var, solution[var])).collect();
-    if let (Some((var, value)), true) = (givens.first_mut(), rng.u8(..4) == 0) {
-        *value = rules.unknowns[*var]
-            .values
-            .as_ref()
-            .and_then(|values| rng.choice(values))
-            .copied()
-            .unwrap_or(*value);
+    let is_changed = rng.u8(..4) == 0;
+    if is_changed && let Some((var, value)) = givens.first_mut() {
+        let values = rules.unknowns[*var].values.as_deref().unwrap_or_default();
+        *value = rng.choice(values).copied().unwrap_or(*value);
     }
     givens
 }
@@ -48,7 +46,7 @@ fn audit(mut sheet: Sheet, solutions: &[&Vec<i64>], fired: &mut [usize], text: &
             fired[rung] += 1;
             let keeps = |solution: &&Vec<i64>| {
                 !deduction.is_dead_end()
-                    && deduction.effects.iter().all(|(var, values)| values.contains(&solution[*var]))
+                    && deduction.effects.iter().all(|effect| effect.values.contains(&solution[effect.var]))
             };
             assert!(solutions.iter().all(keeps), "{deduction:?} loses a solution of\n{text}");
         }
@@ -60,28 +58,28 @@ fn audit(mut sheet: Sheet, solutions: &[&Vec<i64>], fired: &mut [usize], text: &
     }
     assert!(!sheet.is_solved() || solutions.len() == 1 || sheet.rules.cells > sheet.rules.shown, "{text}");
     // Cases are told one solution, and must not refute another.
-    if let Some(first) = solutions.first().filter(|_| solutions.len() < 5)
+    if solutions.len() < 5
+        && let Some(first) = solutions.first()
         && let Some(split) = cases::shortest(&sheet, first, 2, &meter)
     {
         fired[RUNGS.len()] += 1;
         assert!(
-            solutions.iter().all(|it| it[split.var] == first[split.var]),
+            solutions.iter().all(|solution| solution[split.var] == first[split.var]),
             "cases lose a solution of\n{text}"
         );
         assert!(split.holds(&sheet, &meter), "trimming has spoilt the cases of\n{text}");
     }
 }
 
-#[test]
-fn no_deduction_loses_a_solution() {
-    let mut fired = [0; RUNGS.len() + 1];
+/// The puzzles to audit, each with a seed for its givens.
+fn puzzles() -> impl Iterator<Item = (loshu_oracle::Case, u64)> {
     let random = seeds(12).flat_map(|seed| Family::ALL.map(|family| (family.case(seed), seed)));
     let solved = |text: &str, seed| {
         let model = loshu_oracle::parse(text);
         let truth = loshu_oracle::Truth::of(&model, u64::MAX).unwrap();
         (loshu_oracle::Case { text: text.into(), model, truth }, seed)
     };
-    let sudoku = |seed| {
+    let sudoku = move |seed| {
         solved(
             "numbers 1..4 repeat; grid 4; for house in rows + columns + boxes(2, 2): distinct(house)",
             seed,
@@ -93,10 +91,28 @@ fn no_deduction_loses_a_solution() {
         "row 7; sandwich(board, 14); xsum(reverse(board), 12); renban(board[1..3])",
     ];
     let written = [solved(latin, 0), solved(latin, 1), solved(clues[0], 2), solved(clues[1], 2)];
-    for (case, seed) in random.chain((0..3).map(sudoku)).chain(written) {
+    random.chain((0..3).map(sudoku)).chain(written)
+}
+
+/// The model's own givens, and those of `more` that are for other cells.
+fn all_givens(model: &Model, more: Vec<(Var, i64)>) -> Vec<(Var, i64)> {
+    let own = model.givens.iter().map(|given| (given.cell.index(), i64::try_from(&given.value).unwrap_or(0)));
+    let mut givens: Vec<_> = own.chain(more).collect();
+    givens.sort_by_key(|&(var, _)| var);
+    givens.dedup_by_key(|&mut (var, _)| var);
+    givens
+}
+
+#[test]
+fn no_deduction_loses_a_solution() {
+    let mut fired = [0; RUNGS.len() + 1];
+    for (case, seed) in puzzles() {
         // Any rule can be taken for a clue, and then every kind of expression is tried on ranges.
-        let clues = case.model.rules.iter().map(|rule| rule.condition).filter(|_| seed % 3 == 2);
-        let Some(rules) = Rules::read(&case.model, &clues.collect::<Vec<_>>(), Default::default()) else {
+        let mut clues = Vec::new();
+        if seed % 3 == 2 {
+            clues.extend(case.model.rules.iter().map(|rule| rule.condition));
+        }
+        let Some(rules) = Rules::read(&case.model, &clues, Default::default()) else {
             continue;
         };
         let extend =
@@ -104,18 +120,9 @@ fn no_deduction_loses_a_solution() {
         let solutions: Vec<Vec<i64>> = case.truth.solutions().iter().map(extend).collect();
         let mut rng = Rng::with_seed(seed);
         for _ in 0..6 {
-            let givens = givens(&rules, &solutions, &mut rng);
-            let mut stated: Vec<_> = case
-                .model
-                .givens
-                .iter()
-                .map(|it| (it.cell.index(), i64::try_from(&it.value).unwrap_or(0)))
-                .collect();
-            stated.extend(&givens);
-            stated.sort_by_key(|given| given.0);
-            stated.dedup_by_key(|given| given.0);
-            let left: Vec<_> =
-                solutions.iter().filter(|it| stated.iter().all(|&(var, value)| it[var] == value)).collect();
+            let stated = all_givens(&case.model, givens(&rules, &solutions, &mut rng));
+            let fits = |solution: &&Vec<i64>| stated.iter().all(|&(var, value)| solution[var] == value);
+            let left: Vec<_> = solutions.iter().filter(fits).collect();
             if !solutions.is_empty() || case.model.givens.is_empty() {
                 audit(
                     Sheet::new(&rules, &stated),

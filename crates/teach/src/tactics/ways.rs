@@ -1,9 +1,10 @@
 //! The combinations that fit a line, an equation or another rule.
 
 use super::Meter;
-use crate::deduction::{Deduction, Look, Ways};
+use crate::deduction::{Deduction, Effect, Look, Ways};
 use crate::rules::{ConstraintId, Demand, Origin, Sum, TestKind, Var};
 use crate::sheet::Sheet;
+use loshu_model::Interval;
 
 /// As many ways as a person would write down, and as many sets of three numbers or more.
 pub const MOST_WAYS: usize = 10;
@@ -37,40 +38,50 @@ pub fn of_sum(sheet: &Sheet, rest: &Sum, most: usize, look: Look, meter: &Meter)
     if rest.terms.len() <= 1 {
         return super::singles::solve(sheet, rest, look);
     }
-    let mut listing = Listing::new(sheet, rest.terms.iter().map(|term| term.0).collect(), most)?;
+    let mut listing = Listing::new(sheet, rest.vars().collect(), most)?;
     listing.are_sets = rest.is_plain();
     if listing.are_sets && rest.terms.len() > 2 {
         listing.most = most.min(MOST_SETS);
     }
     // What the terms from each one on can add up to.
-    let mut reach = vec![(0, 0); rest.terms.len() + 1];
+    let mut reach = vec![Interval::only(0); rest.terms.len() + 1];
     for (at, &(var, factor)) in rest.terms.iter().enumerate().rev() {
-        let (low, high) = sheet.bounds(var);
-        let (a, b) = (factor * i128::from(low), factor * i128::from(high));
-        reach[at] = (reach[at + 1].0 + a.min(b), reach[at + 1].1 + a.max(b));
+        reach[at] = reach[at + 1].plus(&sheet.bounds(var).widened().scaled(&factor));
     }
+    let total = rest.total();
     let listed = listing.extend(&mut |values| {
-        let made: i128 =
-            values.iter().zip(&rest.terms).map(|(&value, term)| term.1 * i128::from(value)).sum();
-        let (low, high) = reach[values.len()];
-        (low..=high).contains(&(rest.total - made))
+        let terms = values.iter().zip(&rest.terms);
+        let made: i128 = terms.map(|(&value, &(_, factor))| factor * i128::from(value)).sum();
+        reach[values.len()].contains(&(total - made))
     });
     meter.spend(listing.tries / 2);
-    listed.and_then(|()| listing.conclude(look))
+    match listed {
+        Ok(()) => listing.conclude(look),
+        Err(TooMany) => None,
+    }
 }
 
 fn of_test(sheet: &Sheet, id: ConstraintId, kind: TestKind, meter: &Meter) -> Option<Deduction> {
     let vars: Vec<Var> = sheet.open(id).collect();
-    let tries = vars.iter().try_fold(1usize, |all, &var| all.checked_mul(sheet.choices(var)?.len()))?;
-    (tries <= MOST_TRIES || vars.len() == 1).then_some(())?;
+    let tries = vars.iter().try_fold(1usize, |all, &var| all.checked_mul(sheet.choice_count(var)?))?;
+    if tries > MOST_TRIES && vars.len() != 1 {
+        return None;
+    }
     // A number without a partner is plain to see, however many pairs there are.
     let most = if vars.len() == 2 && kind == TestKind::Other { MOST_TRIES } else { MOST_WAYS };
     let mut listing = Listing::new(sheet, vars.clone(), most)?;
     let listed = listing.extend(&mut |values| values.len() < vars.len() || sheet.passes(id, &vars, values));
     meter.spend(5 * listing.tries);
-    listed.and_then(|()| listing.conclude(Look::Ways(id)))
+    match listed {
+        Ok(()) => listing.conclude(Look::Ways(id)),
+        Err(TooMany) => None,
+    }
 }
 
+/// There are more ways, or more fillings to try, than a person would go through.
+struct TooMany;
+
+/// A depth-first search for the ways to fill some unknowns.
 struct Listing<'a> {
     sheet: &'a Sheet<'a>,
     ways: Ways,
@@ -84,16 +95,20 @@ struct Listing<'a> {
 }
 
 impl<'a> Listing<'a> {
+    /// `None` if an unknown has too many numbers to pencil in.
     fn new(sheet: &'a Sheet<'a>, vars: Vec<Var>, most: usize) -> Option<Self> {
-        vars.iter().all(|&var| sheet.choices(var).is_some()).then_some(())?;
-        let (used, ways) = (vec![Vec::new(); vars.len()], Ways { vars, ..Ways::default() });
+        if vars.iter().any(|&var| sheet.choices(var).is_none()) {
+            return None;
+        }
+        let used = vec![Vec::new(); vars.len()];
+        let ways = Ways { vars, ..Ways::default() };
         Some(Self { sheet, ways, most, are_sets: false, values: Vec::new(), used, tries: 0 })
     }
 
-    /// Lists the fillings all of whose beginnings `fit`; `None` if there are too many.
-    fn extend(&mut self, fit: &mut impl FnMut(&[i64]) -> bool) -> Option<()> {
+    /// Lists the fillings all of whose beginnings `fit`.
+    fn extend(&mut self, fit: &mut impl FnMut(&[i64]) -> bool) -> Result<(), TooMany> {
         let Some(&var) = self.ways.vars.get(self.values.len()) else { return self.record() };
-        for &value in self.sheet.choices(var)? {
+        for &value in self.sheet.choices(var).ok_or(TooMany)? {
             self.tries += 1;
             if self.is_left(var, value) {
                 self.values.push(value);
@@ -103,7 +118,7 @@ impl<'a> Listing<'a> {
                 self.values.pop();
             }
         }
-        (self.tries <= 16 * MOST_TRIES).then_some(())
+        if self.tries > 16 * MOST_TRIES { Err(TooMany) } else { Ok(()) }
     }
 
     /// Whether the filling so far leaves a copy of `value` for `var`.
@@ -118,7 +133,7 @@ impl<'a> Listing<'a> {
             })
     }
 
-    fn record(&mut self) -> Option<()> {
+    fn record(&mut self) -> Result<(), TooMany> {
         for (used, &value) in self.used.iter_mut().zip(&self.values) {
             if let Err(at) = used.binary_search(&value) {
                 used.insert(at, value);
@@ -131,26 +146,31 @@ impl<'a> Listing<'a> {
         if let Err(at) = self.ways.list.binary_search(&way) {
             self.ways.list.insert(at, way);
         }
-        (self.ways.list.len() <= self.most).then_some(())
+        if self.ways.list.len() > self.most { Err(TooMany) } else { Ok(()) }
     }
 
     fn conclude(self, look: Look) -> Option<Deduction> {
         let Self { sheet, mut ways, used, .. } = self;
         let is_news =
-            |(var, values): &(Var, Vec<i64>)| values.len() <= 1 || sheet.choices(*var) != Some(values);
-        let mut effects: Vec<_> = ways.vars.iter().copied().zip(used).filter(is_news).collect();
-        if effects.iter().all(|effect| effect.1.len() > 1) {
+            |effect: &Effect| !effect.only_narrows() || sheet.choices(effect.var) != Some(&effect.values);
+        let effects = ways.vars.iter().zip(used).map(|(&var, values)| Effect { var, values });
+        let mut effects: Vec<Effect> = effects.filter(is_news).collect();
+        if effects.iter().all(Effect::only_narrows) {
             let mut needed = ways.list.first().cloned().unwrap_or_default();
             needed.retain(|value| ways.list.iter().all(|way| way.contains(value)));
-            effects.extend(claim(sheet, &mut ways, needed));
+            let elsewhere = claim(sheet, &mut ways, needed);
+            effects.extend(elsewhere);
         }
         Some(Deduction { ways, ..Deduction::new(look, effects)? })
     }
 }
 
 /// Crosses the numbers that every way uses out of the other cells of a shared group.
-pub fn claim(sheet: &Sheet, ways: &mut Ways, mut needed: Vec<i64>) -> Vec<(Var, Vec<i64>)> {
-    let groups = sheet.rules.shared_groups(&ways.vars).filter(|_| !needed.is_empty());
+pub fn claim(sheet: &Sheet, ways: &mut Ways, mut needed: Vec<i64>) -> Vec<Effect> {
+    if needed.is_empty() {
+        return Vec::new();
+    }
+    let groups = sheet.rules.shared_groups(&ways.vars);
     let mut others: Vec<Var> =
         groups.flat_map(|id| sheet.open(id)).filter(|var| !ways.vars.contains(var)).collect();
     others.sort_unstable();

@@ -20,6 +20,12 @@ pub fn operand(value: impl Into<i128>) -> String {
     if value < 0 { format!("({})", number(value)) } else { value.to_string() }
 }
 
+/// `(1, 2, 3)`.
+pub fn in_brackets(values: &[i64]) -> String {
+    format!("({})", values.iter().map(number).collect::<Vec<_>>().join(", "))
+}
+
+/// `1 + 2 + 3`.
 pub fn added(values: &[i64]) -> String {
     values.iter().map(|&value| operand(value)).collect::<Vec<_>>().join(" + ")
 }
@@ -37,9 +43,22 @@ fn multiple(factor: i128, text: String) -> String {
     if factor == 1 { text } else { format!("{factor} × {text}") }
 }
 
+/// Terms that each begin with their sign, as ` + 3` and ` − 1` do, as one sum.
+pub fn signed_terms(text: &str) -> String {
+    match text.strip_prefix(" + ") {
+        Some(rest) => rest.to_owned(),
+        None => format!("0{text}"),
+    }
+}
+
+fn sum_of(terms: &[String]) -> String {
+    if terms.is_empty() { "0".into() } else { terms.join(" + ") }
+}
+
 impl Narrator<'_> {
     fn value(&self, var: Var, trial: Trial) -> Option<i64> {
-        self.sheet.known(var).or_else(|| trial.iter().find(|it| it.0 == var).map(|it| it.1))
+        let tried = || trial.iter().find(|&&(other, _)| other == var).map(|&(_, value)| value);
+        self.sheet.known(var).or_else(tried)
     }
 
     /// An unknown's number, or what stands for it in arithmetic.
@@ -55,46 +74,53 @@ impl Narrator<'_> {
 
     /// A sum with no minus signs: what is taken away stands on the other side.
     pub(super) fn balance(&self, sum: &Sum, trial: Trial) -> String {
-        let side = |sign: i128| {
-            let terms = sum.terms.iter().filter(|term| term.1 * sign > 0);
-            let terms = terms.filter_map(|&(var, factor)| {
-                match (self.sheet.rules.unknowns[var].role, self.sheet.known(var)) {
-                    (Role::Carry, Some(carry)) => {
-                        (carry > 0).then(|| (factor.abs() * i128::from(carry)).to_string())
-                    }
-                    _ => Some(multiple(factor.abs(), self.symbol(var, trial))),
-                }
-            });
-            let terms: Vec<_> =
-                terms.chain((sum.total * sign < 0).then(|| sum.total.abs().to_string())).collect();
-            if terms.is_empty() { "0".into() } else { terms.join(" + ") }
-        };
-        format!("{} = {}", side(1), side(-1))
+        format!("{} = {}", self.positive_part(sum, trial), self.positive_part(&sum.negated(), trial))
+    }
+
+    fn positive_part(&self, sum: &Sum, trial: Trial) -> String {
+        let mut terms = Vec::new();
+        for &(var, factor) in sum.terms.iter().filter(|&&(_, factor)| factor > 0) {
+            match (self.sheet.rules.unknowns[var].role, self.sheet.known(var)) {
+                (Role::Carry, Some(..=0)) => {}
+                (Role::Carry, Some(carry)) => terms.push((factor * i128::from(carry)).to_string()),
+                _ => terms.push(multiple(factor, self.symbol(var, trial))),
+            }
+        }
+        if sum.constant > 0 {
+            terms.push(sum.constant.to_string());
+        }
+        sum_of(&terms)
     }
 
     /// Which cells the blanks of a [`balance`](Self::balance) stand for, where they have no names.
     pub(super) fn legend(&self, sum: &Sum) -> String {
-        let (left, right): (Vec<&(Var, i128)>, _) = sum.terms.iter().partition(|term| term.1 > 0);
-        let blanks = left.into_iter().chain(right).map(|term| term.0);
-        let blanks = blanks.filter(|&var| ["?", "□"].contains(&self.symbol(var, &[]).as_str()));
+        let (left, right): (Vec<Var>, Vec<Var>) = sum.vars().partition(|&var| sum.factor(var) > 0);
+        let is_blank = |&var: &Var| ["?", "□"].contains(&self.symbol(var, &[]).as_str());
+        let blanks = left.into_iter().chain(right).filter(is_blank);
         let names = self.wording.and(blanks.map(|var| self.name(var)));
         if names.is_empty() { names } else { say!(self.wording, legend(names)) }
     }
 
     /// How the last unknown of a sum is worked out by adding and taking away, if it can be.
     pub(super) fn working(&self, sum: &Sum, var: Var) -> Option<String> {
-        let own = sum.terms.iter().find(|term| term.0 == var)?.1;
-        sum.terms.iter().all(|term| term.1.abs() == 1).then_some(())?;
-        let known =
-            sum.terms.iter().filter_map(|&(var, it)| Some((it * own < 0, self.sheet.known(var)?.into())));
-        let constant = (sum.total != 0).then_some((sum.total * own > 0, sum.total.abs()));
-        let mut parts: Vec<(bool, i128)> = known.chain(constant).collect();
-        parts.sort_by_key(|part| !part.0);
-        let signed = |&(is_added, value): &(bool, i128)| {
-            format!(" {} {}", if is_added { '+' } else { '−' }, operand(value))
-        };
-        let text: String = parts.iter().map(signed).collect();
-        Some(text.strip_prefix(" + ").map_or_else(|| format!("0{text}"), str::to_owned))
+        if sum.terms.iter().any(|(_, factor)| factor.abs() != 1) {
+            return None;
+        }
+        let solved = sum.solved_for(var)?;
+        let mut parts: Vec<(i128, i128)> = Vec::new();
+        for &(other, sign) in &solved.terms {
+            if let Some(value) = self.sheet.known(other) {
+                parts.push((sign, value.into()));
+            }
+        }
+        if solved.constant != 0 {
+            parts.push((solved.constant.signum(), solved.constant.abs()));
+        }
+
+        // What is added comes first.
+        parts.sort_by_key(|&(sign, _)| sign < 0);
+        let signed = |(sign, value)| format!(" {} {}", if sign < 0 { '−' } else { '+' }, operand(value));
+        Some(signed_terms(&parts.into_iter().map(signed).collect::<String>()))
     }
 
     /// An equation as the user wrote it.
@@ -109,12 +135,8 @@ impl Narrator<'_> {
         };
         let known = |cell: CellId| Some((cell, Int::from(self.value(cell.index(), trial)?)));
         let known: HashMap<_, _> = equation.cells().filter_map(known).collect();
-        equation
-            .settled(&self.wording.puzzle.signs, true, |cell| known.get(&cell))
-            .pieces
-            .iter()
-            .map(piece)
-            .collect()
+        let settled = equation.settled(&self.wording.puzzle.signs, true, |cell| known.get(&cell));
+        settled.pieces.iter().map(piece).collect()
     }
 
     pub(super) fn digit(&self, digit: Digit, trial: Trial) -> String {
@@ -126,14 +148,16 @@ impl Narrator<'_> {
 
     /// What a column adds together. A carry of 0 is left out.
     pub(super) fn addends(&self, column: &Column, trial: Trial) -> String {
-        let digits = column.addends.iter().map(|&(digit, it)| multiple(it.into(), self.digit(digit, trial)));
-        let carry = column.carry_in.and_then(|carry| match self.value(carry, trial) {
-            Some(0) => None,
-            Some(value) => Some(say!(self.wording, carried(value))),
-            None => Some(say!(self.wording, the_carry())),
-        });
-        let terms: Vec<_> = digits.chain(carry).collect();
-        if terms.is_empty() { "0".into() } else { terms.join(" + ") }
+        let addend = |&(digit, factor): &(Digit, i64)| multiple(factor.into(), self.digit(digit, trial));
+        let mut terms: Vec<String> = column.addends.iter().map(addend).collect();
+        if let Some(carry) = column.carry_in {
+            match self.value(carry, trial) {
+                Some(0) => {}
+                Some(value) => terms.push(say!(self.wording, carried(value))),
+                None => terms.push(say!(self.wording, the_carry())),
+            }
+        }
+        sum_of(&terms)
     }
 
     /// What a column's addends come to, once they are all known.

@@ -1,6 +1,7 @@
 //! Rules that have no name, as arithmetic on the names of their cells.
 
 use super::Wording;
+use super::arithmetic::signed_terms;
 use super::lists::number;
 use loshu_model::{Comparison, Expr, ExprId, Exprs};
 
@@ -24,6 +25,7 @@ enum Precedence {
 struct Formula<'a> {
     wording: &'a Wording<'a>,
     exprs: &'a Exprs,
+    /// How many more operations and cells it may have.
     room: usize,
 }
 
@@ -53,7 +55,7 @@ impl Formula<'_> {
 
     fn condition(&mut self, id: ExprId) -> Option<(String, Precedence)> {
         use Precedence::*;
-        let (wording, exprs) = (self.wording, self.exprs);
+        let Self { wording, exprs, .. } = *self;
         let test = match &exprs[id] {
             Expr::Or(parts) => return Some((wording.or(self.operands(parts, Test)?), Or)),
             Expr::And(parts) => return Some((wording.clauses(self.operands(parts, Test)?), And)),
@@ -67,7 +69,8 @@ impl Formula<'_> {
                 self.operands(&[*left, *right], Phrase)?.join(sign)
             }
             Expr::In(item, values) if values.size() <= LONGEST_FORMULA.into() => {
-                let values = values.values().map(|it| i64::try_from(it).ok()).collect::<Option<Vec<_>>>()?;
+                let values: Vec<i64> =
+                    values.values().map(|value| value.try_into().ok()).collect::<Option<_>>()?;
                 say!(wording, cell_is(self.list(&[*item])?, wording.one_of(&values)))
             }
             Expr::Not(part) => say!(wording, it_is_false_that(self.operand(*part, Test)?)),
@@ -83,7 +86,7 @@ impl Formula<'_> {
 
     fn arithmetic(&mut self, id: ExprId) -> Option<(String, Precedence)> {
         use Precedence::*;
-        let (wording, exprs) = (self.wording, self.exprs);
+        let Self { wording, exprs, .. } = *self;
         Some(match &exprs[id] {
             Expr::Constant(value) => {
                 let text = number(value);
@@ -91,8 +94,10 @@ impl Formula<'_> {
                 (text, precedence)
             }
             Expr::Cell(cell) if cell.index() < wording.puzzle.model.shown() => {
-                let own = wording.own_name(cell.index()).filter(|_| !wording.puzzle.choices.contains(cell));
-                own.map_or_else(|| (wording.cell(cell.index()), Phrase), |name| (name, Atom))
+                match wording.own_name(cell.index()) {
+                    Some(name) if !wording.puzzle.choices.contains(cell) => (name, Atom),
+                    _ => (wording.cell(cell.index()), Phrase),
+                }
             }
             Expr::Negate(item) => (format!("−{}", self.operand(*item, Product)?), Phrase),
             Expr::Sum(terms) => (self.sum(terms)?, Sum),
@@ -112,9 +117,10 @@ impl Formula<'_> {
                 let digits = self.operands(digits, Phrase)?;
                 let is_letter =
                     |digit: &String| digit.chars().count() == 1 && !digit.contains(char::is_lowercase);
-                match digits.iter().all(is_letter) {
-                    true => (digits.concat(), Atom),
-                    false => (say!(wording, number_with_digits(wording.and(digits))), Phrase),
+                if digits.iter().all(is_letter) {
+                    (digits.concat(), Atom)
+                } else {
+                    (say!(wording, number_with_digits(wording.and(digits))), Phrase)
                 }
             }
             _ => return None,
@@ -122,7 +128,8 @@ impl Formula<'_> {
     }
 
     fn sum(&mut self, terms: &[ExprId]) -> Option<String> {
-        let (exprs, mut text) = (self.exprs, String::new());
+        let exprs = self.exprs;
+        let mut text = String::new();
         for &term in terms {
             text += &match &exprs[term] {
                 Expr::Negate(item) => format!(" − {}", self.operand(*item, Precedence::Product)?),
@@ -132,6 +139,6 @@ impl Formula<'_> {
                 _ => format!(" + {}", self.operand(term, Precedence::Sum)?),
             };
         }
-        Some(text.strip_prefix(" + ").map_or_else(|| format!("0{text}"), str::to_owned))
+        Some(signed_terms(&text))
     }
 }

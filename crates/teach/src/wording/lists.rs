@@ -46,8 +46,8 @@ impl Wording<'_> {
 
     /// Statements as parts of one sentence.
     pub(super) fn clauses(&self, clauses: Vec<String>) -> String {
-        let has_lists =
-            clauses.iter().any(|clause| [", ", " and ", " or "].iter().any(|it| clause.contains(it)));
+        let has_list = |clause: &String| [", ", " and ", " or "].iter().any(|mark| clause.contains(mark));
+        let has_lists = clauses.iter().any(has_list);
         match self.language {
             Language::English if has_lists => clauses.join("; "),
             Language::English => self.and(clauses),
@@ -58,10 +58,7 @@ impl Wording<'_> {
     /// Ascending numbers, with long runs as `1 to 9`.
     fn runs(&self, values: &[i64]) -> Vec<String> {
         let run = |run: &[i64]| match run {
-            [low, _, _, _, .., high] => {
-                let (low, high) = (number(low), number(high));
-                vec![say!(self, run_of_numbers(low, high))]
-            }
+            [low, _, _, _, .., high] => vec![say!(self, run_of_numbers(number(low), number(high)))],
             _ => run.iter().map(number).collect(),
         };
         values.chunk_by(|a, b| a + 1 == *b).flat_map(run).collect()
@@ -80,7 +77,9 @@ impl Wording<'_> {
         const WORDS: [&str; 10] =
             ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
         let count = index + 1;
-        let ending = match (count / 10 % 10, count % 10) {
+        let tens = count / 10 % 10;
+        let ones = count % 10;
+        let ending = match (tens, ones) {
             (1, _) | (_, 0 | 4..) => "th",
             (_, 1) => "st",
             (_, 2) => "nd",

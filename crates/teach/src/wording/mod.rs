@@ -28,7 +28,7 @@ pub(crate) use steps::Narrator;
 use crate::claims::Lists;
 use loshu_lang::{Equation, Piece, Puzzle, Region};
 use loshu_messages::Language;
-use loshu_model::{Comparison, Expr, Span};
+use loshu_model::{Comparison, Expr, Model, Span};
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 
@@ -37,34 +37,66 @@ pub struct Wording<'a> {
     puzzle: &'a Puzzle,
     language: Language,
     /// The rules that are written as equations, in order.
-    equations: Vec<(usize, &'a Equation)>,
-    /// For each box, its equation and its place among that one's boxes.
-    boxes: HashMap<usize, (usize, usize)>,
+    equations: Vec<Written<'a>>,
+    /// By cell.
+    boxes: HashMap<usize, BoxPlace>,
+    // The rest are worked out when they are first wanted.
     regions: RefCell<HashMap<Vec<usize>, Option<Region>>>,
     lists: OnceCell<Lists>,
     instructions: RefCell<HashMap<Span, Option<String>>>,
 }
 
+/// One of the model's rules, as the equation that it was written as.
+struct Written<'a> {
+    rule: usize,
+    equation: &'a Equation,
+}
+
+/// Where a box stands.
+#[derive(Clone, Copy)]
+struct BoxPlace {
+    /// The rule of its equation.
+    rule: usize,
+    /// Its place among that equation's boxes, from 0.
+    place: usize,
+}
+
 impl<'a> Wording<'a> {
     pub fn new(puzzle: &'a Puzzle, language: Language) -> Self {
         let model = &puzzle.model;
-        let is_equation = |rule: &usize| {
-            matches!(model.exprs[model.rules[*rule].condition], Expr::Compare(Comparison::Equal, ..))
-        };
-        let equations: Vec<_> =
-            puzzle.equations.iter().filter_map(|it| Some((it.rule.filter(is_equation)?, it))).collect();
-        let (mut boxes, mut is_shared) = (HashMap::new(), false);
-        for (number, (_, equation)) in equations.iter().enumerate() {
-            let cells = equation.pieces.iter().filter_map(Piece::cell).map(|cell| cell.index());
-            for (place, cell) in cells.filter(|&cell| model.cells[cell].name.starts_with('□')).enumerate() {
-                is_shared |= boxes.insert(cell, (number, place)).is_some();
+        let mut equations = Vec::new();
+        for equation in &puzzle.equations {
+            if let Some(rule) = equation.rule
+                && let Expr::Compare(Comparison::Equal, ..) = model.exprs[model.rules[rule].condition]
+            {
+                equations.push(Written { rule, equation });
             }
         }
-        // The equations of a long multiplication are not on the page, so its boxes are counted through.
-        if is_shared {
-            boxes.clear();
+        let boxes = box_places(model, &equations);
+        Self {
+            puzzle,
+            language,
+            equations,
+            boxes,
+            regions: RefCell::default(),
+            lists: OnceCell::new(),
+            instructions: RefCell::default(),
         }
-        let (regions, lists, instructions) = Default::default();
-        Self { puzzle, language, equations, boxes, regions, lists, instructions }
     }
+}
+
+fn box_places(model: &Model, equations: &[Written]) -> HashMap<usize, BoxPlace> {
+    let mut boxes = HashMap::new();
+    for &Written { rule, equation } in equations {
+        let cells = equation.pieces.iter().filter_map(Piece::cell).map(|cell| cell.index());
+        for (place, cell) in cells.filter(|&cell| model.cells[cell].name.starts_with('□')).enumerate() {
+            // Only a long multiplication shares boxes. Its equations are not on the page, so its boxes
+            // are counted through.
+            if boxes.contains_key(&cell) {
+                return HashMap::new();
+            }
+            boxes.insert(cell, BoxPlace { rule, place });
+        }
+    }
+    boxes
 }

@@ -12,7 +12,10 @@ impl Wording<'_> {
     /// The name that the user gave a cell.
     pub(super) fn own_name(&self, cell: usize) -> Option<String> {
         let name = &self.puzzle.model.cells[cell].name;
-        (!name.starts_with("board[") && !name.starts_with('□')).then(|| printable(name).into_owned())
+        if name.starts_with("board[") || name.starts_with('□') {
+            return None;
+        }
+        Some(printable(name).into_owned())
     }
 
     /// Some of a cell's values, as alternatives. A blank for a sign has signs.
@@ -22,8 +25,10 @@ impl Wording<'_> {
             Sign::Join => Some(say!(self, a_join())),
             sign => Some(sign.text().replace('-', "−")),
         };
-        let signs = values.iter().map(sign).collect::<Option<Vec<_>>>();
-        signs.map_or_else(|| self.one_of(values), |signs| self.or(signs))
+        match values.iter().map(sign).collect::<Option<Vec<_>>>() {
+            Some(signs) => self.or(signs),
+            None => self.one_of(values),
+        }
     }
 
     pub(super) fn cell(&self, cell: usize) -> String {
@@ -33,13 +38,13 @@ impl Wording<'_> {
         if let Some(name) = self.own_name(cell) {
             return if name.is_ascii() { name } else { say!(self, own_name(name)) };
         }
-        let count = cell + 1;
+
         let Some((figure, &Place { row, column, .. })) = self.place(cell) else {
             return self.boxed(cell, None);
         };
         match figure.shape {
             Shape::Grid { rows: 1, .. } | Shape::Row(_) | Shape::Ring(_) => {
-                say!(self, cell_numbered(count))
+                say!(self, cell_numbered(cell + 1))
             }
             Shape::Grid { .. } => say!(self, cell_at(row, column)),
             Shape::Star(_) if let Some(point) = self.point(figure, cell) => point,
@@ -58,42 +63,48 @@ impl Wording<'_> {
 
     /// A cell that holds a sign or a bracketing.
     fn choice(&self, cell: CellId) -> Option<String> {
-        let is_sign = |cell: &&CellId| !self.puzzle.signs_of(**cell).is_empty();
-        let place = self
-            .ordinal(self.puzzle.choices.range(..self.puzzle.choices.get(&cell)?).filter(is_sign).count());
-        Some(if is_sign(&&cell) {
-            say!(self, sign_by_place(place))
-        } else {
-            say!(self, number_of_bracketing())
-        })
+        if !self.puzzle.choices.contains(&cell) {
+            return None;
+        }
+        let is_sign = |cell: CellId| !self.puzzle.signs_of(cell).is_empty();
+        if !is_sign(cell) {
+            return Some(say!(self, number_of_bracketing()));
+        }
+        let signs_before = self.puzzle.choices.range(..cell).filter(|&&earlier| is_sign(earlier)).count();
+        Some(say!(self, sign_by_place(self.ordinal(signs_before))))
     }
 
     fn place(&self, cell: usize) -> Option<(&Figure, &Place)> {
-        self.puzzle.figure.as_ref().and_then(|figure| Some((figure, figure.places.get(cell)?)))
+        let figure = self.puzzle.figure.as_ref()?;
+        Some((figure, figure.places.get(cell)?))
     }
 
     /// A box, in a sentence that may have named the equation of `rule`.
     fn boxed(&self, cell: usize, rule: Option<usize>) -> String {
-        let Some(&(equation, place)) = self.boxes.get(&cell).filter(|_| self.equations.len() > 1) else {
-            let count = self.puzzle.model.cells[cell].name.trim_start_matches('□').parse().unwrap_or(1usize);
-            let place = self.ordinal(count.saturating_sub(1));
-            return say!(self, box_by_place(place));
-        };
-        let (place, own_rule) = (self.ordinal(place), self.equations[equation].0);
-        let equation = self.rule(own_rule);
-        if rule == Some(own_rule) {
-            say!(self, its_box(place))
-        } else {
-            say!(self, box_of_equation(place, equation))
+        match self.boxes.get(&cell) {
+            Some(own) if self.equations.len() > 1 => {
+                let place = self.ordinal(own.place);
+                if rule == Some(own.rule) {
+                    say!(self, its_box(place))
+                } else {
+                    say!(self, box_of_equation(place, self.rule(own.rule)))
+                }
+            }
+            _ => {
+                let count: usize =
+                    self.puzzle.model.cells[cell].name.trim_start_matches('□').parse().unwrap_or(1);
+                say!(self, box_by_place(self.ordinal(count.saturating_sub(1))))
+            }
         }
     }
 
     /// A cell, in a sentence that has named the rule and the line that it is in.
     pub(super) fn cell_within(&self, cell: usize, rule: Option<usize>, line: &[usize]) -> String {
-        let Some((figure, &Place { row, column, .. })) =
-            self.place(cell).filter(|_| self.own_name(cell).is_none())
-        else {
-            return if self.own_name(cell).is_some() { self.cell(cell) } else { self.boxed(cell, rule) };
+        if self.own_name(cell).is_some() {
+            return self.cell(cell);
+        }
+        let Some((figure, &Place { row, column, .. })) = self.place(cell) else {
+            return self.boxed(cell, rule);
         };
         let place = match self.region(line) {
             Some(Region::Row(_)) if figure.holes.is_empty() => self.ordinal(column - 1),
@@ -116,16 +127,26 @@ impl Wording<'_> {
             say::upper_left_point,
         ];
         let Shape::Star(points @ ..=8) = figure.shape else { return None };
-        let middle =
-            |axis: fn(&Place) -> f64| figure.places.iter().map(axis).sum::<f64>() / (2 * points) as f64;
-        let (x, y) = (figure.places[cell].x - middle(|it| it.x), middle(|it| it.y) - figure.places[cell].y);
-        let step = (x.atan2(y) / TAU * (2 * points) as f64).round().rem_euclid((2 * points) as f64) as usize;
-        let point = COMPASS[(8 * step + points) / (2 * points) % 8];
-        step.is_multiple_of(2).then(|| point().text(self.language))
+        let cells = 2 * points;
+        let middle = |axis: fn(&Place) -> f64| figure.places.iter().map(axis).sum::<f64>() / cells as f64;
+        let right = figure.places[cell].x - middle(|place| place.x);
+        let up = middle(|place| place.y) - figure.places[cell].y;
+
+        // Clockwise from the top, the points and the inner cells take turns.
+        let turns = right.atan2(up) / TAU;
+        let step = (turns * cells as f64).round().rem_euclid(cells as f64) as usize;
+        if !step.is_multiple_of(2) {
+            return None;
+        }
+        let nearest_eighth = (8 * step + points) / cells % 8;
+        Some(COMPASS[nearest_eighth]().text(self.language))
     }
 
     pub(super) fn region(&self, cells: &[usize]) -> Option<Region> {
-        let figure = self.puzzle.figure.as_ref().filter(|_| cells.len() > 1)?;
+        if cells.len() <= 1 {
+            return None;
+        }
+        let figure = self.puzzle.figure.as_ref()?;
         let ids: Vec<_> = cells.iter().map(|&cell| CellId(cell as u32)).collect();
         *self.regions.borrow_mut().entry(cells.to_vec()).or_insert_with(|| figure.region(&ids))
     }
@@ -157,7 +178,8 @@ impl Wording<'_> {
     }
 
     fn straight_line(&self, figure: &Figure, first: usize, last: usize) -> String {
-        let (from, to) = (figure.places[first], figure.places[last]);
+        let from = figure.places[first];
+        let to = figure.places[last];
         match figure.shape {
             Shape::Triangle(_) if from.row == to.row => say!(self, bottom_side()),
             Shape::Triangle(_) if to.x < from.x => say!(self, left_side()),
@@ -177,8 +199,8 @@ impl Wording<'_> {
 
     /// The equation that a rule is written as, with its place among them.
     pub(super) fn equation(&self, rule: usize) -> Option<(usize, &Equation)> {
-        let at = self.equations.binary_search_by_key(&rule, |it| it.0).ok()?;
-        Some((at, self.equations[at].1))
+        let at = self.equations.binary_search_by_key(&rule, |written| written.rule).ok()?;
+        Some((at, self.equations[at].equation))
     }
 
     /// The user's text on one line.

@@ -16,41 +16,52 @@ impl Wording<'_> {
         if let Some(clue) = self.clue_of(rule) {
             return self.clue(clue);
         }
-        let span = self.puzzle.model.rules[rule].span;
-        match self.equation(rule).map(|(at, _)| self.ordinal(at)) {
-            Some(_) if self.equations.len() == 1 => say!(self, the_equation()),
-            Some(place) => say!(self, equation_by_place(place)),
-            None if self.quote(span).is_empty() => say!(self, rule_by_place(self.ordinal(rule))),
-            None => {
-                let instruction = self
-                    .instructions
-                    .borrow_mut()
-                    .entry(span)
-                    .or_insert_with(|| self.instruction(span))
-                    .clone();
-                match instruction.or_else(|| self.formula(exprs, part)) {
-                    Some(words) => say!(self, rule_in_words(words)),
-                    None => say!(self, rule_on_line(self.line_of(span))),
-                }
-            }
+        if let Some((at, _)) = self.equation(rule) {
+            return match self.equations.len() {
+                1 => say!(self, the_equation()),
+                _ => say!(self, equation_by_place(self.ordinal(at))),
+            };
         }
+        let span = self.puzzle.model.rules[rule].span;
+        if self.quote(span).is_empty() {
+            return say!(self, rule_by_place(self.ordinal(rule)));
+        }
+        match self.kept_instruction(span).or_else(|| self.formula(exprs, part)) {
+            Some(words) => say!(self, rule_in_words(words)),
+            None => say!(self, rule_on_line(self.line_of(span))),
+        }
+    }
+
+    fn kept_instruction(&self, span: Span) -> Option<String> {
+        let mut kept = self.instructions.borrow_mut();
+        kept.entry(span).or_insert_with(|| self.instruction(span)).clone()
     }
 
     /// What a worksheet says of all the rules that one text makes, if that is a single sentence.
     fn instruction(&self, span: Span) -> Option<String> {
-        let (model, figure) = (&self.puzzle.model, self.puzzle.figure.as_ref()?);
-        let rules = model.rules.iter().filter(|rule| rule.span == span);
-        let found =
-            rules.map(|rule| claims(&model.exprs, rule.condition)).collect::<Option<Vec<_>>>()?.concat();
-        let claim = &found.first().filter(|first| found.iter().all(|it| it.0 == first.0))?.0;
-        let groups: BTreeSet<_> = found.iter().map(|it| it.1.clone()).collect();
+        const FULL_STOPS: [char; 2] = ['.', '。'];
+        let model = &self.puzzle.model;
+        let figure = self.puzzle.figure.as_ref()?;
+        let mut found = Vec::new();
+        for rule in model.rules.iter().filter(|rule| rule.span == span) {
+            found.extend(claims(&model.exprs, rule.condition)?);
+        }
+        let (claim, _) = found.first()?;
+        if found.iter().any(|(other, _)| other != claim) {
+            return None;
+        }
+
+        let groups: BTreeSet<_> = found.iter().map(|(_, group)| group.clone()).collect();
         let places = self.lists.get_or_init(|| Lists::of(figure)).places(figure, claim, &groups)?;
-        let mut words =
-            Writer(self.language).claim(claim, &places, figure).trim_end_matches(['.', '。']).to_owned();
+        let sentence = Writer(self.language).claim(claim, &places, figure);
+        let mut words = sentence.trim_end_matches(FULL_STOPS).to_owned();
+        if words.contains(FULL_STOPS) {
+            return None;
+        }
         if let Some(first) = words.get_mut(..1) {
             first.make_ascii_lowercase();
         }
-        Some(words).filter(|words| !words.contains(['.', '。']))
+        Some(words)
     }
 
     /// The line of the source, from 1.

@@ -34,8 +34,11 @@ impl Writer {
             gap if gap.is_one() => vec![low.to_string(), high.to_string()],
             _ => vec![self.say(say::from_to(low, high))],
         };
-        let more = (values.ranges().len() > Self::MOST_RUNS).then(|| self.say(say::so_on()));
-        self.list(values.ranges().iter().take(Self::MOST_RUNS).flat_map(run).chain(more))
+        let mut items: Vec<String> = values.ranges().iter().take(Self::MOST_RUNS).flat_map(run).collect();
+        if values.ranges().len() > Self::MOST_RUNS {
+            items.push(self.say(say::so_on()));
+        }
+        self.list(items)
     }
 
     /// What `claim` says of these places.

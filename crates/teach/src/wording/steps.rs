@@ -2,12 +2,12 @@
 
 use super::Wording;
 use super::lists::{capital, number, plural};
-use crate::deduction::{Deduction, Look};
+use crate::deduction::{Deduction, Effect, Look, Ways};
 use crate::ladder::{Step, cells_of};
-use crate::lesson::Move;
 use crate::level::Tactic;
 use crate::rules::{ConstraintId, Demand, Origin, Var};
 use crate::sheet::Sheet;
+use crate::walkthrough::Move;
 use loshu_model::Int;
 
 /// Words for the moves that start from one sheet.
@@ -16,64 +16,83 @@ pub struct Narrator<'a> {
     pub sheet: &'a Sheet<'a>,
 }
 
+/// What is told of an unknown that a deduction narrows: the numbers that it keeps, or those that it loses.
+#[derive(PartialEq)]
+enum News {
+    Is(String),
+    CanOnlyBe(String),
+    CannotBe(String),
+}
+
+/// A step that changes nothing.
 pub(super) fn bare(text: String, tactic: Tactic, cells: Vec<usize>) -> Step {
-    let (placed, narrowed) = Default::default();
     Step {
         text: capital(text),
         tactic,
         depth: 0,
         supposes: false,
         is_dead_end: false,
-        placed,
-        narrowed,
+        placed: Vec::new(),
+        narrowed: Vec::new(),
         cells,
     }
 }
 
 impl Wording<'_> {
     pub(crate) fn revelation(&self, cell: usize, value: &Int) -> Step {
-        let (name, shown) = (self.cell(cell), number(value));
-        let text = say!(self, search_shows(name, shown));
+        let text = say!(self, search_shows(self.cell(cell), number(value)));
         Step { placed: vec![(cell, value.clone())], ..bare(text, Tactic::Search, vec![cell]) }
     }
 }
 
 impl Narrator<'_> {
     pub fn step(&self, next: &Move, depth: usize) -> Step {
-        let shown = self.sheet.rules.shown;
-        let about = |text: String, var: Var, value: Option<i64>| Step {
-            placed: value.filter(|_| var < shown).map(|value| (var, value.into())).into_iter().collect(),
-            is_dead_end: value.is_none(),
-            ..bare(text, Tactic::Cases, (var < shown).then_some(var).into_iter().collect())
-        };
         let step = match *next {
             Move::Reveal(var, value) => self.wording.revelation(var, &value.into()),
             Move::Suppose { var, value, is_first } => {
-                Step { supposes: true, ..about(self.supposition(var, value, is_first), var, Some(value)) }
+                let text = self.supposition(var, value, is_first);
+                Step { supposes: true, ..self.step_of_cases(text, var, Some(value)) }
             }
-            Move::Conclude(var, value) => about(self.conclusion(var, value), var, value),
-            Move::Deduce(ref deduction) => {
-                let effects = deduction.effects.iter().filter(|effect| effect.0 < shown);
-                let effects = effects
-                    .map(|(var, values)| (*var, values.iter().map(|&it| it.into()).collect::<Vec<Int>>()));
-                let (placed, narrowed): (Vec<_>, _) = effects.partition(|it| it.1.len() == 1);
-                Step {
-                    placed: placed.into_iter().map(|(var, mut values)| (var, values.remove(0))).collect(),
-                    narrowed,
-                    is_dead_end: deduction.is_dead_end(),
-                    ..bare(
-                        self.reason(deduction),
-                        deduction.look.tactic(),
-                        cells_of(self.sheet, &deduction.look),
-                    )
-                }
+            Move::Conclude(var, survivor) => {
+                self.step_of_cases(self.conclusion(var, survivor), var, survivor)
             }
+            Move::Deduce(ref deduction) => self.step_of_deduction(deduction),
         };
         Step { depth, ..step }
     }
 
+    /// A step that gives `var` a value, or else is a dead end.
+    fn step_of_cases(&self, text: String, var: Var, value: Option<i64>) -> Step {
+        let mut step = bare(text, Tactic::Cases, Vec::new());
+        step.is_dead_end = value.is_none();
+        if var < self.sheet.rules.shown {
+            step.cells.push(var);
+            if let Some(value) = value {
+                step.placed.push((var, value.into()));
+            }
+        }
+        step
+    }
+
+    fn step_of_deduction(&self, deduction: &Deduction) -> Step {
+        let look = &deduction.look;
+        let mut step = bare(self.reason(deduction), look.tactic(), cells_of(self.sheet, look));
+        step.is_dead_end = deduction.is_dead_end();
+        for effect in deduction.effects.iter().filter(|effect| effect.var < self.sheet.rules.shown) {
+            match effect.written() {
+                Some(value) => step.placed.push((effect.var, value.into())),
+                None => {
+                    let values = effect.values.iter().copied().map(Int::from).collect();
+step.narrowed.push((effect.var, values));
+                }
+            }
+        }
+        step
+    }
+
     fn supposition(&self, var: Var, value: i64, is_first: bool) -> String {
-        let (name, value) = (self.name(var), self.wording.values_of(var, &[value]));
+        let name = self.name(var);
+        let value = self.wording.values_of(var, &[value]);
         let choices = self.wording.values_of(var, self.sheet.choices(var).unwrap_or_default());
         if is_first {
             say!(self.wording, suppose(name, choices, value))
@@ -88,9 +107,7 @@ impl Narrator<'_> {
         failed.retain(|&value| Some(value) != survivor);
         let tried = self.wording.values_of(var, &failed);
         match survivor.map(|value| self.wording.values_of(var, &[value])) {
-            Some(value) if failed.is_empty() => {
-                say!(self.wording, can_only_be(name, value))
-            }
+            Some(value) if failed.is_empty() => say!(self.wording, can_only_be(name, value)),
             Some(value) => say!(self.wording, case_refuted(name, tried, value)),
             None => say!(self.wording, no_case_works(name)),
         }
@@ -121,44 +138,77 @@ impl Narrator<'_> {
         }
     }
 
+    /// The sentence that says what follows from a deduction.
+    pub(super) fn upshot(&self, deduction: &Deduction, within: Option<ConstraintId>) -> String {
+        if deduction.is_dead_end() {
+            say!(self.wording, leaves_another_without())
+        } else {
+            say!(self.wording, so_effects(self.effects(deduction, within)))
+        }
+    }
+
     /// A deduction's effects, as clauses. The sentence may have named the constraint `within`.
     pub(super) fn effects(&self, deduction: &Deduction, within: Option<ConstraintId>) -> String {
-        /// Numbers that an unknown is left with, or else that it loses: how many, and which.
-        type News = (bool, usize, String);
-        let (wording, claimed) = (self.wording, &deduction.ways.claimed);
-        let own = deduction.effects.iter().filter(|(var, values)| {
-            claimed.is_empty() || values.len() == 1 || deduction.ways.vars.contains(var)
-        });
-        // A bracketing's number means nothing to a pupil, who sees the brackets in the equation.
-        let (bracketings, others): (Vec<_>, Vec<_>) = own.partition(|(var, _)| wording.is_bracketing(*var));
-        let mut said: Vec<(News, Vec<String>)> = Vec::new();
-        for (var, values) in if others.is_empty() { bracketings } else { others } {
-            let mut lost = self.sheet.choices(*var).unwrap_or_default().to_vec();
-            lost.retain(|value| values.binary_search(value).is_err());
-            let is_kept = values.len() <= lost.len().max(2) || lost.is_empty();
-            let told = if is_kept { values } else { &lost };
-            let (news, name) =
-                ((is_kept, told.len(), wording.values_of(*var, told)), self.name_within(*var, within));
-            match said.iter_mut().find(|it| it.0 == news) {
+        let wording = self.wording;
+        // Unknowns with the same news share a clause.
+        let mut shared: Vec<(News, Vec<String>)> = Vec::new();
+        for effect in self.effects_to_tell(deduction) {
+            let news = self.news(effect);
+            let name = self.name_within(effect.var, within);
+            match shared.iter_mut().find(|(earlier, _)| *earlier == news) {
                 Some((_, names)) => names.push(name),
-                None => said.push((news, vec![name])),
+                None => shared.push((news, vec![name])),
             }
         }
-        let clause = |((is_kept, count, numbers), names): (News, Vec<String>)| {
-            let (is, names) = (plural(names.len(), "is", "are"), wording.and(names));
-            match (is_kept, count) {
-                (true, 1) => say!(wording, cells_are(names, is, numbers)),
-                (true, _) => say!(wording, cells_can_only_be(names, numbers)),
-                (false, _) => say!(wording, cells_cannot_be(names, numbers)),
-            }
+
+        let mut clauses = Vec::new();
+        if !deduction.ways.claimed.is_empty() {
+            clauses.push(self.claimed_numbers(&deduction.ways));
+        }
+        for (news, names) in shared {
+            let is = plural(names.len(), "is", "are");
+            let names = wording.and(names);
+            clauses.push(match news {
+                News::Is(number) => say!(wording, cells_are(names, is, number)),
+                News::CanOnlyBe(numbers) => say!(wording, cells_can_only_be(names, numbers)),
+                News::CannotBe(numbers) => say!(wording, cells_cannot_be(names, numbers)),
+            });
+        }
+        wording.clauses(clauses)
+    }
+
+    fn effects_to_tell<'a>(&self, deduction: &'a Deduction) -> Vec<&'a Effect> {
+        // One clause on the claimed numbers stands for all the other cells that lose them.
+        let ways = &deduction.ways;
+        let is_own = |effect: &&Effect| {
+            ways.claimed.is_empty() || effect.written().is_some() || ways.vars.contains(&effect.var)
         };
-        let claim = (!claimed.is_empty()).then(|| {
-            let (numbers, are) = (wording.all_of(claimed), plural(claimed.len(), "is", "are"));
-            let groups = self.sheet.rules.shared_groups(&deduction.ways.vars);
-            let has_others = |id: &ConstraintId| self.sheet.open(*id).count() > deduction.ways.vars.len();
-            let groups = wording.or(groups.filter(has_others).map(|id| self.subject(id)));
-            say!(wording, needed_here(numbers, are, groups))
-        });
-        wording.clauses(claim.into_iter().chain(said.into_iter().map(clause)).collect())
+        // A bracketing's number means nothing to a pupil, who sees the brackets in the equation.
+        let is_bracketing = |effect: &&Effect| self.wording.is_bracketing(effect.var);
+        let (bracketings, others): (Vec<_>, Vec<_>) =
+            deduction.effects.iter().filter(is_own).partition(is_bracketing);
+        if others.is_empty() { bracketings } else { others }
+    }
+
+    /// Tells of the numbers that are kept, unless fewer are lost.
+    fn news(&self, Effect { var, values: kept }: &Effect) -> News {
+        let mut lost = self.sheet.choices(*var).unwrap_or_default().to_vec();
+        lost.retain(|value| kept.binary_search(value).is_err());
+        if kept.len() == 1 {
+            News::Is(self.wording.values_of(*var, kept))
+        } else if kept.len() <= lost.len().max(2) || lost.is_empty() {
+            News::CanOnlyBe(self.wording.values_of(*var, kept))
+        } else {
+            News::CannotBe(self.wording.values_of(*var, &lost))
+        }
+    }
+
+    fn claimed_numbers(&self, ways: &Ways) -> String {
+        let wording = self.wording;
+        let has_others = |id: &ConstraintId| self.sheet.open(*id).count() > ways.vars.len();
+        let groups = self.sheet.rules.shared_groups(&ways.vars).filter(has_others);
+        let groups = wording.or(groups.map(|id| self.subject(id)));
+        let are = plural(ways.claimed.len(), "is", "are");
+        say!(wording, needed_here(wording.all_of(&ways.claimed), are, groups))
     }
 }

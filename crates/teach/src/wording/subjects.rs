@@ -30,9 +30,7 @@ impl Narrator<'_> {
             (_, Some((_, Origin::Column(column)))) if column.carry_out == Some(var) => {
                 say!(self.wording, carry_out_of_this())
             }
-            (_, Some((_, Origin::Column(_)))) => {
-                say!(self.wording, carry_into_this())
-            }
+            (_, Some((_, Origin::Column(_)))) => say!(self.wording, carry_into_this()),
             _ => self.name(var),
         }
     }
@@ -48,57 +46,80 @@ impl Narrator<'_> {
 
     /// The name of a constraint's cells, if they are a line of the figure.
     pub(super) fn line(&self, id: ConstraintId) -> Option<String> {
-        let clue = self.sheet.rules.constraints[id].rule.and_then(|rule| self.wording.clue_of(rule));
-        let cells = Some(self.line_cells(id)).filter(|cells| !cells.is_empty())?;
-        clue.map(|clue| self.wording.clue(clue)).or_else(|| self.wording.line(cells))
+        let cells = self.line_cells(id);
+        if cells.is_empty() {
+            return None;
+        }
+        match self.sheet.rules.constraints[id].rule.and_then(|rule| self.wording.clue_of(rule)) {
+            Some(clue) => Some(self.wording.clue(clue)),
+            None => self.wording.line(cells),
+        }
     }
 
     /// Which of the sums in `a + b = b + c = 11` it is.
     fn place_in_chain(&self, id: ConstraintId) -> Option<usize> {
-        let (constraints, rule) = (&self.sheet.rules.constraints, self.sheet.rules.constraints[id].rule?);
-        let is_chain = |it: &Equation| it.rule == Some(rule) && self.wording.equation(rule).is_none();
-        let is_sum =
-            |it: &&Constraint| it.rule == Some(rule) && matches!(it.demand, Demand::Sum(_, Origin::Equation));
-        let is_one_of_many = constraints.iter().filter(is_sum).count() > 1;
-        (is_one_of_many && self.wording.puzzle.equations.iter().any(is_chain))
-            .then(|| constraints[..id].iter().filter(is_sum).count())
+        let constraints = &self.sheet.rules.constraints;
+        let rule = constraints[id].rule?;
+        let is_written = self.wording.puzzle.equations.iter().any(|equation| equation.rule == Some(rule));
+        let is_chain = is_written && self.wording.equation(rule).is_none();
+        let is_its_sum = |constraint: &&Constraint| {
+            constraint.rule == Some(rule) && matches!(constraint.demand, Demand::Sum(_, Origin::Equation))
+        };
+        if !is_chain || constraints.iter().filter(is_its_sum).count() <= 1 {
+            return None;
+        }
+        Some(constraints[..id].iter().filter(is_its_sum).count())
     }
 
     pub(super) fn written_equation(&self, id: ConstraintId) -> Option<&Equation> {
-        Some(self.wording.equation(self.sheet.rules.constraints[id].rule?)?.1)
+        let (_, equation) = self.wording.equation(self.sheet.rules.constraints[id].rule?)?;
+        Some(equation)
     }
 
     /// What a constraint is called at the start of a sentence.
     pub(super) fn subject(&self, id: ConstraintId) -> String {
-        let (wording, constraint, cells) =
-            (self.wording, &self.sheet.rules.constraints[id], self.line_cells(id));
+        let wording = self.wording;
+        let constraint = &self.sheet.rules.constraints[id];
         let Some(rule) = constraint.rule else { return say!(wording, the_puzzle()) };
+        if let Some(line) = self.line(id) {
+            return line;
+        }
+        if let Some(clue) = wording.clue_of(rule) {
+            return wording.clue(clue);
+        }
+
+        let cells = self.line_cells(id);
         match &constraint.demand {
-            _ if let Some(line) = self.line(id) => line,
-            _ if let Some(clue) = wording.clue_of(rule) => wording.clue(clue),
             Demand::Sum(_, Origin::Equation) if let Some(place) = self.place_in_chain(id) => {
                 say!(wording, sum_by_place(wording.ordinal(place)))
             }
             Demand::Sum(_, Origin::Column(column)) => {
-                let (column, equation) = (self.place_value(column.place, column.base), wording.rule(rule));
+                let column = self.place_value(column.place, column.base);
                 if wording.equations.len() == 1 {
                     column
                 } else {
-                    say!(wording, column_of_equation(column, equation))
+                    say!(wording, column_of_equation(column, wording.rule(rule)))
                 }
             }
             Demand::Group(_) | Demand::Sum(_, Origin::Group(_) | Origin::Line(_)) if cells.len() > 1 => {
-                let (first, last) = (self.name(cells[0]), self.name(cells[cells.len() - 1]));
-                let all = wording.and(cells.iter().map(|&var| self.name(var)));
-                match cells.len() {
-                    ..=5 => say!(wording, group_of(all)),
-                    _ => say!(wording, group_between(first, last)),
-                }
+                self.group_of(cells)
             }
             Demand::Test(part, TestKind::Other | TestKind::Equation) => {
                 wording.part_of_rule(rule, &self.sheet.rules.exprs, *part)
             }
             _ => wording.rule(rule),
+        }
+    }
+
+    /// Cells that have no name together.
+    fn group_of(&self, cells: &[Var]) -> String {
+        const MOST_NAMED: usize = 5;
+        let wording = self.wording;
+        match *cells {
+            [first, .., last] if cells.len() > MOST_NAMED => {
+                say!(wording, group_between(self.name(first), self.name(last)))
+            }
+            _ => say!(wording, group_of(wording.and(cells.iter().map(|&var| self.name(var))))),
         }
     }
 
@@ -111,10 +132,9 @@ impl Narrator<'_> {
             say::ten_thousands_column,
             say::hundred_thousands_column,
         ];
-        let ordinal = self.wording.ordinal(place);
-        match PLACES.get(place).filter(|_| base == 10) {
-            Some(column) => column().text(self.wording.language),
-            None => say!(self.wording, column_from_right(ordinal)),
+        match PLACES.get(place) {
+            Some(column) if base == 10 => column().text(self.wording.language),
+            _ => say!(self.wording, column_from_right(self.wording.ordinal(place))),
         }
     }
 }

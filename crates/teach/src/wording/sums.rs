@@ -3,49 +3,55 @@
 use super::Narrator;
 use super::arithmetic::{Trial, added, trial, worked};
 use super::lists::number;
-use crate::deduction::Deduction;
-use crate::rules::{Column, ConstraintId, Origin, Role, Sum, Var};
+use crate::deduction::{Deduction, Ways};
+use crate::rules::{Column, ConstraintId, Origin, Role, Sum};
+use std::collections::BTreeSet;
 
 impl Narrator<'_> {
     /// What a line adds up to, if that is known and the line is no written equation.
     pub(super) fn line_total(&self, id: ConstraintId) -> Option<i128> {
-        self.sheet.rules.line(id).filter(|cells| cells.len() > 1)?;
+        if self.sheet.rules.line(id)?.len() <= 1 {
+            return None;
+        }
         match self.sheet.rules.sum(id)? {
             (_, Origin::Line(total)) => self.sheet.known(*total).map(Into::into),
-            (sum, _) => self.line(id).map(|_| sum.total),
+            (sum, _) if self.line(id).is_some() => Some(sum.total()),
+            _ => None,
         }
     }
 
+    /// A line's numbers added up, once it is full.
+    fn full_line(&self, id: ConstraintId) -> Option<String> {
+        let cells = self.sheet.rules.line(id).filter(|cells| cells.len() > 1)?;
+        let values: Vec<i64> = cells.iter().map(|&var| self.sheet.known(var)).collect::<Option<_>>()?;
+        Some(worked(&added(&values), values.iter().copied().map(i128::from).sum()))
+    }
+
     fn written_out(&self, id: ConstraintId, sum: &Sum, trial: Trial) -> String {
-        self.written_equation(id)
-            .map_or_else(|| self.balance(sum, trial), |equation| self.filled(equation, trial))
+        match self.written_equation(id) {
+            Some(equation) => self.filled(equation, trial),
+            None => self.balance(sum, trial),
+        }
     }
 
     /// What a sum says, as the start of a sentence.
     pub(super) fn demand(&self, id: ConstraintId, sum: &Sum) -> String {
-        let (subject, filled) = (self.subject(id), self.written_out(id, sum, &[]));
+        let subject = self.subject(id);
+        let filled = self.written_out(id, sum, &[]);
         match self.line_total(id).map(number) {
             Some(total) => say!(self.wording, adds_up_to(subject, total)),
-            None if self.written_equation(id).is_some() => {
-                say!(self.wording, sum_reads(subject, filled))
-            }
+            None if self.written_equation(id).is_some() => say!(self.wording, sum_reads(subject, filled)),
             None => say!(self.wording, sum_needs(subject, filled)),
         }
     }
 
     pub(super) fn last_of_sum(&self, id: ConstraintId, sum: &Sum, deduction: &Deduction) -> String {
-        let (wording, subject, rest) = (self.wording, self.subject(id), self.sheet.remainder(sum));
-        let full_line = self.sheet.rules.line(id).filter(|cells| cells.len() > 1);
-        let full_line: Option<Vec<i64>> =
-            full_line.and_then(|it| it.iter().map(|&var| self.sheet.known(var)).collect());
-        let made =
-            full_line.map(|values| worked(&added(&values), values.iter().map(|&it| i128::from(it)).sum()));
-        match (made, self.line_total(id).map(number)) {
+        let wording = self.wording;
+        let subject = self.subject(id);
+        match (self.full_line(id), self.line_total(id).map(number)) {
             (Some(made), Some(total)) => say!(wording, wrong_total(subject, made, total)),
-            (Some(made), None) if !deduction.is_dead_end() => {
-                say!(wording, is_common_sum(subject, made))
-            }
-            _ => self.demand(id, sum) + &self.outcome(sum, &rest, Some(id), deduction),
+            (Some(made), None) if !deduction.is_dead_end() => say!(wording, is_common_sum(subject, made)),
+            _ => self.demand(id, sum) + &self.outcome(sum, &self.sheet.remainder(sum), Some(id), deduction),
         }
     }
 
@@ -62,21 +68,28 @@ impl Narrator<'_> {
             return say!(wording, which_is_wrong());
         };
         let name = self.name_within(var, within);
-        if rest.total % factor != 0 {
+        if rest.total() % factor != 0 {
             return say!(wording, no_whole_number(name));
         }
-        let value = rest.total / factor;
-        let division = || format!("{} ÷ {}", number(rest.total * factor.signum()), factor.abs());
+        let value = rest.total() / factor;
+
         let is_word =
             within.is_some_and(|id| matches!(self.sheet.rules.sum(id), Some((_, Origin::Addition))));
-        let working =
-            self.working(sum, var).or_else(|| (factor.abs() > 1).then(division)).filter(|_| !is_word);
-        let result = worked(&working.unwrap_or_default(), value);
+        let working = if is_word {
+            String::new()
+        } else if factor.abs() > 1 {
+            format!("{} ÷ {}", number(rest.total() * factor.signum()), factor.abs())
+        } else {
+            self.working(sum, var).unwrap_or_default()
+        };
+        let result = worked(&working, value);
         if !deduction.is_dead_end() {
             return say!(wording, so_cell_is(name, result));
         }
-        let why = i64::try_from(value)
-            .map_or_else(|_| say!(wording, that_is_not_allowed()), |value| self.obstacles(var, [value]));
+        let why = match i64::try_from(value) {
+            Ok(value) => self.obstacles(var, [value]),
+            Err(_) => say!(wording, that_is_not_allowed()),
+        };
         say!(wording, would_be_but(name, result, why))
     }
 
@@ -87,20 +100,13 @@ impl Narrator<'_> {
         deduction: &Deduction,
         within: Option<ConstraintId>,
     ) -> String {
-        let (wording, count) = (self.wording, ways.len());
-        let (ways, effects) = (wording.and(ways), self.effects(deduction, within));
-        let listed = match count {
+        let wording = self.wording;
+        let listed = match ways.len() {
             0 => return say!(wording, numbers_left_cannot()),
-            1 => say!(wording, only_way(ways)),
-            _ => say!(wording, only_ways(ways)),
+            1 => say!(wording, only_way(wording.and(ways))),
+            _ => say!(wording, only_ways(wording.and(ways))),
         };
-        let result = match deduction.is_dead_end() {
-            true => {
-                say!(wording, leaves_another_without())
-            }
-            false => say!(wording, so_effects(effects)),
-        };
-        listed + &result
+        listed + &self.upshot(deduction, within)
     }
 
     /// Like [`listing`](Self::listing), for the ways to make a sum of empty cells.
@@ -115,31 +121,36 @@ impl Narrator<'_> {
             let way = |values: &Vec<i64>| self.balance(rest, &trial(&ways.vars, values));
             return self.listing(ways.list.iter().map(way), deduction, within);
         }
-        // Sets do not show why a number goes to one cell and not to another.
-        let mut numbers = ways.list.concat();
-        numbers.sort_unstable();
-        numbers.dedup();
-        let barred = |&var: &Var| {
-            let barred: Vec<i64> =
-                numbers.iter().copied().filter(|&it| !self.sheet.allows(var, it)).collect();
-            let (name, numbers) = (self.name_within(var, within), self.wording.one_of(&barred));
-            (!barred.is_empty()).then(|| say!(self.wording, cell_cannot_be(name, numbers)))
-        };
+        let listing = self.listing(ways.list.iter().map(|way| added(way)), deduction, within);
         let is_decisive = deduction.written().any(|(var, _)| ways.vars.contains(&var));
-        let barred = self.wording.clauses(
-            ways.vars
-                .iter()
-                .filter(|&&var| is_decisive && var < self.sheet.rules.cells)
-                .filter_map(barred)
-                .collect(),
-        );
-        let reminder = if barred.is_empty() { barred } else { say!(self.wording, we_know(barred)) };
-        reminder + &self.listing(ways.list.iter().map(|way| added(way)), deduction, within)
+        if is_decisive { self.reminder(ways, within) + &listing } else { listing }
+    }
+
+    /// Which of the ways' numbers each cell cannot take. Sets do not show why a number goes to one cell and
+    /// not to another.
+    fn reminder(&self, ways: &Ways, within: Option<ConstraintId>) -> String {
+        let wording = self.wording;
+        let numbers: BTreeSet<i64> = ways.list.iter().flatten().copied().collect();
+        let mut clauses = Vec::new();
+        for &var in ways.vars.iter().filter(|&&var| var < self.sheet.rules.cells) {
+            let barred: Vec<i64> =
+                numbers.iter().copied().filter(|&value| !self.sheet.allows(var, value)).collect();
+            if !barred.is_empty() {
+                clauses.push(say!(
+                    wording,
+                    cell_cannot_be(self.name_within(var, within), wording.one_of(&barred))
+                ));
+            }
+        }
+        if clauses.is_empty() { String::new() } else { say!(wording, we_know(wording.clauses(clauses))) }
     }
 
     pub(super) fn ways_of_sum(&self, id: ConstraintId, sum: &Sum, deduction: &Deduction) -> String {
-        let (wording, demand, rest) = (self.wording, self.demand(id, sum), self.sheet.remainder(sum));
-        let (count, needed, ways) = (rest.terms.len(), number(rest.total), &deduction.ways);
+        let wording = self.wording;
+        let demand = self.demand(id, sum);
+        let rest = self.sheet.remainder(sum);
+        let count = rest.terms.len();
+        let needed = number(rest.total());
         let legend = if self.written_equation(id).is_some() { String::new() } else { self.legend(sum) };
         let is_untouched = self.sheet.rules.line(id).is_some_and(|cells| cells.len() == count);
         let opening = match self.line_total(id) {
@@ -153,30 +164,34 @@ impl Narrator<'_> {
         if rest.is_plain() {
             return opening + &self.listing_of_sum(&rest, deduction, Some(id));
         }
+        let ways = &deduction.ways;
         let way = |values: &Vec<i64>| self.written_out(id, sum, &trial(&ways.vars, values));
         opening + &self.listing(ways.list.iter().map(way), deduction, Some(id))
     }
 
     /// What a column of an addition asks for, without a full stop.
     pub(super) fn column_demand(&self, id: ConstraintId, column: &Column) -> String {
-        let (wording, subject) = (self.wording, self.subject(id));
-        let place = match column.is_turned {
-            true => say!(wording, adding_back_in(subject)),
-            false => say!(wording, in_column(subject)),
+        let wording = self.wording;
+        let subject = self.subject(id);
+        let place = if column.is_turned {
+            say!(wording, adding_back_in(subject))
+        } else {
+            say!(wording, in_column(subject))
         };
-        let (addends, result) = (self.addends(column, &[]), self.digit(column.result, &[]));
-        let made =
-            self.column_total(column, &[]).map_or_else(|| addends.clone(), |total| worked(&addends, total));
-        match column.carry_out.map(|carry| self.sheet.known(carry)) {
-            None | Some(Some(0)) => {
-                say!(wording, must_make(place, made, result))
-            }
-            Some(None) => {
-                say!(wording, must_end_in(place, made, result))
-            }
-            Some(Some(carry)) => {
-                say!(wording, must_end_and_carry(place, made, result, carry))
-            }
+        let addends = self.addends(column, &[]);
+        let made = match self.column_total(column, &[]) {
+            Some(total) => worked(&addends, total),
+            None => addends,
+        };
+        let result = self.digit(column.result, &[]);
+        let carried = match column.carry_out {
+            Some(carry) => self.sheet.known(carry),
+            None => Some(0),
+        };
+        match carried {
+            Some(0) => say!(wording, must_make(place, made, result)),
+            Some(carry) => say!(wording, must_end_and_carry(place, made, result, carry)),
+            None => say!(wording, must_end_in(place, made, result)),
         }
     }
 
@@ -189,23 +204,27 @@ impl Narrator<'_> {
     ) -> Option<String> {
         let &[(digit, 1), (carry, 1)] = &rest.terms[..] else { return None };
         let roles = [digit, carry].map(|var| self.sheet.rules.unknowns[var].role);
-        (roles == [Role::Cell, Role::Carry] && !deduction.is_dead_end()).then_some(())?;
-        let needed = self
-            .sheet
-            .choices(carry)?
-            .iter()
-            .rev()
-            .filter_map(|&it| i64::try_from(rest.total - i128::from(it)).ok());
-        let needed: Vec<i64> = needed.collect();
-        let barred: Vec<i64> = needed.iter().copied().filter(|&it| !self.sheet.allows(digit, it)).collect();
-        let (wording, why) = (self.wording, self.obstacles(digit, barred.clone()));
-        let (name, effects) = (self.name_within(digit, within), self.effects(deduction, within));
-        (!barred.is_empty())
-            .then(|| say!(wording, digit_would_be(name, wording.one_of(&needed), why, effects)))
+        if roles != [Role::Cell, Role::Carry] || deduction.is_dead_end() {
+            return None;
+        }
+        let digit_with = |&carried: &i64| i64::try_from(rest.total() - i128::from(carried)).ok();
+        let needed: Vec<i64> = self.sheet.choices(carry)?.iter().rev().filter_map(digit_with).collect();
+        let barred: Vec<i64> =
+            needed.iter().copied().filter(|&value| !self.sheet.allows(digit, value)).collect();
+        if barred.is_empty() {
+            return None;
+        }
+
+        let name = self.name_within(digit, within);
+        let why = self.obstacles(digit, barred);
+        let effects = self.effects(deduction, within);
+        Some(say!(self.wording, digit_would_be(name, self.wording.one_of(&needed), why, effects)))
     }
 
     pub(super) fn column(&self, id: ConstraintId, column: &Column, deduction: &Deduction) -> String {
-        let (wording, demand, ways) = (self.wording, self.column_demand(id, column), &deduction.ways);
+        let wording = self.wording;
+        let ways = &deduction.ways;
+        let demand = self.column_demand(id, column);
         let effects = self.effects(deduction, Some(id));
         if deduction.is_dead_end() && ways.list.is_empty() {
             return say!(wording, demand_cannot_be_met(demand));
@@ -213,30 +232,34 @@ impl Narrator<'_> {
         if !deduction.is_dead_end() && (ways.list.is_empty() || self.column_total(column, &[]).is_some()) {
             return say!(wording, demand_so(demand, effects));
         }
-        if let (Some(carry), [], false) = (column.carry_in, &column.addends[..], deduction.is_dead_end()) {
-            let (most, result) = (self.sheet.bounds(carry).1, self.digit(column.result, &[]));
-            let zero = match ways.list.iter().all(|way| !way.contains(&0)) && self.sheet.allows(carry, 0) {
-                true => say!(wording, and_not_zero(result)),
-                false => String::new(),
-            };
+        // The leading digit of a longer result is nothing but the carry.
+        if let Some(carry) = column.carry_in
+            && column.addends.is_empty()
+            && !deduction.is_dead_end()
+        {
+            let most = self.sheet.bounds(carry).high;
+            let loses_zero = self.sheet.allows(carry, 0) && ways.list.iter().all(|way| !way.contains(&0));
+            let result = self.digit(column.result, &[]);
+            let zero = if loses_zero { say!(wording, and_not_zero(result)) } else { String::new() };
             return say!(wording, carry_is_at_most(demand, most, zero, effects));
         }
+
         let rest = self.sheet.rules.sum(id).map(|(sum, _)| self.sheet.remainder(sum)).unwrap_or_default();
         if let Some(text) = self.digit_and_carry(Some(id), &rest, deduction) {
             return say!(wording, demand(demand)) + &text;
         }
         if rest.is_plain() {
-            let (names, needed) = (
-                wording.and(ways.vars.iter().map(|&var| self.name_within(var, Some(id)))),
-                number(rest.total),
-            );
-            let opening = say!(wording, demand_of_cells(demand, names, needed));
+            let names = wording.and(ways.vars.iter().map(|&var| self.name_within(var, Some(id))));
+            let opening = say!(wording, demand_of_cells(demand, names, number(rest.total())));
             return opening + &self.listing_of_sum(&rest, deduction, Some(id));
         }
         let way = |values: &Vec<i64>| {
             let trial = trial(&ways.vars, values);
             let addends = self.addends(column, &trial);
-            self.column_total(column, &trial).map_or(addends.clone(), |total| format!("{addends} = {total}"))
+            match self.column_total(column, &trial) {
+                Some(total) => format!("{addends} = {total}"),
+                None => addends,
+            }
         };
         say!(wording, demand(demand)) + &self.listing(ways.list.iter().map(way), deduction, Some(id))
     }

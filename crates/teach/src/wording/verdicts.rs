@@ -13,12 +13,8 @@ impl Wording<'_> {
         };
         let level = hardest.level().label(self.language);
         let tactic = match hardest {
-            Tactic::LastCell => {
-                say!(self, tactic_last_cell())
-            }
-            Tactic::OnlyChoice => {
-                say!(self, tactic_only_choice())
-            }
+            Tactic::LastCell => say!(self, tactic_last_cell()),
+            Tactic::OnlyChoice => say!(self, tactic_only_choice()),
             Tactic::Combinations => say!(self, tactic_combinations()),
             Tactic::AddingLines => say!(self, tactic_adding_lines()),
             Tactic::Patterns => say!(self, tactic_patterns()),
@@ -36,25 +32,22 @@ impl Wording<'_> {
             Some(count) => say!(self, several_counted(count, cells)),
             None => say!(self, several_solutions(cells)),
         };
-        let givens = settling
-            .iter()
-            .map(|given| self.statement(given))
-            .collect::<Vec<_>>()
-            .join(&say!(self, clause_comma()));
+        let givens: Vec<String> = settling.iter().map(|given| self.statement(given)).collect();
+        let givens = givens.join(&say!(self, clause_comma()));
         let remedy = match settling.len() {
-            1 => {
-                say!(self, one_given_settles(givens))
-            }
+            1 => say!(self, one_given_settles(givens)),
             count => say!(self, givens_settle(count, givens)),
         };
         format!("{opening}\n{remedy}")
     }
 
     fn statement(&self, given: &Given) -> String {
-        let (name, value) = (self.cell(given.cell.index()), i64::try_from(&given.value));
-        let value =
-            value.map_or_else(|_| number(&given.value), |it| self.values_of(given.cell.index(), &[it]));
-        say!(self, cell_is(name, value))
+        let cell = given.cell.index();
+        let value = match i64::try_from(&given.value) {
+            Ok(value) => self.values_of(cell, &[value]),
+            Err(_) => number(&given.value),
+        };
+        say!(self, cell_is(self.cell(cell), value))
     }
 
     /// The sentence above the parts of a clash.
@@ -70,22 +63,18 @@ impl Wording<'_> {
 
     pub fn given_in_clash(&self, given: &Given) -> String {
         let statement = self.statement(given);
-        match self.puzzle.model.cells[given.cell.index()].domain.contains(&given.value) {
-            true => say!(self, given_in_clash(statement)),
-            false => say!(self, impossible_given_in_clash(statement)),
+        if self.puzzle.model.cells[given.cell.index()].domain.contains(&given.value) {
+            say!(self, given_in_clash(statement))
+        } else {
+            say!(self, impossible_given_in_clash(statement))
         }
     }
 
     /// The pool as a part of a clash, with its line in the source.
     pub fn pool_in_clash(&self) -> (String, Option<usize>) {
-        let has_repeats =
-            self.puzzle.model.pool.iter().flat_map(|pool| &pool.entries).any(|entry| entry.1 > 1);
-        let meaning = match has_repeats {
-            true => {
-                say!(self, used_as_listed())
-            }
-            false => say!(self, none_used_twice()),
-        };
+        let mut entries = self.puzzle.model.pool.iter().flat_map(|pool| &pool.entries);
+        let has_repeats = entries.any(|&(_, copies)| copies > 1);
+        let meaning = if has_repeats { say!(self, used_as_listed()) } else { say!(self, none_used_twice()) };
         match self.puzzle.pool_span {
             Some(span) => self.quoted(span, Some(meaning)),
             None => (say!(self, rule_in_clash(meaning)), None),
@@ -100,22 +89,23 @@ impl Wording<'_> {
             return (capital(self.rule(rule)), None);
         }
         if let Some(clue) = self.clue_of(rule) {
-            return (capital(self.clue(clue)), self.quoted(span, None).1);
+            return (capital(self.clue(clue)), Some(self.line_of(span)));
         }
         // A loop makes many rules from one text.
         let is_one_of_many = model.rules.iter().filter(|other| other.span == span).count() > 1;
         let cells = model.exprs.cells(model.rules[rule].condition);
-        let cells: Vec<usize> = cells.iter().map(|it| it.index()).filter(|&it| it < model.shown()).collect();
-        let about = (is_one_of_many && !cells.is_empty()).then(|| {
-            let cells =
-                self.line(&cells).unwrap_or_else(|| self.and(cells.iter().map(|&cell| self.cell(cell))));
-            say!(self, for_cells(cells))
-        });
-        self.quoted(span, about)
+        let cells: Vec<usize> =
+            cells.iter().map(|cell| cell.index()).filter(|&cell| cell < model.shown()).collect();
+        if !is_one_of_many || cells.is_empty() {
+            return self.quoted(span, None);
+        }
+        let cells = self.line(&cells).unwrap_or_else(|| self.and(cells.iter().map(|&cell| self.cell(cell))));
+        self.quoted(span, Some(say!(self, for_cells(cells))))
     }
 
     fn quoted(&self, span: Span, remark: Option<String>) -> (String, Option<usize>) {
-        let (line, quote) = (self.line_of(span), self.quote(span));
+        let line = self.line_of(span);
+        let quote = self.quote(span);
         let remark = remark.map(|remark| say!(self, aside(remark))).unwrap_or_default();
         (say!(self, line_in_clash(line, quote, remark)), Some(line))
     }

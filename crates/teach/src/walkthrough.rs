@@ -3,7 +3,7 @@
 use crate::cases;
 use crate::deduction::{Deduction, Look};
 use crate::level::{Level, Tactic};
-use crate::proof::{Outcome, Refutation, Split, advance, supposing, trim};
+use crate::proof::{Branch, Outcome, Refutation, Run, Split, advance, supposing, trim};
 use crate::rules::{Role, Rules, Var};
 use crate::sheet::Sheet;
 use crate::tactics::{self, Meter, Pick};
@@ -36,13 +36,12 @@ impl Move {
     }
 
     /// The unknowns that it gives a number.
-    pub fn written(&self) -> impl Iterator<Item = Var> + use<> {
+    pub fn written(&self) -> Vec<Var> {
         match *self {
             Self::Deduce(ref deduction) => deduction.written().map(|(var, _)| var).collect(),
             Self::Conclude(_, None) => Vec::new(),
             Self::Suppose { var, .. } | Self::Conclude(var, _) | Self::Reveal(var, _) => vec![var],
         }
-        .into_iter()
     }
 }
 
@@ -58,7 +57,8 @@ pub enum Reach<'a> {
 /// Is told each move, with the sheet before it and the number of cases that it lies in.
 pub type Listener<'a> = &'a mut dyn FnMut(&Sheet, &Move, usize);
 
-pub struct Lesson<'a, 'b> {
+/// A sheet that is being solved, move by move, in front of a listener.
+pub struct Walkthrough<'a, 'b> {
     pub sheet: Sheet<'a>,
     meter: &'b Meter<'b>,
     listener: Listener<'b>,
@@ -76,31 +76,40 @@ fn progress(sheet: &Sheet) -> usize {
         .count()
 }
 
-impl<'a, 'b> Lesson<'a, 'b> {
+impl<'a, 'b> Walkthrough<'a, 'b> {
     pub fn new(sheet: Sheet<'a>, meter: &'b Meter<'b>, listener: Listener<'b>) -> Self {
         Self { sheet, meter, listener, work_on_cases: 0 }
     }
 
     /// Goes on until one more thing is known, and says whether it could.
     pub fn go_on(&mut self, reach: Reach) -> bool {
-        let (meter, rules) = (self.meter, self.sheet.rules);
+        let meter = self.meter;
+        let rules = self.sheet.rules;
         let hardest = if let Reach::Deductions = reach { Tactic::AddingLines } else { Tactic::Patterns };
         let first = tactics::next(&mut self.sheet, hardest, Pick::Plainest, meter);
         if let Some(first) = first.filter(|first| first.written().any(|(var, _)| is_goal(rules, var))) {
             self.follow(&[first.look], 0);
             return true;
         }
-        let (before, mut ahead) = (progress(&self.sheet), self.sheet.clone());
+        // No single step will do: run ahead until something is found, and keep the steps that it needs.
+        let before = progress(&self.sheet);
         let has_advanced = |sheet: &Sheet| progress(sheet) > before;
-        let (mut looks, end) = advance(&mut ahead, hardest, Pick::Plainest, meter, has_advanced);
-        if end != Outcome::Reached {
-            return !meter.is_stopped() && self.break_through(looks, &ahead, reach);
+        let mut ahead = self.sheet.clone();
+        let Run { mut looks, outcome } = advance(&mut ahead, hardest, Pick::Plainest, meter, has_advanced);
+        if outcome != Outcome::Reached {
+            if meter.is_stopped() {
+                return false;
+            }
+            return self.break_through(looks, &ahead, reach);
         }
         trim(&self.sheet, &mut looks, meter, has_advanced);
+
         // One step of the same level is better than a trail of pencil marks.
         let is_trail = looks.len() > 2 && looks.iter().any(|look| look.tactic().level() == Level::Medium);
-        let short_cut = is_trail.then(|| tactics::decisive(&self.sheet, meter)).flatten();
-        self.follow(&short_cut.map_or(looks, |look| vec![look]), 0);
+        if is_trail && let Some(short_cut) = tactics::decisive(&self.sheet, meter) {
+            looks = vec![short_cut];
+        }
+        self.follow(&looks, 0);
         true
     }
 
@@ -111,17 +120,19 @@ impl<'a, 'b> Lesson<'a, 'b> {
             Reach::SimpleCases(solution) => (solution, 1),
             Reach::Anything(solution) => (solution, cases::MOST_DEPTH),
         };
-        let (meter, start) = (self.meter, self.meter.work());
-        let split =
-            (self.work_on_cases < MOST_WORK_ON_CASES).then(|| cases::shortest(stuck, solution, depth, meter));
-        if let Some(split) = split.flatten() {
+        let meter = self.meter;
+        let start = meter.work();
+        if self.work_on_cases < MOST_WORK_ON_CASES
+            && let Some(split) = cases::shortest(stuck, solution, depth, meter)
+        {
             trim(&self.sheet, &mut looks, meter, |sheet| split.holds(sheet, meter));
             self.follow(&looks, 0);
             self.try_cases(&split, 0);
         } else {
+            let Reach::Anything(_) = reach else { return false };
             let open = (0..stuck.rules.shown).filter(|&var| stuck.known(var).is_none());
-            let tightest = open.min_by_key(|&var| stuck.choices(var).map_or(usize::MAX, <[i64]>::len));
-            let (Some(var), Reach::Anything(_)) = (tightest, reach) else { return false };
+            let tightest = open.min_by_key(|&var| stuck.choice_count(var).unwrap_or(usize::MAX));
+            let Some(var) = tightest else { return false };
             (self.listener)(&self.sheet, &Move::Reveal(var, solution[var]), 0);
             self.sheet.write(var, solution[var]);
         }
@@ -132,15 +143,15 @@ impl<'a, 'b> Lesson<'a, 'b> {
     /// Shows the way to a dead end, if there is one without cases.
     pub fn refute(&mut self) {
         let mut ahead = self.sheet.clone();
-        let (looks, end) = advance(&mut ahead, Tactic::AddingLines, Pick::Plainest, self.meter, |_| false);
-        if end == Outcome::DeadEnd {
-            let mut refutation = Refutation { looks, split: None };
+        let run = advance(&mut ahead, Tactic::AddingLines, Pick::Plainest, self.meter, |_| false);
+        if run.outcome == Outcome::DeadEnd {
+            let mut refutation = Refutation { looks: run.looks, split: None };
             refutation.trim(&self.sheet, self.meter);
             self.follow(&refutation.looks, 0);
         }
     }
 
-    /// Says whether the looks met a dead end.
+    /// Makes the deductions that the looks give, and says whether they met a dead end.
     fn follow(&mut self, looks: &[Look], depth: usize) -> bool {
         for look in looks {
             let Some(deduction) = tactics::deduce(&self.sheet, look, self.meter) else { continue };
@@ -156,13 +167,12 @@ impl<'a, 'b> Lesson<'a, 'b> {
     fn try_cases(&mut self, split: &Split, depth: usize) {
         let Split { var, survivor, .. } = *split;
         let before = self.sheet.clone();
-        let cases = split.branches.iter().filter(|branch| before.allows(var, branch.0));
-        for (number, &(value, ref branch)) in cases.enumerate() {
+        let cases = split.branches.iter().filter(|branch| before.allows(var, branch.value));
+        for (number, &Branch { value, ref refutation }) in cases.enumerate() {
             (self.listener)(&before, &Move::Suppose { var, value, is_first: number == 0 }, depth + 1);
             self.sheet = supposing(&before, var, value);
-            if !self.follow(&branch.looks, depth + 1)
-                && let Some(inner) = &branch.split
-            {
+            let met_dead_end = self.follow(&refutation.looks, depth + 1);
+            if !met_dead_end && let Some(inner) = &refutation.split {
                 self.try_cases(inner, depth + 1);
             }
         }
