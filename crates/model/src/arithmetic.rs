@@ -52,6 +52,19 @@ pub trait Whole: Arithmetic {
     }
 }
 
+/// The greatest common divisor of some numbers, which is positive; 1 if all are zero.
+#[inline]
+pub fn common_divisor<'a, N: Whole + 'a>(numbers: impl IntoIterator<Item = &'a N>) -> N {
+    let mut common = N::ZERO;
+    for number in numbers {
+        common = common.common_divisor(number);
+        if common == N::ONE {
+            break;
+        }
+    }
+    common.max(N::ONE)
+}
+
 macro_rules! machine_integer {
     ($type:ty) => {
         impl Arithmetic for $type {

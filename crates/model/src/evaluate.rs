@@ -62,7 +62,7 @@ trait Value: Arithmetic + From<u32> + Into<Rational> {
     fn to_integer(&self) -> Option<Int>;
     fn power(&self, exponent: &Int) -> Outcome<Self>;
     /// The bit that stands for it in a set of small numbers, if it has one.
-    fn bit(&self) -> Option<u128>;
+    fn bit(&self) -> Option<u64>;
 }
 
 impl Value for i64 {
@@ -84,8 +84,8 @@ impl Value for i64 {
     }
 
     #[inline(always)]
-    fn bit(&self) -> Option<u128> {
-        if (0..128).contains(self) { Some(1 << self) } else { None }
+    fn bit(&self) -> Option<u64> {
+        if (0..64).contains(self) { Some(1 << self) } else { None }
     }
 }
 
@@ -106,7 +106,7 @@ impl Value for Rational {
         power(self, exponent).ok_or(Undefined)
     }
 
-    fn bit(&self) -> Option<u128> {
+    fn bit(&self) -> Option<u64> {
         None
     }
 }
@@ -242,19 +242,23 @@ impl<N: Value, F: Fn(CellId) -> Option<N>> Evaluator<'_, F> {
     }
 
     fn all_differ(&self, items: &[ExprId]) -> Outcome<bool> {
-        // Small numbers are ticked off in a set of bits, and only the others are sorted.
-        let mut small = 0u128;
-        let mut others = Vec::new();
-        for item in items {
-            let value = self.value(*item)?;
-            match value.bit() {
-                Some(bit) => small |= bit,
-                None => others.push(value),
-            }
+        if let Some(different) = self.count_different_small_cells(items) {
+            return Ok(different == items.len());
         }
-        others.sort_unstable();
-        others.dedup();
-        Ok(small.count_ones() as usize + others.len() == items.len())
+        let mut values = self.values(items)?;
+        values.sort_unstable();
+        Ok(values.windows(2).all(|pair| pair[0] != pair[1]))
+    }
+
+    /// A short cut for the commonest `distinct`; `None` unless each item is a cell with a small number.
+    #[inline(always)]
+    fn count_different_small_cells(&self, items: &[ExprId]) -> Option<usize> {
+        let mut seen = 0u64;
+        for item in items {
+            let Expr::Cell(cell) = self.exprs[*item] else { return None };
+            seen |= (self.cell)(cell)?.bit()?;
+        }
+        Some(seen.count_ones() as usize)
     }
 
     fn are_consecutive(&self, items: &[ExprId]) -> Outcome<bool> {
@@ -314,7 +318,7 @@ mod tests {
         ]
         .map(|expr| exprs.add(expr));
 
-        let edges = [i64::MIN, -1, 0, 3, 127, i64::MAX].map(Int::from);
+        let edges = [i64::MIN, -1, 0, 3, 63, i64::MAX].map(Int::from);
         let numbers: Vec<Int> = edges.iter().flat_map(|edge| [edge - 1, edge.clone(), edge + 1]).collect();
         for filling in numbers.iter().flat_map(|a| numbers.iter().map(move |b| [a.clone(), b.clone()])) {
             for id in ids {

@@ -19,7 +19,7 @@ mod model;
 pub mod number;
 mod partition;
 
-pub use arithmetic::{Arithmetic, Whole};
+pub use arithmetic::{Arithmetic, Whole, common_divisor};
 pub use domain::Domain;
 pub use endless::End;
 pub use evaluate::is_one_piece;

@@ -1,6 +1,6 @@
 //! Linear forms, in any kind of number, and the reading of an expression as one.
 
-use crate::{Arithmetic, CellId, Expr, ExprId, Exprs, Interval, Rational, Whole};
+use crate::{Arithmetic, CellId, Expr, ExprId, Exprs, Interval, Rational, Whole, common_divisor};
 
 /// `constant + Σ factor × variable`. A variable is an index, into whatever list its user keeps.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -14,7 +14,8 @@ impl<N: Arithmetic> Linear<N> {
     /// Takes terms in any order, and gathers those of one variable.
     pub fn new(terms: impl IntoIterator<Item = (usize, N)>, constant: N) -> Self {
         let mut terms: Vec<_> = terms.into_iter().collect();
-        terms.sort_unstable_by_key(|(var, _)| *var);
+        // Most forms are made of two that are in order already, which this sort is quick to merge.
+        terms.sort_by_key(|(var, _)| *var);
         terms.dedup_by(|(var, factor), (kept_var, kept_factor)| {
             if var != kept_var {
                 return false;
@@ -161,14 +162,7 @@ impl<N: Arithmetic> Linear<N> {
 impl<N: Whole> Linear<N> {
     /// The factors' greatest common divisor, which is positive; 1 if there are none.
     pub fn common_divisor(&self) -> N {
-        let mut common = N::ZERO;
-        for (_, factor) in &self.terms {
-            common = common.common_divisor(factor);
-            if common == N::ONE {
-                break;
-            }
-        }
-        common.max(N::ONE)
+        common_divisor(self.terms.iter().map(|(_, factor)| factor))
     }
 
     /// The common divisor, with the sign of the first factor.
@@ -188,7 +182,7 @@ impl<N: Whole> Linear<N> {
 
     /// Without the divisor that the factors and the constant share. It is zero just where this form is.
     pub fn in_lowest_terms(mut self) -> Self {
-        let common = self.common_divisor().common_divisor(&self.constant);
+        let common = common_divisor(self.terms.iter().map(|(_, factor)| factor).chain([&self.constant]));
         if common != N::ONE {
             self.divide_factors(&common);
             self.constant = self.constant.divided(&common);

@@ -40,6 +40,24 @@ pub fn power(base: &Rational, exponent: &Int) -> Option<Rational> {
     Some(if negative { Rational::ONE / raised } else { raised })
 }
 
+/// How many rows of 0, 1, …, `longest` numbers can be made from so many copies of each number.
+pub fn arrangements(copies: impl IntoIterator<Item = usize>, longest: usize) -> Vec<Int> {
+    let mut ways = vec![Int::ZERO; longest + 1];
+    ways[0] = Int::ONE;
+    for copies in copies {
+        for length in (1..=longest).rev() {
+            // The ways to choose `used` places in the row for this number.
+            let mut places = Int::ONE;
+            for used in 1..=length.min(copies) {
+                places = places * (length + 1 - used) / used;
+                let more = &places * &ways[length - used];
+                ways[length] += more;
+            }
+        }
+    }
+    ways
+}
+
 /// Whether `value` is a perfect square.
 pub fn is_square(value: &Int) -> bool {
     UBig::try_from(value.clone()).is_ok_and(|value| value.sqrt().sqr() == value)

@@ -83,7 +83,7 @@ impl Narrator<'_> {
                 Some(value) => step.placed.push((effect.var, value.into())),
                 None => {
                     let values = effect.values.iter().copied().map(Int::from).collect();
-step.narrowed.push((effect.var, values));
+                    step.narrowed.push((effect.var, values));
                 }
             }
         }
