@@ -2,6 +2,7 @@
 
 use crate::Language;
 use crate::method::known_by_name;
+use loshu_lesson::{Checking, Searcher};
 use loshu_messages::say;
 
 /// A way of searching, from the one that checks latest to the one that checks soonest. Parse one from
@@ -46,6 +47,15 @@ impl Way {
             Self::Engine => say::way_engine(),
         };
         message.pattern(language)
+    }
+
+    pub(super) fn searcher(self) -> Searcher {
+        match self {
+            Self::Fillings => Searcher::Textbook(Checking::AtTheEnd),
+            Self::Rules => Searcher::Textbook(Checking::WhenFilled),
+            Self::Sums => Searcher::Textbook(Checking::SumsEarly),
+            Self::Engine => Searcher::Engine,
+        }
     }
 }
 

@@ -1,0 +1,76 @@
+//! A search as a stream of steps to watch.
+
+use crate::search::{Fate, Placed, Search};
+use crate::{Cut, Searcher};
+use loshu_model::{Int, Model};
+
+pub enum Step {
+    Place { cell: usize, value: Int },
+    Cut(Cut),
+    Solved,
+    Remove { cell: usize },
+}
+
+/// Every step of a search, but for those in helper cells, such as the digits of numerals.
+pub struct Steps {
+    search: Box<dyn Search>,
+    shown: usize,
+    phase: Phase,
+}
+
+/// How far the search has got with the node that it stands at.
+enum Phase {
+    Arrived,
+    Exploring,
+    Leaving,
+}
+
+impl Steps {
+    pub fn new(model: Model, searcher: Searcher) -> Self {
+        let shown = model.shown();
+        Self { search: searcher.start(model), shown, phase: Phase::Arrived }
+    }
+}
+
+impl Iterator for Steps {
+    type Item = Step;
+
+    fn next(&mut self) -> Option<Step> {
+        loop {
+            match self.phase {
+                Phase::Arrived => match self.search.fate() {
+                    Fate::Open => self.phase = Phase::Exploring,
+                    Fate::Solved => {
+                        self.phase = Phase::Leaving;
+                        return Some(Step::Solved);
+                    }
+                    Fate::Cut => {
+                        self.phase = Phase::Leaving;
+                        return Some(Step::Cut(self.search.cut()));
+                    }
+                },
+                Phase::Exploring => {
+                    let has_entered = self.search.enter();
+                    if !has_entered {
+                        self.phase = Phase::Leaving;
+                        continue;
+                    }
+                    self.phase = Phase::Arrived;
+                    let Placed { cell, value } = self.search.latest()?;
+                    if cell < self.shown {
+                        return Some(Step::Place { cell, value });
+                    }
+                }
+                Phase::Leaving => {
+                    // The search ends when it would leave the root.
+                    let Placed { cell, .. } = self.search.latest()?;
+                    self.search.leave();
+                    self.phase = Phase::Exploring;
+                    if cell < self.shown {
+                        return Some(Step::Remove { cell });
+                    }
+                }
+            }
+        }
+    }
+}
