@@ -34,7 +34,7 @@ pub fn by_formula(search: &Backtrack, stop: &dyn Fn() -> bool) -> Option<Size> {
         return None;
     }
     let copies = left.iter().map(|&copies| copies as usize);
-    let ways = if has_repeats { arrangements(copies, pooled) } else { Vec::new() };
+    let ways = if has_repeats { arrangements(copies, pooled, |_| true)? } else { Vec::new() };
 
     // Level by level: the nodes of the last level are the fillings.
     let mut level = Int::ONE;

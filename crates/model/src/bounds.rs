@@ -7,7 +7,8 @@ impl Expr {
     /// `None` if there is no rule for it, an operand has none, or an end does not fit.
     ///
     /// This is one step. The caller walks the expression, since it knows what a cell may hold, what
-    /// a walk may cost, and which operations it wants to look into. A condition is just 0 or 1.
+    /// a walk may cost, and which operations it wants to look into. A condition is just 0 or 1. The bounds
+    /// given for the condition of an `If` must hold 0 unless it is sure to be defined.
     #[inline]
     pub fn bounds<N: Whole>(&self, of: impl Fn(ExprId) -> Option<Interval<N>>) -> Option<Interval<N>> {
         let positive = |id: ExprId| of(id).filter(|divisor| divisor.low > N::ZERO);

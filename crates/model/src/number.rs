@@ -41,7 +41,13 @@ pub fn power(base: &Rational, exponent: &Int) -> Option<Rational> {
 }
 
 /// How many rows of 0, 1, …, `longest` numbers can be made from so many copies of each number.
-pub fn arrangements(copies: impl IntoIterator<Item = usize>, longest: usize) -> Vec<Int> {
+///
+/// This can take long, so `may_go_on` is shown each term that is added up. `None` if it says no.
+pub fn arrangements(
+    copies: impl IntoIterator<Item = usize>,
+    longest: usize,
+    mut may_go_on: impl FnMut(&Int) -> bool,
+) -> Option<Vec<Int>> {
     let mut ways = vec![Int::ZERO; longest + 1];
     ways[0] = Int::ONE;
     for copies in copies {
@@ -51,11 +57,14 @@ pub fn arrangements(copies: impl IntoIterator<Item = usize>, longest: usize) -> 
             for used in 1..=length.min(copies) {
                 places = places * (length + 1 - used) / used;
                 let more = &places * &ways[length - used];
+                if !may_go_on(&more) {
+                    return None;
+                }
                 ways[length] += more;
             }
         }
     }
-    ways
+    Some(ways)
 }
 
 /// Whether `value` is a perfect square.

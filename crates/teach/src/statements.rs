@@ -1,4 +1,6 @@
-//! A rule as the separate things that it states. The ladder, the lesson on pruning and the worksheet all start here.
+//! A rule as the separate things that it states.
+//!
+//! The ladder, the lesson on pruning and the worksheet all start here.
 
 use crate::rules::Var;
 use loshu_model::{Comparison, Expr, ExprId, Exprs};
@@ -12,8 +14,8 @@ pub enum Statement {
     Other,
 }
 
-/// Each statement of a condition, after the expression that holds its cells. That is its own condition, except for a
-/// side of a chain such as `a + b = b + c = 11`, which is compared with the constant.
+/// Each statement of a condition, after the expression that holds its cells. That is its own condition,
+/// except for a side of a chain such as `a + b = b + c = 11`, which is compared with the constant.
 pub fn statements(exprs: &Exprs, condition: ExprId) -> Vec<(ExprId, Statement)> {
     let only = match &exprs[condition] {
         Expr::And(parts) if let Some((sides, total)) = chain(exprs, parts) => {

@@ -13,17 +13,21 @@ pub fn split(problem: Problem, techniques: &Techniques, stop: Stop) -> Vec<Probl
     let cases: f64 = selectors(&problem).into_iter().map(|var| problem.domain(var).size() as f64).product();
     let size = problem.vars.len() + problem.constraints.len();
     let is_affordable = cases <= MOST_CASES && cases * size as f64 <= MOST_COPIED;
-    let (mut open, mut done) = (vec![problem], Vec::new());
+    let mut open = vec![problem];
+    let mut done = Vec::new();
     while let Some(problem) = open.pop() {
-        match selectors(&problem).first().filter(|_| is_affordable && !stop()) {
-            _ if problem.infeasible => {}
-            Some(&var) => {
-                open.extend(
-                    problem
-                        .domain(var)
-                        .values()
-                        .map(|value| problem.restricted(var, &ValueSet::only(value), techniques, stop)),
-                );
+        let selector = match selectors(&problem).first() {
+            Some(&var) if is_affordable && !stop() => Some(var),
+            _ => None,
+        };
+        if problem.infeasible {
+            continue;
+        }
+        match selector {
+            Some(var) => {
+                for value in problem.domain(var).values() {
+                    open.push(problem.restricted(var, &ValueSet::only(value), techniques, stop));
+                }
             }
             None => done.push(problem),
         }
@@ -31,6 +35,7 @@ pub fn split(problem: Problem, techniques: &Techniques, stop: Stop) -> Vec<Probl
     done
 }
 
+/// The open variables that choose among sums, ascending.
 fn selectors(problem: &Problem) -> Vec<Var> {
     let indices = problem.vars.iter().filter_map(|variable| match &variable.definition {
         Some(Definition::Element { index, items }) if items.iter().any(|item| item.terms.len() > 1) => {
@@ -38,7 +43,7 @@ fn selectors(problem: &Problem) -> Vec<Var> {
         }
         _ => None,
     });
-    let open = |&var: &Var| problem.vars[var].definition.is_none() && problem.domain(var).size() > 1;
+    let open = |&var: &Var| !problem.is_defined(var) && problem.domain(var).size() > 1;
     let mut vars: Vec<Var> = indices.flat_map(|index| index.vars()).filter(open).collect();
     vars.sort_unstable();
     vars.dedup();

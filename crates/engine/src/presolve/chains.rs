@@ -5,47 +5,63 @@
 use crate::problem::{Constraint, Linear, Problem, ValueSet, Var};
 use rustc_hash::FxHashMap;
 
+/// A rule that puts two variables in order.
+pub struct Order {
+    pub less: Var,
+    pub more: Var,
+    /// Whether it says no more than that.
+    pub is_plain: bool,
+}
+
 /// The problem with each such group as a chain, and the chains' cells in order. `None` if it has none.
 pub fn chained(problem: &Problem) -> Option<(Problem, Vec<Var>)> {
-    (!problem.infeasible).then_some(())?;
-    let mut greater: FxHashMap<Var, Vec<Var>> = FxHashMap::default();
-    for constraint in &problem.constraints {
-        if let Some((less, more, _)) = as_order(constraint, problem) {
-            greater.entry(less).or_default().push(more);
-        }
+    if problem.infeasible {
+        return None;
     }
-    let (mut chained, mut order) = (problem.clone(), Vec::new());
+    let mut greater: FxHashMap<Var, Vec<Var>> = FxHashMap::default();
+    for order in problem.constraints.iter().filter_map(|constraint| as_order(constraint, problem)) {
+        greater.entry(order.less).or_default().push(order.more);
+    }
+
+    let mut chained = problem.clone();
+    let mut cells_in_order = Vec::new();
     for group in &problem.constraints {
         let Constraint::Distinct(forms) = group else { continue };
         let cells = forms.iter().map(Linear::as_var).collect::<Option<Vec<_>>>();
         let Some(chain) = cells.and_then(|cells| only_order(&cells, &greater)) else { continue };
-        let rank = |var: Var| chain.iter().position(|&cell| cell == var);
-        chained.constraints.retain(|constraint| match as_order(constraint, problem) {
-            Some((less, more, true)) => rank(less).zip(rank(more)).is_none(),
-            _ => constraint != group,
-        });
+
+        // The links stand for the group, and for every plain order within it.
+        let is_replaced = |constraint: &Constraint| match as_order(constraint, problem) {
+            Some(Order { less, more, is_plain: true }) => chain.contains(&less) && chain.contains(&more),
+            _ => constraint == group,
+        };
+        chained.constraints.retain(|constraint| !is_replaced(constraint));
         for pair in chain.windows(2) {
-            let (first, second) = (pair[0].min(pair[1]), pair[0].max(pair[1]));
-            let form = Linear::new([(first, 1), (second, -1)], 0);
-            let (low, high) = problem.bounds(&form);
-            let allowed = if first == pair[0] { ValueSet::range(low, -1) } else { ValueSet::range(1, high) };
-            (!allowed.is_empty()).then_some(())?;
-            chained.constraints.push(Constraint::Linear { form, allowed });
+            chained.constraints.push(link(pair[0], pair[1], problem)?);
         }
-        order.extend(chain);
+        cells_in_order.extend(chain);
     }
-    (!order.is_empty()).then_some((chained, order))
+    if cells_in_order.is_empty() { None } else { Some((chained, cells_in_order)) }
 }
 
-/// The lesser and the greater variable of a rule that orders two, and whether it says no more than that.
-pub fn as_order(constraint: &Constraint, problem: &Problem) -> Option<(Var, Var, bool)> {
+/// `less < more`, in the normal form; `None` if that cannot be.
+fn link(less: Var, more: Var, problem: &Problem) -> Option<Constraint> {
+    let form = Linear::new([(less.min(more), 1), (less.max(more), -1)], 0);
+    let (low, high) = problem.bounds(&form);
+    let allowed = if less < more { ValueSet::range(low, -1) } else { ValueSet::range(1, high) };
+    if allowed.is_empty() { None } else { Some(Constraint::Linear { form, allowed }) }
+}
+
+pub fn as_order(constraint: &Constraint, problem: &Problem) -> Option<Order> {
     let Constraint::Linear { form, allowed } = constraint else { return None };
     let (&[(a, 1), (b, -1)], 0) = (&form.terms[..], form.constant) else { return None };
     let (low, high) = problem.bounds(form);
-    match (allowed.min(), allowed.max()) {
-        (_, ..0) => Some((a, b, allowed.covers(low, high.min(-1)))),
-        (1.., _) => Some((b, a, allowed.covers(low.max(1), high))),
-        _ => None,
+    if allowed.max() < 0 {
+        Some(Order { less: a, more: b, is_plain: allowed.covers(low, high.min(-1)) })
+    } else if allowed.min() > 0 {
+        Some(Order { less: b, more: a, is_plain: allowed.covers(low.max(1), high) })
+    } else {
+        None
     }
 }
 
@@ -58,14 +74,17 @@ fn only_order(cells: &[Var], greater: &FxHashMap<Var, Vec<Var>>) -> Option<Vec<V
     }
     let mut least: Vec<Var> = cells.iter().copied().filter(|cell| below[cell] == 0).collect();
     let mut order = Vec::new();
-    while let [next] = std::mem::take(&mut least)[..] {
+    while let [next] = least[..] {
+        least.clear();
         order.push(next);
         for more in above(next) {
             if let Some(count) = below.get_mut(more) {
                 *count -= 1;
-                least.extend((*count == 0).then_some(*more));
+                if *count == 0 {
+                    least.push(*more);
+                }
             }
         }
     }
-    (order.len() == cells.len()).then_some(order)
+    if order.len() == cells.len() { Some(order) } else { None }
 }

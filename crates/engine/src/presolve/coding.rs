@@ -16,7 +16,9 @@ pub fn cells_and_pool(model: &Model) -> Problem {
         let entries = || pool.entries.iter().filter(|(_, copies)| *copies > 0);
         let coding = coding_for(&entries().map(|(value, _)| value.clone()).collect());
         let vars: Vec<_> = pool.cells.iter().map(|cell| cell.index()).collect();
-        vars.iter().for_each(|&var| codings[var] = Some(coding.clone()));
+        for &var in &vars {
+            codings[var] = Some(coding.clone());
+        }
         let copies = entries().filter_map(|(value, copies)| Some((coding.encode(value)?, *copies))).collect();
         problem.constraints.push(Constraint::Pool { vars, copies });
     }
@@ -44,14 +46,17 @@ pub fn cells_and_pool(model: &Model) -> Problem {
 
 /// A pool with no repeated number only says that its cells differ.
 pub fn as_distinct(vars: &[usize], copies: &[(i64, u32)]) -> Option<Constraint> {
-    let single = copies.iter().all(|&(_, copies)| copies == 1);
-    single.then(|| Constraint::Distinct(vars.iter().map(|&var| Linear::var(var)).collect()))
+    if copies.iter().any(|&(_, copies)| copies != 1) {
+        return None;
+    }
+    Some(Constraint::Distinct(vars.iter().map(|&var| Linear::var(var)).collect()))
 }
 
 fn coding_for(domain: &Domain) -> Coding {
     let Some((least, greatest)) = domain.bounds() else {
         return Coding::Affine { offset: Int::ZERO, step: Int::ONE };
     };
+    // Numbers that all stand alone may be evenly spaced.
     let step = match domain.ranges() {
         ranges if ranges.len() == 1 || ranges.iter().any(|(low, high)| low != high) => Int::ONE,
         ranges => ranges[1..].iter().fold(Int::ZERO, |step, (value, _)| step.gcd(value - least).into()),

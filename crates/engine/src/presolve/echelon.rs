@@ -93,7 +93,8 @@ impl Echelon {
 
     /// Keeps every pivot unknown now that `var` is known. Returns the row that has no unknown left, if any.
     pub fn learn(&mut self, var: Var, unknown: impl Fn(Var) -> bool) -> Option<Linear> {
-        let form = self.rows.remove(self.rows.iter().position(|row| row.pivot == var)?).form;
+        let at = self.rows.iter().position(|row| row.pivot == var)?;
+        let form = self.rows.remove(at).form;
         match easiest_pivot(&form, unknown) {
             Some(pivot) => {
                 self.insert(Row { pivot, form });
@@ -123,46 +124,31 @@ impl Echelon {
                 return true;
             }
             self.work += row.form.terms.len() + new.form.terms.len();
-            let cancelled = cancel(&row.form, &new).map(|form| row.form = form);
-            self.incomplete |= cancelled.is_none();
-            cancelled.is_some()
+            let Some(cancelled) = cancel(&row.form, &new) else {
+                self.incomplete = true;
+                return false;
+            };
+            row.form = cancelled;
+            true
         });
         self.rows.push(new);
         self.terms = self.rows.iter().map(|row| row.form.terms.len()).sum();
     }
 }
 
+/// The allowed variable with the smallest factor, and of those the last.
 fn easiest_pivot(form: &Linear, allowed: impl Fn(Var) -> bool) -> Option<Var> {
-    form.terms.iter().rev().filter(|term| allowed(term.0)).min_by_key(|term| term.1.abs()).map(|term| term.0)
+    let candidates = form.terms.iter().rev().filter(|&&(var, _)| allowed(var));
+    candidates.min_by_key(|(_, factor)| factor.abs()).map(|&(var, _)| var)
 }
 
 /// The combination of `form` and `row` that is free of the row's pivot, in lowest terms.
 fn cancel(form: &Linear, row: &Row) -> Option<Linear> {
-    let (scale, row_scale) = (i128::from(row.form.factor(row.pivot)), -i128::from(form.factor(row.pivot)));
+    let scale = i128::from(row.form.factor(row.pivot));
+    let row_scale = -i128::from(form.factor(row.pivot));
     let ours = form.terms.iter().map(|&(var, factor)| (var, scale * i128::from(factor)));
     let theirs = row.form.terms.iter().map(|&(var, factor)| (var, row_scale * i128::from(factor)));
-    let mut terms: Vec<(Var, i128)> = ours.chain(theirs).collect();
-    terms.sort_by_key(|term| term.0);
-    terms.dedup_by(|later, kept| {
-        let same = later.0 == kept.0;
-        kept.1 += if same { later.1 } else { 0 };
-        same
-    });
-    terms.retain(|term| term.1 != 0);
     let constant = scale * i128::from(form.constant) + row_scale * i128::from(row.form.constant);
-    let mut common = 0;
-    for number in terms.iter().map(|term| term.1).chain([constant]).filter(|&number| number != 0) {
-        if common != 1 {
-            common = dashu_base::Gcd::gcd(common as u128, number.unsigned_abs()) as i128;
-        }
-    }
-    let lowest = |number: i128| {
-        let number = if common > 1 { number / common } else { number };
-        (number.abs() <= LARGEST_FACTOR).then_some(number as i64)
-    };
-    let mut narrow = Vec::with_capacity(terms.len());
-    for (var, factor) in terms {
-        narrow.push((var, lowest(factor)?));
-    }
-    Some(Linear { terms: narrow, constant: lowest(constant)? })
+    let combination = loshu_model::Linear::new(ours.chain(theirs), constant).in_lowest_terms();
+    combination.converted(|&number| if number.abs() <= LARGEST_FACTOR { Some(number as i64) } else { None })
 }

@@ -19,6 +19,7 @@ impl Extremes {
             return None;
         }
         cells.sort();
-        self.distinct_sets.get_or_init(|| model.distinct_sets()).contains(&cells).then_some(values)
+        let distinct_sets = self.distinct_sets.get_or_init(|| model.distinct_sets());
+        if distinct_sets.contains(&cells) { Some(values) } else { None }
     }
 }

@@ -1,6 +1,8 @@
 //! What a definition can reach, and simpler ways to say it.
 
+use super::wide;
 use crate::problem::{Definition, Linear, Problem, ValueSet};
+use loshu_model::Interval;
 use rustc_hash::FxHashMap;
 
 /// A form with at most this many values is tried on each of them.
@@ -35,71 +37,66 @@ impl Listings {
 
 /// Bounds on the definition's value while its operands stay in their domains.
 pub fn natural_range(definition: &Definition, problem: &Problem) -> (i128, i128) {
-    let bounds = |form: &Linear| {
-        let (low, high) = problem.bounds(form);
-        (i128::from(low), i128::from(high))
-    };
-    if definition.operands().iter().all(|form| form.terms.is_empty())
-        && !matches!(definition, Definition::Product(..))
-    {
-        let value = definition.value(&[]).into();
-        return (value, value);
+    // A product of constants may saturate, and its bounds say so exactly.
+    let is_constant = definition.operands().iter().all(|form| form.terms.is_empty());
+    if is_constant && !matches!(definition, Definition::Product(..)) {
+        return Interval::only(definition.value(&[])).into();
     }
+    bounds(definition, problem).into()
+}
+
+fn bounds(definition: &Definition, problem: &Problem) -> Interval<i128> {
+    let of = |form: &Linear| Interval::from(problem.bounds(form)).widened::<i128>();
+    let zero = Interval::only(0);
     match definition {
         Definition::Product(a, b) => {
-            let ((p, q), (r, s)) = (bounds(a), bounds(b));
-            let (low, high) = hull([p * r, p * s, q * r, q * s]);
-            (if a == b { low.max(0) } else { low }, high)
+            let products = of(a).times(&of(b));
+            if a == b { products.greater(zero) } else { products }
         }
         Definition::Quotient(a, b) => {
-            let ((p, q), (r, s)) = (bounds(a), bounds(b));
-            let divisors = [r, s, -1, 0, 1].into_iter().filter(|divisor| (r..=s).contains(divisor));
-            let floor = |a: i128, b: i128| if b == 0 { 0 } else { (a * b.signum()).div_euclid(b.abs()) };
-            hull(divisors.flat_map(|divisor| [floor(p, divisor), floor(q, divisor)]))
+            let quotients = of(a).floor_quotients(&of(b)).unwrap_or(zero);
+            if of(b).contains(&0) { quotients.hull(zero) } else { quotients }
         }
         Definition::Remainder(a, b) => {
-            let ((p, q), (r, s)) = (bounds(a), bounds(b));
-            ((r + 1).min(0), if p >= 0 { (s - 1).min(q).max(0) } else { (s - 1).max(0) })
+            let dividend = of(a);
+            let remainders = of(b).remainders();
+            if dividend.low >= 0 {
+                Interval { high: remainders.high.min(dividend.high), ..remainders }
+            } else {
+                remainders
+            }
         }
-        Definition::Abs(a) => {
-            let (low, high) = bounds(a);
-            (low.max(-high).max(0), high.max(-low))
-        }
-        Definition::Min(items) => {
-            items.iter().map(bounds).fold((i128::MAX, i128::MAX), |a, b| (a.0.min(b.0), a.1.min(b.1)))
-        }
-        Definition::Max(items) => {
-            items.iter().map(bounds).fold((i128::MIN, i128::MIN), |a, b| (a.0.max(b.0), a.1.max(b.1)))
-        }
+        Definition::Abs(a) => of(a).sizes(),
+        Definition::Min(items) => items.iter().map(of).reduce(Interval::lesser).unwrap_or(zero),
+        Definition::Max(items) => items.iter().map(of).reduce(Interval::greater).unwrap_or(zero),
         Definition::Element { index, items } => {
             let (first, last) = problem.bounds(index);
             let at = |index: i64| index.clamp(0, items.len() as i64 - 1) as usize;
-            hull(items[at(first)..=at(last)].iter().map(bounds).flat_map(|(low, high)| [low, high]))
+            items[at(first)..=at(last)].iter().map(of).reduce(Interval::hull).unwrap_or(zero)
         }
         Definition::Member(a, set) => {
             let (low, high) = problem.bounds(a);
-            (set.covers(low, high).into(), (!set.between(low, high).is_empty()).into())
+            let is_sure = set.covers(low, high);
+            let is_possible = !set.between(low, high).is_empty();
+            Interval::new(is_sure, is_possible)
         }
-        Definition::Has(..) => (0, 1),
+        Definition::Has(..) => Interval::new(0, 1),
     }
-}
-
-fn hull(values: impl IntoIterator<Item = i128>) -> (i128, i128) {
-    values.into_iter().fold((i128::MAX, i128::MIN), |(low, high), value| (low.min(value), high.max(value)))
 }
 
 /// The linear form that the definition has come down to, if it has.
 pub fn as_linear(definition: &Definition, problem: &Problem) -> Option<Linear> {
     match definition {
         Definition::Product(a, b) => {
-            let (scale, form) =
-                a.as_constant().map(|scale| (scale, b)).or(b.as_constant().map(|scale| (scale, a)))?;
-            let fits = super::wide::Wide::from(form).times(&scale.into());
-            fits.narrow(problem).ok()
+            let (scale, form) = match a.as_constant() {
+                Some(scale) => (scale, b),
+                None => (b.as_constant()?, a),
+            };
+            wide::narrow(&form.widened().times(scale.into()), problem).ok()
         }
         Definition::Abs(a) => match problem.bounds(a) {
             (0.., _) => Some(a.clone()),
-            (_, ..=0) => Some(a.times(-1)),
+            (_, ..=0) => Some(a.negated()),
             _ => None,
         },
         Definition::Min(items) | Definition::Max(items) if items.len() == 1 => Some(items[0].clone()),
@@ -119,6 +116,7 @@ pub fn preimage(
 ) -> Option<(Linear, ValueSet)> {
     let operands = definition.operands();
     let form = *operands.iter().find(|form| !form.terms.is_empty())?;
+    let has_other_forms = || operands.iter().any(|other| *other != form && !other.terms.is_empty());
     let (low, high) = problem.bounds(form);
     let allowed = match definition {
         Definition::Abs(_) => {
@@ -127,11 +125,7 @@ pub fn preimage(
         }
         Definition::Member(_, set) if results.single() == Some(1) => set.clone(),
         Definition::Member(_, set) if results.single() == Some(0) => set.complement(low, high),
-        _ if high - low >= MOST_LISTED
-            || operands.iter().any(|other| *other != form && !other.terms.is_empty()) =>
-        {
-            return None;
-        }
+        _ if high - low >= MOST_LISTED || has_other_forms() => return None,
         _ => {
             let mut of_one_var = definition.clone();
             for operand in of_one_var.operands_mut().into_iter().filter(|operand| !operand.terms.is_empty()) {
@@ -162,11 +156,12 @@ pub fn canonical_test(form: &mut Linear, allowed: &mut ValueSet, problem: &Probl
         *allowed = allowed.between(low, high);
     }
     if form.constant != 0 {
-        *allowed = allowed.shifted(-std::mem::take(&mut form.constant));
+        *allowed = allowed.shifted(-form.constant);
+        form.constant = 0;
     }
     let common = form.common_factor();
     if common != 1 {
-        form.terms.iter_mut().for_each(|(_, factor)| *factor /= common);
+        form.divide_factors(&common);
         *allowed = allowed.divided(common);
     }
 }

@@ -1,9 +1,9 @@
 //! Sums that the rules imply: cells that use up a pool add up to its total.
 
-use super::wide::Wide;
+use super::wide::{self, Wide};
 use super::{Lookout, Stop, Stopped, Techniques};
 use crate::presolve::echelon::Echelon;
-use crate::problem::{Constraint, Linear, Problem, ValueSet};
+use crate::problem::{Constraint, Linear, Problem, ValueSet, copies_in_all};
 use loshu_model::Int;
 
 /// The problem with the implied sums that its own equations do not already give.
@@ -41,7 +41,9 @@ pub fn fix_by_elimination(
     let echelon = Echelon::watched(problem.equations().chain(sums(problem, techniques)), lookout)?;
     problem.infeasible = echelon.is_contradictory();
     let fixed: Vec<_> = echelon.fixed().filter(|&(var, _)| problem.domain(var).size() > 1).collect();
-    fixed.iter().for_each(|&(var, value)| problem.restrict(var, &ValueSet::only(value)));
+    for &(var, value) in &fixed {
+        problem.restrict(var, &ValueSet::only(value));
+    }
     Ok(!fixed.is_empty())
 }
 
@@ -52,33 +54,47 @@ pub fn sums(problem: &Problem, techniques: &Techniques) -> Vec<Linear> {
         return Vec::new();
     }
     let mut in_equation = vec![false; problem.vars.len()];
-    problem.equations().for_each(|equation| equation.vars().for_each(|var| in_equation[var] = true));
+    for (form, _) in problem.constraints.iter().filter_map(Constraint::as_equation) {
+        for var in form.vars() {
+            in_equation[var] = true;
+        }
+    }
+
+    // Sums that must differ give an equation of their own.
     let mut sums = Vec::new();
     for constraint in &problem.constraints {
         if let Constraint::Distinct(forms) = constraint
             && forms.iter().any(|form| form.terms.len() > 1)
             && let Some(sum) = sum_of_distinct(forms, problem)
         {
-            sum.vars().for_each(|var| in_equation[var] = true);
+            for var in sum.vars() {
+                in_equation[var] = true;
+            }
             sums.push(sum);
         }
     }
-    let meets_equation = |constraint: &&Constraint| constraint.vars().iter().any(|&var| in_equation[var]);
-    sums.extend(problem.constraints.iter().filter(meets_equation).filter_map(
-        |constraint| match constraint {
-            Constraint::Distinct(forms) if forms.iter().all(|form| form.terms.len() <= 1) => {
-                sum_of_distinct(forms, problem)
-            }
-            Constraint::Pool { vars, copies }
-                if copies.iter().map(|entry| entry.1 as usize).sum::<usize>() == vars.len() =>
-            {
-                let total: Int = copies.iter().map(|&(value, copies)| Int::from(value) * copies).sum();
-                equal_to(vars.iter().map(|&var| Wide::var(var)), total, problem)
-            }
-            _ => None,
-        },
-    ));
+    for constraint in &problem.constraints {
+        if constraint.vars().iter().any(|&var| in_equation[var])
+            && let Some(sum) = sum_of_cells(constraint, problem)
+        {
+            sums.push(sum);
+        }
+    }
     sums
+}
+
+/// The sum of single cells that use up their numbers.
+fn sum_of_cells(constraint: &Constraint, problem: &Problem) -> Option<Linear> {
+    match constraint {
+        Constraint::Distinct(forms) if forms.iter().all(|form| form.terms.len() <= 1) => {
+            sum_of_distinct(forms, problem)
+        }
+        Constraint::Pool { vars, copies } if copies_in_all(copies) == vars.len() => {
+            let total: Int = copies.iter().map(|&(value, copies)| Int::from(value) * copies).sum();
+            equal_to(vars.iter().map(|&var| Wide::var(var)), total, problem)
+        }
+        _ => None,
+    }
 }
 
 fn sum_of_distinct(forms: &[Linear], problem: &Problem) -> Option<Linear> {
@@ -86,9 +102,9 @@ fn sum_of_distinct(forms: &[Linear], problem: &Problem) -> Option<Linear> {
     if values.size() != forms.len() as u64 {
         return None;
     }
-    equal_to(forms.iter().map(Wide::from), values.values().map(Int::from).sum(), problem)
+    equal_to(forms.iter().map(Linear::widened), values.values().map(Int::from).sum(), problem)
 }
 
 fn equal_to(parts: impl Iterator<Item = Wide>, total: Int, problem: &Problem) -> Option<Linear> {
-    Wide::sum(parts.chain([Wide::constant(-total)])).narrow(problem).ok()
+    wide::narrow(&Wide::add_up(parts.chain([Wide::constant(-total)])), problem).ok()
 }

@@ -1,10 +1,18 @@
 //! From a model to a [`Problem`] in which rules that mean the same mostly look the same.
+//!
+//! - `coding` gives the cells their variables, and `rules` states the rules, through `conditions` and
+//!   `translate`. Their forms are `wide` until they are known to fit machine integers.
+//! - `simplify` then works to a fixed point, with `fold`, `tabulate` and `merge`. `implied` and `echelon`
+//!   find what the equations give together.
+//! - The rest restate a normal form for the methods that ask: in `parts`, `cases`, `chains`, `pairs` or
+//!   `placements`, or from the other `viewpoint`.
 
 mod carries;
 pub mod cases;
 pub mod chains;
 mod coding;
 mod compact;
+mod conditions;
 pub mod echelon;
 mod extremes;
 mod fold;

@@ -39,23 +39,30 @@ impl Relation {
 
 /// The open variables, if one rule keeps them all different.
 pub fn one_pool(problem: &Problem) -> Option<(Vec<Var>, &Constraint)> {
+    if problem.infeasible {
+        return None;
+    }
     let cells: Vec<Var> = problem.open_vars().collect();
-    let is_pool = |constraint: &&Constraint| matches!(constraint, Constraint::Distinct(forms) if forms.iter().map(Linear::as_var).eq(cells.iter().copied().map(Some)));
-    let pool = problem.constraints.iter().find(is_pool).filter(|_| !problem.infeasible)?;
+    let is_pool = |constraint: &&Constraint| match constraint {
+        Constraint::Distinct(forms) => forms.iter().map(Linear::as_var).eq(cells.iter().copied().map(Some)),
+        _ => false,
+    };
+    let pool = problem.constraints.iter().find(is_pool)?;
     Some((cells, pool))
 }
 
 impl<'a> Permutation<'a> {
     pub fn new(problem: &'a Problem) -> Option<Self> {
         let (cells, pool) = one_pool(problem)?;
-        let values = Some(problem.union_of_domains(&cells)).filter(|it| it.size() == cells.len() as u64)?;
+        let values = problem.union_of_domains(&cells);
+        if values.size() != cells.len() as u64 {
+            return None;
+        }
         let mut rules = scopes::rules(problem)?;
         rules.retain(|rule| rule.constraint != Some(pool));
-        rules
-            .iter()
-            .flat_map(|rule| &rule.cells)
-            .all(|cell| cells.binary_search(cell).is_ok())
-            .then_some(())?;
+        if rules.iter().flat_map(|rule| &rule.cells).any(|cell| cells.binary_search(cell).is_err()) {
+            return None;
+        }
         Some(Self {
             problem,
             cells,
@@ -82,11 +89,13 @@ impl<'a> Permutation<'a> {
             let &[first, second] = &rule.cells[..] else { return None };
             by_pair.entry([self.place(first), self.place(second)]).or_default().push(at);
         }
-        let tabulate = |(pair, rules): ([usize; 2], Vec<usize>)| {
+        let mut relations = BTreeMap::new();
+        for (pair, rules) in by_pair {
             let rules: Vec<&Rule> = rules.into_iter().map(|at| &self.rules[at]).collect();
-            Some((pair, self.relation(scopes::part(self.problem, &rules).problem)?))
-        };
-        by_pair.into_iter().map(tabulate).collect()
+            let part = scopes::part(self.problem, &rules);
+            relations.insert(pair, self.relation(part.problem)?);
+        }
+        Some(relations)
     }
 
     /// Of a part with one or two cells. One cell's value is the second.
@@ -95,15 +104,21 @@ impl<'a> Permutation<'a> {
         if let Some(relation) = self.tables.get(&shape) {
             return Some(Rc::clone(relation));
         }
-        let (cells, mut worked): (Vec<Var>, _) = (part.open_vars().collect(), part.least_values());
+        let cells: Vec<Var> = part.open_vars().collect();
         let firsts = if cells.len() == 1 { &self.values[..1] } else { &self.values };
         self.work += firsts.len() * self.values.len() * (part.vars.len() + part.constraints.len());
-        (self.work <= MOST_WORK).then_some(())?;
+        if self.work > MOST_WORK {
+            return None;
+        }
+
+        let mut worked = part.least_values();
         let mut entries = Vec::new();
         for &first in firsts {
             for &second in &self.values {
-                (worked[cells[0]], worked[cells[cells.len() - 1]]) = (first, second);
-                entries.push(part.complete_and_check(&mut worked).then(|| worked[worked.len() - 1]));
+                worked[cells[0]] = first;
+                worked[cells[cells.len() - 1]] = second;
+                let is_allowed = part.complete_and_check(&mut worked);
+                entries.push(if is_allowed { worked.last().copied() } else { None });
             }
         }
         let relation = Rc::new(Relation { values: self.values.len(), entries });

@@ -12,69 +12,140 @@ pub type Placements = Vec<(i64, Vec<Vec<Var>>)>;
 
 /// Besides those rules there may only be ones that make cells equal.
 pub fn exact_cover(problem: &Problem) -> Option<Placements> {
-    let (mut rules, mut equal) = (Placements::new(), Partition::new(problem.vars.len()));
-    let mut is_read = vec![false; problem.vars.len()];
+    let mut reader = Reader { problem, is_read: vec![false; problem.vars.len()] };
+    let mut rules = Placements::new();
+    let mut equal = Partition::new(problem.vars.len());
     for constraint in &problem.constraints {
         let Constraint::Linear { form, allowed } = constraint else { return None };
-        if let (&[(a, 1), (b, -1)], Some(0)) = (&form.terms[..], allowed.shifted(-form.constant).single())
-            && [a, b].iter().all(|&var| {
-                problem.vars[var].definition.is_none() && problem.domain(var) == problem.domain(a)
-            })
-        {
+        if let Some([a, b]) = equal_cells(problem, form, allowed) {
             equal.join(a, b);
             continue;
         }
-        let (low, high) = problem.bounds(form);
-        (allowed.between(low, high) == ValueSet::range(low + 1, high)
-            && form.terms.iter().all(|it| it.1 == 1))
-        .then_some(())?;
-        let mut options: Vec<Vec<(Var, i64)>> =
-            form.vars().map(|var| demands(problem, var, &mut is_read)).collect::<Option<_>>()?;
-        let (value, least) = (options.first()?.first()?.1, options.iter().map(Vec::len).min()?);
-        (options.iter().flatten().all(|it| it.1 == value) && rules.iter().all(|rule| rule.0 != value))
-            .then_some(())?;
-        options.retain(|option| option.len() == least);
-        let placements: BTreeSet<Vec<Var>> =
-            options.iter().map(|option| option.iter().map(|it| it.0).collect()).collect();
-        rules.push((value, placements.into_iter().collect()));
+        let (value, placements) = reader.smallest_placements(form, allowed)?;
+        if rules.iter().any(|&(earlier, _)| earlier == value) {
+            return None;
+        }
+        rules.push((value, placements));
     }
-    (0..is_read.len()).all(|var| is_read[var] || problem.vars[var].definition.is_none()).then_some(())?;
-    // A variable that only stands for some equal cells follows them.
+
+    let is_read = reader.is_read;
+    let has_other_definitions = (0..is_read.len()).any(|var| !is_read[var] && problem.is_defined(var));
     let cells: Vec<Var> = problem.open_vars().filter(|&var| is_read[var]).collect();
+    let covered: usize = rules.iter().map(|(_, placements)| placements[0].len()).sum();
+    if has_other_definitions || rules.len() <= 1 || covered != cells.len() {
+        return None;
+    }
+    join_equal_cells(problem, rules, &mut equal, &is_read).map(|rules| emptied_unless_covering(rules, &cells))
+}
+
+/// The two cells, if the rule says just that they are equal, and they have one domain.
+fn equal_cells(problem: &Problem, form: &Linear, allowed: &ValueSet) -> Option<[Var; 2]> {
+    let [(a, 1), (b, -1)] = form.terms[..] else { return None };
+    let are_alike =
+        !problem.is_defined(a) && !problem.is_defined(b) && problem.domain(a) == problem.domain(b);
+    if are_alike && allowed.single() == Some(form.constant) { Some([a, b]) } else { None }
+}
+
+/// Keeps the placements that take all of a class of equal cells or none of it. A variable that only stands
+/// for some equal cells follows them. `None` if a class has no cell that a placement speaks of.
+fn join_equal_cells(
+    problem: &Problem,
+    mut rules: Placements,
+    equal: &mut Partition,
+    is_read: &[bool],
+) -> Option<Placements> {
     let mut classes = vec![Vec::new(); problem.vars.len()];
-    problem.open_vars().for_each(|var| classes[equal.root(var)].push(var));
-    classes.iter().all(|class| class.is_empty() || class.iter().any(|&var| is_read[var])).then_some(())?;
-    (rules.len() > 1 && rules.iter().map(|rule| rule.1[0].len()).sum::<usize>() == cells.len())
-        .then_some(())?;
+    for var in problem.open_vars() {
+        classes[equal.root(var)].push(var);
+    }
+    if classes.iter().any(|class| !class.is_empty() && class.iter().all(|&var| !is_read[var])) {
+        return None;
+    }
     for (value, placements) in &mut rules {
-        placements.retain_mut(|placement| {
+        for placement in std::mem::take(placements) {
             let whole: BTreeSet<Var> =
                 placement.iter().flat_map(|&cell| &classes[equal.root(cell)]).copied().collect();
-            let is_whole = whole.iter().filter(|&&var| is_read[var]).eq(&*placement);
-            *placement = whole.into_iter().collect();
-            is_whole && placement.iter().all(|&cell| problem.domain(cell).contains(*value))
-        });
-    }
-    let covered: BTreeSet<&Var> = rules.iter().flat_map(|rule| rule.1.iter().flatten()).collect();
-    if !cells.iter().all(|cell| covered.contains(cell)) {
-        rules.iter_mut().for_each(|rule| rule.1.clear());
+            let was_whole = whole.iter().filter(|&&var| is_read[var]).eq(&placement);
+            if was_whole && whole.iter().all(|&cell| problem.domain(cell).contains(*value)) {
+                placements.push(whole.into_iter().collect());
+            }
+        }
     }
     Some(rules)
 }
 
-/// The values that a truth needs cells to have, ascending, if it says just that.
-fn demands(problem: &Problem, truth: Var, is_read: &mut [bool]) -> Option<Vec<(Var, i64)>> {
-    let Definition::Member(form, set) = problem.vars[truth].definition.as_ref()? else { return None };
-    let ((low, high), is_searched) =
-        (problem.bounds(form), |&var: &Var| problem.vars[var].definition.is_none());
-    let value =
-        set.between(low, high).single().filter(|_| *problem.domain(truth) == ValueSet::range(0, 1))?;
-    is_read[truth] = true;
-    if let Some(cell) = Linear::as_var(form).filter(is_searched) {
-        is_read[cell] = true;
-        return Some(vec![(cell, value)]);
+/// With a cell that no placement covers there is no solution, which rules without placements say too.
+fn emptied_unless_covering(mut rules: Placements, cells: &[Var]) -> Placements {
+    let covered: BTreeSet<&Var> = rules.iter().flat_map(|(_, placements)| placements).flatten().collect();
+    if !cells.iter().all(|cell| covered.contains(cell)) {
+        for (_, placements) in &mut rules {
+            placements.clear();
+        }
     }
-    (value == high && form.terms.iter().all(|term| term.1 == 1)).then_some(())?;
-    let parts = form.vars().map(|part| demands(problem, part, is_read)).collect::<Option<Vec<_>>>()?;
-    Some(parts.concat().into_iter().collect::<BTreeSet<_>>().into_iter().collect())
+    rules
+}
+
+/// A cell must have a value.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Demand {
+    cell: Var,
+    value: i64,
+}
+
+struct Reader<'a> {
+    problem: &'a Problem,
+    /// The variables that the rules so far have been found to speak of.
+    is_read: Vec<bool>,
+}
+
+impl Reader<'_> {
+    /// The value and its smallest placements, if the rule says that at least one of some placements is made.
+    fn smallest_placements(&mut self, form: &Linear, allowed: &ValueSet) -> Option<(i64, Vec<Vec<Var>>)> {
+        let (low, high) = self.problem.bounds(form);
+        let is_at_least_one = form.is_plain() && allowed.between(low, high) == ValueSet::range(low + 1, high);
+        if !is_at_least_one {
+            return None;
+        }
+        let mut options = Vec::new();
+        for truth in form.vars() {
+            options.push(self.demands(truth)?);
+        }
+        let value = options.first()?.first()?.value;
+        if options.iter().flatten().any(|demand| demand.value != value) {
+            return None;
+        }
+        let fewest = options.iter().map(BTreeSet::len).min()?;
+        let smallest = options.iter().filter(|option| option.len() == fewest);
+        let placements: BTreeSet<Vec<Var>> =
+            smallest.map(|option| option.iter().map(|demand| demand.cell).collect()).collect();
+        Some((value, placements.into_iter().collect()))
+    }
+
+    /// The values that a truth needs cells to have, if it says just that.
+    fn demands(&mut self, truth: Var) -> Option<BTreeSet<Demand>> {
+        let problem = self.problem;
+        let Definition::Member(form, set) = problem.vars[truth].definition.as_ref()? else { return None };
+        if *problem.domain(truth) != ValueSet::range(0, 1) {
+            return None;
+        }
+        let (low, high) = problem.bounds(form);
+        let value = set.between(low, high).single()?;
+        self.is_read[truth] = true;
+        if let Some(cell) = form.as_var()
+            && !problem.is_defined(cell)
+        {
+            self.is_read[cell] = true;
+            return Some(BTreeSet::from([Demand { cell, value }]));
+        }
+
+        let is_all_of_some_truths = form.is_plain() && value == high;
+        if !is_all_of_some_truths {
+            return None;
+        }
+        let mut demands = BTreeSet::new();
+        for part in form.vars() {
+            demands.extend(self.demands(part)?);
+        }
+        Some(demands)
+    }
 }

@@ -1,12 +1,11 @@
 //! Rules into constraints. A rule must hold, so it needs no variable for its truth.
 
 use super::translate::Translator;
-use super::wide::{TooLarge, Wide, narrow_together};
+use super::wide::{self, TooLarge, Wide, narrow_together};
 use super::{Stopped, carries, table};
 use crate::problem::global::{Connected, Exact};
 use crate::problem::{Constraint, Global, Linear, Problem, ValueSet};
-use loshu_model::Partition;
-use loshu_model::{Comparison, Expr, ExprId};
+use loshu_model::{Comparison, Expr, ExprId, Exprs, Interval, Partition};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -22,23 +21,31 @@ struct Link {
 impl Translator<'_> {
     pub fn into_problem(mut self) -> Result<Problem, Stopped> {
         let model = self.model;
-        let (mut links, mut exprs) = (Vec::new(), None);
+        let mut links = Vec::new();
+        // Copied for the first rule that needs the model's own arithmetic.
+        let mut exprs = None;
         let mut open: Vec<ExprId> = model.rules.iter().rev().map(|rule| rule.condition).collect();
-        while let Some(condition) = open.pop().filter(|_| !self.problem.infeasible) {
+        while !self.problem.infeasible
+            && let Some(condition) = open.pop()
+        {
             self.lookout.spend(A_RULE)?;
             if let Expr::And(parts) = &model.exprs[condition] {
                 open.extend(parts.iter().rev());
-            } else if self.require(condition, &mut links).is_err() {
+            } else if let Err(TooLarge) = self.require(condition, &mut links) {
                 self.lookout.check()?;
-                let cells: Vec<_> = model.exprs.cells(condition).iter().map(|cell| cell.index()).collect();
-                let forms = cells.iter().map(|&cell| Linear::var(cell)).collect();
-                let exprs = Arc::clone(exprs.get_or_insert_with(|| Arc::new(model.exprs.clone())));
-                let rule = Exact { cells, condition, exprs, codings: Arc::clone(&self.problem.codings) };
-                self.problem.constraints.push(Constraint::Global(Global::new(forms, rule)));
+                let exprs = exprs.get_or_insert_with(|| Arc::new(model.exprs.clone()));
+                self.require_exactly(condition, Arc::clone(exprs));
             }
         }
         state_links(&mut self.problem, links);
         Ok(self.problem)
+    }
+
+    fn require_exactly(&mut self, condition: ExprId, exprs: Arc<Exprs>) {
+        let cells: Vec<_> = exprs.cells(condition).iter().map(|cell| cell.index()).collect();
+        let forms = cells.iter().map(|&cell| Linear::var(cell)).collect();
+        let rule = Exact { cells, condition, exprs, codings: Arc::clone(&self.problem.codings) };
+        self.problem.constraints.push(Constraint::Global(Global::new(forms, rule)));
     }
 
     fn require(&mut self, id: ExprId, links: &mut Vec<Link>) -> Result<(), TooLarge> {
@@ -59,7 +66,7 @@ impl Translator<'_> {
                 self.problem.constraints.push(Constraint::Distinct(forms));
             }
             Expr::Consecutive(items) if !items.is_empty() => {
-                self.require_consecutive(items, &mut conditions)?
+                self.require_consecutive(items, &mut conditions)?;
             }
             Expr::Connected { inside, edges } => {
                 let forms = inside.iter().map(|place| self.condition(*place)).collect::<Result<_, _>>()?;
@@ -71,9 +78,9 @@ impl Translator<'_> {
             }
             _ => conditions.push(self.condition(id)?),
         }
-        self.problem
-            .constraints
-            .extend(conditions.into_iter().map(|condition| Constraint::equation(condition, 1)));
+        for condition in conditions {
+            self.problem.constraints.push(Constraint::equation(condition, 1));
+        }
         Ok(())
     }
 
@@ -86,8 +93,11 @@ impl Translator<'_> {
         let (items, _) = self.over_one_denominator(items, guards)?;
         for pair in items.windows(2) {
             let difference = pair[0].minus(&pair[1]);
-            if self.base.is_some_and(|base| carries::state_by_columns(&mut self.problem, &difference, base)) {
-                continue;
+            if let Some(base) = self.base {
+                let is_stated = carries::state_by_columns(&mut self.problem, &difference, base);
+                if is_stated {
+                    continue;
+                }
             }
             let (form, allowed) = self.comparison(Comparison::Equal, &difference)?;
             let equation = Constraint::Linear { form, allowed };
@@ -103,19 +113,20 @@ impl Translator<'_> {
     /// With a variable for the least item, the items are a permutation of the numbers above it.
     fn require_consecutive(&mut self, items: &[ExprId], guards: &mut Vec<Linear>) -> Result<(), TooLarge> {
         let items = items.iter().map(|item| self.integer(*item, guards)).collect::<Result<Vec<_>, _>>()?;
-        let shared = Wide::constant(items[0].constant.clone());
+        let shared = wide::constant(items[0].constant.clone());
         let forms = self.narrow_all(&items.iter().map(|item| item.minus(&shared)).collect::<Vec<_>>())?;
         let spread = forms.len() as i64 - 1;
-        let (lows, highs): (Vec<_>, Vec<_>) = forms.iter().map(|form| self.problem.bounds(form)).unzip();
-        let end = |ends: Vec<i64>, pick: fn(i64, i64) -> i64| ends.into_iter().reduce(pick).unwrap_or(0);
-        let range = ValueSet::range(end(lows, i64::min), end(highs, i64::max) - spread);
+        let ranges = forms.iter().map(|form| Interval::from(self.problem.bounds(form)));
+        let Interval { low, high } = ranges.reduce(Interval::hull).unwrap_or_default();
+        let range = ValueSet::range(low, high - spread);
         self.problem.infeasible |= range.is_empty();
         let least = Linear::var(self.problem.add_var(range, None));
         let above: Vec<_> = forms.iter().map(|form| form.minus(&least)).collect();
-        let near = above
-            .iter()
-            .map(|form| Constraint::Linear { form: form.clone(), allowed: ValueSet::range(0, spread) });
-        self.problem.constraints.extend(near);
+        for form in &above {
+            self.problem
+                .constraints
+                .push(Constraint::Linear { form: form.clone(), allowed: ValueSet::range(0, spread) });
+        }
         self.problem.constraints.push(Constraint::Distinct(above));
         Ok(())
     }
@@ -124,7 +135,8 @@ impl Translator<'_> {
 /// Three or more forms that are equal, however the user chained them, all equal one variable. No
 /// form is then special, which keeps the puzzle's symmetry in sight.
 fn state_links(problem: &mut Problem, links: Vec<Link>) {
-    let (mut forms, mut numbers) = (Vec::new(), FxHashMap::default());
+    let mut forms = Vec::new();
+    let mut numbers = FxHashMap::default();
     let mut number = |form: &Wide| {
         *numbers.entry(form.clone()).or_insert_with(|| {
             forms.push(form.clone());
@@ -133,24 +145,35 @@ fn state_links(problem: &mut Problem, links: Vec<Link>) {
     };
     let ends: Vec<[usize; 2]> = links.iter().map(|link| link.sides.each_ref().map(&mut number)).collect();
     let mut equal = Partition::new(forms.len());
-    ends.iter().for_each(|&[a, b]| equal.join(a, b));
+    for &[a, b] in &ends {
+        equal.join(a, b);
+    }
+
     let mut stated = vec![false; forms.len()];
     for class in equal.classes().into_iter().filter(|class| class.len() > 2) {
         let members: Vec<Wide> = class.iter().map(|&at| forms[at].clone()).collect();
         let Ok(members) = narrow_together(&members, problem) else { continue };
-        let lone: Vec<_> = members.iter().filter(|form| form.terms.len() == 1).collect();
-        let hub = match lone[..] {
-            [hub] => hub.clone(),
-            _ => {
-                let ranges = members.iter().map(|form| problem.bounds(form));
-                let (low, high) = ranges.reduce(|a, b| (a.0.max(b.0), a.1.min(b.1))).unwrap_or_default();
-                problem.infeasible |= low > high;
-                Linear::var(problem.add_var(ValueSet::range(low, high), None))
-            }
-        };
+        let hub = hub(&members, problem);
         problem.constraints.extend(members.iter().map(|form| Constraint::equation(form.minus(&hub), 0)));
-        class.iter().for_each(|&at| stated[at] = true);
+        for at in class {
+            stated[at] = true;
+        }
     }
-    let rest = links.into_iter().zip(ends).filter(|(_, [a, _])| !stated[*a]);
-    problem.constraints.extend(rest.map(|(link, _)| link.equation));
+    for (link, [end, _]) in links.into_iter().zip(ends) {
+        if !stated[end] {
+            problem.constraints.push(link.equation);
+        }
+    }
+}
+
+/// What some equal forms are all to equal: the one that has a single variable, or else a new variable.
+fn hub(forms: &[Linear], problem: &mut Problem) -> Linear {
+    let lone: Vec<_> = forms.iter().filter(|form| form.terms.len() == 1).collect();
+    if let [only] = lone[..] {
+        return only.clone();
+    }
+    let ranges = forms.iter().map(|form| Interval::from(problem.bounds(form)));
+    let shared = ranges.reduce(|a, b| a.meet(&b)).unwrap_or_default();
+    problem.infeasible |= shared.is_empty();
+    Linear::var(problem.add_var(ValueSet::range(shared.low, shared.high), None))
 }

@@ -1,7 +1,7 @@
 //! The searched variables that each rule depends on, through any definitions.
 
 use super::parts::Part;
-use super::renumber;
+
 use crate::problem::{Constraint, Problem, Var};
 
 /// Deeply nested definitions under many rules would take quadratic time.
@@ -17,18 +17,39 @@ pub struct Rule<'a> {
 
 /// Together they say all that the problem does, but for the domains of the searched variables.
 pub fn rules(problem: &Problem) -> Option<Vec<Rule<'_>>> {
-    let (mut rules, mut last_reader, mut visits) = (Vec::new(), vec![None; problem.vars.len()], 0);
-    let constraints = problem.constraints.iter().map(|constraint| (Some(constraint), constraint.vars()));
-    let definitions = (0..problem.vars.len()).rev().filter(|&var| problem.vars[var].definition.is_some());
-    for (constraint, mut open) in constraints.chain(definitions.map(|var| (None, vec![var]))) {
-        if constraint.is_none() && last_reader[open[0]].is_some() {
-            continue;
+    let mut tracer =
+        Tracer { problem, rules: Vec::new(), last_reader: vec![None; problem.vars.len()], visits: 0 };
+    for constraint in &problem.constraints {
+        tracer.add_rule(Some(constraint), constraint.vars())?;
+    }
+    for var in (0..problem.vars.len()).rev() {
+        if problem.is_defined(var) && tracer.last_reader[var].is_none() {
+            tracer.add_rule(None, vec![var])?;
         }
+    }
+    Some(tracer.rules)
+}
+
+struct Tracer<'a> {
+    problem: &'a Problem,
+    rules: Vec<Rule<'a>>,
+    /// For each variable, the last of `rules` that depends on it.
+    last_reader: Vec<Option<usize>>,
+    visits: usize,
+}
+
+impl<'a> Tracer<'a> {
+    /// Follows the variables in `open` down to the searched ones. `None` once that has cost too much.
+    fn add_rule(&mut self, constraint: Option<&'a Constraint>, mut open: Vec<Var>) -> Option<()> {
+        let number = Some(self.rules.len());
         let mut rule = Rule { constraint, cells: Vec::new(), defined: Vec::new() };
         while let Some(var) = open.pop() {
-            visits += 1;
-            match &problem.vars[var].definition {
-                _ if last_reader[var].replace(rules.len()) == Some(rules.len()) => {}
+            self.visits += 1;
+            if self.last_reader[var] == number {
+                continue;
+            }
+            self.last_reader[var] = number;
+            match &self.problem.vars[var].definition {
                 Some(definition) => {
                     rule.defined.push(var);
                     open.extend(definition.vars());
@@ -36,12 +57,14 @@ pub fn rules(problem: &Problem) -> Option<Vec<Rule<'_>>> {
                 None => rule.cells.push(var),
             }
         }
-        (visits <= MOST_VISITS).then_some(())?;
+        if self.visits > MOST_VISITS {
+            return None;
+        }
         rule.cells.sort_unstable();
         rule.defined.sort_unstable();
-        rules.push(rule);
+        self.rules.push(rule);
+        Some(())
     }
-    Some(rules)
 }
 
 /// Some rules as a problem of their own. Rules of one shape give equal problems.
@@ -50,11 +73,5 @@ pub fn part(problem: &Problem, rules: &[&Rule]) -> Part {
         rules.iter().flat_map(|rule| rule.cells.iter().chain(&rule.defined)).copied().collect();
     vars.sort_unstable();
     vars.dedup();
-    let mut part = Problem {
-        vars: vars.iter().map(|&var| problem.vars[var].clone()).collect(),
-        constraints: rules.iter().filter_map(|rule| rule.constraint).cloned().collect(),
-        ..Problem::default()
-    };
-    renumber(&mut part, |var| vars.partition_point(|&earlier| earlier < var));
-    Part { problem: part, vars }
+    Part::new(problem, vars, rules.iter().filter_map(|rule| rule.constraint).cloned().collect())
 }

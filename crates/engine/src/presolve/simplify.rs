@@ -3,14 +3,16 @@
 use super::coding::as_distinct;
 use super::fold::{Listings, as_linear, canonical, canonical_test, natural_range, preimage};
 use super::{Lookout, Stopped, merge, tabulate};
-use crate::problem::{Constraint, Definition, LIMIT, Linear, Problem, ValueSet, Var};
+use crate::problem::{Constraint, Definition, LIMIT, Linear, Problem, ValueSet, Var, copies_in_all};
+use loshu_model::Interval;
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
 
 /// Bounds can creep by one a round for ever (`x < y`, `y < x`); what is left is the search's job.
 const MOST_ROUNDS: usize = 64;
 
-/// What it costs to look at a variable or a constraint, at one of its terms, and to try one value of a function.
+/// What it costs to look at a variable or a constraint, at one of its terms, and to try one value of
+/// a function.
 const AN_ITEM: usize = 150;
 const A_TERM: usize = 30;
 const A_TRIAL: usize = 50;
@@ -19,12 +21,15 @@ const A_TRIAL: usize = 50;
 pub fn simplify(problem: &mut Problem, wanted: &Linear, lookout: &mut Lookout) -> Result<(), Stopped> {
     let mut pass = Pass { problem, changed: true, listings: Listings::default(), lookout };
     let mut tabulation = tabulate::Budget::default();
-    let mut round = 0;
-    while !pass.problem.infeasible && std::mem::take(&mut pass.changed) && round < MOST_ROUNDS {
-        round += 1;
+    for round in 1..=MOST_ROUNDS {
+        if pass.problem.infeasible || !pass.changed {
+            break;
+        }
+        pass.changed = false;
         pass.tidy_definitions()?;
         pass.tidy_constraints(round % 2 == 0)?;
         pass.retire_unread(wanted)?;
+        // The dearer steps wait until the cheap ones are done.
         if !pass.changed && !pass.problem.infeasible {
             pass.changed = tabulate::small_rules(pass.problem, wanted, &mut tabulation);
             pass.lookout.spend(AN_ITEM * pass.problem.constraints.len())?;
@@ -73,12 +78,12 @@ impl Pass<'_, '_> {
         }
     }
 
+    /// Moves the fixed variables' terms into the constant.
     fn substitute(&self, form: &mut Linear) {
-        let constant = &mut form.constant;
         form.terms.retain(|&(var, factor)| {
-            let fixed = self.problem.domain(var).single();
-            *constant += factor * fixed.unwrap_or(0);
-            fixed.is_none()
+            let Some(value) = self.problem.domain(var).single() else { return true };
+            form.constant += factor * value;
+            false
         });
     }
 
@@ -91,7 +96,9 @@ impl Pass<'_, '_> {
         for var in 0..self.problem.vars.len() {
             self.spend_on_definition(var)?;
             let Some(mut definition) = self.problem.vars[var].definition.take() else { continue };
-            definition.operands_mut().into_iter().for_each(|form| self.substitute(form));
+            for form in definition.operands_mut() {
+                self.substitute(form);
+            }
             canonical(&mut definition, self.problem, &mut self.listings);
             let (low, high) = natural_range(&definition, self.problem);
             let in_range = |end: i128| end.clamp((-LIMIT - 1).into(), (LIMIT + 1).into()) as i64;
@@ -115,38 +122,37 @@ impl Pass<'_, '_> {
             return Ok(());
         }
         let mut read = vec![false; self.problem.vars.len()];
-        self.problem
-            .constraints
-            .iter()
-            .flat_map(Constraint::vars)
-            .chain(wanted.vars())
-            .for_each(|var| read[var] = true);
+        for var in self.problem.constraints.iter().flat_map(Constraint::vars).chain(wanted.vars()) {
+            read[var] = true;
+        }
         for var in (0..read.len()).rev() {
             self.spend_on_definition(var)?;
             let Some(definition) = self.problem.vars[var].definition.take() else { continue };
             let domain = self.problem.domain(var);
             let (low, high) = natural_range(&definition, self.problem);
-            let unread = !read[var] || domain.single().is_some();
-            let unrestricted =
-                low.try_into().and_then(|low| Ok(domain.covers(low, high.try_into()?))) == Ok(true);
-            if unread && unrestricted {
-                self.retire(var);
+            let is_unread = !read[var] || domain.single().is_some();
+            let is_unrestricted = match (i64::try_from(low), i64::try_from(high)) {
+                (Ok(low), Ok(high)) => domain.covers(low, high),
+                _ => false,
+            };
+            if is_unread && is_unrestricted {
+                self.problem.retire(var);
                 continue;
             }
-            definition.vars().into_iter().for_each(|operand| read[operand] = true);
-            match unread.then(|| preimage(&definition, domain, self.problem, &mut self.listings)).flatten() {
-                Some((form, allowed)) => {
-                    self.state(Constraint::Linear { form, allowed });
-                    self.retire(var);
-                }
-                None => self.problem.vars[var].definition = Some(definition),
+
+            for operand in definition.vars() {
+                read[operand] = true;
+            }
+            if is_unread
+                && let Some((form, allowed)) = preimage(&definition, domain, self.problem, &mut self.listings)
+            {
+                self.state(Constraint::Linear { form, allowed });
+                self.problem.retire(var);
+            } else {
+                self.problem.vars[var].definition = Some(definition);
             }
         }
         Ok(())
-    }
-
-    fn retire(&mut self, var: Var) {
-        self.problem.vars[var].domain = ValueSet::only(self.problem.domain(var).min());
     }
 
     /// Bounds run along a whole chain of rules in one round only if they are taken in the right direction.
@@ -159,24 +165,35 @@ impl Pass<'_, '_> {
             if self.problem.infeasible {
                 return Ok(());
             }
-            let spent = self.spend(terms_of(&constraint));
-            let kept = match constraint {
-                _ if spent == Err(Stopped) => Some(constraint),
-                Constraint::Linear { form, allowed } => self.tidy_linear(form, allowed),
-                Constraint::Distinct(forms) => self.tidy_distinct(forms),
-                Constraint::Pool { vars, copies } => self.tidy_pool(vars, copies),
-                Constraint::Table { vars, rows } => self.tidy_table(&vars, &rows),
-                Constraint::Global(mut global) => {
-                    global.forms.iter_mut().for_each(|form| self.substitute(form));
-                    self.unless_settled(Constraint::Global(global))
-                }
+            // After a stop, the rest are kept as they are.
+            let kept = match self.spend(terms_of(&constraint)) {
+                Ok(()) => self.tidy(constraint),
+                Err(Stopped) => Some(constraint),
             };
-            self.problem.constraints.extend(kept);
+            if let Some(constraint) = kept {
+                self.problem.constraints.push(constraint);
+            }
         }
         if backwards {
             self.problem.constraints.reverse();
         }
         self.lookout.check()
+    }
+
+    /// What is left to say of a constraint, if anything.
+    fn tidy(&mut self, constraint: Constraint) -> Option<Constraint> {
+        match constraint {
+            Constraint::Linear { form, allowed } => self.tidy_linear(form, allowed),
+            Constraint::Distinct(forms) => self.tidy_distinct(forms),
+            Constraint::Pool { vars, copies } => self.tidy_pool(vars, copies),
+            Constraint::Table { vars, rows } => self.tidy_table(&vars, &rows),
+            Constraint::Global(mut global) => {
+                for form in &mut global.forms {
+                    self.substitute(form);
+                }
+                self.unless_settled(Constraint::Global(global))
+            }
+        }
     }
 
     fn unless_settled(&mut self, constraint: Constraint) -> Option<Constraint> {
@@ -199,9 +216,11 @@ impl Pass<'_, '_> {
             self.restrict(var, &allowed);
             return None;
         }
-        let (room_below, room_above) = (high - allowed.min(), allowed.max() - low);
+        // No one term can take the form further from an extreme than the allowed values lie.
+        let room_below = high - allowed.min();
+        let room_above = allowed.max() - low;
         for &(var, factor) in &form.terms {
-            let (least, greatest) = (self.problem.domain(var).min(), self.problem.domain(var).max());
+            let Interval { low: least, high: greatest } = self.problem.domain(var).bounds();
             let (up, down) = if factor > 0 { (room_above, room_below) } else { (room_below, room_above) };
             self.restrict_between(var, greatest - down / factor.abs(), least + up / factor.abs());
         }
@@ -209,13 +228,18 @@ impl Pass<'_, '_> {
     }
 
     fn tidy_distinct(&mut self, mut forms: Vec<Linear>) -> Option<Constraint> {
-        forms.iter_mut().for_each(|form| self.substitute(form));
+        for form in &mut forms {
+            self.substitute(form);
+        }
         forms.sort_unstable();
         self.problem.infeasible |= forms.windows(2).any(|pair| pair[0] == pair[1]);
         let taken: ValueSet = forms.iter().filter_map(Linear::as_constant).collect();
-        if !taken.is_empty() && self.remove_taken(&forms, &taken).is_err() {
+        if !taken.is_empty()
+            && let Err(Stopped) = self.remove_taken(&forms, &taken)
+        {
             return Some(Constraint::Distinct(forms));
         }
+        // The constants have done their work, unless a longer form must still avoid them.
         if forms.iter().all(|form| form.terms.len() <= 1) {
             forms.retain(|form| !form.terms.is_empty());
         }
@@ -226,7 +250,7 @@ impl Pass<'_, '_> {
                 self.place_extremes(&vars, &values);
             }
         }
-        (forms.len() > 1).then_some(Constraint::Distinct(forms))
+        if forms.len() > 1 { Some(Constraint::Distinct(forms)) } else { None }
     }
 
     /// Keeps each form of one variable from the `taken` values. Variables that had one domain go on sharing one.
@@ -253,7 +277,9 @@ impl Pass<'_, '_> {
     fn place_extremes(&mut self, vars: &[Var], values: &ValueSet) {
         for value in [values.min(), values.max()] {
             let mut takers = vars.iter().filter(|&&var| self.problem.domain(var).contains(value));
-            if let (Some(&var), None) = (takers.next(), takers.next()) {
+            if let Some(&var) = takers.next()
+                && takers.next().is_none()
+            {
                 self.restrict(var, &ValueSet::only(value));
             }
         }
@@ -261,20 +287,24 @@ impl Pass<'_, '_> {
 
     fn tidy_pool(&mut self, mut vars: Vec<Var>, mut copies: Vec<(i64, u32)>) -> Option<Constraint> {
         for value in vars.iter().filter_map(|&var| self.problem.vars[var].domain.single()) {
-            match copies.binary_search_by_key(&value, |&(value, _)| value) {
-                Ok(at) if copies[at].1 > 0 => copies[at].1 -= 1,
+            let entry = copies.binary_search_by_key(&value, |&(value, _)| value);
+            match entry.map(|at| &mut copies[at]) {
+                Ok((_, left)) if *left > 0 => *left -= 1,
                 _ => self.problem.infeasible = true,
             }
         }
         vars.retain(|&var| self.problem.domain(var).single().is_none());
         let reachable = self.problem.union_of_domains(&vars);
         copies.retain(|&(value, copies)| copies > 0 && reachable.contains(value));
-        self.problem.infeasible |=
-            copies.iter().map(|&(_, copies)| copies as usize).sum::<usize>() < vars.len();
+        self.problem.infeasible |= copies_in_all(&copies) < vars.len();
         let left: ValueSet = copies.iter().map(|&(value, _)| value).collect();
         if left != reachable {
-            vars.iter().for_each(|&var| self.restrict(var, &left));
+            for &var in &vars {
+                self.restrict(var, &left);
+            }
         }
+
+        // A pool that cannot run out says nothing more.
         if copies.iter().all(|&(_, copies)| copies as usize >= vars.len()) {
             return None;
         }
@@ -304,7 +334,11 @@ impl Pass<'_, '_> {
         let fillings = open
             .iter()
             .fold(1u64, |all, &column| all.saturating_mul(self.problem.domain(vars[column]).size()));
-        (fillings > rows.len() as u64 && !rows.is_empty()).then(|| Constraint::Table {
+        let allows_everything = fillings <= rows.len() as u64;
+        if allows_everything || rows.is_empty() {
+            return None;
+        }
+        Some(Constraint::Table {
             vars: open.iter().map(|&column| vars[column]).collect(),
             rows: rows.iter().flat_map(|row| open.iter().map(|&column| row[column])).collect(),
         })

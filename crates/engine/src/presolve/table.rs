@@ -14,8 +14,11 @@ pub fn listed(exprs: &Exprs, rows: &[ExprId], problem: &Problem) -> Option<Const
     let mut coded: Vec<Vec<i64>> = Vec::new();
     for row in rows {
         let row = entries(exprs, *row).filter(|row| cells(row) == vars)?;
-        coded
-            .extend(row.iter().map(|(cell, value)| problem.encode(*cell, value)).collect::<Option<Vec<_>>>());
+        // A row with a value that its cell cannot hold is left out.
+        let codes: Option<Vec<i64>> = row.iter().map(|(cell, value)| problem.encode(*cell, value)).collect();
+        if let Some(codes) = codes {
+            coded.push(codes);
+        }
     }
     coded.sort_unstable();
     coded.dedup();
@@ -33,7 +36,8 @@ fn entries(exprs: &Exprs, row: ExprId) -> Option<Vec<(CellId, &Int)>> {
             _ => None,
         }
     };
-    let (mut entries, mut open) = (Vec::new(), vec![row]);
+    let mut entries = Vec::new();
+    let mut open = vec![row];
     while let Some(part) = open.pop() {
         match &exprs[part] {
             Expr::And(parts) => open.extend(parts),

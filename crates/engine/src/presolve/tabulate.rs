@@ -7,99 +7,130 @@ const MOST_ROWS: u64 = 1 << 14;
 const MOST_DEFINITIONS: usize = 64;
 
 /// Steps of evaluation left, so that thousands of rules cannot make the start slow.
-pub struct Budget(u64);
+pub struct Budget {
+    steps: u64,
+}
 
 impl Default for Budget {
     fn default() -> Self {
-        Self(4_000_000)
+        Self { steps: 4_000_000 }
     }
 }
 
 /// Says whether it replaced anything.
 pub fn small_rules(problem: &mut Problem, wanted: &Linear, budget: &mut Budget) -> bool {
-    let mut values = problem.least_values();
-    let mut read = vec![false; values.len()];
-    wanted.vars().for_each(|var| read[var] = true);
-    // A table also keeps the defined variables under it within their domains.
-    let (mut changed, mut in_a_table) = (false, vec![false; values.len()]);
-    for constraint in std::mem::take(&mut problem.constraints) {
-        let vars = constraint.vars();
-        let roundabout = matches!(constraint, Constraint::Global(_))
-            || vars.iter().any(|&var| problem.vars[var].definition.is_some());
-        let table = roundabout
-            .then(|| tabulate(problem, &vars, &mut values, budget, |values| constraint.holds(values)));
-        match table.flatten() {
-            Some((table, defined)) => {
-                defined.into_iter().for_each(|var| in_a_table[var] = true);
-                problem.constraints.push(table);
-                changed = true;
-            }
-            None => {
-                vars.iter().for_each(|&var| read[var] = true);
-                problem.constraints.push(constraint);
-            }
-        }
-    }
-    for var in (0..values.len()).rev() {
-        let Some(definition) = &problem.vars[var].definition else { continue };
-        let operands = definition.vars();
-        if !read[var]
-            && !in_a_table[var]
-            && let Some((table, defined)) = tabulate(problem, &[var], &mut values, budget, |_| true)
-        {
-            defined.into_iter().for_each(|var| in_a_table[var] = true);
-            problem.constraints.push(table);
-        }
-        if !read[var] && in_a_table[var] {
-            problem.vars[var].definition = None;
-            problem.vars[var].domain = ValueSet::only(problem.domain(var).min());
-            changed = true;
-        } else {
-            operands.into_iter().for_each(|operand| read[operand] = true);
-        }
-    }
-    changed
+    let values = problem.least_values();
+    let is_read = vec![false; values.len()];
+    let is_in_a_table = is_read.clone();
+    let mut tabulator = Tabulator { problem, budget, values, is_read, is_in_a_table, changed: false };
+    tabulator.mark_read(wanted.vars());
+    tabulator.replace_constraints();
+    tabulator.replace_definitions();
+    tabulator.changed
 }
 
-/// The table, and the defined variables that it stands for.
-fn tabulate(
-    problem: &Problem,
-    roots: &[Var],
-    values: &mut [i64],
-    budget: &mut Budget,
-    holds: impl Fn(&[i64]) -> bool,
-) -> Option<(Constraint, Vec<Var>)> {
-    let (vars, defined) = inputs(problem, roots)?;
-    let fillings = vars.iter().fold(1u64, |all, &var| all.saturating_mul(problem.domain(var).size()));
-    if vars.is_empty() || fillings > MOST_ROWS {
-        return None;
+struct Tabulator<'a> {
+    problem: &'a mut Problem,
+    budget: &'a mut Budget,
+    /// Scratch, but for the fixed variables.
+    values: Vec<i64>,
+    /// For each variable, whether anything that stays reads it.
+    is_read: Vec<bool>,
+    /// For each defined variable, whether it is under a table, which then keeps it within its domain.
+    is_in_a_table: Vec<bool>,
+    changed: bool,
+}
+
+impl Tabulator<'_> {
+    fn mark_read(&mut self, vars: impl IntoIterator<Item = Var>) {
+        for var in vars {
+            self.is_read[var] = true;
+        }
     }
-    budget.0 = budget.0.checked_sub(fillings * (1 + defined.len() as u64))?;
-    let (first, last) = (vars[0], vars[vars.len() - 1]);
-    let mut rows = Vec::new();
-    for a in problem.domain(first).values() {
-        let partners = if first == last { &ValueSet::only(a) } else { problem.domain(last) };
-        for b in partners.values() {
-            (values[first], values[last]) = (a, b);
-            let in_range = defined.iter().all(|&var| {
-                values[var] =
-                    problem.vars[var].definition.as_ref().map_or(0, |definition| definition.value(values));
-                problem.domain(var).contains(values[var])
-            });
-            if in_range && holds(values) {
-                rows.extend(&[a, b][..vars.len()]);
+
+    fn replace_constraints(&mut self) {
+        for constraint in std::mem::take(&mut self.problem.constraints) {
+            let vars = constraint.vars();
+            let is_roundabout = matches!(constraint, Constraint::Global(_))
+                || vars.iter().any(|&var| self.problem.is_defined(var));
+            if is_roundabout && let Some(table) = self.tabulate(&vars, |values| constraint.holds(values)) {
+                self.problem.constraints.push(table);
+                self.changed = true;
+            } else {
+                self.mark_read(vars);
+                self.problem.constraints.push(constraint);
             }
         }
     }
-    Some((Constraint::Table { vars, rows: rows.into() }, defined))
+
+    /// A defined variable that nothing reads is only a rule: that it stays in its domain.
+    fn replace_definitions(&mut self) {
+        for var in (0..self.values.len()).rev() {
+            let Some(definition) = &self.problem.vars[var].definition else { continue };
+            let operands = definition.vars();
+            if !self.is_read[var]
+                && !self.is_in_a_table[var]
+                && let Some(table) = self.tabulate(&[var], |_| true)
+            {
+                self.problem.constraints.push(table);
+            }
+            if !self.is_read[var] && self.is_in_a_table[var] {
+                self.problem.vars[var].definition = None;
+                self.problem.retire(var);
+                self.changed = true;
+            } else {
+                self.mark_read(operands);
+            }
+        }
+    }
+
+    /// The table for a rule on `roots`, if it is small. The caller must then state it.
+    fn tabulate(&mut self, roots: &[Var], holds: impl Fn(&[i64]) -> bool) -> Option<Constraint> {
+        let problem = &*self.problem;
+        let Inputs { searched: vars, defined } = inputs(problem, roots)?;
+        let fillings = vars.iter().fold(1u64, |all, &var| all.saturating_mul(problem.domain(var).size()));
+        if vars.is_empty() || fillings > MOST_ROWS {
+            return None;
+        }
+        self.budget.steps = self.budget.steps.checked_sub(fillings * (1 + defined.len() as u64))?;
+
+        let first = vars[0];
+        let last = vars[vars.len() - 1];
+        let mut rows = Vec::new();
+        for a in problem.domain(first).values() {
+            let partners = if first == last { &ValueSet::only(a) } else { problem.domain(last) };
+            for b in partners.values() {
+                self.values[first] = a;
+                self.values[last] = b;
+                let is_in_domains = problem.work_out(defined.iter().copied(), &mut self.values);
+                if is_in_domains && holds(&self.values) {
+                    rows.extend(&[a, b][..vars.len()]);
+                }
+            }
+        }
+        for var in defined {
+            self.is_in_a_table[var] = true;
+        }
+        Some(Constraint::Table { vars, rows: rows.into() })
+    }
 }
 
-/// The open searched variables under `roots` and the defined ones between, each ascending.
-fn inputs(problem: &Problem, roots: &[Var]) -> Option<(Vec<Var>, Vec<Var>)> {
-    let (mut searched, mut defined, mut open) = (Vec::new(), Vec::new(), roots.to_vec());
+/// The open searched variables under some others, and the defined ones between, each ascending.
+struct Inputs {
+    searched: Vec<Var>,
+    defined: Vec<Var>,
+}
+
+/// `None` if they are too many for a table.
+fn inputs(problem: &Problem, roots: &[Var]) -> Option<Inputs> {
+    let mut searched = Vec::new();
+    let mut defined = Vec::new();
+    let mut open = roots.to_vec();
     while let Some(var) = open.pop() {
+        if searched.contains(&var) || defined.contains(&var) {
+            continue;
+        }
         match &problem.vars[var].definition {
-            _ if searched.contains(&var) || defined.contains(&var) => {}
             Some(definition) => {
                 defined.push(var);
                 open.extend(definition.vars());
@@ -113,5 +144,5 @@ fn inputs(problem: &Problem, roots: &[Var]) -> Option<(Vec<Var>, Vec<Var>)> {
     }
     searched.sort_unstable();
     defined.sort_unstable();
-    Some((searched, defined))
+    Some(Inputs { searched, defined })
 }

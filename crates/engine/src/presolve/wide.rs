@@ -1,8 +1,8 @@
 //! Linear forms with factors of any size, and their way down to machine integers.
 
-use crate::problem::{LIMIT, Linear, Problem, ValueSet, Var};
-use dashu_base::{Abs, DivEuclid, Gcd};
-use loshu_model::Int;
+use crate::problem::{LIMIT, Linear, Problem, ValueSet};
+use dashu_base::{Abs, DivEuclid};
+use loshu_model::{End, Int, Interval, Whole, common_divisor};
 
 /// Half of [`LIMIT`], so that the difference of two forms that fit is still in range.
 pub const FIT: i64 = LIMIT / 2;
@@ -12,142 +12,85 @@ pub const FIT: i64 = LIMIT / 2;
 pub struct TooLarge;
 
 /// Like [`Linear`], without a bound on its numbers.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Wide {
-    pub terms: Vec<(Var, Int)>,
-    pub constant: Int,
+pub type Wide = loshu_model::Linear<Int>;
+
+pub fn constant(value: impl Into<Int>) -> Wide {
+    Wide::constant(value.into())
 }
 
-impl From<&Linear> for Wide {
-    fn from(form: &Linear) -> Self {
-        let terms = form.terms.iter().map(|&(var, factor)| (var, factor.into())).collect();
-        Self { terms, constant: form.constant.into() }
-    }
+pub fn is_one(form: &Wide) -> bool {
+    form.terms.is_empty() && form.constant.is_one()
 }
 
-impl Wide {
-    pub fn constant(value: impl Into<Int>) -> Self {
-        Self { terms: Vec::new(), constant: value.into() }
-    }
+pub fn bounds(form: &Wide, problem: &Problem) -> Interval<Int> {
+    form.bounds(|var| problem.domain(var).bounds().widened())
+}
 
-    pub fn var(var: Var) -> Self {
-        Self { terms: vec![(var, Int::ONE)], constant: Int::ZERO }
+/// The largest size that any partial sum can have.
+pub fn reach(form: &Wide, problem: &Problem) -> Int {
+    let mut reach = form.constant.clone().abs();
+    for (var, factor) in &form.terms {
+        let Interval { low, high } = problem.domain(*var).bounds();
+        reach += factor.clone().abs() * low.abs().max(high.abs()).max(1);
     }
+    reach
+}
 
-    pub fn sum(parts: impl IntoIterator<Item = Self>) -> Self {
-        let mut sum = Self::default();
-        for part in parts {
-            sum.terms.extend(part.terms);
-            sum.constant += part.constant;
-        }
-        sum.terms.sort_by_key(|(var, _)| *var);
-        sum.terms.dedup_by(|later, kept| {
-            let same = later.0 == kept.0;
-            if same {
-                kept.1 += &later.1;
-            }
-            same
-        });
-        sum.terms.retain(|(_, factor)| !factor.is_zero());
-        sum
+pub fn narrow(form: &Wide, problem: &Problem) -> Result<Linear, TooLarge> {
+    if reach(form, problem) > FIT.into() {
+        return Err(TooLarge);
     }
+    form.converted(i64::from_int).ok_or(TooLarge)
+}
 
-    pub fn as_constant(&self) -> Option<&Int> {
-        self.terms.is_empty().then_some(&self.constant)
-    }
+/// The same terms without their common divisor, with that divisor; the constant is dropped.
+pub fn primitive(form: &Wide) -> (Wide, Int) {
+    let common = form.common_divisor();
+    let terms = form.terms.iter().map(|(var, factor)| (*var, factor / &common)).collect();
+    (Wide { terms, constant: Int::ZERO }, common)
+}
 
-    pub fn is_one(&self) -> bool {
-        self.as_constant().is_some_and(Int::is_one)
-    }
-
-    pub fn times(&self, scale: &Int) -> Self {
-        if scale.is_zero() {
-            return Self::default();
-        }
-        let terms = self.terms.iter().map(|(var, factor)| (*var, factor * scale)).collect();
-        Self { terms, constant: &self.constant * scale }
-    }
-
-    pub fn negated(&self) -> Self {
-        self.times(&Int::NEG_ONE)
-    }
-
-    pub fn minus(&self, other: &Self) -> Self {
-        Self::sum([self.clone(), other.negated()])
-    }
-
-    pub fn bounds(&self, problem: &Problem) -> (Int, Int) {
-        self.terms.iter().fold(
-            (self.constant.clone(), self.constant.clone()),
-            |(low, high), (var, factor)| {
-                let (a, b) = (factor * problem.domain(*var).min(), factor * problem.domain(*var).max());
-                if a <= b { (low + a, high + b) } else { (low + b, high + a) }
-            },
-        )
-    }
-
-    /// The largest size that any partial sum can have.
-    pub fn reach(&self, problem: &Problem) -> Int {
-        let size = |var: Var| problem.domain(var).min().abs().max(problem.domain(var).max().abs()).max(1);
-        self.terms
-            .iter()
-            .fold(self.constant.clone().abs(), |sum, (var, factor)| sum + factor.clone().abs() * size(*var))
-    }
-
-    pub fn narrow(&self, problem: &Problem) -> Result<Linear, TooLarge> {
-        if self.reach(problem) > FIT.into() {
-            return Err(TooLarge);
-        }
-        let terms =
-            self.terms.iter().map(|(var, factor)| Ok((*var, small(factor)?))).collect::<Result<_, _>>()?;
-        Ok(Linear { terms, constant: small(&self.constant)? })
-    }
-
-    /// The same terms without their common factor, with that factor; the constant is dropped.
-    pub fn primitive(&self) -> (Self, Int) {
-        let common = common_factor(self.terms.iter().map(|(_, factor)| factor));
-        let terms = self.terms.iter().map(|(var, factor)| (*var, factor / &common)).collect();
-        (Self { terms, constant: Int::ZERO }, common)
-    }
-
-    /// "This form lies in one of `ranges`" in machine integers. A missing end is no end.
-    pub fn test(
-        &self,
-        problem: &Problem,
-        ranges: impl IntoIterator<Item = (Option<Int>, Option<Int>)>,
-    ) -> Result<(Linear, ValueSet), TooLarge> {
-        let (primitive, common) = self.primitive();
-        let form = primitive.narrow(problem)?;
-        let (least, greatest) = problem.bounds(&form);
-        let clamped = |end: Int| small(&end.clamp((least - 1).into(), (greatest + 1).into())).unwrap_or(0);
-        let allowed = ValueSet::from_ranges(ranges.into_iter().map(|(low, high)| {
-            let low = low.map_or(least, |low| clamped(-(&self.constant - low).div_euclid(&common)));
-            let high = high.map_or(greatest, |high| clamped((high - &self.constant).div_euclid(&common)));
-            (low.max(least), high.min(greatest))
-        }));
-        Ok((form, allowed))
-    }
+/// "This form lies in one of `ranges`" in machine integers.
+pub fn test(
+    wide: &Wide,
+    problem: &Problem,
+    ranges: impl IntoIterator<Item = Interval<End>>,
+) -> Result<(Linear, ValueSet), TooLarge> {
+    let (primitive, common) = primitive(wide);
+    let form = narrow(&primitive, problem)?;
+    let (least, greatest) = problem.bounds(&form);
+    // An end beyond what the form can reach need only stay beyond it.
+    let clamped = |end: Int| small(&end.clamp((least - 1).into(), (greatest + 1).into())).unwrap_or(0);
+    let narrow_range = |range: Interval<End>| {
+        let low = match range.low {
+            End::At(low) => clamped(-(&wide.constant - low).div_euclid(&common)).max(least),
+            _ => least,
+        };
+        let high = match range.high {
+            End::At(high) => clamped((high - &wide.constant).div_euclid(&common)).min(greatest),
+            _ => greatest,
+        };
+        (low, high)
+    };
+    Ok((form, ValueSet::from_ranges(ranges.into_iter().map(narrow_range))))
 }
 
 /// Forms that compare with each other as `forms` do, with what they all share taken out.
 pub fn narrow_together(forms: &[Wide], problem: &Problem) -> Result<Vec<Linear>, TooLarge> {
     let least = forms.iter().map(|form| &form.constant).min().cloned().unwrap_or_default();
-    let constants: Vec<Int> = forms.iter().map(|form| &form.constant - &least).collect();
+    let forms: Vec<Wide> = forms.iter().map(|form| form.shifted(-&least)).collect();
     let factors = forms.iter().flat_map(|form| &form.terms).map(|(_, factor)| factor);
-    let common = common_factor(factors.chain(&constants));
-    let reduced = forms.iter().zip(constants).map(|(form, constant)| Wide {
-        terms: form.terms.iter().map(|(var, factor)| (*var, factor / &common)).collect(),
-        constant: constant / &common,
-    });
-    reduced.map(|form| form.narrow(problem)).collect()
-}
+    let common = common_divisor(factors.chain(forms.iter().map(|form| &form.constant)));
 
-/// The greatest common divisor; 1 if all are zero.
-fn common_factor<'a>(numbers: impl Iterator<Item = &'a Int>) -> Int {
-    let common = numbers
-        .filter(|number| !number.is_zero())
-        .fold(Int::ZERO, |common, number| common.gcd(number).into());
-    common.max(Int::ONE)
+    let mut narrowed = Vec::with_capacity(forms.len());
+    for mut form in forms {
+        if !common.is_one() {
+            form.divide_factors(&common);
+            form.constant /= &common;
+        }
+        narrowed.push(narrow(&form, problem)?);
+    }
+    Ok(narrowed)
 }
 
 pub fn small(value: &Int) -> Result<i64, TooLarge> {

@@ -12,7 +12,9 @@ impl Apart {
         let mut groups = vec![Vec::new(); problem.vars.len()];
         for (at, constraint) in problem.constraints.iter().enumerate() {
             if let Constraint::Distinct(forms) = constraint {
-                forms.iter().filter_map(Linear::as_var).for_each(|var| groups[var].push(at));
+                for var in forms.iter().filter_map(Linear::as_var) {
+                    groups[var].push(at);
+                }
             }
         }
         Self { groups }

@@ -6,7 +6,8 @@ use crate::problem::ValueSet;
 #[inline]
 pub fn window(words: &[u64], offset: i64) -> u64 {
     let word = |at: i64| usize::try_from(at).ok().and_then(|at| words.get(at)).copied().unwrap_or(0);
-    let (at, shift) = (offset >> 6, offset & 63);
+    let at = offset >> 6;
+    let shift = offset & 63;
     ((u128::from(word(at + 1)) << 64 | u128::from(word(at))) >> shift) as u64
 }
 
@@ -21,7 +22,8 @@ pub fn bit(value: i64, from: i64) -> u64 {
 /// The word that holds `low..=high`, when bit 0 stands for `from`.
 #[inline]
 pub fn span(low: i64, high: i64, from: i64) -> u64 {
-    let (first, last) = (low.saturating_sub(from).max(0), high.saturating_sub(from).min(63));
+    let first = low.saturating_sub(from).max(0);
+    let last = high.saturating_sub(from).min(63);
     if first > last { 0 } else { (u64::MAX << first) & (u64::MAX >> (63 - last)) }
 }
 

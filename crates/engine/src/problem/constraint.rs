@@ -47,7 +47,8 @@ pub fn floor_div_mod(dividend: i64, divisor: i64) -> (i64, i64) {
     if divisor == 0 {
         return (0, 0);
     }
-    let (quotient, remainder) = (dividend / divisor, dividend % divisor);
+    let quotient = dividend / divisor;
+    let remainder = dividend % divisor;
     if remainder != 0 && (remainder < 0) != (divisor < 0) {
         (quotient - 1, remainder + divisor)
     } else {
@@ -79,13 +80,20 @@ impl Definition {
         ascending(self.operands().into_iter().flat_map(Linear::vars))
     }
 
-    /// A product past [`super::LIMIT`] saturates, which leaves it outside every domain.
+    /// Unlike the model's evaluator, it has no fractions and nothing undefined, and it runs in the searches'
+    /// loops. A product past [`super::LIMIT`] saturates, which leaves it outside every domain.
     pub fn value(&self, values: &[i64]) -> i64 {
         let of = |form: &Linear| form.value(values);
         match self {
             Self::Product(a, b) => of(a).saturating_mul(of(b)),
-            Self::Quotient(a, b) => floor_div_mod(of(a), of(b)).0,
-            Self::Remainder(a, b) => floor_div_mod(of(a), of(b)).1,
+            Self::Quotient(a, b) => {
+                let (quotient, _) = floor_div_mod(of(a), of(b));
+                quotient
+            }
+            Self::Remainder(a, b) => {
+                let (_, remainder) = floor_div_mod(of(a), of(b));
+                remainder
+            }
             Self::Abs(a) => of(a).abs(),
             Self::Min(items) => items.iter().map(of).fold(i64::MAX, i64::min),
             Self::Max(items) => items.iter().map(of).fold(i64::MIN, i64::max),
@@ -152,8 +160,11 @@ impl Constraint {
                 let mut drawn: Vec<i64> = vars.iter().map(|&var| values[var]).collect();
                 drawn.sort_unstable();
                 drawn.chunk_by(|a, b| a == b).all(|run| {
-                    let entry = copies.binary_search_by_key(&run[0], |&(value, _)| value);
-                    entry.is_ok_and(|at| run.len() <= copies[at].1 as usize)
+                    let Ok(at) = copies.binary_search_by_key(&run[0], |&(value, _)| value) else {
+                        return false;
+                    };
+                    let (_, most) = copies[at];
+                    run.len() <= most as usize
                 })
             }
             Self::Table { vars, rows } => rows
@@ -164,6 +175,11 @@ impl Constraint {
             }
         }
     }
+}
+
+/// How many numbers a pool has, counting repeats.
+pub fn copies_in_all(copies: &[(i64, u32)]) -> usize {
+    copies.iter().map(|&(_, copies)| copies as usize).sum()
 }
 
 fn ascending<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {

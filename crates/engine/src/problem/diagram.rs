@@ -27,6 +27,13 @@ pub struct Layer {
 }
 
 impl Layer {
+    fn new(choices: usize, next: Vec<u32>) -> Self {
+        let mask =
+            |word: &[u32]| word.iter().rev().fold(0, |mask, &target| mask << 1 | u64::from(target != DEAD));
+        let masks = next.chunks(choices).flat_map(|row| row.chunks(64).map(mask)).collect();
+        Self { choices, next, masks }
+    }
+
     pub fn nodes(&self) -> usize {
         self.next.len() / self.choices
     }
@@ -54,10 +61,16 @@ impl Layer {
     }
 }
 
+/// A layer whose nodes are not yet merged: for each node, where each choice leads.
+struct Draft {
+    choices: usize,
+    next: Vec<u32>,
+}
+
 impl Diagram {
     /// Accepts everything.
     pub fn free(choices: &[usize]) -> Self {
-        Self::minimal(choices.iter().map(|&choices| (choices, vec![0; choices])).collect())
+        Self::minimal(choices.iter().map(|&choices| Draft { choices, next: vec![0; choices] }).collect())
     }
 
     /// Accepts what both do. The other's layers are those of this one at `places`.
@@ -66,12 +79,10 @@ impl Diagram {
         Self::explore(&choices, (0, 0), budget, |at, &(own, theirs), visit| {
             let layer = places.binary_search(&at).ok().map(|place| &other.layers[place]);
             for choice in 0..choices[at] {
-                let next = (
-                    self.layers[at].follow(own, choice),
-                    layer.map_or(theirs, |it| it.follow(theirs, choice)),
-                );
-                if next.0 != DEAD && next.1 != DEAD {
-                    visit(choice, next);
+                let own_next = self.layers[at].follow(own, choice);
+                let their_next = layer.map_or(theirs, |layer| layer.follow(theirs, choice));
+                if own_next != DEAD && their_next != DEAD {
+                    visit(choice, (own_next, their_next));
                 }
             }
         })
@@ -84,11 +95,16 @@ impl Diagram {
         budget: &mut Budget,
         mut successors: impl FnMut(usize, &S, &mut dyn FnMut(usize, S)),
     ) -> Option<Self> {
-        let (mut states, mut layers) = (vec![start], Vec::new());
+        let mut states = vec![start];
+        let mut drafts = Vec::new();
         for (at, &choices) in choices.iter().enumerate() {
-            let edges = Some(states.len() * choices).filter(|&edges| edges <= budget.widest_layer)?;
+            let edges = states.len() * choices;
+            if edges > budget.widest_layer {
+                return None;
+            }
             budget.edges = budget.edges.checked_sub(edges)?;
-            let (mut next, mut reached) = (vec![DEAD; states.len() * choices], Vec::new());
+            let mut next = vec![DEAD; edges];
+            let mut reached = Vec::new();
             let mut numbers = FxHashMap::default();
             for (row, state) in next.chunks_mut(choices).zip(&states) {
                 successors(at, state, &mut |choice, state| {
@@ -98,33 +114,40 @@ impl Diagram {
                     });
                 });
             }
-            layers.push((choices, next));
+            drafts.push(Draft { choices, next });
             states = reached;
         }
-        Some(Self::minimal(layers))
+        Some(Self::minimal(drafts))
     }
 
     /// Merges the nodes that have the same future, from the last layer up.
-    fn minimal(mut tables: Vec<(usize, Vec<u32>)>) -> Self {
-        let (mut layers, mut merged) = (Vec::new(), None::<Vec<u32>>);
-        while let Some((choices, mut rows)) = tables.pop() {
+    fn minimal(mut drafts: Vec<Draft>) -> Self {
+        let mut layers = Vec::new();
+        // What each node of the layer below has become. Below the last layer, all are the one end.
+        let mut merged_below: Option<Vec<u32>> = None;
+        while let Some(Draft { choices, next: mut rows }) = drafts.pop() {
             for target in rows.iter_mut().filter(|target| **target != DEAD) {
-                *target = merged.as_ref().map_or(0, |merged| merged[*target as usize]);
+                *target = merged_below.as_ref().map_or(0, |merged| merged[*target as usize]);
             }
-            let (mut next, mut numbers) = (Vec::new(), FxHashMap::default());
-            let number = |row| match row {
-                row if !tables.is_empty() && <[u32]>::iter(row).all(|&target| target == DEAD) => DEAD,
-                row => *numbers.entry(row).or_insert_with(|| {
+
+            let is_first_layer = drafts.is_empty();
+            let mut next = Vec::new();
+            let mut numbers = FxHashMap::default();
+            let mut merged = Vec::with_capacity(rows.len() / choices);
+            for row in rows.chunks(choices) {
+                // The start stays, even if it leads nowhere.
+                if !is_first_layer && row.iter().all(|&target| target == DEAD) {
+                    merged.push(DEAD);
+                    continue;
+                }
+                let number = *numbers.entry(row).or_insert_with(|| {
                     next.extend_from_slice(row);
                     (next.len() / choices) as u32 - 1
-                }),
-            };
-            merged = Some(rows.chunks(choices).map(number).collect());
-            let mask = |word: &[u32]| {
-                word.iter().rev().fold(0, |mask, &target| mask << 1 | u64::from(target != DEAD))
-            };
-            let masks = next.chunks(choices).flat_map(|row| row.chunks(64).map(mask)).collect();
-            layers.push(Layer { choices, next, masks });
+                });
+                merged.push(number);
+            }
+            merged_below = Some(merged);
+            layers.push(Layer::new(choices, next));
         }
         layers.reverse();
         Self { layers }

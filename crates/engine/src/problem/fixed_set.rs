@@ -19,15 +19,19 @@ impl FixedSet {
     const MOST_BITS: u64 = 1 << 16;
 
     pub fn new(set: ValueSet) -> Self {
-        let sizes = set.ranges().iter().map(|&(low, high)| high.abs_diff(low) + 1);
-        let before = sizes.scan(0, |sum, size| Some(std::mem::replace(sum, *sum + size))).collect();
+        let mut before = Vec::with_capacity(set.ranges().len());
+        let mut members = 0;
+        for &(low, high) in set.ranges() {
+            before.push(members);
+            members += high.abs_diff(low) + 1;
+        }
         let has_words = set.ranges().len() > 1 && set.max().abs_diff(set.min()) < Self::MOST_BITS;
         let (upwards, downwards) = if has_words {
             (words_of(&set).into(), words_of(&set.negated()).into())
         } else {
             Default::default()
         };
-        Self { set, before, upwards, downwards }
+        Self { set, before: before.into(), upwards, downwards }
     }
 
     pub fn set(&self) -> &ValueSet {
@@ -46,24 +50,28 @@ impl FixedSet {
     #[inline]
     pub fn at_least(&self, value: i64) -> Option<i64> {
         let ranges = self.set.ranges();
-        ranges.get(ranges.partition_point(|range| range.1 < value)).map(|range| range.0.max(value))
+        let &(low, _) = ranges.get(ranges.partition_point(|&(_, high)| high < value))?;
+        Some(low.max(value))
     }
 
     /// The greatest member from `value` down.
     #[inline]
     pub fn at_most(&self, value: i64) -> Option<i64> {
         let ranges = self.set.ranges();
-        ranges[..ranges.partition_point(|range| range.0 <= value)].last().map(|range| range.1.min(value))
+        let &(_, high) = ranges[..ranges.partition_point(|&(low, _)| low <= value)].last()?;
+        Some(high.min(value))
     }
 
     /// How many members lie in `low..=high`.
     pub fn count(&self, low: i64, high: i64) -> u64 {
-        let up_to = |value: i64| {
-            let ranges = self.set.ranges();
-            let last = ranges.partition_point(|range| range.0 <= value).checked_sub(1);
-            last.map_or(0, |at| self.before[at] + ranges[at].1.min(value).abs_diff(ranges[at].0) + 1)
-        };
-        up_to(high) - up_to(low - 1)
+        self.count_up_to(high) - self.count_up_to(low - 1)
+    }
+
+    fn count_up_to(&self, value: i64) -> u64 {
+        let ranges = self.set.ranges();
+        let Some(last) = ranges.partition_point(|&(low, _)| low <= value).checked_sub(1) else { return 0 };
+        let (low, high) = ranges[last];
+        self.before[last] + high.min(value).abs_diff(low) + 1
     }
 
     /// Bit i says whether `start + i × step` is a member, if that can be read off at once.

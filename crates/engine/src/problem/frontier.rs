@@ -17,17 +17,23 @@ pub fn visits(neighbours: &[Vec<usize>], order: &[usize], most: usize) -> Option
     let rank = ranks(order);
     let last_visit =
         |place: usize| neighbours[place].iter().map(|&other| rank[other]).fold(rank[place], usize::max);
-    let (mut holders, mut visits) = (Vec::<Option<usize>>::new(), Vec::new());
+    // For each slot, the place that is in it.
+    let mut holders: Vec<Option<usize>> = Vec::new();
+    let mut visits = Vec::new();
     for (visit, &place) in order.iter().enumerate() {
-        let slot = Some(holders.iter().position(Option::is_none).unwrap_or(holders.len()))
-            .filter(|&it| it < most)?;
+        let slot = holders.iter().position(Option::is_none).unwrap_or(holders.len());
+        if slot >= most {
+            return None;
+        }
         holders.resize(holders.len().max(slot + 1), None);
         holders[slot] = Some(place);
         let slots = || holders.iter().enumerate().filter_map(|(slot, holder)| Some((slot, (*holder)?)));
         let near = slots().filter(|(_, other)| *other != place && neighbours[place].contains(other));
         let near = near.map(|(slot, _)| slot).collect();
         let leaving: Vec<_> = slots().filter(|&(_, other)| last_visit(other) == visit).collect();
-        leaving.iter().for_each(|&(slot, _)| holders[slot] = None);
+        for &(slot, _) in &leaving {
+            holders[slot] = None;
+        }
         visits.push(Visit { slot, neighbours: near, leaving, width: holders.iter().flatten().count() });
     }
     Some((visits, holders.len()))
@@ -36,6 +42,8 @@ pub fn visits(neighbours: &[Vec<usize>], order: &[usize], most: usize) -> Option
 /// For each place, its rank in the order.
 pub fn ranks(order: &[usize]) -> Vec<usize> {
     let mut ranks = vec![0; order.len()];
-    order.iter().enumerate().for_each(|(rank, &place)| ranks[place] = rank);
+    for (rank, &place) in order.iter().enumerate() {
+        ranks[place] = rank;
+    }
     ranks
 }

@@ -10,18 +10,18 @@ pub mod diagram;
 mod fixed_set;
 pub mod frontier;
 pub mod global;
-mod linear;
+
 pub mod repeatable;
 mod value_set;
 
 pub use apart::Apart;
-pub use constraint::{Constraint, Definition, Property, floor_div_mod};
+pub use constraint::{Constraint, Definition, Property, copies_in_all, floor_div_mod};
 pub use fixed_set::{FixedSet, FixedSets};
 pub use global::Global;
-pub use linear::Linear;
+
 pub use value_set::ValueSet;
 
-use loshu_model::{CellId, Int};
+use loshu_model::{CellId, Int, Whole};
 use std::sync::Arc;
 
 /// Leaves room in an `i64` to add two numbers in range.
@@ -29,6 +29,9 @@ pub const LIMIT: i64 = 1 << 61;
 
 /// An index into [`Problem::vars`].
 pub type Var = usize;
+
+/// A linear form in the variables.
+pub type Linear = loshu_model::Linear<i64>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Variable {
@@ -64,7 +67,7 @@ impl Coding {
             Self::Affine { offset, step } if offset.is_zero() && step.is_one() => value.try_into().ok(),
             Self::Affine { offset, step } => {
                 let above = value - offset;
-                (&above % step).is_zero().then(|| (above / step).try_into().ok())?
+                if (&above % step).is_zero() { i64::from_int(&(above / step)) } else { None }
             }
             Self::Listed(values) => values.binary_search(value).ok().map(|index| index as i64),
         }
@@ -88,6 +91,11 @@ impl Problem {
         &self.vars[var].domain
     }
 
+    /// Whether it follows from earlier variables, and is not searched.
+    pub fn is_defined(&self, var: Var) -> bool {
+        self.vars[var].definition.is_some()
+    }
+
     /// A variable that is no cell stands for itself.
     pub fn coding(&self, var: Var) -> &Coding {
         static IDENTITY: Coding = Coding::Affine { offset: Int::ZERO, step: Int::ONE };
@@ -106,18 +114,19 @@ impl Problem {
         self.infeasible |= domain.is_empty();
     }
 
+    /// Gives a variable that no longer matters one value, so that nothing searches it.
+    pub fn retire(&mut self, var: Var) {
+        self.vars[var].domain = ValueSet::only(self.domain(var).min());
+    }
+
     /// The searched variables that have more than one value left.
     pub fn open_vars(&self) -> impl Iterator<Item = Var> + '_ {
-        (0..self.vars.len())
-            .filter(|&var| self.vars[var].definition.is_none() && self.domain(var).single().is_none())
+        (0..self.vars.len()).filter(|&var| !self.is_defined(var) && self.domain(var).single().is_none())
     }
 
     /// The least and greatest value that `form` can reach, judged term by term.
     pub fn bounds(&self, form: &Linear) -> (i64, i64) {
-        form.terms.iter().fold((form.constant, form.constant), |(low, high), &(var, factor)| {
-            let (a, b) = (factor * self.domain(var).min(), factor * self.domain(var).max());
-            (low + a.min(b), high + a.max(b))
-        })
+        form.bounds(|var| self.domain(var).bounds()).into()
     }
 
     pub fn union_of_domains(&self, vars: &[Var]) -> ValueSet {
@@ -129,21 +138,21 @@ impl Problem {
     /// The values that any of `forms` can have in a solution, and perhaps more.
     pub fn reachable(&self, forms: &[Linear]) -> ValueSet {
         const MOST_PENDING_RANGES: usize = 1 << 16;
-        let limit = |form: &Linear| {
-            self.constraints.iter().find_map(|constraint| match constraint {
-                Constraint::Linear { form: limited, allowed } if limited.terms == form.terms => {
-                    Some(allowed.shifted(form.constant - limited.constant))
-                }
-                _ => None,
-            })
-        };
-        let reachable = |form: &Linear| match form.terms[..] {
-            [(var, 1)] => self.domain(var).shifted(form.constant),
-            _ => {
-                let (low, high) = self.bounds(form);
-                (forms.len() <= 64).then(|| limit(form)).flatten().unwrap_or(ValueSet::range(low, high))
+        // Looking for each form among the constraints is worth it only for a few.
+        const MOST_LOOKED_UP: usize = 64;
+        let reachable = |form: &Linear| {
+            if let [(var, 1)] = form.terms[..] {
+                return self.domain(var).shifted(form.constant);
             }
+            if forms.len() <= MOST_LOOKED_UP
+                && let Some(allowed) = self.stated_values(form)
+            {
+                return allowed;
+            }
+            let (low, high) = self.bounds(form);
+            ValueSet::range(low, high)
         };
+
         // Joined as they come, since the ranges of all the forms together may be far more than those of the union.
         let mut union = ValueSet::default();
         let mut pending = Vec::new();
@@ -158,6 +167,16 @@ impl Problem {
             }
         }
         ValueSet::from_ranges(pending.into_iter().chain(union.ranges().iter().copied()))
+    }
+
+    /// The values to which a constraint on the same terms keeps a form, if there is one.
+    fn stated_values(&self, form: &Linear) -> Option<ValueSet> {
+        self.constraints.iter().find_map(|constraint| match constraint {
+            Constraint::Linear { form: limited, allowed } if limited.terms == form.terms => {
+                Some(allowed.shifted(form.constant - limited.constant))
+            }
+            _ => None,
+        })
     }
 
     /// The least value of each variable, which is the value of each fixed one.
@@ -193,13 +212,25 @@ impl Problem {
 
     /// Works out the defined variables from the searched ones, and says whether all is satisfied.
     pub fn complete_and_check(&self, values: &mut [i64]) -> bool {
-        !self.infeasible
-            && self.vars.iter().enumerate().all(|(var, variable)| {
-                if let Some(definition) = &variable.definition {
-                    values[var] = definition.value(values);
-                }
-                variable.domain.contains(values[var])
-            })
-            && self.constraints.iter().all(|constraint| constraint.holds(values))
+        if self.infeasible {
+            return false;
+        }
+        let is_in_domains = self.work_out(0..self.vars.len(), values);
+        is_in_domains && self.constraints.iter().all(|constraint| constraint.holds(values))
+    }
+
+    /// Works out those of `vars`, ascending, that are defined. Stops at one that is outside its domain, and
+    /// says whether none was.
+    pub fn work_out(&self, vars: impl IntoIterator<Item = Var>, values: &mut [i64]) -> bool {
+        for var in vars {
+            let Variable { domain, definition } = &self.vars[var];
+            if let Some(definition) = definition {
+                values[var] = definition.value(values);
+            }
+            if !domain.contains(values[var]) {
+                return false;
+            }
+        }
+        true
     }
 }

@@ -25,11 +25,11 @@ impl Repeatable for f64 {
 
 /// The logarithm of a weighted mean. It takes each number's logarithm, with its weight.
 pub fn ln_mean(draws: &[(f64, f64)]) -> f64 {
-    let largest = draws.iter().map(|draw| draw.0).fold(f64::NEG_INFINITY, f64::max);
-    let scaled: f64 = draws.iter().map(|&(ln, weight)| weight * (ln - largest).exp_e()).sum();
-    if largest.is_finite() {
-        largest + (scaled / draws.iter().map(|draw| draw.1).sum::<f64>()).log_e()
-    } else {
-        largest
+    let largest = draws.iter().map(|&(ln, _)| ln).fold(f64::NEG_INFINITY, f64::max);
+    if !largest.is_finite() {
+        return largest;
     }
+    let scaled: f64 = draws.iter().map(|&(ln, weight)| weight * (ln - largest).exp_e()).sum();
+    let weights: f64 = draws.iter().map(|&(_, weight)| weight).sum();
+    largest + (scaled / weights).log_e()
 }

@@ -1,5 +1,6 @@
 //! Sets of machine integers.
 
+use loshu_model::Interval;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -50,9 +51,11 @@ impl ValueSet {
     pub fn from_ranges(ranges: impl IntoIterator<Item = (i64, i64)>) -> Self {
         let mut ranges: Vec<_> = ranges.into_iter().filter(|(low, high)| low <= high).collect();
         ranges.sort_unstable();
-        ranges.dedup_by(|later, kept| {
-            let touches = later.0 <= kept.1 + 1;
-            kept.1 = if touches { kept.1.max(later.1) } else { kept.1 };
+        ranges.dedup_by(|&mut (low, high), (_, kept_high)| {
+            let touches = low <= *kept_high + 1;
+            if touches {
+                *kept_high = high.max(*kept_high);
+            }
             touches
         });
         Self::new(ranges)
@@ -68,11 +71,17 @@ impl ValueSet {
 
     /// The least member, or 0 if there is none; likewise `max`.
     pub fn min(&self) -> i64 {
-        self.ranges.first().map_or(0, |range| range.0)
+        self.ranges.first().map_or(0, |&(low, _)| low)
     }
 
     pub fn max(&self) -> i64 {
-        self.ranges.last().map_or(0, |range| range.1)
+        self.ranges.last().map_or(0, |&(_, high)| high)
+    }
+
+    /// From `min` to `max`.
+    #[inline]
+    pub fn bounds(&self) -> Interval<i64> {
+        Interval { low: self.min(), high: self.max() }
     }
 
     pub fn size(&self) -> u64 {
@@ -93,8 +102,8 @@ impl ValueSet {
 
     /// Whether all of `low..=high` is in the set.
     pub fn covers(&self, low: i64, high: i64) -> bool {
-        let at = self.ranges.partition_point(|range| range.1 < high);
-        self.ranges.get(at).is_some_and(|range| range.0 <= low)
+        let at = self.ranges.partition_point(|&(_, end)| end < high);
+        self.ranges.get(at).is_some_and(|&(start, _)| start <= low)
     }
 
     /// The members, ascending.
@@ -127,13 +136,23 @@ impl ValueSet {
         if self.covers(other.min(), other.max()) {
             return other.clone();
         }
-        let (mut ranges, mut i, mut j) = (Vec::new(), 0, 0);
-        while let (Some(a), Some(b)) = (self.ranges.get(i), other.ranges.get(j)) {
-            let (low, high) = (a.0.max(b.0), a.1.min(b.1));
+        let mut ranges = Vec::new();
+        let mut ours = self.ranges();
+        let mut theirs = other.ranges();
+        while let [(our_low, our_high), our_rest @ ..] = ours
+            && let [(their_low, their_high), their_rest @ ..] = theirs
+        {
+            let low = *our_low.max(their_low);
+            let high = *our_high.min(their_high);
             if low <= high {
                 ranges.push((low, high));
             }
-            if a.1 < b.1 { i += 1 } else { j += 1 }
+            // The range that ends first can meet no other.
+            if our_high < their_high {
+                ours = our_rest;
+            } else {
+                theirs = their_rest;
+            }
         }
         Self::new(ranges)
     }
@@ -148,8 +167,8 @@ impl ValueSet {
 
     /// The numbers in `low..=high` that are not members.
     pub fn complement(&self, low: i64, high: i64) -> Self {
-        let starts = std::iter::once(low).chain(self.ranges.iter().map(|range| low.max(range.1 + 1)));
-        let ends = self.ranges.iter().map(|range| high.min(range.0 - 1)).chain([high]);
+        let starts = std::iter::once(low).chain(self.ranges.iter().map(|&(_, end)| low.max(end + 1)));
+        let ends = self.ranges.iter().map(|&(start, _)| high.min(start - 1)).chain([high]);
         Self::new(starts.zip(ends).filter(|(start, end)| start <= end).collect::<Vec<_>>())
     }
 

@@ -18,13 +18,28 @@ const MOST_TIES: usize = 1 << 13;
 /// Each fixed value costs a pass over the problem.
 const MOST_FIXED: usize = 256;
 
-/// A variable, and whether it is mirrored.
-type View = (Var, bool);
+/// A variable, or its mirror image.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct View {
+    pub var: Var,
+    pub mirrored: bool,
+}
 
-/// Each link is a variable and its orbit under symmetries that leave the earlier links' variables alone.
+impl View {
+    fn plain(var: Var) -> Self {
+        Self { var, mirrored: false }
+    }
+}
+
+/// A variable and its orbit under symmetries that leave the earlier links' variables alone.
+struct Link {
+    var: Var,
+    orbit: Vec<View>,
+}
+
 #[derive(Default)]
 pub struct Chain {
-    links: Vec<(Var, Vec<View>)>,
+    links: Vec<Link>,
     pub generators: Vec<Map>,
     pub mirrors: Vec<i64>,
 }
@@ -101,7 +116,7 @@ impl Chain {
                 if symmetries.is_spent() {
                     break;
                 }
-                if reached.contains(&(other, false)) {
+                if reached.contains(&View::plain(other)) {
                     continue;
                 }
                 let theirs = symmetries.singled_out(&step.before, other, false);
@@ -110,19 +125,24 @@ impl Chain {
                     reached.extend(chain.orbit(step.var));
                 }
             }
-            if at == 0 {
-                chain.generators.extend(symmetries.find(&[], true));
+            // Only the first link may use the mirror, which changes every variable.
+            if at == 0
+                && let Some(mirroring) = symmetries.find(&[], true)
+            {
+                chain.generators.push(mirroring);
             }
-            chain.links.insert(0, (step.var, chain.orbit(step.var)));
+            chain.links.insert(0, Link { var: step.var, orbit: chain.orbit(step.var) });
         }
-        chain.links.retain(|(_, orbit)| orbit.len() > 1);
+        chain.links.retain(|link| link.orbit.len() > 1);
         chain
     }
 
     /// The open variables below `cells`, first those in `order`.
     pub fn base(problem: &Problem, order: &[Var], cells: usize) -> Vec<Var> {
         let mut rank = vec![usize::MAX; problem.vars.len()];
-        order.iter().enumerate().for_each(|(at, &var)| rank[var] = at);
+        for (at, &var) in order.iter().enumerate() {
+            rank[var] = at;
+        }
         let mut base: Vec<Var> = problem.open_vars().filter(|&var| var < cells).collect();
         base.sort_by_key(|&var| rank[var]);
         base
@@ -134,11 +154,14 @@ impl Chain {
 
     /// The views that the symmetries found can exchange with `var`, itself first.
     pub fn orbit(&self, var: Var) -> Vec<View> {
-        let (mut orbit, mut next) = (vec![(var, false)], 0);
-        let mut seen = FxHashSet::from_iter([(var, false)]);
-        while let Some(&(var, mirrored)) = orbit.get(next) {
-            for image in self.generators.iter().map(|map| (map.to[var], mirrored != map.mirrored)) {
-                if seen.insert(image) {
+        let mut orbit = vec![View::plain(var)];
+        let mut seen = FxHashSet::from_iter([View::plain(var)]);
+        let mut next = 0;
+        while let Some(&view) = orbit.get(next) {
+            for map in &self.generators {
+                let image = View { var: map.to[view.var], mirrored: view.mirrored != map.mirrored };
+                let is_new = seen.insert(image);
+                if is_new {
                     orbit.push(image);
                 }
             }
@@ -150,47 +173,62 @@ impl Chain {
     /// A condition for each link that speaks only of variables below `cells`. With `ties` false, only
     /// for those in which no tie can occur.
     pub fn reduction(&self, problem: &Problem, cells: usize, ties: bool) -> Reduction {
-        let (mut reduction, apart, mut most_ties) = (Reduction::none(), Apart::new(problem), 1);
-        for &(cell, ref orbit) in &self.links {
+        let apart = Apart::new(problem);
+        let most_ties = if ties { MOST_TIES } else { 1 };
+        let mut reduction = Reduction::none();
+        let mut ties_so_far = 1;
+        for &Link { var: cell, ref orbit } in &self.links {
             // The unmirrored views are an orbit too, of the symmetries that do not mirror.
-            let mut rivals: Vec<View> = orbit[1..].iter().copied().filter(|view| ties || !view.1).collect();
+            let mut rivals: Vec<View> =
+                orbit[1..].iter().copied().filter(|view| ties || !view.mirrored).collect();
             rivals.sort_unstable();
-            let coding = problem.coding(cell);
+
             // Only then does an order among the variables say the same of the cells.
-            let comparable = rivals.iter().all(|&(other, mirrored)| {
-                other < cells
-                    && problem.coding(other) == coding
-                    && (!mirrored || matches!(coding, Coding::Affine { .. }))
-            });
-            let may_tie = rivals.iter().filter(|rival| rival.1 || !apart.always(cell, rival.0)).count();
+            let coding = problem.coding(cell);
+            let is_comparable = |rival: &View| {
+                rival.var < cells
+                    && problem.coding(rival.var) == coding
+                    && (!rival.mirrored || matches!(coding, Coding::Affine { .. }))
+            };
+            let may_tie =
+                rivals.iter().filter(|rival| rival.mirrored || !apart.always(cell, rival.var)).count();
             if rivals.is_empty()
-                || !comparable
-                || most_ties * (may_tie + 1) > if ties { MOST_TIES } else { 1 }
+                || !rivals.iter().all(is_comparable)
+                || ties_so_far * (may_tie + 1) > most_ties
             {
                 continue;
             }
-            most_ties *= may_tie + 1;
+            ties_so_far *= may_tie + 1;
             reduction.weight *= rivals.len() + 1;
-            let image = |other: Var| (other, coding.decode(0) + coding.decode(self.mirrors[other]));
-            reduction.least.push(Least {
-                cell,
-                cells: rivals.iter().filter(|rival| !rival.1).map(|rival| rival.0).collect(),
-                mirrored: rivals.iter().filter(|rival| rival.1).map(|rival| image(rival.0)).collect(),
-            });
+            reduction.least.push(self.least(cell, &rivals, coding));
         }
         reduction
+    }
+
+    fn least(&self, cell: Var, rivals: &[View], coding: &Coding) -> Least {
+        let mut least = Least { cell, cells: Vec::new(), mirrored: Vec::new() };
+        for &View { var, mirrored } in rivals {
+            if mirrored {
+                least.mirrored.push((var, coding.decode(0) + coding.decode(self.mirrors[var])));
+            } else {
+                least.cells.push(var);
+            }
+        }
+        least
     }
 
     /// If the symmetries can move any cell of a used-up pool to any other, they can move the least
     /// number to a cell of our choice. That needs no further constraint, so every method gains.
     pub fn fixing_least(&self, problem: &Problem) -> Option<Reduction> {
-        let (var, orbit) = self.links.first()?;
-        let mut cells: Vec<Var> = orbit.iter().filter(|view| !view.1).map(|view| view.0).collect();
+        let &Link { var, ref orbit } = self.links.first()?;
+        let mut cells: Vec<Var> = orbit.iter().filter(|view| !view.mirrored).map(|view| view.var).collect();
         cells.sort_unstable();
         let pool = Constraint::Distinct(cells.iter().map(|&cell| Linear::var(cell)).collect());
-        let fixed = vec![(*var, problem.coding(*var).decode(problem.domain(*var).min()))];
-        (problem.domain(*var).size() == cells.len() as u64 && problem.constraints.contains(&pool))
-            .then(|| Reduction { fixed, least: Vec::new(), weight: cells.len().into() })
+        if problem.domain(var).size() != cells.len() as u64 || !problem.constraints.contains(&pool) {
+            return None;
+        }
+        let fixed = vec![(var, problem.coding(var).decode(problem.domain(var).min()))];
+        Some(Reduction { fixed, least: Vec::new(), weight: cells.len().into() })
     }
 }
 
@@ -219,16 +257,17 @@ impl Reduction {
 
     /// `next` is a reduction of the problem that this one leaves.
     pub fn then(self, next: Self) -> Self {
-        let (fixed, least) = ([self.fixed, next.fixed].concat(), [self.least, next.least].concat());
+        let fixed = [self.fixed, next.fixed].concat();
+        let least = [self.least, next.least].concat();
         Self { fixed, least, weight: self.weight * next.weight }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Var> {
         let compared = self.least.iter().flat_map(|least| {
-            let mirrored = least.mirrored.iter().map(|rival| rival.0);
+            let mirrored = least.mirrored.iter().map(|&(cell, _)| cell);
             least.cells.iter().copied().chain(mirrored).chain([least.cell])
         });
-        self.fixed.iter().map(|fixed| fixed.0).chain(compared)
+        self.fixed.iter().map(|&(cell, _)| cell).chain(compared)
     }
 
     /// `None` if it compares what the problem cannot, which only one from a file may do.
@@ -238,7 +277,7 @@ impl Reduction {
 
     /// The same, for a problem of any size. A stop only leaves the result less simple.
     pub fn apply_until(&self, problem: &Problem, techniques: &Techniques, stop: Stop) -> Option<Broken> {
-        let (mut problem, mut share) = (problem.clone(), None);
+        let mut problem = problem.clone();
         if !self.fixed.is_empty() && !problem.infeasible {
             for (cell, value) in &self.fixed {
                 let code =
@@ -247,48 +286,69 @@ impl Reduction {
             }
             presolve_until(&mut problem, techniques, stop);
         }
+        let mut share = None;
         if !self.least.is_empty() && !problem.infeasible {
-            let apart = Apart::new(&problem);
-            let tying = self.least.iter().map(|least| least.require(&mut problem, &apart));
-            let tying: Vec<Vec<Linear>> = tying.collect::<Option<_>>()?;
-            tying
-                .iter()
-                .try_fold(1, |all, forms| Some(all * (forms.len() + 1)).filter(|&all| all <= MOST_TIES))?;
+            let tying = self.require_least(&mut problem)?;
             presolve_until(&mut problem, techniques, stop);
-            share = (!problem.infeasible).then(|| define_share(&mut problem, tying)).flatten();
+            if !problem.infeasible {
+                share = define_share(&mut problem, tying);
+            }
         }
         Some(Broken { problem, factor: self.weight.clone(), share })
+    }
+
+    /// Adds the conditions, and returns for each the forms that are zero where a rival ties.
+    fn require_least(&self, problem: &mut Problem) -> Option<Vec<Vec<Linear>>> {
+        let apart = Apart::new(problem);
+        let mut tying = Vec::new();
+        let mut ties = 1;
+        for least in &self.least {
+            let forms = least.require(problem, &apart)?;
+            ties *= forms.len() + 1;
+            if ties > MOST_TIES {
+                return None;
+            }
+            tying.push(forms);
+        }
+        Some(tying)
     }
 }
 
 impl Least {
     /// Adds the condition, and returns the forms that are zero where a rival ties.
     fn require(&self, problem: &mut Problem, apart: &Apart) -> Option<Vec<Linear>> {
-        let (cell, coding) = (self.cell, problem.coding(self.cell).clone());
-        let cells = self.cells.iter().map(|&other| {
-            Some((
-                other,
-                Linear::new([(cell, 1), (other, -1)], 0),
-                other == cell || !apart.always(cell, other),
-            ))
-        });
-        let mirrored = self.mirrored.iter().map(|(other, sum)| {
-            let sum = coding
-                .encode(&(sum - coding.decode(0)))
-                .filter(|sum| sum.unsigned_abs() <= LIMIT as u64 / 2)?;
-            matches!(coding, Coding::Affine { .. })
-                .then(|| (*other, Linear::new([(cell, 1), (*other, 1)], -sum), true))
-        });
+        let cell = self.cell;
+        let coding = problem.coding(cell).clone();
+        let mut rivals = self.cells.iter().chain(self.mirrored.iter().map(|(other, _)| other));
+        if rivals.any(|&other| *problem.coding(other) != coding) {
+            return None;
+        }
+
         let mut may_tie = Vec::new();
-        for rival in cells.chain(mirrored) {
-            let (_, form, ties) = rival.filter(|rival| *problem.coding(rival.0) == coding)?;
-            may_tie.extend(ties.then(|| form.clone()));
-            problem
-                .constraints
-                .push(Constraint::Linear { allowed: ValueSet::range(problem.bounds(&form).0, 0), form });
+        for &other in &self.cells {
+            let form = Linear::new([(cell, 1), (other, -1)], 0);
+            if other == cell || !apart.always(cell, other) {
+                may_tie.push(form.clone());
+            }
+            require_at_most_zero(problem, form);
+        }
+        for (other, sum) in &self.mirrored {
+            let Coding::Affine { .. } = coding else { return None };
+            let sum = coding.encode(&(sum - coding.decode(0)))?;
+            if sum.unsigned_abs() > LIMIT as u64 / 2 {
+                return None;
+            }
+            let form = Linear::new([(cell, 1), (*other, 1)], -sum);
+            may_tie.push(form.clone());
+            require_at_most_zero(problem, form);
         }
         Some(may_tie)
     }
+}
+
+fn require_at_most_zero(problem: &mut Problem, form: Linear) {
+    let (low, _) = problem.bounds(&form);
+    problem.constraints.push(Constraint::Linear { form, allowed: ValueSet::range(low, 0) });
 }
 
 /// A variable for the product, over the links, of one more than the number of forms that are zero.
@@ -299,12 +359,13 @@ fn define_share(problem: &mut Problem, links: Vec<Vec<Linear>>) -> Option<Var> {
     };
     let mut share = None;
     for forms in links {
-        let can_be_zero = |form: &Linear| problem.bounds(form).1 >= 0;
-        let forms: Vec<Linear> = forms.into_iter().filter(can_be_zero).collect();
-        let tied: Vec<Var> = forms
-            .into_iter()
-            .map(|form| define(problem, Definition::Member(form, ValueSet::only(0))))
-            .collect();
+        let mut tied = Vec::new();
+        for form in forms {
+            let (_, high) = problem.bounds(&form);
+            if high >= 0 {
+                tied.push(define(problem, Definition::Member(form, ValueSet::only(0))));
+            }
+        }
         if !tied.is_empty() {
             let ties = Linear::sum(tied).shifted(1);
             let product = match share {

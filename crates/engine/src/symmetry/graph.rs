@@ -38,7 +38,9 @@ enum Label {
 }
 
 #[derive(Default)]
-pub struct Labels(FxHashMap<Label, u32>);
+pub struct Labels {
+    numbers: FxHashMap<Label, u32>,
+}
 
 #[derive(Default)]
 pub struct Graph {
@@ -53,7 +55,7 @@ pub fn mirrors(problem: &Problem) -> Vec<i64> {
     for constraint in &problem.constraints {
         match constraint {
             Constraint::Distinct(forms) => {
-                together.join_all(&forms.iter().filter_map(Linear::as_var).collect::<Vec<_>>())
+                together.join_all(&forms.iter().filter_map(Linear::as_var).collect::<Vec<_>>());
             }
             Constraint::Pool { vars, .. } => together.join_all(vars),
             _ => {}
@@ -62,7 +64,9 @@ pub fn mirrors(problem: &Problem) -> Vec<i64> {
     let mut mirrors = vec![0; problem.vars.len()];
     for class in together.classes() {
         let values = problem.union_of_domains(&class);
-        class.into_iter().for_each(|var| mirrors[var] = values.min() + values.max());
+        for var in class {
+            mirrors[var] = values.min() + values.max();
+        }
     }
     mirrors
 }
@@ -89,7 +93,9 @@ pub fn graph(
         lookout.spend(std::mem::take(&mut builder.work) + variable.domain.ranges().len())?;
     }
     for (var, variable) in problem.vars.iter().enumerate() {
-        variable.definition.iter().for_each(|definition| builder.definition(var, definition));
+        if let Some(definition) = &variable.definition {
+            builder.definition(var, definition);
+        }
         lookout.spend(std::mem::take(&mut builder.work))?;
     }
     for constraint in &problem.constraints {
@@ -112,8 +118,8 @@ struct GraphBuilder<'a> {
 impl GraphBuilder<'_> {
     fn number(&mut self, label: Label) -> u32 {
         self.work += AN_ADDITION;
-        let next = self.labels.0.len() as u32;
-        *self.labels.0.entry(label).or_insert(next)
+        let next = self.labels.numbers.len() as u32;
+        *self.labels.numbers.entry(label).or_insert(next)
     }
 
     fn node(&mut self, label: Label) -> usize {
@@ -123,6 +129,12 @@ impl GraphBuilder<'_> {
         self.graph.colours.len() - 1
     }
 
+    /// An edge that stands only for the `role` that `to` has in `from`.
+    fn link(&mut self, from: usize, to: usize, role: usize) {
+        self.edge(from, to, role, 0, 0);
+    }
+
+    /// An edge that stands for `factor × to + constant` in that role.
     fn edge(&mut self, from: usize, to: usize, role: usize, factor: i64, constant: i64) {
         let label = 2 * self.number(Label::Term { role, factor, constant });
         self.graph.edges[from].push((to as u32, label));
@@ -130,18 +142,17 @@ impl GraphBuilder<'_> {
     }
 
     fn is_mirrored(&self, var: Var) -> bool {
-        self.mirrored
-            && self.problem.vars[var].definition.is_none()
-            && self.problem.domain(var).single().is_none()
+        self.mirrored && !self.problem.is_defined(var) && self.problem.domain(var).single().is_none()
     }
 
     fn image(&self, var: Var, value: i64) -> i64 {
         if self.is_mirrored(var) { self.mirrors[var] - value } else { value }
     }
 
+    /// The form in the mirrored variables, if this is the mirrored graph.
     fn form(&self, form: &Linear) -> Linear {
         let mut image = form.clone();
-        for (var, factor) in image.terms.iter_mut().filter(|term| self.is_mirrored(term.0)) {
+        for (var, factor) in image.terms.iter_mut().filter(|(var, _)| self.is_mirrored(*var)) {
             image.constant += *factor * self.mirrors[*var];
             *factor = -*factor;
         }
@@ -151,31 +162,45 @@ impl GraphBuilder<'_> {
     /// `form` has been mirrored already, if it is to be.
     fn attach(&mut self, owner: usize, role: usize, form: &Linear) {
         if let [(var, factor)] = form.terms[..] {
-            return self.edge(owner, var, role, factor, form.constant);
+            self.edge(owner, var, role, factor, form.constant);
+            return;
         }
         let node = self.node(Label::Form(form.constant));
-        self.edge(owner, node, role, 0, 0);
-        form.terms.iter().for_each(|&(var, factor)| self.edge(node, var, 0, factor, 0));
+        self.link(owner, node, role);
+        for &(var, factor) in &form.terms {
+            self.edge(node, var, 0, factor, 0);
+        }
     }
 
+    /// The two nodes for "this form is in that set", which is the same test when negated.
     fn test(&mut self, form: &Linear, allowed: &ValueSet) -> [usize; 2] {
         let form = self.form(form);
         let allowed = allowed.shifted(-form.constant);
         self.work += allowed.ranges().len();
-        [(-1, allowed.negated()), (1, allowed)].map(|(sign, allowed)| {
-            let node = self.node(Label::Test(allowed));
-            form.terms.iter().for_each(|&(var, factor)| self.edge(node, var, 0, sign * factor, 0));
-            node
-        })
+        let negated = self.signed_test(&form, -1, allowed.negated());
+        let plain = self.signed_test(&form, 1, allowed);
+        [negated, plain]
+    }
+
+    fn signed_test(&mut self, form: &Linear, sign: i64, allowed: ValueSet) -> usize {
+        let node = self.node(Label::Test(allowed));
+        for &(var, factor) in &form.terms {
+            self.edge(node, var, 0, sign * factor, 0);
+        }
+        node
     }
 
     fn definition(&mut self, var: Var, definition: &Definition) {
         match definition {
             Definition::Member(form, set) => {
-                self.test(form, set).into_iter().for_each(|node| self.edge(var, node, 1, 0, 0))
+                for node in self.test(form, set) {
+                    self.link(var, node, 1);
+                }
             }
             Definition::Abs(form) => {
-                [1, -1].into_iter().for_each(|sign| self.attach(var, 1, &self.form(form).times(sign)))
+                for sign in [1, -1] {
+                    self.attach(var, 1, &self.form(form).times(sign));
+                }
             }
             _ => {
                 let commutes =
@@ -187,62 +212,88 @@ impl GraphBuilder<'_> {
         }
         if let Definition::Has(property, _) = definition {
             let node = self.node(Label::Property(*property));
-            self.edge(var, node, 0, 0, 0);
+            self.link(var, node, 0);
         }
     }
 
     fn constraint(&mut self, constraint: &Constraint) {
         let kind = discriminant(constraint);
         match constraint {
-            Constraint::Linear { form, allowed } => drop(self.test(form, allowed)),
-            Constraint::Distinct(forms) => {
-                for sign in [1, -1] {
-                    let forms: Vec<Linear> = forms.iter().map(|form| self.form(form).times(sign)).collect();
-                    let least = forms.iter().map(|form| form.constant).min().unwrap_or(0);
-                    let node = self.node(Label::Constraint(kind, Vec::new()));
-                    forms.iter().for_each(|form| self.attach(node, 0, &form.shifted(-least)));
-                }
+            Constraint::Linear { form, allowed } => {
+                self.test(form, allowed);
             }
+            Constraint::Distinct(forms) => self.distinct(kind, forms),
             Constraint::Pool { vars, copies }
                 if vars.iter().all(|&var| self.is_mirrored(var) == self.mirrored) =>
             {
-                let image = |value| vars.first().map_or(value, |&var| self.image(var, value));
-                let mut copies: Vec<[i64; 2]> =
-                    copies.iter().map(|&(value, copies)| [image(value), copies.into()]).collect();
-                copies.sort_unstable();
-                let node = self.node(Label::Constraint(kind, copies.concat()));
-                vars.iter().for_each(|&var| self.edge(node, var, 0, 1, 0));
+                self.pool(kind, vars, copies);
             }
-            Constraint::Table { vars, rows } => {
-                self.work += AN_ADDITION * rows.len();
-                let forward: Vec<usize> = (0..vars.len()).collect();
-                for columns in [forward.iter().rev().copied().collect(), forward] {
-                    let image =
-                        |row: &[i64]| columns.iter().map(|&at| self.image(vars[at], row[at])).collect();
-                    let mut rows: Vec<Vec<i64>> = rows.chunks(vars.len()).map(image).collect();
-                    rows.sort_unstable();
-                    let node = self.node(Label::Constraint(kind, rows.concat()));
-                    columns.iter().enumerate().for_each(|(role, &at)| self.edge(node, vars[at], role, 1, 0));
-                }
-            }
+            Constraint::Table { vars, rows } => self.table(kind, vars, rows),
             Constraint::Global(global) if let Some((name, edges)) = global.rule.graph() => {
-                let node = self.node(Label::Global(name));
-                let places: Vec<usize> = global.forms.iter().map(|_| self.node(Label::Place)).collect();
-                for (&place, form) in places.iter().zip(&global.forms) {
-                    self.edge(node, place, 0, 0, 0);
-                    self.attach(place, 1, &self.form(form));
-                }
-                edges
-                    .iter()
-                    .flat_map(|&(a, b)| [(a, b), (b, a)])
-                    .for_each(|(a, b)| self.edge(places[a], places[b], 2, 0, 0));
+                self.global(name, &global.forms, edges);
             }
+            // Nothing is known of its symmetry, so its variables must stay as they are.
             Constraint::Pool { .. } | Constraint::Global(_) => {
                 for var in constraint.vars() {
                     let node = self.node(Label::Only(var, self.mirrored));
-                    self.edge(node, var, 0, 0, 0);
+                    self.link(node, var, 0);
                 }
             }
+        }
+    }
+
+    /// Forms still differ when all are negated, or all are shifted.
+    fn distinct(&mut self, kind: Discriminant<Constraint>, forms: &[Linear]) {
+        for sign in [1, -1] {
+            let forms: Vec<Linear> = forms.iter().map(|form| self.form(form).times(sign)).collect();
+            let least = forms.iter().map(|form| form.constant).min().unwrap_or(0);
+            let node = self.node(Label::Constraint(kind, Vec::new()));
+            for form in &forms {
+                self.attach(node, 0, &form.shifted(-least));
+            }
+        }
+    }
+
+    fn pool(&mut self, kind: Discriminant<Constraint>, vars: &[Var], copies: &[(i64, u32)]) {
+        let image = |value| vars.first().map_or(value, |&var| self.image(var, value));
+        let mut copies: Vec<[i64; 2]> =
+            copies.iter().map(|&(value, copies)| [image(value), copies.into()]).collect();
+        copies.sort_unstable();
+        let node = self.node(Label::Constraint(kind, copies.concat()));
+        for &var in vars {
+            self.edge(node, var, 0, 1, 0);
+        }
+    }
+
+    /// A table appears with its columns backwards too.
+    fn table(&mut self, kind: Discriminant<Constraint>, vars: &[Var], rows: &[i64]) {
+        self.work += AN_ADDITION * rows.len();
+        let forwards: Vec<usize> = (0..vars.len()).collect();
+        let backwards = forwards.iter().rev().copied().collect();
+        for columns in [backwards, forwards] {
+            let image = |row: &[i64]| columns.iter().map(|&at| self.image(vars[at], row[at])).collect();
+            let mut rows: Vec<Vec<i64>> = rows.chunks(vars.len()).map(image).collect();
+            rows.sort_unstable();
+            let node = self.node(Label::Constraint(kind, rows.concat()));
+            for (role, &at) in columns.iter().enumerate() {
+                self.edge(node, vars[at], role, 1, 0);
+            }
+        }
+    }
+
+    fn global(&mut self, name: &'static str, forms: &[Linear], edges: &[(usize, usize)]) {
+        let node = self.node(Label::Global(name));
+        let mut places = Vec::new();
+        for _ in forms {
+            places.push(self.node(Label::Place));
+        }
+        for (&place, form) in places.iter().zip(forms) {
+            self.link(node, place, 0);
+            self.attach(place, 1, &self.form(form));
+        }
+        for &(a, b) in edges {
+            self.link(places[a], places[b], 2);
+            self.link(places[b], places[a], 2);
         }
     }
 }

@@ -6,8 +6,8 @@
 
 use super::graph::{Graph, Labels, graph, mirrors};
 use crate::presolve::{Lookout, Stop, Stopped};
-use crate::problem::{Problem, ValueSet, Var};
-use rustc_hash::FxHashMap;
+use crate::problem::{Linear, Problem, ValueSet, Var};
+use rustc_hash::FxHashSet;
 
 /// Mirroring must not overflow a form, whose terms it may double.
 const LARGEST_MIRRORED: i64 = 1 << 24;
@@ -59,26 +59,27 @@ impl<'a> Symmetries<'a> {
 
     /// A symmetry that moves each `from` to its `to`.
     pub fn find(&mut self, moves: &[(Var, Var)], mirrored: bool) -> Option<Map> {
-        let side = usize::from(mirrored);
-        let (mut left, mut right) = (self.plain_colours(0)?, self.plain_colours(side)?);
+        let mut left = self.plain_colours(false)?;
+        let mut right = self.plain_colours(mirrored)?;
         for (at, &(from, to)) in moves.iter().enumerate() {
             left[from] = mix(left[from], at as u64);
             right[to] = mix(right[to], at as u64);
         }
-        let (left, right) = (self.refined(0, left), self.refined(side, right));
+        let left = self.refined(left, false);
+        let right = self.refined(right, mirrored);
         self.extend(&left, &right, mirrored)
     }
 
     pub(super) fn stable_colours(&mut self, mirrored: bool) -> Option<Colours> {
-        let colours = self.plain_colours(mirrored.into())?;
-        Some(self.refined(mirrored.into(), colours))
+        let colours = self.plain_colours(mirrored)?;
+        Some(self.refined(colours, mirrored))
     }
 
     /// The colours once `node` has been given one of its own.
     pub(super) fn singled_out(&mut self, colours: &Colours, node: usize, mirrored: bool) -> Colours {
         let mut colours = colours.clone();
         colours[node] = mix(colours[node], u64::MAX);
-        self.refined(mirrored.into(), colours)
+        self.refined(colours, mirrored)
     }
 
     pub(super) fn is_spent(&self) -> bool {
@@ -87,65 +88,84 @@ impl<'a> Symmetries<'a> {
 
     /// A map that keeps these colours.
     pub(super) fn extend(&mut self, left: &Colours, right: &Colours, mirrored: bool) -> Option<Map> {
-        let (ours, theirs) = (by_colour(left), by_colour(right));
-        if self.is_spent() || !ours.iter().map(|it| it.0).eq(theirs.iter().map(|it| it.0)) {
+        let ours = by_colour(left);
+        let theirs = by_colour(right);
+        if self.is_spent() || ours.iter().zip(&theirs).any(|(a, b)| a.colour != b.colour) {
             return None;
         }
         // Pairing each colour's nodes in order often works at once, as when most nodes stay in place.
         let mut to = vec![0; left.len()];
-        ours.iter().zip(&theirs).for_each(|(from, onto)| to[from.1] = onto.1);
+        for (from, onto) in ours.iter().zip(&theirs) {
+            to[from.node] = onto.node;
+        }
         self.spend_rounds(3.0);
         if self.is_isomorphism(&to, mirrored) {
             to.truncate(self.vars);
             return Some(Map { to, mirrored });
         }
-        let node =
-            ours.chunk_by(|a, b| a.0 == b.0).filter(|class| class.len() > 1).map(|class| class[0].1).min()?;
-        let next = self.singled_out(left, node, false);
-        (0..right.len()).filter(|&other| right[other] == left[node]).find_map(|other| {
-            let right = (!self.is_spent()).then(|| self.singled_out(right, other, mirrored))?;
-            self.extend(&next, &right, mirrored)
-        })
+        // Else the first node that shares its colour is tried on each node of that colour.
+        let classes = ours.chunk_by(|a, b| a.colour == b.colour);
+        let node = classes.filter(|class| class.len() > 1).map(|class| class[0].node).min()?;
+        let next_left = self.singled_out(left, node, false);
+        for other in (0..right.len()).filter(|&other| right[other] == left[node]) {
+            if self.is_spent() {
+                break;
+            }
+            let next_right = self.singled_out(right, other, mirrored);
+            if let Some(map) = self.extend(&next_left, &next_right, mirrored) {
+                return Some(map);
+            }
+        }
+        None
     }
 
-    fn plain_colours(&self, side: usize) -> Option<Colours> {
-        Some(self.graphs.get(side)?.colours.iter().map(|&colour| mix(0, colour.into())).collect())
+    /// A graph that has given colours, and so is there.
+    fn graph(&self, mirrored: bool) -> &Graph {
+        if mirrored { &self.graphs[1] } else { &self.graphs[0] }
     }
 
-    fn refined(&mut self, side: usize, mut colours: Colours) -> Colours {
-        let mut seen = FxHashMap::default();
-        let mut classes = 0;
+    fn plain_colours(&self, mirrored: bool) -> Option<Colours> {
+        let graph = if mirrored { self.graphs.get(1)? } else { self.graphs.first()? };
+        Some(graph.colours.iter().map(|&colour| mix(0, colour.into())).collect())
+    }
+
+    /// Mixes each node's colour with its neighbours', until that tells no more nodes apart.
+    fn refined(&mut self, mut colours: Colours, mirrored: bool) -> Colours {
+        let mut different = FxHashSet::<u64>::default();
         loop {
             self.spend_rounds(1.0);
-            let around = |edges: &Vec<(u32, u32)>| {
-                edges.iter().fold(0u64, |sum, &(other, label)| {
-                    sum.wrapping_add(mix(colours[other as usize], label.into()))
-                })
+            let around = |edges: &[(u32, u32)]| {
+                let mixed = edges.iter().map(|&(other, label)| mix(colours[other as usize], label.into()));
+                mixed.fold(0, u64::wrapping_add)
             };
-            colours = colours
-                .iter()
-                .zip(&self.graphs[side].edges)
-                .map(|(&own, edges)| mix(own, around(edges)))
-                .collect();
-            seen.clear();
-            seen.extend(colours.iter().map(|&colour| (colour, ())));
-            if std::mem::replace(&mut classes, seen.len()) >= seen.len() || self.is_spent() {
+            let nodes = colours.iter().zip(&self.graph(mirrored).edges);
+            colours = nodes.map(|(&own, edges)| mix(own, around(edges))).collect();
+
+            let classes_before = different.len();
+            different.clear();
+            different.extend(&colours);
+            if different.len() <= classes_before || self.is_spent() {
                 return colours;
             }
         }
     }
 
     fn is_isomorphism(&self, to: &[usize], mirrored: bool) -> bool {
-        let (ours, theirs) = (&self.graphs[0], &self.graphs[usize::from(mirrored)]);
-        let (mut mapped, mut expected) = (Vec::new(), Vec::new());
-        to.iter().enumerate().all(|(node, &image)| {
+        let ours = self.graph(false);
+        let theirs = self.graph(mirrored);
+        let mut mapped = Vec::new();
+        let mut expected = Vec::new();
+        for (node, &image) in to.iter().enumerate() {
             mapped.clear();
             mapped.extend(ours.edges[node].iter().map(|&(other, label)| (to[other as usize] as u32, label)));
             mapped.sort_unstable();
             expected.clone_from(&theirs.edges[image]);
             expected.sort_unstable();
-            ours.colours[node] == theirs.colours[image] && mapped == expected
-        })
+            if ours.colours[node] != theirs.colours[image] || mapped != expected {
+                return false;
+            }
+        }
+        true
     }
 }
 
@@ -159,16 +179,26 @@ fn graphs(problem: &Problem, mirrors: &[i64], lookout: &mut Lookout) -> Result<V
     Ok(graphs)
 }
 
+/// Whether no form can overflow when mirrored, given that the variables are small.
 fn mirrors_fit(problem: &Problem) -> bool {
-    let fits = |form: &crate::problem::Linear| {
-        form.terms.iter().fold(form.constant.abs() >> 24, |sum, term| sum.saturating_add(term.1.abs()))
-            < 1 << 34
+    // In multiples of `LARGEST_MIRRORED`.
+    const LARGEST_FORM: i64 = 1 << 34;
+    let size = |form: &Linear| {
+        let factors = form.terms.iter().map(|(_, factor)| factor.abs());
+        factors.fold(form.constant.abs() / LARGEST_MIRRORED, i64::saturating_add)
     };
-    problem.forms().all(fits)
+    problem.forms().all(|form| size(form) < LARGEST_FORM)
 }
 
-fn by_colour(colours: &Colours) -> Vec<(u64, usize)> {
-    let mut nodes: Vec<_> = colours.iter().copied().zip(0..).collect();
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Coloured {
+    colour: u64,
+    node: usize,
+}
+
+fn by_colour(colours: &Colours) -> Vec<Coloured> {
+    let mut nodes: Vec<_> =
+        colours.iter().enumerate().map(|(node, &colour)| Coloured { colour, node }).collect();
     nodes.sort_unstable();
     nodes
 }

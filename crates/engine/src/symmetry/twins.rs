@@ -12,21 +12,48 @@ const MOST_NUMBERS: usize = 256;
 
 /// The problem on classes of twins, and the solutions that each of its own stands for. `None` without twins.
 pub fn merged(problem: &Problem) -> Option<(Problem, Int)> {
-    (problem.open_vars().count() <= MOST_NUMBERS).then_some(())?;
+    if problem.open_vars().count() > MOST_NUMBERS {
+        return None;
+    }
     let mut permutation = Permutation::new(problem)?;
-    let (pairs, places) = (permutation.pairs()?, permutation.cells.len());
-    let mut relations: Vec<&Rc<Relation>> = pairs.values().collect();
+    let pairs = permutation.pairs()?;
+    let places = permutation.cells.len();
+    let classes = classes(&permutation, pairs.values().collect());
+    if classes.len() == places {
+        return None;
+    }
+
+    // Each class becomes one number, with a copy for each of its twins.
+    let numbered = (0i64..).zip(&classes);
+    let mut merged = Problem::default();
+    for place in 0..places {
+        let held = numbered.clone().filter(|(_, class)| permutation.may_hold(place, class[0]));
+        merged.add_var(held.map(|(number, _)| number).collect(), None);
+    }
+    let copies = numbered.clone().map(|(number, class)| (number, class.len() as u32)).collect();
+    merged.constraints.push(Constraint::Pool { vars: (0..places).collect(), copies });
+    for (pair, relation) in &pairs {
+        let mut rows = Vec::new();
+        for (first, first_class) in numbered.clone() {
+            for (second, second_class) in numbered.clone() {
+                // The first of one and the last of the other differ even if the classes are one.
+                if relation.allows(first_class[0], second_class[second_class.len() - 1]) {
+                    rows.extend([first, second]);
+                }
+            }
+        }
+        merged.constraints.push(Constraint::Table { vars: pair.to_vec(), rows: rows.into() });
+    }
+    Some((merged, classes.iter().map(|class| factorial(class.len())).product()))
+}
+
+/// The places in the pool of each class of twins.
+fn classes(permutation: &Permutation, mut relations: Vec<&Rc<Relation>>) -> Vec<Vec<usize>> {
+    let places = permutation.cells.len();
     relations.sort_by_key(|relation| Rc::as_ptr(relation));
     relations.dedup_by_key(|relation| Rc::as_ptr(relation));
     let are_twins = |a: usize, b: usize| {
-        let alike = |it: &&Rc<Relation>| {
-            let mut others = (0..places).filter(|&other| other != a && other != b);
-            it.allows(a, b) == it.allows(b, a)
-                && others.all(|other| {
-                    it.allows(a, other) == it.allows(b, other) && it.allows(other, a) == it.allows(other, b)
-                })
-        };
-        relations.iter().all(alike)
+        relations.iter().all(|relation| treats_alike(relation, a, b, places))
             && (0..places).all(|place| permutation.may_hold(place, a) == permutation.may_hold(place, b))
     };
     let mut classes: Vec<Vec<usize>> = Vec::new();
@@ -36,22 +63,15 @@ pub fn merged(problem: &Problem) -> Option<(Problem, Int)> {
             None => classes.push(vec![value]),
         }
     }
-    (classes.len() < places).then_some(())?;
-    let (mut merged, numbered) = (Problem::default(), || (0i64..).zip(&classes));
-    for place in 0..places {
-        merged.add_var(
-            numbered().filter(|it| permutation.may_hold(place, it.1[0])).map(|it| it.0).collect(),
-            None,
-        );
-    }
-    let copies = numbered().map(|(number, class)| (number, class.len() as u32)).collect();
-    merged.constraints.push(Constraint::Pool { vars: (0..places).collect(), copies });
-    for (pair, relation) in &pairs {
-        let rows = numbered().flat_map(|first| numbered().map(move |second| (first, second)));
-        let rows =
-            rows.filter(|((_, first), (_, second))| relation.allows(first[0], second[second.len() - 1]));
-        let rows = rows.flat_map(|(first, second)| [first.0, second.0]).collect();
-        merged.constraints.push(Constraint::Table { vars: pair.to_vec(), rows });
-    }
-    Some((merged, classes.iter().map(|class| factorial(class.len())).product()))
+    classes
+}
+
+/// Whether the relation stays the same when two of so many `values` change places.
+fn treats_alike(relation: &Relation, a: usize, b: usize, values: usize) -> bool {
+    let is_alike_with = |other: usize| {
+        relation.allows(a, other) == relation.allows(b, other)
+            && relation.allows(other, a) == relation.allows(other, b)
+    };
+    relation.allows(a, b) == relation.allows(b, a)
+        && (0..values).filter(|&other| other != a && other != b).all(is_alike_with)
 }

@@ -57,7 +57,11 @@ impl Builder {
             },
             // The limit on bits has shown that a power of a natural number is of a size to work out.
             Expr::Power(base, _) if !is_natural(base) => None,
+            // Here any operand may be the one that is chosen.
             Expr::Min(_) | Expr::Max(_) => operands.values().cloned().reduce(Interval::hull),
+            Expr::If { then, otherwise, .. } => {
+                Some(operands[then].clone().hull(operands[otherwise].clone()))
+            }
             expr => expr.bounds(|operand| operands.get(&operand).cloned()),
         }
     }

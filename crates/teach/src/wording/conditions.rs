@@ -54,7 +54,7 @@ impl Narrator<'_> {
             Some(equation) if kind == TestKind::Equation => self.filled(equation, &trial(&open, values)),
             _ => in_brackets(values),
         };
-        // The ways need no heading if they are whole equations, or the introduction has listed just their cells.
+        // The ways need no heading if they are whole equations, or the introduction listed just their cells.
         let are_cells_clear = match written {
             Some(_) => kind == TestKind::Equation,
             None => open.len() == self.sheet.rules.constraints[id].vars.len(),

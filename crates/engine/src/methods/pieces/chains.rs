@@ -1,7 +1,7 @@
 //! Parts that would share only the pool, but for chains such as `a < b < c` through one cell of each.
 
 use crate::methods::pool::Pool;
-use crate::presolve::chains::as_order;
+use crate::presolve::chains::{Order, as_order};
 use crate::presolve::parts::{self, Part};
 use crate::problem::{Constraint, Problem, Var};
 use std::collections::BTreeMap;
@@ -17,7 +17,7 @@ impl OrderedParts {
     /// `None` if there is no chain, or the orders between parts are more tangled than chains.
     pub fn find(problem: &Problem, pool: &Pool) -> Option<Self> {
         let order = |constraint: &Constraint| {
-            let (less, more, is_plain) = as_order(constraint, problem)?;
+            let Order { less, more, is_plain } = as_order(constraint, problem)?;
             let is_in_pool = pool.vars.contains(&less) && pool.vars.contains(&more);
             if is_plain && is_in_pool { Some((less, more)) } else { None }
         };

@@ -100,7 +100,7 @@ pub fn enter_symmetric(contest: &mut Contest) {
         tries += 1;
 
         let Some(Symmetry { symmetries, chain }) = contest.symmetry() else { return };
-        in_tried_orbits.extend(chain.orbit(first).into_iter().map(|(var, _)| var));
+        in_tried_orbits.extend(chain.orbit(first).into_iter().map(|view| view.var));
         let base = [&[first], &base[..at], &base[at + 1..]].concat();
         let reduction = if at == 0 {
             chain.reduction(problem, cells, true)

@@ -28,10 +28,16 @@ impl Route {
     pub const MOST_PLACES: usize = 512;
 
     pub fn of(problem: &Problem) -> Option<Self> {
-        (4..=Self::MOST_PLACES).contains(&problem.open_vars().count()).then_some(())?;
-        let permutation = &mut Permutation::new(problem).filter(|it| !it.rules.is_empty())?;
+        if !(4..=Self::MOST_PLACES).contains(&problem.open_vars().count()) {
+            return None;
+        }
+        let permutation = &mut Permutation::new(problem)?;
+        if permutation.rules.is_empty() {
+            return None;
+        }
         row::route(permutation)
-            .or_else(|| [false, true].into_iter().find_map(|it| numbering::route(permutation, it)))
+            .or_else(|| numbering::route(permutation, false))
+            .or_else(|| numbering::route(permutation, true))
     }
 
     /// An open route, and how many of this one's orders each of its orders stands for.
@@ -51,8 +57,10 @@ impl Route {
         }
         // One more place joins the two ends.
         let mut steps = self.steps.clone();
-        steps.iter_mut().zip(&self.ends).for_each(|(from, ends)| from.push(ends[1]));
-        steps.push(self.ends.iter().map(|ends| ends[0]).chain([false]).collect());
+        for (from, &[_, may_be_last]) in steps.iter_mut().zip(&self.ends) {
+            from.push(may_be_last);
+        }
+        steps.push(self.ends.iter().map(|&[may_be_first, _]| may_be_first).chain([false]).collect());
         (Self { ends: vec![[true; 2]; steps.len()], steps, is_closed: true, ..*self }, 1)
     }
 
@@ -66,15 +74,17 @@ impl Route {
     /// The same, if every step may be taken both ways or neither.
     pub fn neighbours(&self, allowed: bool) -> Option<Vec<Vec<usize>>> {
         let is_two_way = |a: usize| (0..a).all(|b| self.steps[a][b] == self.steps[b][a]);
-        (0..self.ends.len()).all(is_two_way).then(|| self.successors(allowed))
+        if (0..self.ends.len()).all(is_two_way) { Some(self.successors(allowed)) } else { None }
     }
 
     /// Variable `i` is the place that is visited `i`-th.
     pub fn as_row(&self) -> Problem {
-        let (places, mut row) = (self.ends.len(), Problem::default());
+        let places = self.ends.len();
+        let mut row = Problem::default();
         for visit in 0..places {
             let fits = |place: &usize| {
-                (visit > 0 || self.ends[*place][0]) && (visit + 1 < places || self.ends[*place][1])
+                let [may_be_first, may_be_last] = self.ends[*place];
+                (visit > 0 || may_be_first) && (visit + 1 < places || may_be_last)
             };
             let domain: ValueSet = (0..places).filter(fits).map(|place| place as i64).collect();
             row.infeasible |= domain.is_empty();
@@ -86,11 +96,12 @@ impl Route {
         };
         let rows = table(&|a, b| self.steps[a][b]);
         row.constraints.push(Constraint::Distinct((0..places).map(Linear::var).collect()));
-        row.constraints
-            .extend((1..places).map(|at| Constraint::Table { vars: vec![at - 1, at], rows: rows.clone() }));
+        for at in 1..places {
+            row.constraints.push(Constraint::Table { vars: vec![at - 1, at], rows: rows.clone() });
+        }
         if self.is_closed {
-            row.constraints
-                .push(Constraint::Table { vars: vec![0, places - 1], rows: table(&|a, b| self.steps[b][a]) });
+            let rows = table(&|first, last| self.steps[last][first]);
+            row.constraints.push(Constraint::Table { vars: vec![0, places - 1], rows });
         }
         row
     }

@@ -20,7 +20,8 @@ impl GlobalRule for Connected {
     }
 
     fn filter(self: Arc<Self>) -> Box<dyn Filter> {
-        let (neighbours, visits) = (self.neighbours(), vec![Visit::default(); self.places]);
+        let neighbours = self.neighbours();
+        let visits = vec![Visit::default(); self.places];
         Box::new(Reachability { neighbours, visits, path: Vec::new(), needed: Vec::new() })
     }
 
@@ -56,15 +57,20 @@ impl Automaton for Pieces {
 
     fn advance(&self, visit: usize, value: i64, memory: &mut [u8]) -> bool {
         const NEW: u8 = MOST_MEMORY as u8 - 1;
-        let (visit, [is_complete, pieces @ ..]) = (&self.visits[visit], memory) else { return false };
+        let visit = &self.visits[visit];
+        let [is_complete, pieces @ ..] = memory else { return false };
         if value == 1 {
             if *is_complete == 1 {
                 return false;
             }
+            // The place and all the pieces that it touches become one.
             let joined = visit.neighbours.iter().fold(0u64, |joined, &slot| joined | 1 << pieces[slot]) & !1;
-            pieces.iter_mut().for_each(|piece| *piece = if joined >> *piece & 1 == 1 { NEW } else { *piece });
+            for piece in pieces.iter_mut() {
+                *piece = if joined >> *piece & 1 == 1 { NEW } else { *piece };
+            }
             pieces[visit.slot] = NEW;
         }
+        // A piece that leaves the frontier can grow no more, so it must be the only one.
         for &(slot, _) in &visit.leaving {
             let piece = std::mem::take(&mut pieces[slot]);
             if piece != 0 && pieces.iter().all(|&other| other != piece) {
@@ -74,7 +80,9 @@ impl Automaton for Pieces {
                 *is_complete = 1;
             }
         }
-        let (mut numbers, mut last) = ([0; MOST_MEMORY], 0);
+        // Numbers the pieces afresh. This runs for every state of a sweep, so it has no branch to mispredict.
+        let mut numbers = [0; MOST_MEMORY];
+        let mut last = 0;
         for piece in pieces {
             let number = &mut numbers[usize::from(*piece) % MOST_MEMORY];
             let is_new = u8::from((*piece != 0) & (*number == 0));
@@ -129,7 +137,8 @@ impl Reachability {
                     self.path.push((next, 0));
                 }
             } else if let Some(&(parent, _)) = self.path.last() {
-                let (below, above) = (self.visits[place], &mut self.visits[parent]);
+                let below = self.visits[place];
+                let above = &mut self.visits[parent];
                 if below.holds_inside && below.earliest >= above.time {
                     self.needed.push(parent);
                 }
@@ -142,14 +151,18 @@ impl Reachability {
 
 impl Filter for Reachability {
     fn narrow(&mut self, domains: &mut dyn Domains) -> Result<bool, Conflict> {
-        let mut places = 0..self.visits.len();
+        let places = 0..self.visits.len();
         domains.spend(30 * places.len());
-        if let Some(start) = places.clone().find(|&place| !domains.contains(place, 0)) {
-            self.explore(start, domains);
-            places.try_for_each(|place| {
-                if self.visits[place].time == 0 { domains.remove(place, 1) } else { Ok(()) }
-            })?;
-            self.needed.iter().try_for_each(|&place| domains.remove(place, 0))?;
+        let Some(start) = places.clone().find(|&place| !domains.contains(place, 0)) else { return Ok(false) };
+        self.explore(start, domains);
+        for place in places {
+            let is_cut_off = self.visits[place].time == 0;
+            if is_cut_off {
+                domains.remove(place, 1)?;
+            }
+        }
+        for &place in &self.needed {
+            domains.remove(place, 0)?;
         }
         Ok(false)
     }

@@ -36,16 +36,26 @@ impl Filter for Arc<Exact> {
         let places = self.cells.len();
         domains.spend(3 * places);
         let mut open = (0..places).filter(|&place| domains.size(place) > 1);
-        let (last, None) = (open.next(), open.next()) else { return Ok(false) };
+        let last = open.next();
+        if open.next().is_some() {
+            return Ok(false);
+        }
+
         let mut values: Vec<i64> =
             (0..places).filter_map(|place| domains.at_least(place, i64::MIN)).collect();
         let holds = |values: &[i64], domains: &mut dyn Domains| {
             domains.spend(2000 + 200 * places);
             self.holds(values)
         };
-        let Some(last) = last else { return holds(&values, domains).then_some(true).ok_or(Conflict) };
-        let mut is_entailed = domains.size(last) <= MOST_TRIES;
-        let mut next = is_entailed.then_some(values[last]);
+        let Some(last) = last else {
+            return if holds(&values, domains) { Ok(true) } else { Err(Conflict) };
+        };
+        if domains.size(last) > MOST_TRIES {
+            return Ok(false);
+        }
+
+        let mut is_entailed = true;
+        let mut next = Some(values[last]);
         while let Some(value) = next {
             values[last] = value;
             if !holds(&values, domains) {

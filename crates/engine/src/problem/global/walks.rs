@@ -7,21 +7,37 @@ use std::sync::Arc;
 
 /// What is known of a node that leads nowhere.
 const DEAD: u64 = u64::MAX;
+const MOST_LAYERS: usize = 16;
 
 /// Node 0 is the start, and the last is the end.
 #[derive(Debug)]
 pub struct Walks {
-    /// For each node, the values that lead on, and where its row of `next` starts.
-    nodes: Vec<(u64, u32)>,
+    nodes: Vec<Node>,
     next: Vec<u32>,
     layers: usize,
 }
 
-/// For each node: when it was last visited, and the values that every walk from it then took.
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    /// The values that lead on.
+    leading: u64,
+    /// Where its row of `next` starts.
+    row: u32,
+}
+
+/// What passes through a diagram have found out about its nodes. Each pass has its own time.
 #[derive(Clone, Default)]
 pub struct Visits {
-    nodes: Vec<(u64, u64)>,
+    nodes: Vec<Visit>,
     time: u64,
+}
+
+/// The last visit to a node.
+#[derive(Clone, Copy, Default)]
+struct Visit {
+    time: u64,
+    /// The values that every walk from it then took.
+    needed: u64,
 }
 
 /// How a place's mask is read.
@@ -36,14 +52,23 @@ pub struct Placing {
 struct Pass<'a> {
     walks: &'a Walks,
     visits: &'a mut Visits,
-    /// For each place: the values that it has, those of them that are on a walk, and the bit that its 0 counts as.
-    places: [(u64, u64, u64); 16],
+    places: [Place; MOST_LAYERS],
     steps: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Place {
+    values: u64,
+    /// Those of its values that are on a walk.
+    useful: u64,
+    /// The bit that its value 0 counts as; none if it is not counted.
+    zero: u64,
 }
 
 impl Visits {
     pub fn new<'a>(all: impl Iterator<Item = &'a Walks>) -> Self {
-        Self { nodes: vec![(0, 0); all.map(|walks| walks.nodes.len() + 1).max().unwrap_or(0)], time: 0 }
+        let most_nodes = all.map(|walks| walks.nodes.len() + 1).max().unwrap_or(0);
+        Self { nodes: vec![Visit::default(); most_nodes], time: 0 }
     }
 }
 
@@ -55,7 +80,7 @@ impl Walks {
             let after = (walks.nodes.len() + layer.nodes()) as u64;
             for node in 0..layer.nodes() as u64 {
                 let mask = layer.mask(node, 0);
-                walks.nodes.push((mask, walks.next.len() as u32));
+                walks.nodes.push(Node { leading: mask, row: walks.next.len() as u32 });
                 let choices = 0..(u64::BITS - mask.leading_zeros()) as usize;
                 walks.next.extend(choices.map(|choice| (after + layer.next(node, choice)) as u32));
             }
@@ -64,24 +89,28 @@ impl Walks {
     }
 
     pub fn edges(&self) -> usize {
-        self.nodes.iter().map(|node| node.0.count_ones() as usize).sum()
+        self.nodes.iter().map(|node| node.leading.count_ones() as usize).sum()
     }
 
     /// The values of each walk, in order. `None` if there are more than `most`.
-    pub fn all(&self, most: usize) -> Option<Vec<[u8; 16]>> {
-        let mut walks = vec![(0, [0; 16])];
+    pub fn all(&self, most: usize) -> Option<Vec<[u8; MOST_LAYERS]>> {
+        // Each walk so far, after the node that it has reached.
+        let mut walks = vec![(0, [0; MOST_LAYERS])];
         for layer in 0..self.layers {
-            let onward = |&(node, mut values): &(usize, [u8; 16])| {
-                let (leading, row) = self.nodes[node];
-                ones(leading).map(move |value| {
+            let mut longer = Vec::new();
+            for (node, mut values) in walks {
+                let Node { leading, row } = self.nodes[node];
+                for value in ones(leading) {
                     values[layer] = value as u8;
-                    (self.next[row as usize + value] as usize, values)
-                })
-            };
-            walks = walks.iter().flat_map(onward).take(most + 1).collect();
-            (walks.len() <= most).then_some(())?;
+                    longer.push((self.next[row as usize + value] as usize, values));
+                }
+                if longer.len() > most {
+                    return None;
+                }
+            }
+            walks = longer;
         }
-        Some(walks.into_iter().map(|walk| walk.1).collect())
+        Some(walks.into_iter().map(|(_, values)| values).collect())
     }
 
     /// Keeps the values that are on a walk, and gives those that every walk takes somewhere.
@@ -93,70 +122,89 @@ impl Walks {
         work: &mut usize,
     ) -> Option<u64> {
         visits.time += 1;
-        visits.nodes[self.nodes.len()] = (visits.time, 0);
-        let mut pass = Pass { walks: self, visits, places: [(0, 0, 0); 16], steps: 0 };
+        visits.nodes[self.nodes.len()] = Visit { time: visits.time, needed: 0 };
+        let mut pass = Pass { walks: self, visits, places: [Place::default(); MOST_LAYERS], steps: 0 };
         for ((place, mask), placing) in pass.places.iter_mut().zip(&*masks).zip(placings) {
-            *place = (mask >> placing.shift, 0, u64::from(placing.is_counted) << placing.shift);
+            place.values = mask >> placing.shift;
+            place.zero = u64::from(placing.is_counted) << placing.shift;
         }
         let needed = pass.visit(0, 0);
         *work += 8 * pass.steps;
         for ((mask, place), placing) in masks.iter_mut().zip(&pass.places).zip(placings) {
-            *mask = place.1 << placing.shift;
+            *mask = place.useful << placing.shift;
         }
-        (needed != DEAD).then_some(needed)
+        if needed == DEAD { None } else { Some(needed) }
     }
 }
 
 impl Pass<'_> {
+    /// Marks the values that are on a walk from `node` to the end, and gives those that all such walks take.
     fn visit(&mut self, layer: usize, node: usize) -> u64 {
-        let ((leading, row), (values, _, zero)) = (self.walks.nodes[node], self.places[layer % 16]);
-        let (mut needed, mut useful, mut values) = (DEAD, 0, leading & values);
+        // The remainder only spares a check of bounds.
+        let layer = layer % MOST_LAYERS;
+        let Node { leading, row } = self.walks.nodes[node];
+        let zero = self.places[layer].zero;
+        let mut values = leading & self.places[layer].values;
+        let mut needed = DEAD;
+        let mut useful = 0;
         while values != 0 {
             let value = values & values.wrapping_neg();
             values ^= value;
             let next = self.walks.next[(row + value.trailing_zeros()) as usize] as usize;
-            let (time, known) = self.visits.nodes[next];
-            let beyond = if time == self.visits.time { known } else { self.visit(layer + 1, next) };
+            let last = self.visits.nodes[next];
+            let beyond =
+                if last.time == self.visits.time { last.needed } else { self.visit(layer + 1, next) };
             needed &= beyond | value.wrapping_mul(zero);
             useful |= if beyond == DEAD { 0 } else { value };
             self.steps = self.steps.wrapping_add(1);
         }
-        self.places[layer % 16].1 |= useful;
-        self.visits.nodes[node] = (self.visits.time, needed);
+        self.places[layer].useful |= useful;
+        self.visits.nodes[node] = Visit { time: self.visits.time, needed };
         needed
     }
 }
 
 impl GlobalRule for Walks {
     fn holds(&self, values: &[i64]) -> bool {
-        let follow = |node: usize, &value: &i64| {
-            let (leading, row) = self.nodes[node];
-            ((0..64).contains(&value) && leading >> value & 1 == 1)
-                .then(|| self.next[row as usize + value as usize] as usize)
-        };
-        values.iter().try_fold(0, follow).is_some()
+        let mut node = 0;
+        for &value in values {
+            let Node { leading, row } = self.nodes[node];
+            if !(0..64).contains(&value) || leading >> value & 1 == 0 {
+                return false;
+            }
+            node = self.next[row as usize + value as usize] as usize;
+        }
+        true
     }
 
     fn filter(self: Arc<Self>) -> Box<dyn Filter> {
-        Box::new((Visits::new(std::iter::once(&*self)), self))
+        Box::new(WalkFilter { visits: Visits::new(std::iter::once(&*self)), walks: self })
     }
 }
 
-impl Filter for (Visits, Arc<Walks>) {
+struct WalkFilter {
+    walks: Arc<Walks>,
+    visits: Visits,
+}
+
+impl Filter for WalkFilter {
     fn narrow(&mut self, domains: &mut dyn Domains) -> Result<bool, Conflict> {
-        let (visits, walks) = self;
+        let Self { walks, visits } = self;
         let mask = |place: usize| {
             let values =
                 std::iter::successors(domains.at_least(place, 0), |value| domains.at_least(place, value + 1));
             values.take_while(|&value| value < 64).fold(0, |mask, value| mask | 1 << value)
         };
         let before: Vec<u64> = (0..walks.layers).map(mask).collect();
-        let (mut after, mut work) = (before.clone(), 40 * before.len());
-        let outcome = walks.narrow(&mut after, &[Placing::default(); 16], visits, &mut work);
+        let mut after = before.clone();
+        let mut work = 40 * before.len();
+        let outcome = walks.narrow(&mut after, &[Placing::default(); MOST_LAYERS], visits, &mut work);
         domains.spend(work);
         outcome.ok_or(Conflict)?;
         for (place, (before, after)) in before.iter().zip(&after).enumerate() {
-            ones(before & !after).try_for_each(|value| domains.remove(place, value as i64))?;
+            for value in ones(before & !after) {
+                domains.remove(place, value as i64)?;
+            }
         }
         Ok(after.iter().all(|mask| mask.is_power_of_two()))
     }
