@@ -92,9 +92,6 @@ fn generate(
     page: &mut Page,
     report: &mut Report,
 ) -> Outcome {
-    if page.form == Form::Worksheet {
-        Worksheet::check(puzzle).map_err(Failure::within(""))?;
-    }
     let count = matches.get_one("count").copied().unwrap_or(1);
     let mut generator = solver.generate_to(puzzle, &brief(matches)).map_err(Failure::within(""))?;
     let mut made = 0;

@@ -1,6 +1,6 @@
 //! What a drawing needs to know of a puzzle's cells: what they are called, and where they are seen.
 
-use loshu_lang::{Piece, Puzzle};
+use loshu_lang::{CellKind, Piece, Puzzle};
 use loshu_model::{Cell, CellId, Rule};
 use std::collections::HashSet;
 
@@ -11,6 +11,15 @@ pub fn shown_cells(puzzle: &Puzzle) -> &[Cell] {
 /// How many cells are in the figure. They come first.
 pub fn in_figure(puzzle: &Puzzle) -> usize {
     puzzle.figure.as_ref().map_or(0, |figure| figure.places.len())
+}
+
+pub fn shown_ids(puzzle: &Puzzle) -> impl Iterator<Item = CellId> {
+    (0..puzzle.model.shown() as u32).map(CellId)
+}
+
+/// Whether it holds a number, and not a sign or a bracketing.
+pub fn is_number(puzzle: &Puzzle, cell: CellId) -> bool {
+    puzzle.cell_kind(cell) == CellKind::Number
 }
 
 pub fn is_box(cell: &Cell) -> bool {

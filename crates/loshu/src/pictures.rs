@@ -1,8 +1,7 @@
 //! Pictures and worksheets.
 
-use crate::{Error, ErrorKind, Language, PossibleValues, Puzzle, Solution};
+use crate::{Language, PossibleValues, Puzzle, Solution};
 use loshu_draw::{Posed, Possible, Solved, svg, worksheet};
-use loshu_messages::say;
 
 impl Puzzle {
     /// The unsolved puzzle with its givens, as an SVG document.
@@ -81,16 +80,6 @@ impl Worksheet {
     /// A worksheet with no puzzles yet.
     pub fn new(language: Language) -> Self {
         Self { language, title: None, exercises: Vec::new() }
-    }
-
-    /// An error if a worksheet cannot state the puzzle's rules, as for one from FlatZinc. If such a puzzle is added
-    /// all the same, the sheet says that rules are missing.
-    pub fn check(puzzle: &Puzzle) -> Result<(), Error> {
-        if puzzle.flatzinc().is_some() {
-            let error = Error::saying(ErrorKind::Input, say::worksheet_cannot_state_rules());
-            return Err(error.advising(say::write_rules_or_choose_format()));
-        }
-        Ok(())
     }
 
     /// Replaces the title, which is otherwise the first puzzle's.

@@ -8,9 +8,9 @@ use crate::invention::{Inventor, Spot};
 use crate::setter::{Made, Setter, gentle, givens_at};
 use fastrand::Rng;
 use loshu_draw::clues::{is_visible, look_alike};
-use loshu_lang::{Clue, ClueKind, ClueShape, Error, Figure, Puzzle};
+use loshu_lang::{Clue, ClueKind, ClueMaker, ClueShape, Error, Figure, Puzzle};
 use loshu_messages::say;
-use loshu_model::{CellId, Given, Int};
+use loshu_model::{CellId, Int};
 use loshu_teach::{Level, shuffle};
 use std::sync::Arc;
 
@@ -37,7 +37,7 @@ impl Brief {
 
 pub struct Designer {
     brief: Brief,
-    /// As the caller has it. The setter's rules may differ, to allow for the compulsory clues.
+    /// With the caller's rules. The setter's may differ, to allow for the compulsory clues.
     puzzle: Puzzle,
     compulsory: Compulsory,
     /// The other kinds to invent.
@@ -64,11 +64,13 @@ impl Designer {
         if !has_grid && brief.image.is_some() {
             return Err(Error::new(say::symmetry_needs_grid()).with_hint(say::add_grid()));
         }
-        check_looks(&kinds, puzzle)?;
+        check_kinds(&kinds, puzzle)?;
 
-        let compulsory = Compulsory::among(&kinds, puzzle);
+        // A comment such as "8 solutions" would be false of the new puzzles, which must not need settings either.
+        let puzzle = if kinds.is_empty() { puzzle.clone() } else { puzzle.restated()? };
+        let compulsory = Compulsory::among(&kinds, &puzzle);
         kinds.retain(|kind| !compulsory.has(kind));
-        Ok(Self { brief: brief.clone(), puzzle: puzzle.clone(), compulsory, optional: kinds })
+        Ok(Self { brief: brief.clone(), puzzle, compulsory, optional: kinds })
     }
 
     pub fn invents(&self) -> bool {
@@ -117,11 +119,16 @@ impl Designer {
         let clues =
             self.puzzle.with_clue_maker(solution, |maker| self.compulsory.clues(maker, &self.puzzle, rng));
         let Ok(Some(clues)) = clues else { return Ok(None) };
-        let Some(marked) = rewritten(&self.puzzle, &[], &clues, solution) else { return Ok(None) };
+        let Some(marked) = self.with_clues(&clues, solution) else { return Ok(None) };
         let setter = Setter::new(marked, setter.added.clone(), setter.level, &setter.settings);
         let Some(mut design) = self.design(&setter, solution, rng, stop)? else { return Ok(None) };
         design.clues.extend(clues);
         Ok(Some(design))
+    }
+
+    /// The puzzle with more clues, if it still has this solution. They may change its rules over `unmarked` pairs.
+    fn with_clues(&self, clues: &[Clue], solution: &[Int]) -> Option<Puzzle> {
+        self.puzzle.with_clues(clues).ok().filter(|clued| clued.model.is_solution(solution))
     }
 
     /// The design as a puzzle, if it is unique and of the level just as it will be printed.
@@ -140,8 +147,10 @@ impl Designer {
         let mut whole = None;
         if self.invents() {
             clues.sort_by(|a, b| (&a.kind.name, &a.cells).cmp(&(&b.kind.name, &b.cells)));
-            let Some(puzzle) = rewritten(&self.puzzle, &givens, &clues, &solution) else { return Ok(None) };
-            whole = Some(puzzle);
+            let Some(clued) = self.with_clues(&clues, &solution) else { return Ok(None) };
+            givens.extend_from_slice(&clued.model.givens);
+            let Ok(written) = clued.with_written_givens(&givens) else { return Ok(None) };
+            whole = Some(written);
             givens.clear();
         }
 
@@ -274,9 +283,14 @@ impl Designer {
     }
 }
 
-/// Refuses kinds that a picture would not show, or not tell from each other or from those that the puzzle has.
-fn check_looks(kinds: &[Arc<ClueKind>], puzzle: &Puzzle) -> Result<(), Error> {
+/// Refuses kinds that cannot be invented, and those that a picture would not show, or not tell from each other or
+/// from those that the puzzle has.
+fn check_kinds(kinds: &[Arc<ClueKind>], puzzle: &Puzzle) -> Result<(), Error> {
     for kind in kinds {
+        if kind.constants.len() > ClueMaker::MOST_CONSTANTS {
+            let cause = say::kind_has_too_many_constants(&kind.name, ClueMaker::MOST_CONSTANTS);
+            return Err(Error::new(cause).with_hint(say::use_fewer_constants()));
+        }
         if !is_visible(kind) {
             return Err(Error::new(say::kind_is_not_drawn(&kind.name)).with_hint(say::give_kind_a_mark()));
         }
@@ -288,11 +302,4 @@ fn check_looks(kinds: &[Arc<ClueKind>], puzzle: &Puzzle) -> Result<(), Error> {
         }
     }
     Ok(())
-}
-
-/// The puzzle with more givens and clues in its text, if it still has this solution. Rules over `unmarked` pairs
-/// change with the clues, so only compiling it says what the new puzzle means.
-fn rewritten(puzzle: &Puzzle, givens: &[Given], clues: &[Clue], solution: &[Int]) -> Option<Puzzle> {
-    let whole = loshu_lang::compile(&puzzle.plain_with(givens, clues), &[]).ok()?;
-    if whole.model.is_solution(solution) { Some(whole) } else { None }
 }

@@ -72,13 +72,12 @@ impl Setter {
         }
         // Givens go in the figure, if there is one. A bracketing is never given: where the signs need no brackets,
         // nothing would show that no others may be added.
-        let in_reach = puzzle.figure.as_ref().map_or(model.shown(), |figure| figure.places.len());
-        let drawn = (0..model.shown() as u32).map(CellId).filter(|&cell| !puzzle.is_bracketing(cell));
+        let (bracketings, drawn): (Vec<CellId>, Vec<CellId>) =
+            (0..model.shown() as u32).map(CellId).partition(|&cell| puzzle.is_bracketing(cell));
         let (givable, outsiders): (Vec<CellId>, Vec<CellId>) =
-            drawn.partition(|cell| cell.index() < in_reach);
+            drawn.into_iter().partition(|cell| cell.index() < puzzle.cells_that_take_givens());
         let open: Vec<CellId> = givable.iter().copied().filter(|cell| !is_given[cell.index()]).collect();
-        let has_only_brackets =
-            open.is_empty() && puzzle.choices.iter().any(|&cell| puzzle.is_bracketing(cell));
+        let has_only_brackets = open.is_empty() && !bracketings.is_empty();
         Self {
             own_givens: givable.len() - open.len(),
             may_give_all: has_only_brackets || outsiders.iter().any(|cell| !is_given[cell.index()]),

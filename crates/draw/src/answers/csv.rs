@@ -35,7 +35,7 @@ pub(super) fn print(out: &mut String, page: &Page, answer: Answer) {
             let classes = count.classes.map(ToString::to_string).unwrap_or_default();
             let is_exact = matches!(answer, Answer::Count(_));
             row(&|out| {
-                push_display(out, format_args!("{},{},{classes},{is_exact}", count.value(), count.total))
+                push_display(out, format_args!("{},{},{classes},{is_exact}", count.value(), count.total));
             });
         }
         Answer::Total(total) => row(&|out| push_display(out, total)),

@@ -55,7 +55,7 @@ pub(super) fn print(out: &mut String, page: &Page, answer: Answer) {
             ("exact", Value::Truth(true)),
         ]),
         Answer::AtLeast(count) => {
-            line(vec![("at_least", text(count.value())), ("exact", Value::Truth(false))])
+            line(vec![("at_least", text(count.value())), ("exact", Value::Truth(false))]);
         }
         Answer::Total(total) => line(vec![("value", text(total)), ("exact", Value::Truth(true))]),
         Answer::Tally(tally) => {

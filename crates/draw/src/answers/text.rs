@@ -38,7 +38,7 @@ impl Writer<'_, '_> {
             Answer::Judged(Verdict::None) => self.out.push_str("No Solution\n"),
             Answer::Judged(Verdict::Several(..)) => self.out.push_str("Too Many\n"),
             Answer::Judged(Verdict::Unique(only)) => {
-                self.rows(|out, cell| push_integer(out, &only.filling[cell]))
+                self.rows(|out, cell| push_integer(out, &only.filling[cell]));
             }
             Answer::Count(count) => push_display(self.out, format_args!("{}\n", count.value())),
             Answer::Total(total) => push_display(self.out, format_args!("{total}\n")),
@@ -127,7 +127,7 @@ impl Writer<'_, '_> {
             Some(figure) => {
                 let rows = figure.rows.iter().filter(|row| !row.is_empty());
                 join(self.out, '\n', rows, |out, row| {
-                    join(out, ' ', row, |out, cell| label(out, cell.index()))
+                    join(out, ' ', row, |out, cell| label(out, cell.index()));
                 });
             }
             None => join(self.out, ' ', 0..self.page.puzzle.model.shown(), label),

@@ -72,7 +72,8 @@ fn links(figure: &Figure, middles: &[Point]) -> String {
     data
 }
 
-/// Shades the holes that have cells on every side, which would otherwise look like empty cells.
+/// Shades the holes that have cells on every side, which would otherwise look like empty cells. If a row or column
+/// of holes alone counts in the numbering of later ones, it shades them all.
 fn hatching(figure: &Figure, labelled: &BTreeSet<Spot>, size: Point) -> String {
     // From the first cell of each row and column to its last.
     let mut rows: HashMap<usize, Range<usize>> = HashMap::new();
@@ -81,11 +82,16 @@ fn hatching(figure: &Figure, labelled: &BTreeSet<Spot>, size: Point) -> String {
         rows.entry(row).or_insert(column..column).end = column;
         columns.entry(column).or_insert(row..row).end = row;
     }
+    let last_row = rows.keys().copied().max().unwrap_or(0);
+    let last_column = columns.keys().copied().max().unwrap_or(0);
+    let has_empty_line = rows.len() < last_row || columns.len() < last_column;
+
     let mut data = String::new();
     for &(row, column) in &figure.holes {
         let is_enclosed = rows.get(&row).is_some_and(|span| span.contains(&column))
             && columns.get(&column).is_some_and(|span| span.contains(&row));
-        if !is_enclosed || labelled.contains(&(row as i32, column as i32)) {
+        let is_counted = has_empty_line && row <= last_row && column <= last_column;
+        if !(is_enclosed || is_counted) || labelled.contains(&(row as i32, column as i32)) {
             continue;
         }
         let within =

@@ -7,7 +7,7 @@ mod layout;
 mod own;
 mod unsolved;
 
-use crate::cells::{divided_cells, in_figure, is_named, shown_cells};
+use crate::cells::{divided_cells, in_figure, is_named, is_number, shown_cells};
 use crate::numbers::{push_integer, value_set, widest_value};
 use crate::{Posed, Possible, Solved};
 use equation::FilledEquation;
@@ -43,7 +43,7 @@ impl Drawing {
         let mut equations = Vec::new();
         for equation in puzzle.drawn_equations() {
             let filled = FilledEquation::new(&equation.settled(&puzzle.signs, true, |_| None), puzzle);
-            let choices = equation.cells().filter(|cell| puzzle.choices.contains(cell)).map(CellId::index);
+            let choices = equation.cells().filter(|&cell| !is_number(puzzle, cell)).map(CellId::index);
             for cell in filled.legible_cells().chain(choices) {
                 needs_legend[cell] = false;
             }

@@ -2,7 +2,9 @@
 
 use super::{Drawing, Pen, division, value_or_sign};
 use crate::Posed;
-use crate::cells::{cited_boxes, in_figure, is_box, is_named, lone_cells, shown_cells, subscripted};
+use crate::cells::{
+    cited_boxes, in_figure, is_box, is_named, is_number, lone_cells, shown_cells, subscripted,
+};
 use loshu_lang::{Equation, Piece, Puzzle, Sign};
 use loshu_model::{Cell, CellId, Int};
 
@@ -82,7 +84,7 @@ impl<'a> Blanks<'a> {
     }
 
     fn has_number_cells(&self, equation: &Equation) -> bool {
-        equation.cells().any(|cell| !self.puzzle.choices.contains(&cell))
+        equation.cells().any(|cell| is_number(self.puzzle, cell))
     }
 
     fn in_equation(&self, at: usize, is_digit: bool) -> String {
@@ -112,8 +114,8 @@ impl<'a> Blanks<'a> {
         let is_lone = lone_cells(self.puzzle);
         let mut entries = Vec::new();
         for (at, cell) in self.cells.iter().enumerate() {
-            let is_number = !self.puzzle.choices.contains(&CellId(at as u32));
-            let goes_by_name = is_named(cell) && is_number && (at >= in_figure || self.uses[at] > 0);
+            let holds_number = is_number(self.puzzle, CellId(at as u32));
+            let goes_by_name = is_named(cell) && holds_number && (at >= in_figure || self.uses[at] > 0);
             match self.givens[at] {
                 Some(value) if goes_by_name || is_lone[at] => {
                     entries.push(format!("{} = {}", cell.name, value_or_sign(self.puzzle, at, value)));

@@ -1,15 +1,15 @@
 //! The instructions for clues.
 
 use super::instructions::Instructions;
-use super::quoting::Quotation;
+use super::quoting::{Quotation, has_plain_label};
 use crate::clues::{Place, Placement, look_alike};
-use loshu_lang::{Clue, ClueKind, Puzzle};
+use loshu_lang::{Clue, ClueKind, ClueShape, Puzzle, Style};
 use loshu_messages::say;
 use loshu_teach::Writer;
 
 /// What the clues in some pictures mean.
 pub(super) struct Legend<'a> {
-    pub instructions: Instructions,
+    instructions: Instructions,
     drawn: Vec<&'a ClueKind>,
     listed: Vec<&'a ClueKind>,
 }
@@ -60,6 +60,20 @@ impl<'a> Legend<'a> {
         }
         quotation.add_to(&mut instructions, writer);
         Self { instructions, drawn, listed }
+    }
+
+    pub fn instructions(&self, writer: Writer) -> Instructions {
+        let mut instructions = self.instructions.clone();
+        // The words for a bare cage, line or label would also fit one that has a sign, a bulb or an arrow.
+        let is_bare = |kind: &ClueKind| {
+            kind.shape != ClueShape::Edge && kind.style == Style::Plain && has_plain_label(kind)
+        };
+        let has_rival =
+            |kind: &ClueKind| self.drawn.iter().filter(|other| other.shape == kind.shape).count() > 1;
+        if self.drawn.iter().any(|kind| is_bare(kind) && has_rival(kind)) {
+            instructions.say(writer.say(say::each_clue_has_one_rule()));
+        }
+        instructions
     }
 
     /// Whether one legend can serve the pictures of both: no name and no look has two meanings.

@@ -63,7 +63,7 @@ pub fn to_html(exercises: &[Exercise], title: Option<&str>, language: Language) 
 
     let groups = groups(exercises, writer);
     for group in &groups {
-        group.rules.followed_by(&group.legend.instructions).push_html(&mut out, writer);
+        group.rules.followed_by(&group.legend.instructions(writer)).push_html(&mut out, writer);
         push_pictures(&mut out, group, &TO_SOLVE, |solved| svg::unsolved(solved.posed));
     }
     push_display(

@@ -3,7 +3,7 @@
 use super::instructions::Instructions;
 use super::quoting::Quotation;
 use crate::Posed;
-use crate::cells::{divided_cells, is_box, is_place, shown_cells};
+use crate::cells::{divided_cells, is_box, is_number, is_place, shown_cells, shown_ids};
 use loshu_lang::{Piece, Puzzle, Sign, Subject};
 use loshu_messages::{Message, say};
 use loshu_model::{Cell, CellId, Domain, Int, Pool};
@@ -43,7 +43,7 @@ fn has_numerals(puzzle: &Puzzle) -> bool {
 /// The cells that hold a sign, a bracketing or a numeral. Other sentences tell of them.
 fn special_cells(puzzle: &Puzzle) -> HashSet<CellId> {
     let model = &puzzle.model;
-    let mut special: HashSet<CellId> = puzzle.choices.iter().copied().collect();
+    let mut special: HashSet<CellId> = shown_ids(puzzle).filter(|&cell| !is_number(puzzle, cell)).collect();
     if has_numerals(puzzle) {
         // Numerals are the only cells whose rules mention helpers.
         for rule in &model.rules {
@@ -144,8 +144,8 @@ fn signs_and_brackets(posed: Posed) -> Vec<Message> {
         messages.push(say::blank_may_join());
     }
     let givens = posed.given_values();
-    let is_open_bracketing = |cell: &CellId| puzzle.is_bracketing(*cell) && givens[cell.index()].is_none();
-    if puzzle.choices.iter().any(is_open_bracketing) {
+    let is_open_bracketing = |cell: CellId| puzzle.is_bracketing(cell) && givens[cell.index()].is_none();
+    if shown_ids(puzzle).any(is_open_bracketing) {
         messages.push(if puzzle.signs.is_empty() {
             say::add_any_brackets()
         } else {

@@ -137,10 +137,15 @@ fn written(puzzle: &Puzzle, passage: &Passage) -> String {
     text
 }
 
+/// Whether a kind's label is just its constants.
+pub(super) fn has_plain_label(kind: &ClueKind) -> bool {
+    let constants: Vec<String> = kind.constants.iter().map(|name| format!("{{{name}}}")).collect();
+    kind.label == constants.join(",")
+}
+
 /// A kind's definition, with its label if that is more than its constants.
 fn written_kind(kind: &ClueKind) -> String {
-    let constants: Vec<String> = kind.constants.iter().map(|name| format!("{{{name}}}")).collect();
-    if kind.label == constants.join(",") {
+    if has_plain_label(kind) {
         return kind.definition.clone();
     }
     format!("{}\n  label \"{}\"", kind.definition, kind.label)

@@ -20,6 +20,16 @@ impl Puzzle {
     pub fn plain_with(&self, givens: &[Given], clues: &[Clue]) -> String {
         let mut undrawn = givens.iter().map(|given| (given.cell, given.value.clone())).collect();
         let mut text = self.plain.with_givens(&mut undrawn);
+        if !undrawn.is_empty() {
+            text += &self.givens_statement(&undrawn);
+            text.push('\n');
+        }
+        text + &self.clue_statements(clues)
+    }
+
+    /// The lines that state these clues.
+    pub(crate) fn clue_statements(&self, clues: &[Clue]) -> String {
+        let mut text = String::new();
         let mut unmapped: Vec<&Clue> = clues.iter().collect();
         for shape in [ClueShape::Region, ClueShape::Cage, ClueShape::Edge, ClueShape::Outside] {
             let alike: Vec<&Clue> = clues.iter().filter(|clue| clue.kind.shape == shape).collect();
@@ -27,10 +37,6 @@ impl Puzzle {
                 text += &map;
                 unmapped.retain(|clue| clue.kind.shape != shape);
             }
-        }
-        if !undrawn.is_empty() {
-            text += &self.givens_statement(&undrawn);
-            text.push('\n');
         }
         for clue in unmapped {
             text += &self.call(clue);

@@ -26,6 +26,15 @@ impl Puzzle {
         Ok(puzzle)
     }
 
+    /// The puzzle with more clues on its figure, stated at its end: in maps, where they can be.
+    pub fn with_clues(&self, clues: &[Clue]) -> Result<Self> {
+        let mut rewrite = Rewrite::of(&self.source);
+        for line in self.clue_statements(clues).lines() {
+            rewrite.append(line);
+        }
+        self.rewritten(rewrite)
+    }
+
     /// The puzzle without the clues at these places in [`clues`](Self::clues). Its givens stay.
     pub fn without_clues(&self, goes: impl Fn(usize) -> bool) -> Result<Self> {
         let clues = self.clues.iter().zip(&self.outline.clues).enumerate();

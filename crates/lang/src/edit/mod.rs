@@ -31,6 +31,11 @@ impl Puzzle {
         compile(&rewrite.text(), &others)
     }
 
+    /// The same puzzle with its [`plain`](Self::plain) text, which has its settings written in and no comments.
+    pub fn restated(&self) -> Result<Self> {
+        compile(&self.plain(), &[])
+    }
+
     /// The puzzle with one more statement at its end.
     pub fn with_statement(&self, statement: &str) -> Result<Self> {
         let mut rewrite = Rewrite::of(&self.source);

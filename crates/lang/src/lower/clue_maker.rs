@@ -17,7 +17,6 @@ const MOST_GUESSED: u32 = 45;
 const MOST_GUESSED_OF_THREE: u32 = 9;
 /// How many values of its own working are tried.
 const MOST_WORKED_OUT: usize = 8;
-const MOST_CONSTANTS: usize = 3;
 
 /// Makes clues that a solution satisfies, and adds their conditions to a copy of the puzzle's model.
 pub struct ClueMaker<'a> {
@@ -39,20 +38,23 @@ impl Puzzle {
         let mut notes = Notes::default();
         let mut model = self.model.clone();
         let mut stand_ins = Vec::new();
-        for _ in 0..MOST_CONSTANTS {
+        for _ in 0..ClueMaker::MOST_CONSTANTS {
             stand_ins.push(model.add_cell("", Domain::range(-1_000_000, 1_000_000)));
         }
         let lowering = Lowering::resume(self, model, &definitions, &mut notes)?;
-        let filling = solution.iter().cloned().chain([Int::ZERO; MOST_CONSTANTS]).collect();
+        let filling = solution.iter().cloned().chain([Int::ZERO; ClueMaker::MOST_CONSTANTS]).collect();
         Ok(work(&mut ClueMaker { lowering, filling, stand_ins }))
     }
 }
 
 impl ClueMaker<'_> {
+    /// It fits no kind with more.
+    pub const MOST_CONSTANTS: usize = 3;
+
     /// A clue of the kind on these cells that holds in the solution, if there is one that says anything.
     pub fn fit(&mut self, kind: &Arc<ClueKind>, cells: &[CellId]) -> Option<Clue> {
         let count = kind.constants.len();
-        if count > MOST_CONSTANTS {
+        if count > ClueMaker::MOST_CONSTANTS {
             return None;
         }
         let solved = self.trying(|maker| -> Result<_> {
@@ -103,7 +105,7 @@ impl ClueMaker<'_> {
     /// The puzzle's model with a rule for each of these [`lowered`](Self::lowered) clues.
     pub fn model<'c>(&self, clues: impl IntoIterator<Item = &'c Clue>) -> Model {
         let mut model = self.lowering.builder.model.clone();
-        model.cells.truncate(model.cells.len() - MOST_CONSTANTS);
+        model.cells.truncate(model.cells.len() - ClueMaker::MOST_CONSTANTS);
         for condition in clues.into_iter().filter_map(|clue| clue.condition) {
             model.rules.push(Rule { condition, span: Span::default() });
         }

@@ -5,7 +5,7 @@ use super::plain::nested;
 use crate::clues::standard;
 use crate::reading::token::spell;
 use crate::syntax::{Statement, Step};
-use crate::{ClueKind, Puzzle, Setting};
+use crate::{CellKind, ClueKind, Puzzle, Setting};
 use loshu_model::{CellId, Span};
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -114,7 +114,7 @@ impl Puzzle {
 
     /// Whether the cell holds a way of bracketing a run.
     pub fn is_bracketing(&self, cell: CellId) -> bool {
-        self.choices.contains(&cell) && self.signs_of(cell).is_empty()
+        self.cell_kind(cell) == CellKind::Bracketing
     }
 
     /// The base of its words and numerals.

@@ -57,9 +57,13 @@ impl Generated {
         figure.rows.iter().map(|row| row.iter().map(|cell| givens[cell.index()].clone()).collect()).collect()
     }
 
-    /// The whole puzzle in the language, with its givens and clues.
+    /// The whole puzzle in the language, with its givens and clues. One that was read from FlatZinc has only that
+    /// text, which has no place for the new givens.
     pub fn text(&self) -> String {
-        self.puzzle().compiled().plain_with(self.puzzle().added_givens(), &[])
+        let puzzle = self.puzzle();
+        let written =
+            puzzle.compiled().restated().and_then(|it| it.with_written_givens(&puzzle.model().givens));
+        written.map_or_else(|_| puzzle.to_plain_text(), |written| written.source().to_owned())
     }
 
     /// One JSON object on one line, with `givens`, `level`, `solution` and, if clues were invented, `text`.

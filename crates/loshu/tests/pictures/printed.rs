@@ -159,9 +159,14 @@ fn text_shows_every_given_and_every_link() {
 }
 
 #[test]
-fn kinds_that_a_picture_would_not_show_are_refused() {
+fn kinds_that_cannot_be_invented_and_shown_are_refused() {
     for (more, kinds, code) in [
         ("", "skyscraper sandwich", "kinds_look_alike"),
+        (
+            "clue four(cells, a, b, c, d) as cage: sum(cells) = a + b + c + d",
+            "four",
+            "kind_has_too_many_constants",
+        ),
         ("xsum(rows[1], 10)", "skyscraper", "kinds_look_alike"),
         ("clue even(a, b) as edge: (a + b) mod 2 = 0", "even white", "kinds_look_alike"),
         ("clue top(cells, m) as cage: max(cells) = m", "top cage", "kinds_look_alike"),
@@ -179,7 +184,6 @@ fn a_worksheet_does_not_pass_over_rules_that_it_cannot_state() {
     let text =
         "var 1..3: x :: output_var; var 1..3: y :: output_var; constraint int_lt(x, y); solve satisfy;";
     let puzzle = Puzzle::from_flatzinc(text).unwrap();
-    assert_eq!(Worksheet::check(&puzzle).unwrap_err().code(), "worksheet_cannot_state_rules");
     let mut sheet = Worksheet::new(Language::English);
     sheet.add(&crate::solution(&puzzle), None);
     assert!(sheet.to_html().contains("further rules"));

@@ -49,13 +49,14 @@ const RULES: [(&str, &str); 7] = [
 ];
 
 /// How the sentences start that only help in reading the rest.
-const REMARKS: [&str; 10] = [
+const REMARKS: [&str; 11] = [
     "Make the statement true",
     "Make every statement true",
     "Below, board",
     "r2c3 means",
     "unmarked(…) means",
     "A clue's cells count",
+    "Each clue follows only",
     "A line with a square",
     "Where some cells are shaded",
     "A letter stands for",

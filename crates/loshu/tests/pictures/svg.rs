@@ -80,6 +80,14 @@ fn regions_are_shaded_unless_they_cover_the_grid() {
 }
 
 #[test]
+fn a_row_of_holes_is_seen_where_it_counts() {
+    let is_hatched = |drawing: &str| {
+        Puzzle::parse(&format!("grid:\n{drawing}")).unwrap().to_svg().contains("<path class=\"faint\"")
+    };
+    assert_eq!(["  - -\n  ? ?", "  ? ?\n  - -", "  - ?\n  ? ?"].map(is_hatched), [true, false, false]);
+}
+
+#[test]
 fn a_clues_words_stay_text() {
     let text = "grid 2\nclue odd(cells) as cage: sum(cells) mod 2 = 1\n  label \"<b>&\"\nodd(rows[1])";
     let svg = Puzzle::parse(text).unwrap().to_svg();

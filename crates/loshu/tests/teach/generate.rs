@@ -34,6 +34,7 @@ fn random_rules_give_unique_puzzles_that_read_back() {
                 made.givens(),
                 "{text}\n{made}"
             );
+            assert_eq!(Puzzle::parse(&made.text()).unwrap().given_values(), made.givens(), "{}", made.text());
             checked += 1;
         }
     }

@@ -105,6 +105,15 @@ fn a_brief_that_cannot_be_met_gives_no_puzzle() {
 }
 
 #[test]
+fn the_text_states_settings_and_the_givens_of_named_cells() {
+    let text = "let n = 2 # 12 solutions with 3\nnumbers 1..n repeat\ngrid:\n  a b c\n  d e f\ngivens ?, 3, ?, ?, ?, ?";
+    let puzzle = Puzzle::builder().set("n", 3).parse(text).unwrap();
+    let made = Solver::new().generate_to(&puzzle, &brief("greater")).unwrap().next().unwrap().unwrap();
+    assert!(!made.text().contains("solutions") && made.givens()[1] == Some(3.into()), "{made}");
+    audit(&made);
+}
+
+#[test]
 fn threads_change_no_invention() {
     let puzzle = Puzzle::parse(LATIN).unwrap();
     let texts = |threads| {

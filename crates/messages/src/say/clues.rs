@@ -78,6 +78,10 @@ messages! {
     give_kind_a_mark()
         "give the kind a mark, and a `label` with each of its constants; or state it over `unmarked(…)`",
         "请给这种提示一个标记，并在 `label` 里写出每个常数；或者用 `unmarked(…)` 写成规则";
+    kind_has_too_many_constants(name, most)
+        "`{name}` cannot be invented, since it has more than {most} constants",
+        "`{name}` 的常数多于 {most} 个，无法自动生成";
+    use_fewer_constants() "define a kind with fewer", "请定义一种常数较少的提示";
     kinds_look_alike(first, second)
         "a picture could not tell a `{first}` clue from a `{second}` clue",
         "图上分不清 `{first}` 提示和 `{second}` 提示";

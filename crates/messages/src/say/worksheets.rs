@@ -105,6 +105,9 @@ messages! {
     order_of_clue_cells()
         "A clue's cells count in reading order, or along its line, or inwards from its label outside.",
         "提示的格子按从上到下、从左到右的顺序数；线上的格子沿线数；外面的提示从标记处向里数。";
+    each_clue_has_one_rule()
+        "Each clue follows only the rule that describes it most closely.",
+        "每个提示只遵守与它的样子最相符的那一条规则。";
     line_starts_at_square() "A line with a square at one end starts there.", "一端画有方框的线，从方框开始。";
     only_shaded_are_regions()
         "Where some cells are shaded, the others are in no region.",
@@ -122,12 +125,6 @@ messages! {
     rules_not_written()
         "The puzzle has further rules, which cannot be written here.",
         "这道题还有其他条件，无法写在这里。";
-    worksheet_cannot_state_rules()
-        "a worksheet cannot state the rules of a MiniZinc or FlatZinc model",
-        "练习题单无法写出 MiniZinc 或 FlatZinc 模型的规则";
-    write_rules_or_choose_format()
-        "write the puzzle in the loshu language, or choose another `--format`",
-        "请用 loshu 语言写这道题，或换一种 `--format`";
     path_of_knight()
         "From the smallest number up, each is a knight's move from the next.",
         "从最小的数起，每个数与下一个数相隔一个马步。";

@@ -74,7 +74,7 @@ impl Overlay<'_> {
                 self.canvas.path(&data, 2.2, PLAIN);
             }
             Outline::Dashed { inset } => {
-                self.stroke(&self.border(cells, inset), 1.0, "stroke-dasharray=\"4 3\"")
+                self.stroke(&self.border(cells, inset), 1.0, "stroke-dasharray=\"4 3\"");
             }
         }
     }
