@@ -86,7 +86,7 @@ fn work_out(part: &Expr, earlier: &[Bounds], cells: &[Interval<i64>]) -> Bounds 
         Expr::Compare(comparison, a, b) => {
             Some(of(*a)?.compare(*comparison, &of(*b)?).map_or(OPEN, Interval::only))
         }
-        Expr::In(item, set) => Some(membership(of(*item)?, set)),
+        Expr::In(item, set) => membership(of(*item)?, set),
         Expr::Not(item) => {
             let truth = of(*item)?;
             Some(Interval::new(truth.high == 0, truth.low == 0))
@@ -106,13 +106,18 @@ fn work_out(part: &Expr, earlier: &[Bounds], cells: &[Interval<i64>]) -> Bounds 
     }
 }
 
-fn membership(range: Interval<i64>, set: &Domain) -> Interval<i64> {
-    let Interval::<Int> { low, high } = range.widened();
-    if set.covers(&low, &high) {
-        return TRUE;
+fn membership(range: Interval<i64>, set: &Domain) -> Bounds {
+    let mut truth = FALSE;
+    for (low, high) in set.ranges() {
+        let members = Interval::from_ints(low, high)?.meet(&range);
+        if members == range {
+            return Some(TRUE);
+        }
+        if !members.is_empty() {
+            truth = OPEN;
+        }
     }
-    let meets = set.ranges().iter().any(|(start, end)| *start <= high && low <= *end);
-    if meets { OPEN } else { FALSE }
+    Some(truth)
 }
 
 fn all_differ(items: &[ExprId], earlier: &[Bounds]) -> Bounds {
