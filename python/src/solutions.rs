@@ -29,7 +29,8 @@ fn is_interrupted(listener: &Mutex<Listener>) -> bool {
     drop(state);
     let raised = Python::attach(|py| py.check_signals()).err();
     let mut state = locked(listener);
-    (state.last_look, state.raised) = (Instant::now(), raised);
+    state.last_look = Instant::now();
+    state.raised = raised;
     state.raised.is_some()
 }
 
@@ -68,13 +69,22 @@ impl Solutions {
         py.detach(|| {
             let mut search = locked(&self.search);
             let mut listener = locked(&self.listener);
-            (listener.caller, listener.last_look) = (thread::current().id(), Instant::now());
+            listener.caller = thread::current().id();
+            listener.last_look = Instant::now();
             drop(listener);
-            let next = search.next().transpose().inspect_err(|_| search.resume());
-            match next {
+
+            let was_in_time = match search.next() {
                 // If a signal came with a solution, the next call is stopped at once and raises it.
-                Ok(Some(solution)) => Ok((true, Some(Solution(solution)))),
-                end => locked(&self.listener).raised.take().map_or(Ok((end.is_ok(), None)), Err),
+                Some(Ok(solution)) => return Ok((true, Some(Solution(solution)))),
+                Some(Err(_)) => {
+                    search.resume();
+                    false
+                }
+                None => true,
+            };
+            match locked(&self.listener).raised.take() {
+                Some(raised) => Err(raised),
+                None => Ok((was_in_time, None)),
             }
         })
     }

@@ -21,12 +21,15 @@ pub fn ask<T: Send + 'static>(
     progress: Option<&Bound<PyAny>>,
     question: impl FnOnce(&mut Solver) -> T + Send + 'static,
 ) -> PyResult<T> {
-    let (cancel, share) = (Cancel::new(), Arc::new(AtomicU64::new(0)));
+    let cancel = Cancel::new();
+    let share = Arc::new(AtomicU64::new(0));
     let reported = Arc::clone(&share);
     let was_refused = Arc::new(AtomicBool::new(false));
     let refusal = Arc::clone(&was_refused);
     let solver = solver.clone().cancel_with(&cancel).on_memory_refused(move || refusal.store(true, Relaxed));
     let mut solver = solver.on_progress(move |done| reported.store(done.to_bits(), Relaxed));
+
+    // Nothing is sent: the channel closes when the thread ends, even by a panic.
     let (running, mut ended) = mpsc::channel::<()>();
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
         let _running = running;
@@ -41,10 +44,19 @@ pub fn ask<T: Send + 'static>(
             }
             return Ok(answer);
         }
-        let report =
-            |progress: &Bound<PyAny>| progress.call1((f64::from_bits(share.load(Relaxed)),)).map(drop);
-        py.check_signals().and_then(|()| progress.map_or(Ok(()), report)).inspect_err(|_| cancel.cancel())?;
+        if let Err(raised) = run_handlers(py, progress, f64::from_bits(share.load(Relaxed))) {
+            cancel.cancel();
+            return Err(raised);
+        }
     }
+}
+
+fn run_handlers(py: Python, progress: Option<&Bound<PyAny>>, share: f64) -> PyResult<()> {
+    py.check_signals()?;
+    if let Some(progress) = progress {
+        progress.call1((share,))?;
+    }
+    Ok(())
 }
 
 /// For a search that stopped because the system refused it memory.

@@ -25,12 +25,6 @@ impl Puzzle {
         Self::from_compiled_minizinc(text, None, false)
     }
 
-    /// The same, whatever its hidden variables are. Solutions that differ only in them are one.
-    #[doc(hidden)]
-    pub fn from_any_flatzinc(text: &str) -> Result<Self, Error> {
-        Self::from_compiled_minizinc(text, None, true)
-    }
-
     /// For the command, and not stable. `names` are the text of the model's `.ozn`, and its output variables.
     /// With `bears_repeats` any hidden variables will do: solutions that differ only in them are one, though
     /// most questions must then tell solutions apart one by one.

@@ -12,11 +12,10 @@ use crate::options::{self, option};
 use crate::outcome::{Failure, Outcome, Status};
 use crate::source;
 use crate::watch::Gauges;
-use loshu_messages::{Message, say};
-
 use checkpoint::Unfinished;
 use clap::{ArgMatches, Command, ValueHint, value_parser};
 use loshu::{Count, Merge, Puzzle, Solver};
+use loshu_messages::{Message, say};
 use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "\
@@ -57,39 +56,43 @@ pub fn run(matches: &ArgMatches) -> Outcome {
     if let Some(&place) = matches.get_one("shard") {
         return shard::run(matches, place);
     }
-    let checkpoint = matches.get_one::<PathBuf>("checkpoint").map(PathBuf::as_path);
     job::run_with_parting_answer(matches, parting_answer(matches), |job| {
-        job.each(|solver, puzzle, report| {
-            if let Some(range) = matches.get_one("sweep") {
-                refuse_batch(report, "--sweep")?;
-                return sweep::run(matches, range, solver, puzzle, &report.gauges);
-            }
-            checkpoint.map_or(Ok(()), |_| refuse_batch(report, "--checkpoint"))?;
-            let whole =
-                |solver: &mut Solver| finished_count(matches, solver, puzzle, checkpoint, &report.gauges);
-            if let Some(total) = total::ask(matches, solver, puzzle, whole)? {
-                report.printer.total(&total)?;
-                return Ok(Status::Answered);
-            }
-            match count(matches, solver, puzzle, checkpoint, &report.gauges)? {
-                Ok(count) => {
-                    report.printer.count(&count)?;
-                    Ok(Status::Answered)
-                }
-                Err(unfinished) => {
-                    report.printer.stopped_count(&unfinished.stopped)?;
-                    Err(Failure::Stopped(what_is_known(&unfinished)))
-                }
-            }
-        })
+        job.each(|solver, puzzle, report| answer(matches, solver, puzzle, report))
     })
+}
+
+fn answer(matches: &ArgMatches, solver: &mut Solver, puzzle: &Puzzle, report: &mut Report) -> Outcome {
+    if let Some(range) = matches.get_one("sweep") {
+        refuse_batch(report, "--sweep")?;
+        return sweep::run(matches, range, solver, puzzle, &report.gauges);
+    }
+    let checkpoint = matches.get_one::<PathBuf>("checkpoint").map(PathBuf::as_path);
+    if checkpoint.is_some() {
+        refuse_batch(report, "--checkpoint")?;
+    }
+
+    let whole = |solver: &mut Solver| finished_count(matches, solver, puzzle, checkpoint, &report.gauges);
+    if let Some(total) = total::ask(matches, solver, puzzle, whole)? {
+        report.printer.total(&total)?;
+        return Ok(Status::Answered);
+    }
+    match count(matches, solver, puzzle, checkpoint, &report.gauges)? {
+        Ok(count) => {
+            report.printer.count(&count)?;
+            Ok(Status::Answered)
+        }
+        Err(unfinished) => {
+            report.printer.stopped_count(&unfinished.stopped)?;
+            Err(Failure::Stopped(what_is_known(&unfinished)))
+        }
+    }
 }
 
 /// What a stopped count prints before it has met any solution. Only a plain count in JSON prints anything.
 fn parting_answer(matches: &ArgMatches) -> Option<&'static str> {
     let is_plain = !["sweep", "distinct", "sum", "mod"].into_iter().any(|name| matches.contains_id(name));
     let is_json = matches.get_one("format") == Some(&loshu::Format::Json);
-    (is_plain && is_json).then_some("{\"at_least\":\"0\",\"exact\":false}\n")
+    if is_plain && is_json { Some("{\"at_least\":\"0\",\"exact\":false}\n") } else { None }
 }
 
 fn count(

@@ -19,7 +19,7 @@ pub fn add(square: &mut Square, key: &str, value: &Value) -> Read {
     match key {
         "diagonal-" => square.before.push(format!("distinct([board[i, i] for i in 1..{side}])")),
         "diagonal+" => {
-            square.before.push(format!("distinct([board[i, {} - i] for i in 1..{side}])", side + 1))
+            square.before.push(format!("distinct([board[i, {} - i] for i in 1..{side}])", side + 1));
         }
         "antiknight" => square.before.push("for a, b in knight: a != b".into()),
         "antiking" => square.before.push("for a, b in touching: a != b".into()),

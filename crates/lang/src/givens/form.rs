@@ -69,7 +69,12 @@ pub fn of(line: &Line, board: &Board) -> Form {
         let is_text = is_heading(&marks, board) && !holds_data(&marks, &[], board);
         return if is_text { Form::Heading(None) } else { Form::List(marks) };
     }
-    let marks: Vec<Mark> = Mark::split(glyphs, parts_marks).into_iter().map(unwrap_value).collect();
+    // Some programs draw a sudoku's bars as `!`.
+    let has_words = glyphs.iter().any(|glyph| glyph.plain.is_alphabetic());
+    let marks: Vec<Mark> = Mark::split(glyphs, |c| parts_marks(c) || (c == '!' && !has_words))
+        .into_iter()
+        .map(unwrap_value)
+        .collect();
     if is_heading(&marks, board) { text(marks, &untrimmed, board) } else { row(marks, &untrimmed, board) }
 }
 
@@ -77,9 +82,8 @@ fn has(glyphs: &[Glyph], c: char) -> bool {
     glyphs.iter().any(|glyph| glyph.plain == c)
 }
 
-/// Some programs draw a sudoku's bars as `!`.
 fn parts_marks(c: char) -> bool {
-    is_bar(c) || matches!(c, ',' | ';' | '"' | '!')
+    is_bar(c) || matches!(c, ',' | ';' | '"')
 }
 
 /// Whether it is a border or the edge of a frame, whatever its corners and joints are drawn with.

@@ -63,7 +63,11 @@ pub fn holds_data(marks: &[Mark], fields: &[Mark], board: &Board) -> bool {
     };
     let fills_fields =
         fields.len() >= board.width && count(fields, is_value) >= count(fields, is_text).max(2);
-    has_row || is_mostly_values || fills_fields || marks.iter().any(is_run)
+    // A title starts with its words.
+    let starts_as_row = fields.len() >= board.width
+        && fields.first().is_some_and(|first| first.text.is_empty() || is_value(first))
+        && fields.iter().any(is_value);
+    has_row || is_mostly_values || fills_fields || starts_as_row || marks.iter().any(is_run)
 }
 
 /// Whether a line with bytes that did not decode could hold givens, such as `□` or wide digits, or name cells.

@@ -44,7 +44,8 @@ impl Numbering {
         let has_margins = marks.len() != board.cells.len();
         let is_written = |mark: &Mark| !mark.text.is_empty() || !has_margins;
         let written = &marks[marks.iter().position(is_written)?..=marks.iter().rposition(is_written)?];
-        let numbers: Vec<usize> = written.iter().map(|mark| mark.text.parse().ok()).collect::<Option<_>>()?;
+        let number = |mark: &Mark| mark.without_zero_decimals().unwrap_or(&mark.text).parse().ok();
+        let numbers: Vec<usize> = written.iter().map(number).collect::<Option<_>>()?;
         let first = *numbers.first().filter(|first| **first <= 1)?;
         let counts_up = numbers.iter().copied().eq(first..first + numbers.len());
         if !counts_up || numbers.len() < 2 || !board.is_whole_part(numbers.len()) {

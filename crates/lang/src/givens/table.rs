@@ -198,6 +198,16 @@ impl Table {
             starts.push(0);
         }
 
+        // If the line above was meant for the first row, every board would be read a row out of step.
+        if matches!(doubt, Some(Doubt::Incomplete(_) | Doubt::Ambiguous(_)))
+            && sequel == Sequel::End
+            && (rows.len() + 1).is_multiple_of(height)
+            && let Some(suspect) = &self.suspect
+            && suspect.line + 1 == rows[0].line.number
+        {
+            return Err(suspect.fault.clone());
+        }
+
         let settled = starts.partition_point(|start| is_closed || start + height <= rows.len().div_ceil(2));
         let mut done = 0;
         for &start in &starts[..settled] {
@@ -253,7 +263,8 @@ impl Table {
 impl ColumnHeading {
     /// Columns that have labels are read by position only if there is one for each cell of a row or a board.
     fn check(&self, rows: &[Row], board: &Board) -> Result<()> {
-        let is_over_rows = (filled_columns(rows).len()..=most_fields(rows)).contains(&self.columns);
+        let filled = filled_columns(rows);
+        let is_over_rows = !filled.is_empty() && (filled.len()..=most_fields(rows)).contains(&self.columns);
         if !is_over_rows || board.is_whole_part(self.columns) {
             return Ok(());
         }
