@@ -17,7 +17,8 @@ use std::sync::{Arc, OnceLock};
 /// use loshu::{Merge, Puzzle, Shard, Solver};
 ///
 /// let puzzle = Puzzle::parse("grid 4; same(sums(rows, columns, diagonals))")?;
-/// let (mut solver, mut merge) = (Solver::new(), Merge::new());
+/// let mut solver = Solver::new();
+/// let mut merge = Merge::new();
 /// let split = solver.split(&puzzle, 3)??;
 /// for number in 1..=3 {
 ///     let json = solver.count_shard(&split, number)??.to_json();

@@ -42,20 +42,13 @@ impl Sweep {
         let Estimate { costs, bytes } =
             estimate(&recurrence, budget, contest.dearest_outsider(), contest.control)?;
         let whole: Cost = costs.iter().sum();
-        let mut left: Vec<f64> =
-            costs.iter().rev().scan(0.0, |sum, cost| Some((*sum += cost / whole, *sum).1)).collect();
-        left.reverse();
-        left.push(0.0);
         // Levels that must be cut meet the same states again.
-        let cost = whole
-            * (LEVELS_AT_ONCE * bytes / contest.settings.memory.max(1) as f64)
-                .clamp(1.0, MOST_CUTTING)
-                .sqrt();
+        let excess = LEVELS_AT_ONCE * bytes / contest.settings.memory.max(1) as f64;
         Some(Self {
             method,
             recurrence: Arc::new(recurrence),
-            cost,
-            left,
+            cost: whole * excess.clamp(1.0, MOST_CUTTING).sqrt(),
+            left: shares_left(&costs, whole),
             factor: factor.clone(),
             fingerprint: Arc::default(),
         })
@@ -83,33 +76,65 @@ impl Sweep {
     }
 }
 
+/// For each number of steps, the share of the `whole` cost that comes after them.
+fn shares_left(costs: &[Cost], whole: Cost) -> Vec<f64> {
+    let mut left = vec![0.0; costs.len() + 1];
+    for (step, cost) in costs.iter().enumerate().rev() {
+        left[step] = left[step + 1] + cost / whole;
+    }
+    left
+}
+
 impl Run {
     /// Takes one level one step on.
     fn step(&mut self, settings: &Settings, control: Control) -> Result<(), Trouble> {
         let Self { sweep, progress, .. } = self;
         let watch =
             |within: f64| (control.progress)(progress.share_done(&sweep.left, within).clamp(0.0, 1.0));
-        let next = progress.next_level(&sweep.recurrence, settings, Control { progress: &watch, ..control });
-        progress.record(&sweep.recurrence, next)?;
-        if let Some(saved) =
-            settings.saved.as_ref().filter(|_| progress.spent >= settings.thresholds.cheapest_cut)
+        let attempt = progress.attempt(&sweep.recurrence, settings, Control { progress: &watch, ..control });
+        progress.record(&sweep.recurrence, attempt)?;
+        if let Some(tables) = &settings.saved
+            && progress.spent >= settings.thresholds.cheapest_cut
         {
-            saved.put(sweep.fingerprint(), progress.snapshot.clone());
+            tables.put(sweep.fingerprint(), progress.snapshot.clone());
         }
         Ok(())
     }
 
+    /// Goes on to the end, and cuts the levels that do not fit.
+    fn finish(&mut self, settings: &Settings, control: Control) -> Result<(), Trouble> {
+        // A small level does not look at the stop flag itself.
+        let mut next_poll = 0.0;
+        while !self.progress.is_finished() {
+            if self.progress.spent >= next_poll {
+                if control.stopped() {
+                    return Err(Trouble::Stopped);
+                }
+                next_poll = self.progress.spent + settings.thresholds.instant;
+            }
+            if let Err(trouble) = self.step(settings, control) {
+                self.progress.recover(&self.sweep.recurrence, trouble)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn solutions_so_far(&self) -> Int {
+        &self.progress.snapshot.total * &self.sweep.factor
+    }
+
     fn record(&self, stats: &mut Stats) {
-        let Self { sweep, progress, was_resumed } = self;
-        stats.record(sweep.method, progress.edges);
-        let met = [
-            (progress.was_cut, Feature::CutLevel),
-            (progress.was_refused, Feature::RefusedMemory),
-            (*was_resumed, Feature::SavedTables),
-        ];
-        stats.features.extend(
-            met.iter().filter(|it| it.0).map(|it| it.1).chain(sweep.recurrence.features.iter().copied()),
-        );
+        stats.record(self.sweep.method, self.progress.edges);
+        stats.features.extend(&self.sweep.recurrence.features);
+        if self.progress.was_cut {
+            stats.features.insert(Feature::CutLevel);
+        }
+        if self.progress.was_refused {
+            stats.features.insert(Feature::RefusedMemory);
+        }
+        if self.was_resumed {
+            stats.features.insert(Feature::SavedTables);
+        }
     }
 }
 
@@ -151,10 +176,11 @@ impl Outsider for Run {
         stats: &mut Stats,
     ) -> Result<Option<Int>, Stopped> {
         self.step(settings, control).map_err(|_| Stopped)?;
-        Ok(self.progress.is_finished().then(|| {
-            self.record(stats);
-            &self.progress.snapshot.total * &self.sweep.factor
-        }))
+        if !self.progress.is_finished() {
+            return Ok(None);
+        }
+        self.record(stats);
+        Ok(Some(self.solutions_so_far()))
     }
 }
 
@@ -179,34 +205,22 @@ impl Worker for &Sweep {
         if let Some(exchange) = self.exchange(settings) {
             let shared =
                 Shared { method: self.method, recurrence: &self.recurrence, exchange, settings, control };
-            let count = shared.count(self.fingerprint(), &self.left, stats);
-            return Subtotal {
-                stopped: count.is_err(),
-                count: (count.unwrap_or_default() * &self.factor).into(),
+            return match shared.count(self.fingerprint(), &self.left, stats) {
+                Ok(count) => Subtotal { count: (count * &self.factor).into(), stopped: false },
+                Err(Stopped) => Subtotal { stopped: true, ..Subtotal::default() },
             };
         }
-        let (mut run, mut polled) = (self.start(settings), 0.0);
-        while !run.progress.is_finished() {
-            if run.progress.spent >= polled
-                && (polled = run.progress.spent + settings.thresholds.instant, control.stopped()).1
-            {
-                break;
-            }
-            match run.step(settings, control) {
-                Ok(()) => {}
-                Err(Trouble::Stopped) => break,
-                Err(trouble) if run.progress.cut(&self.recurrence, trouble) => {}
-                Err(_) => {
-                    stats.features.insert(Feature::ShortOfMemory);
-                    break;
-                }
-            }
-        }
+
+        let mut run = self.start(settings);
+        let ending = run.finish(settings, control);
         run.record(stats);
+        if ending.is_err_and(|trouble| trouble != Trouble::Stopped) {
+            stats.features.insert(Feature::ShortOfMemory);
+        }
+        let stopped = ending.is_err();
         // Under inclusion and exclusion, a part of the sum is no bound.
-        let (stopped, is_signed) = (!run.progress.is_finished(), self.recurrence.worth.len() > 1);
-        let count =
-            if stopped && is_signed { Int::ZERO } else { &run.progress.snapshot.total * &self.factor };
+        let is_signed = self.recurrence.worth.len() > 1;
+        let count = if stopped && is_signed { Int::ZERO } else { run.solutions_so_far() };
         Subtotal { count: count.into(), stopped }
     }
 }

@@ -3,7 +3,7 @@
 //! Each step settles one item: it is covered already, or by one of the options that have no earlier
 //! item, or it stays uncovered if it may. Rooks on forbidden squares are such options too.
 
-use super::fields::{Field, Fields, State, widened};
+use super::fields::{Closing, Field, Fields, State, widened};
 use super::order::{Border, Link};
 use super::transfer::{Recurrence, Step, Transfer, Weight};
 use crate::methods::pieces::{Kind, Pieces};
@@ -15,6 +15,7 @@ use crate::run::work::Cost;
 use loshu_model::Int;
 use std::f64::consts::LN_2;
 
+/// A *need* is an item, or after those a kind.
 #[derive(Default)]
 struct Options {
     /// For each item, whether it must be covered.
@@ -30,27 +31,50 @@ struct Choice {
     weight: Weight,
 }
 
+struct Schedule<'a> {
+    /// The options that each turn may choose.
+    by_turn: Vec<Vec<&'a Choice>>,
+    /// For each need, the last turn that has an option for it.
+    last_turn: Vec<Option<usize>>,
+}
+
 /// An item's bit is set while it is uncovered.
 #[derive(Debug)]
-struct Cover(Vec<Turn>);
+struct Cover {
+    turns: Vec<Turn>,
+}
 
 #[derive(Debug)]
 struct Turn {
     item: Field,
     may_pass: bool,
-    /// Each option's items as a mask, its kind's quota, and its weight.
-    options: Vec<(Vec<u64>, Option<Field>, Weight)>,
+    options: Vec<Move>,
+}
+
+/// An option, as it changes a state.
+#[derive(Debug)]
+struct Move {
+    /// As a mask.
+    items: Vec<u64>,
+    /// What is left of its kind's quota.
+    quota: Option<Field>,
+    weight: Weight,
 }
 
 /// The ways to give each part one of its sets of numbers.
 pub fn of_pieces(pieces: &Pieces, rival: Cost) -> Option<Recurrence> {
     let mut all = Options { required: vec![pieces.is_used_up; pieces.numbers], ..Options::default() };
     for Kind { sets, quota } in &pieces.kinds {
-        // A kind that is chosen once is just one more item.
-        let (item, kind) =
-            if *quota == 1 { (Some(all.required.len()), None) } else { (None, Some(all.quotas.len())) };
-        all.required.extend(item.map(|_| true));
-        all.quotas.extend(kind.map(|_| *quota as u64));
+        let mut item = None;
+        let mut kind = None;
+        if *quota == 1 {
+            // A kind that is chosen once is just one more item.
+            item = Some(all.required.len());
+            all.required.push(true);
+        } else {
+            kind = Some(all.quotas.len());
+            all.quotas.push(*quota as u64);
+        }
         for (set, ways) in sets {
             let times = u32::try_from(*ways).ok().filter(|&times| times <= Weight::MOST_TIMES)?;
             let items = set.iter().map(|&number| usize::from(number)).chain(item).collect();
@@ -79,7 +103,9 @@ pub fn avoiding(
     let options = forbidden.iter().map(rook).collect();
     let mut recurrence =
         Options { required: vec![false; rows + columns], quotas: Vec::new(), options }.sweep(rival)?;
-    recurrence.steps.iter_mut().enumerate().for_each(|(at, step)| step.degree = rows.min(at + 1));
+    for (at, step) in recurrence.steps.iter_mut().enumerate() {
+        step.degree = rows.min(at + 1);
+    }
     let mut ways = Int::ONE;
     recurrence.worth = vec![Int::ZERO; rows + 1];
     for (rooks, worth) in recurrence.worth.iter_mut().enumerate().rev() {
@@ -111,51 +137,83 @@ impl Options {
             .best_order((0..self.required.len()).collect(), rival)
     }
 
-    /// `None` too if something that is required has no option.
-    fn sweep(&self, rival: Cost) -> Option<Recurrence> {
-        let (order, items) = (self.order(rival), self.required.len());
-        let rank = ranks(&order);
-        let mut by_turn: Vec<Vec<&Choice>> = vec![Vec::new(); items];
-        // Kinds come after the items here.
-        let needs = |option: &Choice| {
-            option.items.iter().copied().chain(option.kind.map(|kind| items + kind)).collect::<Vec<_>>()
-        };
-        let mut last_turn = vec![None; items + self.quotas.len()];
+    fn needs_of(&self, option: &Choice) -> impl Iterator<Item = usize> {
+        let kind = option.kind.map(|kind| self.required.len() + kind);
+        option.items.iter().copied().chain(kind)
+    }
+
+    fn is_required(&self, need: usize) -> bool {
+        self.required.get(need).copied().unwrap_or(true)
+    }
+
+    fn copies(&self, need: usize) -> u64 {
+        need.checked_sub(self.required.len()).map_or(1, |kind| self.quotas[kind])
+    }
+
+    /// Gives each option to the turn of its first item. `None` if something that is required has no option.
+    fn schedule(&self, order: &[usize]) -> Option<Schedule<'_>> {
+        let rank = ranks(order);
+        let mut by_turn = vec![Vec::new(); self.required.len()];
+        let mut last_turn = vec![None; self.required.len() + self.quotas.len()];
         for option in &self.options {
             let turn = option.items.iter().map(|&item| rank[item]).min()?;
             by_turn[turn].push(option);
-            needs(option).into_iter().for_each(|need| last_turn[need] = last_turn[need].max(Some(turn)));
+            for need in self.needs_of(option) {
+                last_turn[need] = last_turn[need].max(Some(turn));
+            }
         }
-        let is_required = |need: usize| self.required.get(need) != Some(&false);
-        (0..last_turn.len()).all(|need| last_turn[need].is_some() || !is_required(need)).then_some(())?;
-        let copies = |need: usize| need.checked_sub(items).map_or(1, |kind| self.quotas[kind]);
-        let (mut fields, mut open) = (Fields::default(), vec![None::<Field>; last_turn.len()]);
-        let (mut turns, mut steps, mut ln_states) = (Vec::new(), Vec::new(), 0.0);
+        if (0..last_turn.len()).any(|need| last_turn[need].is_none() && self.is_required(need)) {
+            return None;
+        }
+        Some(Schedule { by_turn, last_turn })
+    }
+
+    /// `None` if a state would be too wide, or there is plainly no way.
+    fn sweep(&self, rival: Cost) -> Option<Recurrence> {
+        let order = self.order(rival);
+        let Schedule { by_turn, last_turn } = self.schedule(&order)?;
+
+        let mut fields = Fields::default();
+        let mut field_of = vec![None; last_turn.len()];
+        let mut ln_states = 0.0;
+        let mut turns = Vec::new();
+        let mut steps = Vec::new();
         for (turn, options) in by_turn.iter().enumerate().filter(|(_, options)| !options.is_empty()) {
-            let mut touched: Vec<usize> = options.iter().flat_map(|option| needs(option)).collect();
+            let mut touched: Vec<usize> = options.iter().flat_map(|option| self.needs_of(option)).collect();
             touched.sort_unstable();
             touched.dedup();
-            for &need in &touched {
-                if open[need].is_none() {
-                    open[need] = Some(fields.open(copies(need), copies(need))?);
-                    ln_states += (copies(need) as f64).log_e_1p();
+            for need in touched {
+                let copies = self.copies(need);
+                if field_of[need].is_none() {
+                    field_of[need] = Some(fields.open(copies, copies)?);
+                    ln_states += (copies as f64).log_e_1p();
                 }
                 if last_turn[need] == Some(turn) {
-                    fields.close(open[need]?, is_required(need));
-                    ln_states -= (copies(need) as f64).log_e_1p();
+                    let closing = if self.is_required(need) { Closing::AtZero } else { Closing::AsItIs };
+                    fields.close(field_of[need]?, closing);
+                    ln_states -= (copies as f64).log_e_1p();
                 }
             }
-            let option = |option: &&Choice| {
-                let mut mask = Vec::new();
-                option.items.iter().flat_map(|&item| open[item]).for_each(|field| field.mark(&mut mask, 1));
-                (mask, option.kind.and_then(|kind| open[items + kind]), option.weight)
-            };
-            let (item, may_pass) = (open[order[turn]]?, !self.required[order[turn]]);
-            turns.push(Turn { item, may_pass, options: options.iter().map(option).collect() });
+
+            turns.push(Turn {
+                item: field_of[order[turn]]?,
+                may_pass: !self.required[order[turn]],
+                options: options.iter().map(|option| self.move_of(option, &field_of)).collect(),
+            });
             let state_cost = A_STATE + AN_OPTION * options.len() as f64;
             steps.push(Step { frame: fields.end_step(), ln_states, degree: 0, state_cost, edge_cost: 0.0 });
         }
-        Some(Recurrence::new(Cover(turns), fields.words(), steps))
+        Some(Recurrence::new(Cover { turns }, fields.words(), steps))
+    }
+
+    /// `field_of` has a field for each of the option's needs.
+    fn move_of(&self, option: &Choice, field_of: &[Option<Field>]) -> Move {
+        let mut items = Vec::new();
+        for field in option.items.iter().filter_map(|&item| field_of[item]) {
+            field.mark(&mut items, 1);
+        }
+        let quota = option.kind.and_then(|kind| field_of[self.required.len() + kind]);
+        Move { items, quota, weight: option.weight }
     }
 }
 
@@ -170,18 +228,28 @@ impl Transfer for Cover {
         _: &mut (),
         emit: &mut impl FnMut(State<W>, Weight),
     ) {
-        let turn = &self.0[step];
+        let turn = &self.turns[step];
         let is_covered = turn.item.get(&state) == 0;
         if is_covered || turn.may_pass {
             emit(state, Weight::ONE);
         }
-        for (items, quota, weight) in if is_covered { &[][..] } else { &turn.options } {
-            if items.iter().zip(&state).all(|(items, uncovered)| items & !uncovered == 0) {
-                let mut next: State<W> = widened(items);
-                next.iter_mut().zip(&state).for_each(|(items, uncovered)| *items ^= uncovered);
-                if quota.is_none_or(|quota| quota.take(&mut next)) {
-                    emit(next, *weight);
-                }
+        if is_covered {
+            return;
+        }
+        for Move { items, quota, weight } in &turn.options {
+            if items.iter().zip(&state).any(|(items, uncovered)| items & !uncovered != 0) {
+                continue;
+            }
+            let mut next: State<W> = widened(items);
+            for (items, uncovered) in next.iter_mut().zip(&state) {
+                *items ^= uncovered;
+            }
+            let is_within_quota = match quota {
+                Some(quota) => quota.take(&mut next),
+                None => true,
+            };
+            if is_within_quota {
+                emit(next, *weight);
             }
         }
     }

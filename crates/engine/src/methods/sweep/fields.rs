@@ -12,6 +12,7 @@ pub struct Field {
     shift: u32,
 }
 
+/// `% W` changes no index, and spares a check of its bounds.
 impl Field {
     #[inline(always)]
     pub fn get<const W: usize>(self, state: &State<W>) -> u64 {
@@ -24,7 +25,7 @@ impl Field {
         *word = *word & !(self.mask << self.shift) | value << self.shift;
     }
 
-    /// Lowers it by one, unless it is 0.
+    /// Lowers it by one, unless it is 0. Says whether it did.
     #[inline(always)]
     pub fn take<const W: usize>(self, state: &mut State<W>) -> bool {
         let is_left = self.get(state) != 0;
@@ -66,6 +67,14 @@ pub struct Frame {
     pub closing: Vec<u64>,
 }
 
+/// What a field may hold when it is closed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Closing {
+    AsItIs,
+    /// States in which it is not 0 are dropped.
+    AtZero,
+}
+
 /// Hands out the bits of a state, step by step.
 #[derive(Default)]
 pub struct Fields {
@@ -76,15 +85,15 @@ pub struct Fields {
 impl Fields {
     /// A field for numbers up to `most`, which holds `start` as this step begins. `None` if there is no room.
     pub fn open(&mut self, most: u64, start: u64) -> Option<Field> {
-        let Some(mask) = u64::MAX.checked_shr(most.leading_zeros()) else { return Some(Field::default()) };
+        if most == 0 {
+            return Some(Field::default());
+        }
+        let spare_bits = most.leading_zeros();
+        let mask = u64::MAX >> spare_bits;
         let fit = |word: usize| {
             let taken = self.taken.get(word).copied().unwrap_or(0);
-            let mut shifts = taken.trailing_ones()..=most.leading_zeros();
-            shifts.find(|shift| taken >> shift & mask == 0).map(|shift| Field {
-                mask,
-                word: word as u32,
-                shift,
-            })
+            let shift = (taken.trailing_ones()..=spare_bits).find(|shift| taken >> shift & mask == 0)?;
+            Some(Field { mask, word: word as u32, shift })
         };
         let field = (0..MOST_WORDS).find_map(fit)?;
         field.mark(&mut self.taken, u64::MAX);
@@ -92,14 +101,27 @@ impl Fields {
         Some(field)
     }
 
-    /// The field is forgotten after this step. If it `is_due`, states in which it is not 0 are dropped.
-    pub fn close(&mut self, field: Field, is_due: bool) {
+    /// So many fields for numbers up to `most`, which start as 0.
+    pub fn open_several(&mut self, count: usize, most: u64) -> Option<Vec<Field>> {
+        let mut fields = Vec::with_capacity(count);
+        for _ in 0..count {
+            fields.push(self.open(most, 0)?);
+        }
+        Some(fields)
+    }
+
+    /// The field is forgotten after this step.
+    pub fn close(&mut self, field: Field, closing: Closing) {
         field.mark(&mut self.frame.closing, u64::MAX);
-        field.mark(&mut self.frame.due, if is_due { u64::MAX } else { 0 });
+        if closing == Closing::AtZero {
+            field.mark(&mut self.frame.due, u64::MAX);
+        }
     }
 
     pub fn end_step(&mut self) -> Frame {
-        self.taken.iter_mut().zip(&self.frame.closing).for_each(|(taken, closing)| *taken &= !closing);
+        for (taken, closing) in self.taken.iter_mut().zip(&self.frame.closing) {
+            *taken &= !closing;
+        }
         std::mem::take(&mut self.frame)
     }
 

@@ -25,6 +25,13 @@ pub struct Allowance {
     pub expected_states: usize,
 }
 
+/// What came of making a level.
+pub struct Attempt {
+    pub level: Result<Level, Trouble>,
+    /// Those that were made, even if in vain.
+    pub edges: usize,
+}
+
 /// Appends the edges of some entries.
 type Successors<'a> = &'a (dyn Fn(Batch, &mut Vec<u64>) + Sync);
 
@@ -47,18 +54,21 @@ pub fn edge_cost(recurrence: &Recurrence, step: usize, stride: usize, bytes: f64
     recurrence.steps[step].edge_cost + merging + MERGING_A_WORD * stride as f64
 }
 
-/// The next level, and the number of edges that were made, even if in vain.
+/// Makes the next level.
 pub fn advance(
     recurrence: &Recurrence,
     from: &Level,
     allowance: Allowance,
     settings: &Settings,
     control: Control,
-) -> (Result<Level, Trouble>, usize) {
+) -> Attempt {
     let successors = |batch: Batch, edges: &mut Vec<u64>| recurrence.edges(from.steps, batch, edges);
     let terms = recurrence.steps[from.steps].degree + 1;
-    let (level, edges) = follow(&successors, from, terms, allowance, settings, control);
-    (level.map(|level| Level { steps: from.steps + 1, ..level }), edges)
+    let mut attempt = follow(&successors, from, terms, allowance, settings, control);
+    if let Ok(level) = &mut attempt.level {
+        level.steps += 1;
+    }
+    attempt
 }
 
 /// The same level with each of its states once.
@@ -74,7 +84,7 @@ pub fn merge(
             edges.push(Weight::ONE.tag(source));
         }
     };
-    follow(&staying, from, from.shape.terms, allowance, settings, control).0
+    follow(&staying, from, from.shape.terms, allowance, settings, control).level
 }
 
 /// Starts again with longer counts whenever one overflows.
@@ -85,14 +95,15 @@ fn follow(
     allowance: Allowance,
     settings: &Settings,
     control: Control,
-) -> (Result<Level, Trouble>, usize) {
-    let (mut shape, mut edges) = (Shape { key: from.shape.key, terms, words: from.shape.words }, 0);
+) -> Attempt {
+    let mut shape = Shape { terms, ..from.shape };
+    let mut edges = 0;
     loop {
-        let (level, made) = follow_in(shape, successors, from, allowance, settings, control);
-        edges += made;
-        match level {
+        let attempt = follow_in(shape, successors, from, allowance, settings, control);
+        edges += attempt.edges;
+        match attempt.level {
             Err(Trouble::Overflow) => shape.words += 1,
-            level => return (level, edges),
+            level => return Attempt { level, edges },
         }
     }
 }
@@ -104,9 +115,10 @@ fn follow_in(
     allowance: Allowance,
     settings: &Settings,
     control: Control,
-) -> (Result<Level, Trouble>, usize) {
+) -> Attempt {
     let is_large = from.bytes() / 16 >= settings.thresholds.fewest_shared_rows;
-    let (tables, threads) = if is_large { (TABLES, settings.threads.max(1)) } else { (1, 1) };
+    let tables = if is_large { TABLES } else { 1 };
+    let threads = if is_large { settings.threads.max(1) } else { 1 };
     let piece = (PIECE_WORDS / from.shape.stride()).max(1) * from.shape.stride();
     let work = Work {
         successors,
@@ -120,43 +132,60 @@ fn follow_in(
         edges: AtomicUsize::new(0),
         trouble: OnceLock::new(),
     };
+
     let room = allowance.expected_states.min(allowance.bytes / 16 / shape.stride()) / tables;
     in_parallel(0..threads, |thread| {
-        let mut own = work.tables.iter().skip(thread).step_by(threads);
-        let reserved = own.try_for_each(|table| work.change(table, |table| table.reserve(room, shape)));
-        let done = reserved.and_then(|()| work.take_pieces(thread * tables / threads, control));
-        done.map_err(|trouble| work.trouble.set(trouble)).ok()
+        if let Err(trouble) = work.take_part(thread, threads, room, control) {
+            // The first trouble stops the other threads, and is the one that counts.
+            work.trouble.get_or_init(|| trouble);
+        }
     });
-    let entries =
-        |table: Mutex<Table>| table.into_inner().unwrap_or_else(PoisonError::into_inner).into_entries();
-    let level = work.trouble.get().map_or_else(
-        || Ok(Level { steps: from.steps, shape, parts: work.tables.into_iter().map(entries).collect() }),
-        |&trouble| Err(trouble),
-    );
-    (level, work.edges.into_inner())
+    work.into_attempt()
 }
 
 impl Work<'_> {
-    /// Threads start at different tables, so that they do not queue for each in turn.
+    /// What one of some `threads` does. Each table is first given `room` for so many states.
+    fn take_part(&self, thread: usize, threads: usize, room: usize, control: Control) -> Result<(), Trouble> {
+        for table in self.tables.iter().skip(thread).step_by(threads) {
+            self.change(table, |table| table.reserve(room, self.shape))?;
+        }
+        // Threads start at different tables, so that they do not queue for each in turn.
+        self.take_pieces(thread * self.tables.len() / threads, control)
+    }
+
+    fn into_attempt(self) -> Attempt {
+        let edges = self.edges.into_inner();
+        if let Some(trouble) = self.trouble.into_inner() {
+            return Attempt { level: Err(trouble), edges };
+        }
+        let entries =
+            |table: Mutex<Table>| table.into_inner().unwrap_or_else(PoisonError::into_inner).into_entries();
+        let parts = self.tables.into_iter().map(entries).collect();
+        Attempt { level: Ok(Level { steps: self.from.steps, shape: self.shape, parts }), edges }
+    }
+
     fn take_pieces(&self, first_table: usize, control: Control) -> Result<(), Trouble> {
-        let (stride, edge_words) = (self.from.shape.stride(), self.shape.key + 1);
-        let (mut edges, mut parcels) = (Vec::new(), vec![Vec::new(); self.tables.len()]);
+        let stride = self.from.shape.stride();
+        let edge_words = self.shape.key + 1;
+        let mut edges = Vec::new();
+        let mut parcels = vec![Vec::new(); self.tables.len()];
         let mut batch = 1;
         while self.trouble.get().is_none() {
             let turn = self.next_piece.fetch_add(1, Relaxed);
             let Some(&piece) = self.pieces.get(turn) else { break };
-            let (mut first, states) = (0, piece.len() / stride);
+            let states = piece.len() / stride;
+            let mut first = 0;
             while first < states {
-                let (end, before) = ((first + batch).min(states), edges.len());
+                let end = (first + batch).min(states);
+                let before = edges.len();
                 let entries = &piece[first * stride..end * stride];
                 (self.successors)(Batch { entries, stride, first }, &mut edges);
-                // One state may have very many edges.
-                batch = if edges.len() - before > PARCEL_WORDS / 8 {
-                    batch.div_ceil(2)
-                } else {
-                    BATCH.min(2 * batch)
-                };
                 first = end;
+
+                // One state may have very many edges.
+                let is_prolific = edges.len() - before > PARCEL_WORDS / 8;
+                batch = if is_prolific { batch.div_ceil(2) } else { BATCH.min(2 * batch) };
+
                 if edges.len() >= PARCEL_WORDS || first == states {
                     self.edges.fetch_add(edges.len() / edge_words, Relaxed);
                     self.deliver(&mut edges, &mut parcels, piece, first_table)?;
@@ -170,6 +199,7 @@ impl Work<'_> {
         Ok(())
     }
 
+    /// Sorts the `edges` into a parcel for each table, and adds each to its table.
     fn deliver(
         &self,
         edges: &mut Vec<u64>,
@@ -193,6 +223,7 @@ impl Work<'_> {
         Ok(())
     }
 
+    /// Changes a table, and keeps account of the memory.
     fn change(
         &self,
         table: &Mutex<Table>,
@@ -202,10 +233,11 @@ impl Work<'_> {
         let before = table.bytes();
         change(&mut table)?;
         let grown = table.bytes() - before;
-        if grown > 0 && self.bytes.fetch_add(grown, Relaxed) + grown > self.most_bytes {
-            return Err(Trouble::Full);
+        if grown == 0 {
+            return Ok(());
         }
-        Ok(())
+        let bytes = self.bytes.fetch_add(grown, Relaxed) + grown;
+        if bytes > self.most_bytes { Err(Trouble::Full) } else { Ok(()) }
     }
 }
 

@@ -2,12 +2,16 @@
 //!
 //! There is one sweep, and four ideas of a state: `cells` takes one cell at a time, `places` one number,
 //! `paths` one place of a route, and `cover` one item to be covered. Each makes a `transfer` on packed
-//! `fields`, in an `order` that is searched for. `estimate` prices it, and `progress` takes it to its end,
-//! alone or `shared` among shards. Its states are saved and shared under its `fingerprint`.
+//! `fields`, in an `order` that is searched for, and `offers` enters it in a contest as a `counter`.
+//!
+//! `estimate` prices it. `progress` takes it to its end one `level` at a time, each gathered in a `table`,
+//! `cutting` those that do not fit. It does so alone or `shared` among shards, and its states are saved and
+//! shared under its `fingerprint`.
 
 mod cells;
 mod counter;
 mod cover;
+mod cutting;
 mod estimate;
 mod fields;
 mod fingerprint;

@@ -25,11 +25,28 @@ pub struct Border {
     cost: Cost,
 }
 
-/// The border after some nodes: for each link, the openers that are done and the closers that are not.
+/// The border after some nodes.
 struct Front<'a> {
     border: &'a Border,
-    tallies: Vec<(usize, usize)>,
+    /// One for each link.
+    tallies: Vec<Tally>,
+    /// The logarithm of about how many states there are.
     width: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Tally {
+    openers_done: usize,
+    closers_left: usize,
+}
+
+/// The best order so far, and the work that has gone into looking.
+struct Search<'a> {
+    border: &'a Border,
+    rival: Cost,
+    best: Vec<usize>,
+    least_states: f64,
+    spent: Cost,
 }
 
 impl Link {
@@ -37,144 +54,212 @@ impl Link {
     pub fn of_node(node: usize, neighbours: Vec<usize>, most: f64) -> Self {
         Self { openers: vec![node], closers: neighbours, each: most, most }
     }
+
+    fn width(&self, tally: Tally) -> f64 {
+        if tally.closers_left == 0 { 0.0 } else { self.most.min(self.each * tally.openers_done as f64) }
+    }
 }
 
 impl Border {
     pub fn new(nodes: usize, links: Vec<Link>) -> Self {
-        let (mut opens, mut closes) = (vec![Vec::new(); nodes], vec![Vec::new(); nodes]);
+        let mut opens = vec![Vec::new(); nodes];
+        let mut closes = vec![Vec::new(); nodes];
         for (at, link) in links.iter().enumerate() {
-            link.openers.iter().for_each(|&node| opens[node].push(at));
-            link.closers.iter().for_each(|&node| closes[node].push(at));
+            for &node in &link.openers {
+                opens[node].push(at);
+            }
+            for &node in &link.closers {
+                closes[node].push(at);
+            }
         }
         let terms: usize = opens.iter().chain(&closes).map(|links| links.len() + 2).sum();
         Self { links, opens, closes, cost: LOOKING_AT_A_TERM * terms as f64 }
     }
 
+    fn nodes(&self) -> usize {
+        self.opens.len()
+    }
+
     fn front(&self) -> Front<'_> {
-        Front {
-            border: self,
-            tallies: self.links.iter().map(|link| (0, link.closers.len())).collect(),
-            width: 0.0,
-        }
+        let untouched = |link: &Link| Tally { openers_done: 0, closers_left: link.closers.len() };
+        Front { border: self, tallies: self.links.iter().map(untouched).collect(), width: 0.0 }
     }
 
     /// About how many states a sweep in this order meets.
     pub fn states(&self, order: &[usize]) -> f64 {
         let mut front = self.front();
-        order.iter().map(|&node| front.take(node, true).min(MOST_LN_STATES).exp_e()).sum()
+        let mut states = 0.0;
+        for &node in order {
+            front.take(node);
+            states += front.width.min(MOST_LN_STATES).exp_e();
+        }
+        states
     }
 
     /// Spends a small share of what the sweep or its `rival` would cost. It starts from the `given` order.
     pub fn best_order(&self, given: Vec<usize>, rival: Cost) -> Vec<usize> {
-        let nodes = self.opens.len();
+        let nodes = self.nodes();
         if nodes < 3 {
             return given;
         }
         let given_states = self.states(&given);
-        let (mut best, mut least, mut spent) = (given.clone(), given_states, 0.0);
-        let mut consider = |cost: Cost, propose: &mut dyn FnMut(&[usize]) -> Vec<usize>| {
-            let is_affordable =
-                spent + cost <= (ORDERING_SHARE * rival.min(least * MERGING_IN_CACHE)).min(MOST_ORDERING);
-            if is_affordable {
-                let order = propose(&best);
-                let states = self.states(&order);
-                spent += cost;
-                if states < least {
-                    (best, least) = (order, states);
-                }
-            }
-            is_affordable
-        };
-        consider(3.0 * self.cost, &mut |_| self.breadth_first());
+        let mut search =
+            Search { border: self, rival, best: given.clone(), least_states: given_states, spent: 0.0 };
+
+        search.consider(3.0 * self.cost, || self.breadth_first());
+
         // A board may lie the other way, or be numbered from a bad corner.
         for stride in (2..nodes).filter(|stride| nodes.is_multiple_of(*stride)) {
-            consider(self.cost, &mut |_| {
-                (0..stride).flat_map(|first| (first..nodes).step_by(stride)).collect()
-            });
+            let transposed = || (0..stride).flat_map(|first| (first..nodes).step_by(stride)).collect();
+            search.consider(self.cost, transposed);
         }
+
         let mut starts: Vec<usize> = (0..nodes).collect();
         starts.sort_by_key(|&node| self.opens[node].len() + self.closes[node].len());
         for &start in starts.iter().take(4) {
-            consider(self.cost * nodes as f64, &mut |_| self.greedy(start));
+            search.consider(self.cost * nodes as f64, || self.greedy(start));
         }
-        let rng = &mut fastrand::Rng::with_seed(0);
-        let mut shift_a_node = |order: &[usize]| {
-            let mut order = order.to_vec();
-            let node = order.remove(rng.u32(..nodes as u32) as usize);
-            order.insert(rng.u32(..nodes as u32) as usize, node);
-            order
-        };
-        for _ in 0..4 * nodes * nodes {
-            if !consider(self.cost, &mut shift_a_node) {
-                break;
-            }
-        }
-        if least * LEAST_GAIN < given_states { best } else { given }
+
+        search.shift_nodes();
+        if search.least_states * LEAST_GAIN < given_states { search.best } else { given }
     }
 
     /// From the far end of a first such walk, as Cuthill and McKee order a sparse matrix.
     fn breadth_first(&self) -> Vec<usize> {
-        let walk = |first: usize| {
-            let (mut order, mut next) = (Vec::new(), 0);
-            let (mut seen, mut followed) = (vec![false; self.opens.len()], vec![false; self.links.len()]);
-            for start in std::iter::once(first).chain(0..seen.len()) {
-                order.extend((!std::mem::replace(&mut seen[start], true)).then_some(start));
-                while let Some(&node) = order.get(next) {
-                    let links = self.opens[node]
-                        .iter()
-                        .filter(|&&link| !std::mem::replace(&mut followed[link], true));
-                    // A link among most of the nodes says nothing of which are near.
-                    let closers = links
-                        .map(|&link| &self.links[link].closers)
-                        .filter(|it| 2 * it.len() <= self.opens.len());
-                    order.extend(
-                        closers.flatten().filter(|&&other| !std::mem::replace(&mut seen[other], true)),
-                    );
-                    next += 1;
+        self.walk_from(0).last().map_or_else(Vec::new, |&far| self.walk_from(far))
+    }
+
+    /// All the nodes, breadth first: those that `first` reaches, and then the others.
+    fn walk_from(&self, first: usize) -> Vec<usize> {
+        let mut order = Vec::new();
+        let mut is_seen = vec![false; self.nodes()];
+        let mut see = |node: usize, order: &mut Vec<usize>| {
+            if !is_seen[node] {
+                is_seen[node] = true;
+                order.push(node);
+            }
+        };
+        // A link among most of the nodes says nothing of which are near.
+        let mut is_to_follow: Vec<bool> =
+            self.links.iter().map(|link| 2 * link.closers.len() <= self.nodes()).collect();
+
+        let mut next = 0;
+        for start in std::iter::once(first).chain(0..self.nodes()) {
+            see(start, &mut order);
+            while let Some(&node) = order.get(next) {
+                next += 1;
+                for &link in &self.opens[node] {
+                    if !is_to_follow[link] {
+                        continue;
+                    }
+                    is_to_follow[link] = false;
+                    for &other in &self.links[link].closers {
+                        see(other, &mut order);
+                    }
                 }
             }
-            order
-        };
-        walk(0).last().map_or_else(Vec::new, |&far| walk(far))
+        }
+        order
     }
 
     /// Always the node that leaves the narrowest border, and of those the one that does most to close links.
     fn greedy(&self, start: usize) -> Vec<usize> {
-        let (mut front, mut order) = (self.front(), vec![start]);
-        let mut left: Vec<usize> = (0..self.opens.len()).filter(|&node| node != start).collect();
-        front.take(start, true);
+        let mut front = self.front();
+        front.take(start);
+        let mut order = vec![start];
+        let mut left: Vec<usize> = (0..self.nodes()).filter(|&node| node != start).collect();
         while !left.is_empty() {
-            let mut score = |node: usize| {
-                let open =
-                    self.closes[node].iter().map(|&link| front.tallies[link]).filter(|tally| tally.0 > 0);
-                let closing: f64 = open.map(|tally| 1.0 / tally.1 as f64).sum();
-                let width = front.take(node, true);
-                front.take(node, false);
-                width - 0.01 * closing
-            };
-            let scores = left.iter().map(|&node| score(node)).enumerate();
-            let node = left.remove(scores.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |best| best.0));
-            front.take(node, true);
+            let node = left.remove(front.best_of(&left));
+            front.take(node);
             order.push(node);
         }
         order
     }
 }
 
-impl Front<'_> {
-    /// Does a node, or undoes it. Returns the new width.
-    fn take(&mut self, node: usize, forwards: bool) -> f64 {
-        let (border, by) = (self.border, if forwards { 1 } else { -1 });
-        let opened = border.opens[node].iter().map(|&link| (link, by, 0));
-        for (at, openers, closers) in opened.chain(border.closes[node].iter().map(|&link| (link, 0, -by))) {
-            let (link, tally) = (&border.links[at], &mut self.tallies[at]);
-            let width = |tally: &(usize, usize)| {
-                if tally.1 == 0 { 0.0 } else { link.most.min(link.each * tally.0 as f64) }
-            };
-            self.width -= width(tally);
-            *tally = (tally.0.wrapping_add_signed(openers), tally.1.wrapping_add_signed(closers));
-            self.width += width(tally);
+impl Search<'_> {
+    fn can_afford(&self, cost: Cost) -> bool {
+        let at_stake = self.rival.min(self.least_states * MERGING_IN_CACHE);
+        self.spent + cost <= (ORDERING_SHARE * at_stake).min(MOST_ORDERING)
+    }
+
+    /// Makes an order if it can afford the `cost`, and keeps it if it is the best.
+    fn consider(&mut self, cost: Cost, make: impl FnOnce() -> Vec<usize>) {
+        if !self.can_afford(cost) {
+            return;
         }
-        self.width
+        self.spent += cost;
+        let order = make();
+        let states = self.border.states(&order);
+        if states < self.least_states {
+            self.best = order;
+            self.least_states = states;
+        }
+    }
+
+    /// Moves one node of the best order at a time, at random.
+    fn shift_nodes(&mut self) {
+        let nodes = self.border.nodes();
+        let mut rng = fastrand::Rng::with_seed(0);
+        for _ in 0..4 * nodes * nodes {
+            if !self.can_afford(self.border.cost) {
+                return;
+            }
+            let mut order = self.best.clone();
+            let node = order.remove(rng.u32(..nodes as u32) as usize);
+            order.insert(rng.u32(..nodes as u32) as usize, node);
+            self.consider(self.border.cost, || order);
+        }
+    }
+}
+
+impl Front<'_> {
+    fn take(&mut self, node: usize) {
+        self.count(node, 1);
+    }
+
+    fn take_back(&mut self, node: usize) {
+        self.count(node, -1);
+    }
+
+    /// Counts a node as done `by` so many times more.
+    fn count(&mut self, node: usize, by: isize) {
+        let border = self.border;
+        for &link in &border.opens[node] {
+            let tally = self.tallies[link];
+            self.set(link, Tally { openers_done: tally.openers_done.wrapping_add_signed(by), ..tally });
+        }
+        for &link in &border.closes[node] {
+            let tally = self.tallies[link];
+            self.set(link, Tally { closers_left: tally.closers_left.wrapping_add_signed(-by), ..tally });
+        }
+    }
+
+    #[inline]
+    fn set(&mut self, at: usize, tally: Tally) {
+        let link = &self.border.links[at];
+        self.width -= link.width(self.tallies[at]);
+        self.width += link.width(tally);
+        self.tallies[at] = tally;
+    }
+
+    /// The place among the `nodes` of the first that is best to take next.
+    fn best_of(&mut self, nodes: &[usize]) -> usize {
+        let mut best = 0;
+        let mut least_score = f64::INFINITY;
+        for (place, &node) in nodes.iter().enumerate() {
+            let closed = self.border.closes[node].iter().map(|&link| self.tallies[link]);
+            let open = closed.filter(|tally| tally.openers_done > 0);
+            let closing: f64 = open.map(|tally| 1.0 / tally.closers_left as f64).sum();
+
+            self.take(node);
+            let score = self.width - 0.01 * closing;
+            self.take_back(node);
+            if score < least_score {
+                least_score = score;
+                best = place;
+            }
+        }
+        best
     }
 }

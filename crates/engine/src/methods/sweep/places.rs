@@ -4,14 +4,15 @@
 //! greater and whether they are close. A state is the cells that are filled, where the last few numbers
 //! went, and the sums so far.
 
-use super::fields::{Field, Fields, State, widened};
+use super::fields::{Closing, Field, Fields, State, widened};
 use super::ln_choose;
 use super::transfer::{Recurrence, Step, Transfer, Weight};
 use crate::presolve::pairs::one_pool;
 use crate::problem::bits::ones;
 use crate::problem::repeatable::Repeatable;
-use crate::problem::{Constraint, FixedSet, Problem, ValueSet, Var};
+use crate::problem::{Constraint, FixedSet, Linear, Problem, ValueSet, Var};
 use crate::run::cost::sweep::*;
+use loshu_model::Interval;
 
 /// Of numbers times cells, and times sums too.
 const LARGEST_TABLE: usize = 1 << 22;
@@ -42,8 +43,23 @@ struct Sum {
     field: Field,
     low: i64,
     allowed: FixedSet,
-    /// By number and place: what it adds there, and the least and most that any later number would.
-    adds: Vec<Vec<(i64, i64, i64)>>,
+    /// By number and place.
+    adds: Vec<Vec<Addend>>,
+}
+
+/// What a number adds to a sum in some place.
+#[derive(Clone, Copy, Debug, Default)]
+struct Addend {
+    own: i64,
+    /// What any later number would add there.
+    later: Interval<i64>,
+}
+
+/// A sum that has no field yet.
+struct SumRule<'a> {
+    form: &'a Linear,
+    allowed: &'a ValueSet,
+    adds: Vec<Vec<Addend>>,
 }
 
 fn insert(mask: &mut Mask, place: usize) {
@@ -59,54 +75,90 @@ pub fn prepare(problem: &Problem) -> Option<Recurrence> {
     let (cells, pool) = one_pool(problem)?;
     let values = problem.union_of_domains(&cells);
     let numbers = usize::try_from(values.max() - values.min() + 1).ok()?;
-    (numbers.checked_mul(cells.len())? <= LARGEST_TABLE).then_some(())?;
+    if numbers.checked_mul(cells.len())? > LARGEST_TABLE {
+        return None;
+    }
     let owners = owners(problem, &cells)?;
-    let none = vec![Mask::new(); cells.len()];
-    let mut places = Places {
-        cells: cells.len(),
-        homes: Vec::new(),
-        due: Vec::new(),
-        after: Vec::new(),
-        before: none.clone(),
-        soon: none,
-        recent: Vec::new(),
-        sums: Vec::new(),
-    };
+
+    let mut places = Places::new(cells.len());
     let mut sums = Vec::new();
     for constraint in problem.constraints.iter().filter(|&constraint| constraint != pool) {
         let Constraint::Linear { form, allowed } = constraint else { return None };
-        let place = |var: Var| cells.binary_search(&var).ok();
-        let pair = match (&form.terms[..], form.constant) {
-            (&[(x, 1), (y, -1)], 0) => place(x).zip(place(y)),
-            _ => None,
+        let Some(sides) = sides(problem, &cells, form, allowed) else {
+            sums.push(SumRule { form, allowed, adds: Vec::new() });
+            continue;
         };
-        if pair.is_none_or(|(a, b)| !places.keep_apart(a, b, allowed, problem.bounds(form))) {
-            sums.push((form, allowed));
+        for side in sides {
+            places.keep_apart(&side);
         }
     }
-    (numbers * cells.len() * sums.len() <= LARGEST_TABLE).then_some(())?;
-    // With every cell holding one number, each defined variable shows what it is when its own cell does.
-    let mut adds = vec![Vec::new(); sums.len()];
+    if numbers * cells.len() * sums.len() > LARGEST_TABLE {
+        return None;
+    }
+
     for number in values.min()..=values.max() {
-        let (mut worked, mut fits) = (problem.least_values(), vec![true; cells.len()]);
-        for (var, variable) in problem.vars.iter().enumerate() {
-            let Some(place) = owners[var] else { continue };
-            let value = variable.definition.as_ref().map_or(number, |definition| definition.value(&worked));
-            fits[place] &= variable.domain.contains(value);
-            worked[var] = value.clamp(variable.domain.min(), variable.domain.max());
-        }
-        let mut home = Mask::new();
-        (0..cells.len()).filter(|&place| fits[place]).for_each(|place| insert(&mut home, place));
+        let Trial { worked, home } = try_everywhere(problem, &owners, cells.len(), number);
         places.homes.push(home);
-        for ((form, _), adds) in sums.iter().zip(&mut adds) {
-            let mut row = vec![(0, 0, 0); cells.len()];
-            for &(var, factor) in &form.terms {
-                row[owners[var]?].0 += factor * worked[var];
+        for sum in &mut sums {
+            let mut row = vec![Addend::default(); cells.len()];
+            for &(var, factor) in &sum.form.terms {
+                row[owners[var]?].own += factor * worked[var];
             }
-            adds.push(row);
+            sum.adds.push(row);
         }
     }
-    places.finish(sums.iter().map(|(form, allowed)| allowed.shifted(-form.constant)).zip(adds))
+    places.finish(sums)
+}
+
+struct Trial {
+    /// The value of each variable.
+    worked: Vec<i64>,
+    /// The places that may hold the number.
+    home: Mask,
+}
+
+/// With every cell holding one number, each defined variable shows what it is when its own cell does.
+fn try_everywhere(problem: &Problem, owners: &[Option<usize>], cells: usize, number: i64) -> Trial {
+    let mut worked = problem.least_values();
+    let mut fits = vec![true; cells];
+    for (var, variable) in problem.vars.iter().enumerate() {
+        let Some(place) = owners[var] else { continue };
+        let value = variable.definition.as_ref().map_or(number, |definition| definition.value(&worked));
+        fits[place] &= variable.domain.contains(value);
+        worked[var] = value.clamp(variable.domain.min(), variable.domain.max());
+    }
+    let mut home = Mask::new();
+    for place in (0..cells).filter(|&place| fits[place]) {
+        insert(&mut home, place);
+    }
+    Trial { worked, home }
+}
+
+/// What a rule on two cells asks when the number at `first` is less than the one at `second`.
+struct Side {
+    first: usize,
+    second: usize,
+    /// The differences that it allows, of those from 1 to `most`.
+    gaps: ValueSet,
+    most: i64,
+}
+
+/// The two sides of a rule on the difference of two cells, if it is one and treats all large gaps alike.
+fn sides(problem: &Problem, cells: &[Var], form: &Linear, allowed: &ValueSet) -> Option<[Side; 2]> {
+    let &[(x, 1), (y, -1)] = &form.terms[..] else { return None };
+    if form.constant != 0 {
+        return None;
+    }
+    let a = cells.binary_search(&x).ok()?;
+    let b = cells.binary_search(&y).ok()?;
+    let (low, high) = problem.bounds(form);
+    let sides = [
+        Side { first: b, second: a, gaps: allowed.between(1, high), most: high },
+        Side { first: a, second: b, gaps: allowed.negated().between(1, -low), most: -low },
+    ];
+    let far = LONGEST_MEMORY as i64 + 1;
+    let is_alike_when_far = |side: &Side| side.gaps.max() < far || side.gaps.covers(far, side.most);
+    if sides.iter().all(is_alike_when_far) { Some(sides) } else { None }
 }
 
 /// For each variable, the place of the one cell that it depends on. `None` if any depends on two.
@@ -119,108 +171,136 @@ fn owners(problem: &Problem, cells: &[Var]) -> Option<Vec<Option<usize>>> {
         };
         let operands = definition.vars();
         let owner = owners[*operands.first()?]?;
-        operands.iter().all(|&operand| owners[operand] == Some(owner)).then_some(())?;
+        if operands.iter().any(|&operand| owners[operand] != Some(owner)) {
+            return None;
+        }
         owners.push(Some(owner));
     }
     Some(owners)
 }
 
 impl Places {
-    /// Takes a rule on the number at `a` less the one at `b`, if it treats all large gaps alike.
-    fn keep_apart(&mut self, a: usize, b: usize, allowed: &ValueSet, (low, high): (i64, i64)) -> bool {
-        let sides =
-            [(b, a, allowed.between(1, high), high), (a, b, allowed.negated().between(1, -low), -low)];
-        let far = LONGEST_MEMORY as i64 + 1;
-        if !sides.iter().all(|(.., gaps, most)| gaps.max() < far || gaps.covers(far, *most)) {
-            return false;
+    fn new(cells: usize) -> Self {
+        Self {
+            cells,
+            homes: Vec::new(),
+            due: Vec::new(),
+            after: Vec::new(),
+            before: vec![Mask::new(); cells],
+            soon: vec![Mask::new(); cells],
+            recent: Vec::new(),
+            sums: Vec::new(),
         }
-        for (first, second, gaps, most) in sides {
-            if gaps.is_empty() {
-                insert(&mut self.before[first], second);
-                continue;
-            }
-            let forbidden = gaps.complement(1, most);
-            let must_be_near = !gaps.contains(most);
-            let memory = if must_be_near { gaps.max() } else { forbidden.max() } as usize;
-            if memory > self.after.len() {
-                // Gaps that were too wide for earlier rules to need a memory of stay forbidden.
-                self.after.resize(memory, self.soon.clone());
-            }
-            for (gap, after) in (1..).zip(&mut self.after) {
-                if forbidden.contains(gap) || (must_be_near && gap > most) {
-                    insert(&mut after[first], second);
-                }
-            }
-            if must_be_near {
-                insert(&mut self.soon[first], second);
-            }
-        }
-        true
     }
 
-    fn finish(
-        mut self,
-        sums: impl Iterator<Item = (ValueSet, Vec<Vec<(i64, i64, i64)>>)>,
-    ) -> Option<Recurrence> {
-        let (numbers, cells, mut fields) = (self.homes.len(), self.cells, Fields::default());
-        let mut all: Vec<Field> = (0..cells).map(|_| fields.open(1, 0)).collect::<Option<_>>()?;
-        self.recent = self.after.iter().map(|_| fields.open(cells as u64, 0)).collect::<Option<_>>()?;
-        self.due = vec![Mask::new(); numbers];
-        for place in 0..cells {
-            insert(&mut self.due[self.homes.iter().rposition(|home| holds(home, place))?], place);
+    fn keep_apart(&mut self, &Side { first, second, ref gaps, most }: &Side) {
+        if gaps.is_empty() {
+            insert(&mut self.before[first], second);
+            return;
         }
-        let mut ln_sums = 0.0;
-        for (allowed, mut adds) in sums {
-            let (mut low, mut high) = (0, 0);
-            for place in 0..cells {
-                let mut later = None;
-                for (row, home) in adds.iter_mut().zip(&self.homes).rev() {
-                    let add = row[place].0;
-                    (row[place].1, row[place].2) = later.unwrap_or_default();
-                    if holds(home, place) {
-                        later =
-                            Some(later.map_or((add, add), |(least, most): (i64, i64)| {
-                                (least.min(add), most.max(add))
-                            }));
-                    }
-                }
-                (low, high) = (low + later?.0.min(0), high + later?.1.max(0));
+        let forbidden = gaps.complement(1, most);
+        let must_be_near = !gaps.contains(most);
+        let memory = if must_be_near { gaps.max() } else { forbidden.max() } as usize;
+        if memory > self.after.len() {
+            // Gaps that were too wide for earlier rules to need a memory of stay forbidden.
+            self.after.resize(memory, self.soon.clone());
+        }
+        for (gap, after) in (1..).zip(&mut self.after) {
+            if forbidden.contains(gap) || (must_be_near && gap > most) {
+                insert(&mut after[first], second);
             }
+        }
+        if must_be_near {
+            insert(&mut self.soon[first], second);
+        }
+    }
+
+    /// Lays out the state, once all the rules and homes are known.
+    fn finish(mut self, sums: Vec<SumRule>) -> Option<Recurrence> {
+        let numbers = self.homes.len();
+        let mut fields = Fields::default();
+        let filled = fields.open_several(self.cells, 1)?;
+        self.recent = fields.open_several(self.after.len(), self.cells as u64)?;
+
+        self.due = vec![Mask::new(); numbers];
+        for place in 0..self.cells {
+            let last_chance = self.homes.iter().rposition(|home| holds(home, place))?;
+            insert(&mut self.due[last_chance], place);
+        }
+
+        let mut ln_sums = 0.0;
+        for SumRule { form, allowed, mut adds } in sums {
+            let Interval { low, high } = self.bound_sum(&mut adds)?;
             ln_sums += ((high - low) as f64 / 4.0).log_e_1p();
             let field = fields.open((high - low) as u64, -low as u64)?;
-            self.sums.push(Sum { field, low, allowed: FixedSet::new(allowed), adds });
+            let allowed = FixedSet::new(allowed.shifted(-form.constant));
+            self.sums.push(Sum { field, low, allowed, adds });
         }
-        all.extend(self.recent.iter().chain(self.sums.iter().map(|sum| &sum.field)));
-        let (ln_ordered, spare) = (self.ln_ordered_sets(), numbers.saturating_sub(cells));
-        let step = |done: usize| {
+
+        let ln_ordered_sets = self.ln_ordered_sets();
+        let mut steps = Vec::new();
+        for done in 1..=numbers {
             if done == numbers {
-                all.iter().for_each(|&field| fields.close(field, false));
+                let of_sums = self.sums.iter().map(|sum| &sum.field);
+                for &field in filled.iter().chain(&self.recent).chain(of_sums) {
+                    fields.close(field, Closing::AsItIs);
+                }
             }
-            let filled = (cells / 2).clamp(done.saturating_sub(spare), done.min(cells));
-            let ln_sets = ln_choose(cells, filled).min(ln_ordered) + (spare.min(cells) as f64).log_e_1p();
-            Step {
+            steps.push(Step {
                 frame: fields.end_step(),
-                ln_states: ln_sets + self.recent.len() as f64 * (filled as f64).log_e_1p() + ln_sums,
+                ln_states: self.ln_placings(done, ln_ordered_sets) + ln_sums,
                 degree: 0,
-                state_cost: A_STATE + AN_OPTION * (cells * (1 + self.sums.len())) as f64 / 2.0,
+                state_cost: A_STATE + AN_OPTION * (self.cells * (1 + self.sums.len())) as f64 / 2.0,
                 edge_cost: A_MOVE * self.sums.len() as f64,
-            }
-        };
-        let steps = (1..=numbers).map(step).collect();
+            });
+        }
         Some(Recurrence::new(self, fields.words(), steps))
+    }
+
+    /// Fills in what later numbers would add, and bounds all the sum's partial totals. `None` if a place
+    /// has no number.
+    fn bound_sum(&self, adds: &mut [Vec<Addend>]) -> Option<Interval<i64>> {
+        let mut totals = Interval::<i64>::default();
+        for place in 0..self.cells {
+            let mut later: Option<Interval<i64>> = None;
+            for (row, home) in adds.iter_mut().zip(&self.homes).rev() {
+                row[place].later = later.unwrap_or_default();
+                if holds(home, place) {
+                    let own = Interval::only(row[place].own);
+                    later = Some(later.unwrap_or(own).hull(own));
+                }
+            }
+            let any = later?;
+            totals.low += any.low.min(0);
+            totals.high += any.high.max(0);
+        }
+        Some(totals)
+    }
+
+    /// Bounds the filled sets and recent places that there are after so many numbers.
+    fn ln_placings(&self, done: usize, ln_ordered_sets: f64) -> f64 {
+        let cells = self.cells;
+        let spare = self.homes.len().saturating_sub(cells);
+        let filled = (cells / 2).clamp(done.saturating_sub(spare), done.min(cells));
+        let ln_sets = ln_choose(cells, filled).min(ln_ordered_sets) + (spare.min(cells) as f64).log_e_1p();
+        ln_sets + self.recent.len() as f64 * (filled as f64).log_e_1p()
     }
 
     /// Bounds the sets of places that `before` allows to be filled: a chain is filled up to some point.
     fn ln_ordered_sets(&self) -> f64 {
-        let mut chains: Vec<(usize, f64)> = Vec::new();
+        struct Chain {
+            last: usize,
+            length: f64,
+        }
+        let mut chains: Vec<Chain> = Vec::new();
         for (place, before) in self.before.iter().enumerate() {
-            let linked = |last: usize| holds(before, last) || holds(&self.before[last], place);
-            match chains.iter_mut().rev().find(|(last, _)| linked(*last)) {
-                Some(chain) => *chain = (place, chain.1 + 1.0),
-                None => chains.push((place, 1.0)),
+            let is_linked = |last: usize| holds(before, last) || holds(&self.before[last], place);
+            match chains.iter_mut().rev().find(|chain| is_linked(chain.last)) {
+                Some(chain) => *chain = Chain { last: place, length: chain.length + 1.0 },
+                None => chains.push(Chain { last: place, length: 1.0 }),
             }
         }
-        chains.iter().map(|(_, length)| length.log_e_1p()).sum::<f64>() - (self.cells as f64).log_e()
+        chains.iter().map(|chain| chain.length.log_e_1p()).sum::<f64>() - (self.cells as f64).log_e()
     }
 
     /// The number goes to `place`, or nowhere. `rest` bounds what the empty places will add to each sum.
@@ -230,23 +310,35 @@ impl Places {
         number: usize,
         place: Option<usize>,
         mut state: State<W>,
-        rest: &[(i64, i64)],
+        rest: &[Interval<i64>],
     ) -> Option<State<W>> {
-        let mut latest = 0;
+        let mut carried = 0;
         if let Some(place) = place {
             state[place / 64 % W] |= 1 << (place % 64);
-            latest = place as u64 + 1;
+            carried = place as u64 + 1;
         }
+        // Each recent place moves one field on, and the oldest is forgotten.
         for field in &self.recent {
             let older = field.get(&state);
-            field.set(&mut state, std::mem::replace(&mut latest, older));
+            field.set(&mut state, carried);
+            carried = older;
         }
-        let forgotten = latest.checked_sub(1).map_or(&[][..], |place| &self.soon[place as usize]);
-        (is_filled(forgotten, &state) && is_filled(&self.due[number], &state)).then_some(())?;
-        for (sum, &(least, most)) in self.sums.iter().zip(rest) {
-            let (add, own_least, own_most) = place.map_or((0, 0, 0), |place| sum.adds[number][place]);
-            let total = sum.field.get(&state) as i64 + sum.low + add;
-            (sum.allowed.at_least(total + least - own_least)? <= total + most - own_most).then_some(())?;
+        if let Some(forgotten) = carried.checked_sub(1)
+            && !is_filled(&self.soon[forgotten as usize], &state)
+        {
+            return None;
+        }
+        if !is_filled(&self.due[number], &state) {
+            return None;
+        }
+
+        for (sum, rest) in self.sums.iter().zip(rest) {
+            let add = place.map_or(Addend::default(), |place| sum.adds[number][place]);
+            let total = sum.field.get(&state) as i64 + sum.low + add.own;
+            let least_allowed = sum.allowed.at_least(total + rest.low - add.later.low)?;
+            if least_allowed > total + rest.high - add.later.high {
+                return None;
+            }
             sum.field.set(&mut state, (total - sum.low) as u64);
         }
         Some(state)
@@ -259,7 +351,7 @@ fn is_filled<const W: usize>(places: &[u64], state: &State<W>) -> bool {
 }
 
 impl Transfer for Places {
-    type Scratch = Vec<(i64, i64)>;
+    type Scratch = Vec<Interval<i64>>;
 
     #[inline(always)]
     fn successors<const W: usize>(
@@ -271,18 +363,28 @@ impl Transfer for Places {
     ) {
         let words = self.cells.div_ceil(64).min(W);
         let empty = |word: usize| !state[word] & u64::MAX >> (64 * (word + 1)).saturating_sub(self.cells);
+
         rest.clear();
-        rest.extend(self.sums.iter().map(|sum| {
-            let adds = (0..words)
-                .flat_map(|word| ones(empty(word)).map(move |bit| sum.adds[number][64 * word + bit]));
-            adds.fold((0, 0), |(least, most), add| (least + add.1, most + add.2))
-        }));
+        for sum in &self.sums {
+            let mut bounds = Interval::<i64>::default();
+            for word in 0..words {
+                for bit in ones(empty(word)) {
+                    let later = sum.adds[number][64 * word + bit].later;
+                    bounds.low += later.low;
+                    bounds.high += later.high;
+                }
+            }
+            rest.push(bounds);
+        }
+
         let mut homes: State<W> = widened(&self.homes[number]);
         for (after, field) in self.after.iter().zip(&self.recent) {
-            if let Some(place) = field.get(&state).checked_sub(1) {
-                homes.iter_mut().zip(&after[place as usize]).for_each(|(home, barred)| *home &= !barred);
+            let Some(place) = field.get(&state).checked_sub(1) else { continue };
+            for (home, barred) in homes.iter_mut().zip(&after[place as usize]) {
+                *home &= !barred;
             }
         }
+
         let mut unfilled = 0;
         for (word, home) in homes.iter().enumerate().take(words) {
             unfilled += empty(word).count_ones() as usize;
@@ -294,6 +396,7 @@ impl Transfer for Places {
                 }
             }
         }
+        // A number may be left out while there are enough later ones for the empty places.
         if number + unfilled < self.homes.len()
             && let Some(next) = self.put(number, None, state, rest)
         {

@@ -80,11 +80,9 @@ impl Shared<'_> {
         let steps = level.steps;
         let mut progress = Progress::from(self.recurrence, level);
         while !progress.is_finished() {
-            let next = progress.next_level(self.recurrence, self.settings, control);
-            if let Err(trouble) = progress.record(self.recurrence, next) {
-                if trouble == Trouble::Stopped || !progress.cut(self.recurrence, trouble) {
-                    return Err(trouble);
-                }
+            let attempt = progress.attempt(self.recurrence, self.settings, control);
+            if let Err(trouble) = progress.record(self.recurrence, attempt) {
+                progress.recover(self.recurrence, trouble)?;
             } else if let Some(reached) = progress.take_beyond(steps) {
                 self.deal(&reached, post);
             }
@@ -93,15 +91,18 @@ impl Shared<'_> {
         Ok(())
     }
 
+    /// Posts each state to its part. All of the last level goes to part 0, where it is added up.
     fn deal(&self, level: &Level, post: &mut dyn FnMut(usize, Level)) {
         let parts = if level.steps == self.recurrence.steps.len() { 1 } else { self.exchange.parts() };
         let mut parcels = vec![Vec::new(); parts];
         for entry in level.entries() {
-            parcels[((dealing_hash(&entry[..level.shape.key]) * parts as u64) >> 32) as usize]
-                .extend_from_slice(entry);
+            let part = (dealing_hash(&entry[..level.shape.key]) * parts as u64) >> 32;
+            parcels[part as usize].extend_from_slice(entry);
         }
-        for (part, entries) in parcels.into_iter().enumerate().filter(|it| !it.1.is_empty()) {
-            post(part, Level { parts: vec![entries], ..*level });
+        for (part, entries) in parcels.into_iter().enumerate() {
+            if !entries.is_empty() {
+                post(part, Level { parts: vec![entries], ..*level });
+            }
         }
     }
 }
@@ -114,7 +115,7 @@ pub fn dealing_hash(state: &[u64]) -> u64 {
 
 /// As one level, in which a state may come more than once.
 fn joined(parcels: Vec<Level>) -> Option<Level> {
-    let (steps, shape) = parcels.iter().map(|it| (it.steps, it.shape)).max_by_key(|it| it.1.words)?;
+    let &Level { steps, shape, .. } = parcels.iter().max_by_key(|parcel| parcel.shape.words)?;
     let parts = parcels.into_iter().flat_map(|parcel| widened(parcel, shape)).collect();
     Some(Level { steps, shape, parts })
 }

@@ -29,6 +29,13 @@ pub struct Table {
     len: usize,
 }
 
+/// Where a search for a state has got to, and the bits of its hash that its slot would hold.
+#[derive(Clone, Copy, Default)]
+struct Probe {
+    at: usize,
+    tag: u32,
+}
+
 /// The low bits choose a table, and the high bits a slot.
 #[inline(always)]
 pub fn hash(state: &[u64]) -> u64 {
@@ -65,27 +72,34 @@ impl Table {
             grow(&mut self.entries, more)?;
         }
         if 2 * entries > self.slots.len() {
-            let slots = (2 * (entries + self.len)).max(FEWEST_SLOTS);
-            (slots < 1 << (32 - TAG_BITS)).then_some(()).ok_or(Trouble::Full)?;
-            self.slots = Vec::new();
-            grow(&mut self.slots, slots)?;
-            self.slots.resize(slots, 0);
-            for (number, entry) in (1..).zip(self.entries.chunks_exact(shape.stride())) {
-                let (mut at, tag) = self.home(&entry[..shape.key]);
-                while self.slots[at] != 0 {
-                    at = if at + 1 == slots { 0 } else { at + 1 };
-                }
-                self.slots[at] = number << TAG_BITS | tag;
-            }
+            self.rehash((2 * (entries + self.len)).max(FEWEST_SLOTS), shape)?;
         }
         Ok(())
     }
 
-    /// With the state's tag.
+    fn rehash(&mut self, slots: usize, shape: Shape) -> Result<(), Trouble> {
+        if slots >= 1 << (32 - TAG_BITS) {
+            return Err(Trouble::Full);
+        }
+        // The old slots go first, since the entries tell all that they did.
+        self.slots = Vec::new();
+        grow(&mut self.slots, slots)?;
+        self.slots.resize(slots, 0);
+        for (number, entry) in (1..).zip(self.entries.chunks_exact(shape.stride())) {
+            let Probe { mut at, tag } = self.home(&entry[..shape.key]);
+            while self.slots[at] != 0 {
+                at = if at + 1 == slots { 0 } else { at + 1 };
+            }
+            self.slots[at] = number << TAG_BITS | tag;
+        }
+        Ok(())
+    }
+
     #[inline(always)]
-    fn home(&self, state: &[u64]) -> (usize, u32) {
+    fn home(&self, state: &[u64]) -> Probe {
         let hash = hash(state);
-        ((((hash >> 32) * self.slots.len() as u64) >> 32) as usize, hash as u32 >> (32 - TAG_BITS))
+        let at = ((hash >> 32) * self.slots.len() as u64) >> 32;
+        Probe { at: at as usize, tag: hash as u32 >> (32 - TAG_BITS) }
     }
 
     /// The first slot from `at` on that is free or has this tag.
@@ -116,43 +130,63 @@ impl Table {
 
     #[inline(always)]
     fn add_shaped(&mut self, edges: &[u64], source: &[u64], from: Shape, to: Shape) -> Result<(), Trouble> {
-        let (key, stride, mut overflows) = (to.key, to.stride(), false);
+        let key = to.key;
+        let mut overflows = false;
         for batch in edges.chunks(AHEAD * (key + 1)) {
             self.reserve(self.len + batch.len() / (key + 1), to)?;
-            let (mut homes, mut touched) = ([(0, 0); AHEAD], 0);
-            let homes = &mut homes[..batch.len() / (key + 1)];
-            for (home, edge) in homes.iter_mut().zip(batch.chunks_exact(key + 1)) {
-                *home = self.home(&edge[..key]);
-                touched |= u64::from(self.slots[home.0]);
-            }
-            homes.iter_mut().for_each(|home| home.0 = self.candidate(home.0, home.1));
-            for home in &*homes {
-                let start = ((self.slots[home.0] >> TAG_BITS) as usize).saturating_sub(1) * stride;
-                touched |= self.entries.get(start).copied().unwrap_or(0);
-            }
-            std::hint::black_box(touched);
-            for (&(mut at, tag), edge) in homes.iter().zip(batch.chunks_exact(key + 1)) {
-                let start = loop {
-                    let Some(number) = ((self.slots[at] >> TAG_BITS) as usize).checked_sub(1) else {
-                        let start = self.entries.len();
-                        (0..stride)
-                            .for_each(|word| self.entries.push(if word < key { edge[word] } else { 0 }));
-                        self.len += 1;
-                        self.slots[at] = (self.len as u32) << TAG_BITS | tag;
-                        break start;
-                    };
-                    if (0..key).all(|word| self.entries[number * stride + word] == edge[word]) {
-                        break number * stride;
-                    }
-                    at = self.candidate(at + 1, tag);
-                };
-                let (number, weight) = Weight::of_tag(edge[key]);
-                let counts = &source[number * from.stride()..][key..from.stride()];
-                overflows |=
-                    add_polynomial(&mut self.entries[start..][key..stride], counts, weight, from, to);
+            let mut probes = [Probe::default(); AHEAD];
+            let probes = &mut probes[..batch.len() / (key + 1)];
+            self.look_ahead(batch, probes, to);
+
+            for (&probe, edge) in probes.iter().zip(batch.chunks_exact(key + 1)) {
+                let start = self.find_or_insert(edge, probe, to);
+                let counts = &source[Weight::source_in(edge[key]) * from.stride()..][key..from.stride()];
+                let sums = &mut self.entries[start..][key..to.stride()];
+                overflows |= add_polynomial(sums, counts, Weight::in_tag(edge[key]), from, to);
             }
         }
         if overflows { Err(Trouble::Overflow) } else { Ok(()) }
+    }
+
+    /// Takes each edge's probe to its first candidate. It reads the slots and then the entries in loops of
+    /// their own, only so that their cache misses overlap.
+    #[inline(always)]
+    fn look_ahead(&self, edges: &[u64], probes: &mut [Probe], shape: Shape) {
+        let mut touched = 0;
+        for (probe, edge) in probes.iter_mut().zip(edges.chunks_exact(shape.key + 1)) {
+            *probe = self.home(&edge[..shape.key]);
+            touched |= u64::from(self.slots[probe.at]);
+        }
+        for probe in &mut *probes {
+            probe.at = self.candidate(probe.at, probe.tag);
+        }
+        for probe in &*probes {
+            let start = ((self.slots[probe.at] >> TAG_BITS) as usize).saturating_sub(1) * shape.stride();
+            touched |= self.entries.get(start).copied().unwrap_or(0);
+        }
+        std::hint::black_box(touched);
+    }
+
+    /// Where the entry of the edge's state starts. A new one has counts of 0.
+    #[inline(always)]
+    fn find_or_insert(&mut self, edge: &[u64], Probe { mut at, tag }: Probe, shape: Shape) -> usize {
+        let stride = shape.stride();
+        while let Some(number) = ((self.slots[at] >> TAG_BITS) as usize).checked_sub(1) {
+            if (0..shape.key).all(|word| self.entries[number * stride + word] == edge[word]) {
+                return number * stride;
+            }
+            at = self.candidate(at + 1, tag);
+        }
+        let start = self.entries.len();
+        for &word in &edge[..shape.key] {
+            self.entries.push(word);
+        }
+        for _ in shape.key..stride {
+            self.entries.push(0);
+        }
+        self.len += 1;
+        self.slots[at] = (self.len as u32) << TAG_BITS | tag;
+        start
     }
 }
 
@@ -165,8 +199,11 @@ fn add_polynomial(sums: &mut [u64], counts: &[u64], weight: Weight, from: Shape,
     }
     let sums = &mut sums[usize::from(weight.degree) * to.words..];
     let mut add_all = |old: usize, new: usize| {
-        let terms = sums.chunks_exact_mut(new).zip(counts.chunks_exact(old));
-        terms.fold(false, |overflows, (sum, count)| overflows | add_times(sum, count, times))
+        let mut overflows = false;
+        for (sum, count) in sums.chunks_exact_mut(new).zip(counts.chunks_exact(old)) {
+            overflows |= add_times(sum, count, times);
+        }
+        overflows
     };
     match (from.words, to.words) {
         (1, 1) => add_all(1, 1),
@@ -175,13 +212,15 @@ fn add_polynomial(sums: &mut [u64], counts: &[u64], weight: Weight, from: Shape,
     }
 }
 
+/// Says whether the sum overflowed.
 #[inline(always)]
 fn add_times(sum: &mut [u64], count: &[u64], times: u64) -> bool {
     let mut carry = 0;
     for (at, word) in sum.iter_mut().enumerate() {
         let product = u128::from(count.get(at).copied().unwrap_or(0)) * u128::from(times);
         let total = product + u128::from(*word) + u128::from(carry);
-        (*word, carry) = (total as u64, (total >> 64) as u64);
+        *word = total as u64;
+        carry = (total >> 64) as u64;
     }
     carry != 0
 }

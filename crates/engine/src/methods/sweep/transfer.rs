@@ -43,8 +43,13 @@ impl Weight {
     }
 
     #[inline(always)]
-    pub fn of_tag(tag: u64) -> (usize, Self) {
-        ((tag >> 32) as usize, Self { times: tag as u32 >> 8, degree: tag as u8 })
+    pub fn in_tag(tag: u64) -> Self {
+        Self { times: tag as u32 >> 8, degree: tag as u8 }
+    }
+
+    #[inline(always)]
+    pub fn source_in(tag: u64) -> usize {
+        (tag >> 32) as usize
     }
 }
 
@@ -122,15 +127,22 @@ fn append<T: Transfer, const W: usize>(
     batch: Batch,
     edges: &mut Vec<u64>,
 ) {
-    let [opening, due, closing] = [&frame.opening, &frame.due, &frame.closing].map(|it| widened::<W>(it));
+    let opening: State<W> = widened(&frame.opening);
+    let due: State<W> = widened(&frame.due);
+    let closing: State<W> = widened(&frame.closing);
     let mut scratch = T::Scratch::default();
     for (source, entry) in (batch.first..).zip(batch.entries.chunks_exact(batch.stride)) {
         let mut state = opening;
-        state.iter_mut().zip(&entry[..words]).for_each(|(word, old)| *word |= old);
+        for (word, old) in state.iter_mut().zip(&entry[..words]) {
+            *word |= old;
+        }
         transfer.successors(step, state, &mut scratch, &mut |next: State<W>, weight: Weight| {
+            // A width that is known when compiling needs no loops.
             let words = if W <= 2 { W } else { words };
             if (0..words).all(|at| next[at] & due[at] == 0) {
-                (0..words).for_each(|at| edges.push(next[at] & !closing[at]));
+                for at in 0..words {
+                    edges.push(next[at] & !closing[at]);
+                }
                 edges.push(weight.tag(source));
             }
         });

@@ -6,6 +6,7 @@
 use super::families::Family;
 use super::stock::Stock;
 use crate::presolve::scopes::Rule;
+use crate::problem::diagram::Diagram;
 use crate::problem::{Constraint, Problem, ValueSet, Var};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -20,7 +21,7 @@ pub struct Exchanges {
 /// What a line asks of one cell.
 #[derive(PartialEq, Eq, Hash)]
 enum Demand {
-    Layer(*const (), usize),
+    Layer(*const Diagram, usize),
     Take {
         low: i64,
         values: usize,
@@ -30,22 +31,59 @@ enum Demand {
     Unique(usize),
 }
 
+/// A rule that a cell is in. The cell can change places with the others of its block.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Membership {
+    /// The number of a line, or after those of another rule.
+    rule: usize,
+    block: i64,
+}
+
+/// What a line asks from one of its cells on. Lines for which this is the same are in one class.
+#[derive(PartialEq, Eq, Hash)]
+struct Rest<'a> {
+    demand: Demand,
+    domain: &'a ValueSet,
+    /// The cell's other rules.
+    elsewhere: Vec<Membership>,
+    /// The class from the next cell on.
+    after: Option<usize>,
+}
+
+/// A stock that has more copies of some values than of others.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct UnevenStock {
+    class: usize,
+    copies: Vec<u64>,
+}
+
 /// If the rules are all stocks of cells, those with all the same values, and the problem with each
 /// domain widened by what the cell's stocks lack anyway. Givens then leave lines and values alike.
 pub fn levelled(problem: &Problem) -> Option<(Problem, Vec<Stock>)> {
-    problem.vars.iter().all(|variable| variable.definition.is_none()).then_some(())?;
+    if problem.vars.iter().any(|variable| variable.definition.is_some()) {
+        return None;
+    }
     let all = problem.union_of_domains(&problem.open_vars().collect::<Vec<_>>());
-    (all.max().abs_diff(all.min()) < 64).then_some(())?;
-    let (mut wider, mut stocks) = (Problem { vars: problem.vars.clone(), ..Problem::default() }, Vec::new());
+    if all.max().abs_diff(all.min()) >= 64 {
+        return None;
+    }
+
+    let mut wider = Problem { vars: problem.vars.clone(), ..Problem::default() };
+    let mut stocks = Vec::new();
     for constraint in &problem.constraints {
         let stock = Stock::of(problem, constraint)?;
         let lacking: ValueSet = all.values().filter(|&value| stock.copies_of(value) == 0).collect();
         for cell in stock.cells(problem)? {
-            (problem.domain(cell).size() > 1).then_some(())?;
+            if problem.domain(cell).size() <= 1 {
+                return None;
+            }
             wider.vars[cell].domain = wider.domain(cell).union(&lacking);
         }
         let copies = (all.min()..=all.max()).map(|value| stock.copies_of(value)).collect();
-        stocks.push(Some(Stock { copies, low: all.min(), ..stock }).filter(|stock| stock.bits().is_some())?);
+        stocks.push(Stock { copies, low: all.min(), ..stock });
+    }
+    if stocks.iter().any(|stock| stock.bits().is_none()) {
+        return None;
     }
     Some((wider, stocks))
 }
@@ -58,53 +96,79 @@ pub fn of_lines(
     stocks: &[Stock],
     others: &[&Rule],
 ) -> Vec<Vec<usize>> {
-    // For each cell, its rules, each with a number that it shares with the cells that it can change places with.
-    let mut parts: Vec<Vec<(usize, i64)>> = vec![Vec::new(); problem.vars.len()];
+    let mut memberships: Vec<Vec<Membership>> = vec![Vec::new(); problem.vars.len()];
     let mut lines: Vec<Vec<(Var, Demand)>> = Vec::new();
-    let mut blocks = FxHashMap::default();
+
+    let mut blocks_of_diagrams = FxHashMap::default();
     for Family { cells, diagram } in families {
-        let blocks = blocks.entry(Arc::as_ptr(diagram)).or_insert_with(|| {
-            let breaks = diagram.layers.windows(2).map(|it| i64::from(!it[0].commutes_with(&it[1])));
-            let mut block = 0;
-            std::iter::once(0).chain(breaks).map(|step| (block += step, block).1).collect::<Vec<i64>>()
-        });
-        cells.iter().zip(blocks).for_each(|(&cell, block)| parts[cell].push((lines.len(), *block)));
-        lines.push(
-            (0..cells.len()).map(|at| (cells[at], Demand::Layer(Arc::as_ptr(diagram).cast(), at))).collect(),
-        );
-    }
-    for stock in stocks {
-        let (line, mut cells) = (lines.len(), stock.cells(problem).unwrap_or_default());
-        cells.sort_by_key(|&cell| rank[cell]);
-        cells.iter().for_each(|&cell| parts[cell].push((line, 0)));
-        let take = |bits| Demand::Take { low: stock.low, values: stock.copies.len(), bits };
-        lines.push(
-            cells.into_iter().map(|cell| (cell, stock.bits().map_or(Demand::Unique(line), take))).collect(),
-        );
-    }
-    for (number, rule) in (lines.len()..).zip(others) {
-        let part = |cell: Var| match rule.constraint {
-            Some(Constraint::Linear { form, .. }) if rule.defined.is_empty() => form.factor(cell),
-            _ => cell as i64,
-        };
-        rule.cells.iter().for_each(|&cell| parts[cell].push((number, part(cell))));
-    }
-    let mut classes = FxHashMap::default();
-    let of_line = |(line, cells): (usize, Vec<(Var, Demand)>)| {
-        let mut rest = Vec::new();
-        for (cell, demand) in cells.into_iter().rev() {
-            let elsewhere: Vec<_> = parts[cell].iter().copied().filter(|part| part.0 != line).collect();
-            let new = classes.len();
-            rest.push(
-                *classes
-                    .entry((demand, problem.domain(cell), elsewhere, rest.last().copied()))
-                    .or_insert(new),
-            );
+        let address = Arc::as_ptr(diagram);
+        let blocks = blocks_of_diagrams.entry(address).or_insert_with(|| blocks(diagram));
+        for (&cell, &block) in cells.iter().zip(&*blocks) {
+            memberships[cell].push(Membership { rule: lines.len(), block });
         }
-        rest.reverse();
-        rest
-    };
-    lines.into_iter().enumerate().map(of_line).collect()
+        lines.push(cells.iter().enumerate().map(|(at, &cell)| (cell, Demand::Layer(address, at))).collect());
+    }
+
+    for stock in stocks {
+        let line = lines.len();
+        let mut cells = stock.cells(problem).unwrap_or_default();
+        cells.sort_by_key(|&cell| rank[cell]);
+        for &cell in &cells {
+            memberships[cell].push(Membership { rule: line, block: 0 });
+        }
+        let demand = || match stock.bits() {
+            Some(bits) => Demand::Take { low: stock.low, values: stock.copies.len(), bits },
+            None => Demand::Unique(line),
+        };
+        lines.push(cells.into_iter().map(|cell| (cell, demand())).collect());
+    }
+
+    for (number, rule) in (lines.len()..).zip(others) {
+        for &cell in &rule.cells {
+            let block = match rule.constraint {
+                Some(Constraint::Linear { form, .. }) if rule.defined.is_empty() => form.factor(cell),
+                _ => cell as i64,
+            };
+            memberships[cell].push(Membership { rule: number, block });
+        }
+    }
+    classes_of_lines(problem, lines, &memberships)
+}
+
+/// For each layer, a number that it shares with the neighbours that it commutes with.
+fn blocks(diagram: &Diagram) -> Vec<i64> {
+    let mut block = 0;
+    let mut blocks = vec![block];
+    for pair in diagram.layers.windows(2) {
+        if !pair[0].commutes_with(&pair[1]) {
+            block += 1;
+        }
+        blocks.push(block);
+    }
+    blocks
+}
+
+/// Goes through each line from its end, so that a class is known from the one after it.
+fn classes_of_lines(
+    problem: &Problem,
+    lines: Vec<Vec<(Var, Demand)>>,
+    memberships: &[Vec<Membership>],
+) -> Vec<Vec<usize>> {
+    let mut numbers: FxHashMap<Rest, usize> = FxHashMap::default();
+    let mut all = Vec::new();
+    for (line, cells) in lines.into_iter().enumerate() {
+        let mut classes = Vec::new();
+        for (cell, demand) in cells.into_iter().rev() {
+            let elsewhere = memberships[cell].iter().copied().filter(|other| other.rule != line).collect();
+            let rest =
+                Rest { demand, domain: problem.domain(cell), elsewhere, after: classes.last().copied() };
+            let unused = numbers.len();
+            classes.push(*numbers.entry(rest).or_insert(unused));
+        }
+        classes.reverse();
+        all.push(classes);
+    }
+    all
 }
 
 /// The classes of [`Exchanges::values`], for what [`levelled`] gives. Two values may change places even if
@@ -116,40 +180,60 @@ pub fn of_values(
     stocks: &[Stock],
     lines: &[Vec<usize>],
 ) -> Vec<Vec<Vec<usize>>> {
+    // For each step, the stocks that it draws from first.
     let mut opening = vec![Vec::new(); order.len()];
     for (stock, classes) in stocks.iter().zip(lines) {
         let first = stock.takers.iter().flat_map(|form| form.vars()).map(|cell| rank[cell]).min();
-        let is_uneven = stock.copies.iter().any(|&copies| copies != stock.copies[0]);
-        opening[first.unwrap_or(0)].extend(is_uneven.then(|| (classes[0], stock.copies.clone())));
+        if stock.copies.iter().any(|&copies| copies != stock.copies[0]) {
+            opening[first.unwrap_or(0)].push(UnevenStock { class: classes[0], copies: stock.copies.clone() });
+        }
     }
-    let (low, values) = stocks.first().map_or((0, 0), |stock| (stock.low, stock.copies.len()));
+    let low = stocks.first().map_or(0, |stock| stock.low);
+    let values = stocks.first().map_or(0, |stock| stock.copies.len());
+
+    // From the last step back, ever more is still to come, and tells ever more values apart.
     let mut classes = vec![(0..values).collect::<Vec<_>>()];
-    let (mut domains, mut to_come, mut after) = (Vec::new(), Vec::new(), Vec::new());
+    let mut domains_to_come = Vec::new();
+    let mut stocks_to_come = Vec::new();
+    let mut after_steps = Vec::new();
     for (&cell, opening) in order.iter().zip(opening).rev() {
-        after.push(classes.iter().filter(|class| class.len() > 1).cloned().collect());
-        if opening.is_empty() && domains.contains(&problem.domain(cell)) {
+        after_steps.push(classes.iter().filter(|class| class.len() > 1).cloned().collect());
+        if opening.is_empty() && domains_to_come.contains(&problem.domain(cell)) {
             continue;
         }
-        domains.push(problem.domain(cell));
-        domains.dedup();
-        to_come.extend(opening);
-        to_come.sort_unstable();
-        let are_alike = |a: usize, b: usize| {
-            let differing = || to_come.iter().filter(|stock| stock.1[a] != stock.1[b]).cloned();
-            let mut swapped: Vec<(usize, Vec<u64>)> = differing().collect();
-            swapped.iter_mut().for_each(|stock| stock.1.swap(a, b));
-            swapped.sort_unstable();
-            differing().eq(swapped)
-                && domains.iter().all(|it| it.contains(low + a as i64) == it.contains(low + b as i64))
-        };
-        classes.clear();
-        for value in 0..values {
-            match classes.iter_mut().find(|class| are_alike(class[0], value)) {
-                Some(class) => class.push(value),
-                None => classes.push(vec![value]),
-            }
+        domains_to_come.push(problem.domain(cell));
+        domains_to_come.dedup();
+        stocks_to_come.extend(opening);
+        stocks_to_come.sort_unstable();
+
+        classes = classes_of_values(values, |a, b| {
+            let has_both_or_neither =
+                |domain: &&ValueSet| domain.contains(low + a as i64) == domain.contains(low + b as i64);
+            are_indifferent(&stocks_to_come, a, b) && domains_to_come.iter().all(has_both_or_neither)
+        });
+    }
+    after_steps.reverse();
+    after_steps
+}
+
+/// Whether swapping two values only turns the `stocks`, which are in order, into each other.
+fn are_indifferent(stocks: &[UnevenStock], a: usize, b: usize) -> bool {
+    let differing = stocks.iter().filter(|stock| stock.copies[a] != stock.copies[b]);
+    let mut swapped: Vec<UnevenStock> = differing.clone().cloned().collect();
+    for stock in &mut swapped {
+        stock.copies.swap(a, b);
+    }
+    swapped.sort_unstable();
+    differing.eq(&swapped)
+}
+
+fn classes_of_values(values: usize, are_alike: impl Fn(usize, usize) -> bool) -> Vec<Vec<usize>> {
+    let mut classes: Vec<Vec<usize>> = Vec::new();
+    for value in 0..values {
+        match classes.iter_mut().find(|class| are_alike(class[0], value)) {
+            Some(class) => class.push(value),
+            None => classes.push(vec![value]),
         }
     }
-    after.reverse();
-    after
+    classes
 }

@@ -25,7 +25,15 @@ pub struct Family {
     pub diagram: Arc<Diagram>,
 }
 
-type RuleShape = (Vec<Variable>, Vec<Constraint>, Vec<Var>);
+/// A rule as a problem of its own, and the order of its cells.
+#[derive(PartialEq, Eq, Hash)]
+struct RuleShape {
+    vars: Vec<Variable>,
+    constraints: Vec<Constraint>,
+    order: Vec<Var>,
+}
+
+/// Each member's diagram, and the places of its cells among the family's.
 type FamilyShape = Vec<(*const Diagram, Vec<usize>)>;
 
 struct Gatherer<'a> {
@@ -45,9 +53,10 @@ pub fn gather<'a, 'b>(
     stop: Stop,
 ) -> Result<(Vec<Family>, Vec<&'a Rule<'b>>), Stopped> {
     let mut lookout = Lookout::new(stop);
-    let (of_rules, of_families) = Default::default();
-    let mut gatherer = Gatherer { problem, rank, budget, of_rules, of_families };
-    let (mut singles, mut others) = (Vec::new(), Vec::new());
+    let mut gatherer =
+        Gatherer { problem, rank, budget, of_rules: FxHashMap::default(), of_families: FxHashMap::default() };
+    let mut singles = Vec::new();
+    let mut others = Vec::new();
     for &rule in rules {
         lookout.spend(SHAPING_A_VARIABLE * (rule.cells.len() + rule.defined.len()))?;
         match gatherer.of_rule(rule) {
@@ -56,67 +65,97 @@ pub fn gather<'a, 'b>(
         }
     }
     singles.sort_by_key(|single| std::cmp::Reverse(single.cells.len()));
-    let mut starting_at = vec![Vec::new(); problem.vars.len()];
-    singles.iter().enumerate().for_each(|(at, single)| starting_at[single.cells[0]].push(at));
-    let (mut families, mut is_taken) = (Vec::new(), vec![false; singles.len()]);
-    let mut merge = |members: Vec<usize>, is_taken: &mut [bool]| {
-        let all: Vec<&Family> = members.iter().map(|&at| &singles[at]).collect();
-        if let Some(family) = (all.len() > 1).then(|| gatherer.of_family(&all)).flatten() {
-            members.into_iter().for_each(|at| is_taken[at] = true);
-            families.push(family);
+
+    let mut merger = Merger { gatherer, is_taken: vec![false; singles.len()], singles, merged: Vec::new() };
+    merger.merge_rules_within_others(16 * budget);
+    merger.merge_short_rules();
+    Ok((merger.into_families(), others))
+}
+
+/// Makes families of `singles`, which have one rule each and come longest first.
+struct Merger<'a> {
+    gatherer: Gatherer<'a>,
+    singles: Vec<Family>,
+    is_taken: Vec<bool>,
+    merged: Vec<Family>,
+}
+
+impl Merger<'_> {
+    /// It gives up after so many `looks` at a rule.
+    fn merge_rules_within_others(&mut self, mut looks: usize) {
+        let Gatherer { problem, rank, .. } = self.gatherer;
+        let mut starting_at = vec![Vec::new(); problem.vars.len()];
+        for (at, single) in self.singles.iter().enumerate() {
+            starting_at[single.cells[0]].push(at);
         }
-    };
-    let mut looks = 16 * budget;
-    for (head, Family { cells, .. }) in singles.iter().enumerate() {
-        let near = || cells.iter().flat_map(|&cell| &starting_at[cell]).copied();
-        looks = looks.saturating_sub(if is_taken[head] { 0 } else { near().count() });
-        if !is_taken[head] && looks > 0 {
+        for head in 0..self.singles.len() {
+            if self.is_taken[head] {
+                continue;
+            }
+            let cells = &self.singles[head].cells;
+            let near = cells.iter().flat_map(|&cell| &starting_at[cell]).copied();
+            looks = looks.saturating_sub(near.clone().count());
+            if looks == 0 {
+                return;
+            }
             let is_within = |cell: &Var| cells.binary_search_by_key(&rank[*cell], |&own| rank[own]).is_ok();
-            let members =
-                near().filter(|&at| at > head && !is_taken[at] && singles[at].cells.iter().all(is_within));
-            merge(std::iter::once(head).chain(members).collect(), &mut is_taken);
+            let may_join =
+                |&at: &usize| at > head && !self.is_taken[at] && self.singles[at].cells.iter().all(is_within);
+            let members: Vec<usize> = std::iter::once(head).chain(near.filter(may_join)).collect();
+            self.merge(&members);
         }
     }
-    // Lines stay apart, so that they can be exchanged.
-    let mut short: Vec<usize> =
-        (0..singles.len()).filter(|&at| !is_taken[at] && singles[at].cells.len() <= 2).collect();
-    short.sort_by_key(|&at| singles[at].cells.last().copied());
-    for members in short.chunk_by(|&a, &b| singles[a].cells.last() == singles[b].cells.last()) {
-        merge(members.to_vec(), &mut is_taken);
+
+    /// Those that end at one cell. Lines stay apart, so that they can be exchanged.
+    fn merge_short_rules(&mut self) {
+        let is_short = |&at: &usize| !self.is_taken[at] && self.singles[at].cells.len() <= 2;
+        let mut short: Vec<usize> = (0..self.singles.len()).filter(is_short).collect();
+        let ends: Vec<Option<Var>> = self.singles.iter().map(|single| single.cells.last().copied()).collect();
+        short.sort_by_key(|&at| ends[at]);
+        for members in short.chunk_by(|&a, &b| ends[a] == ends[b]) {
+            self.merge(members);
+        }
     }
-    families.extend(singles.into_iter().zip(is_taken).filter(|it| !it.1).map(|it| it.0));
-    Ok((families, others))
+
+    /// They stay single if their diagram would be too large.
+    fn merge(&mut self, members: &[usize]) {
+        if members.len() < 2 {
+            return;
+        }
+        let singles: Vec<&Family> = members.iter().map(|&at| &self.singles[at]).collect();
+        let Some(family) = self.gatherer.of_family(&singles) else { return };
+        self.merged.push(family);
+        for &at in members {
+            self.is_taken[at] = true;
+        }
+    }
+
+    fn into_families(self) -> Vec<Family> {
+        let mut families = self.merged;
+        for (single, is_taken) in self.singles.into_iter().zip(self.is_taken) {
+            if !is_taken {
+                families.push(single);
+            }
+        }
+        families
+    }
 }
 
 impl Gatherer<'_> {
-    /// No one diagram may take most of what is left.
-    fn spending(
-        budget: &mut usize,
-        make: impl FnOnce(&mut Budget) -> Option<Diagram>,
-    ) -> Option<Arc<Diagram>> {
-        let mut share = Budget { edges: *budget / 4, widest_layer: WIDEST_LAYER };
-        *budget -= share.edges;
-        let diagram = make(&mut share);
-        *budget += share.edges;
-        diagram.map(Arc::new)
-    }
-
     fn of_rule(&mut self, rule: &Rule) -> Option<Family> {
-        (!rule.cells.is_empty() && !matches!(rule.constraint, Some(Constraint::Global(_)))).then_some(())?;
+        if rule.cells.is_empty() || matches!(rule.constraint, Some(Constraint::Global(_))) {
+            return None;
+        }
         let mut cells = rule.cells.clone();
         cells.sort_by_key(|&cell| self.rank[cell]);
         let part = scopes::part(self.problem, &[rule]);
-        let order: Vec<Var> =
-            cells.iter().map(|&cell| part.vars.partition_point(|&var| var < cell)).collect();
-        let shape = (part.problem.vars, part.problem.constraints, order);
-        let diagram = self.of_rules.entry(shape).or_insert_with_key(|(vars, constraints, order)| {
-            Self::spending(&mut self.budget, |budget| {
-                budget.edges = budget.edges.checked_sub(A_CELL * vars.len())?;
-                let part =
-                    Problem { vars: vars.clone(), constraints: constraints.clone(), ..Problem::default() };
-                tabulate(&part, order, budget)
-            })
-        });
+        let order = cells.iter().map(|&cell| part.vars.partition_point(|&var| var < cell)).collect();
+
+        let shape = RuleShape { vars: part.problem.vars, constraints: part.problem.constraints, order };
+        let diagram = self
+            .of_rules
+            .entry(shape)
+            .or_insert_with_key(|shape| spending(&mut self.budget, |budget| shape.diagram(budget)));
         Some(Family { cells, diagram: diagram.clone()? })
     }
 
@@ -125,33 +164,59 @@ impl Gatherer<'_> {
         cells.sort_by_key(|&cell| self.rank[cell]);
         cells.dedup();
         let place = |cell: &Var| cells.partition_point(|&earlier| self.rank[earlier] < self.rank[*cell]);
-        let shape = members.iter().map(|it| (Arc::as_ptr(&it.diagram), it.cells.iter().map(place).collect()));
-        let diagram = self.of_families.entry(shape.collect()).or_insert_with_key(|shape| {
-            let free =
-                Diagram::free(&cells.iter().map(|&cell| choices(self.problem, cell)).collect::<Vec<_>>());
-            Self::spending(&mut self.budget, |budget| {
-                members
-                    .iter()
-                    .zip(shape)
-                    .try_fold(free, |all, (member, (_, places))| all.and(&member.diagram, places, budget))
+        let placed =
+            |member: &&Family| (Arc::as_ptr(&member.diagram), member.cells.iter().map(place).collect());
+
+        let shape = members.iter().map(placed).collect();
+        let diagram = self.of_families.entry(shape).or_insert_with_key(|shape| {
+            spending(&mut self.budget, |budget| {
+                let mut all = Diagram::free(&choices_of(self.problem, &cells));
+                for (member, (_, places)) in members.iter().zip(shape) {
+                    all = all.and(&member.diagram, places, budget)?;
+                }
+                Some(all)
             })
         });
         Some(Family { cells, diagram: diagram.clone()? })
     }
 }
 
+impl RuleShape {
+    fn diagram(&self, budget: &mut Budget) -> Option<Diagram> {
+        budget.edges = budget.edges.checked_sub(A_CELL * self.vars.len())?;
+        let part =
+            Problem { vars: self.vars.clone(), constraints: self.constraints.clone(), ..Problem::default() };
+        tabulate(&part, &self.order, budget)
+    }
+}
+
+/// No one diagram may take most of what is left.
+fn spending(budget: &mut usize, make: impl FnOnce(&mut Budget) -> Option<Diagram>) -> Option<Arc<Diagram>> {
+    let mut share = Budget { edges: *budget / 4, widest_layer: WIDEST_LAYER };
+    *budget -= share.edges;
+    let diagram = make(&mut share);
+    *budget += share.edges;
+    diagram.map(Arc::new)
+}
+
+fn choices_of(problem: &Problem, cells: &[Var]) -> Vec<usize> {
+    cells.iter().map(|&cell| choices(problem, cell)).collect()
+}
+
 /// The diagram of a whole problem, whose searched variables are those in `order`.
 pub fn tabulate(problem: &Problem, order: &[Var], budget: &mut Budget) -> Option<Diagram> {
     let defined = (0..problem.vars.len()).filter(|&var| problem.vars[var].definition.is_some());
     let rank = ranks(&order.iter().copied().chain(defined).collect::<Vec<_>>());
-    let (recurrence, mut edges) = (Program::labelled(problem, order, &rank)?, Vec::new());
-    let (words, choices): (_, Vec<usize>) =
-        (recurrence.words, order.iter().map(|&cell| choices(problem, cell)).collect());
-    Diagram::explore(&choices, vec![0; words], budget, |step, entries, visit| {
+    let recurrence = Program::labelled(problem, order, &rank)?;
+    let words = recurrence.words;
+
+    let mut edges = Vec::new();
+    Diagram::explore(&choices_of(problem, order), vec![0; words], budget, |step, entries, visit| {
         edges.clear();
         recurrence.edges(step, Batch { entries, stride: words, first: 0 }, &mut edges);
         for edge in edges.chunks_exact(words + 1) {
-            visit(Weight::of_tag(edge[words]).1.times as usize - 1, edge[..words].to_vec());
+            let choice = Weight::in_tag(edge[words]).times as usize - 1;
+            visit(choice, edge[..words].to_vec());
         }
     })
 }

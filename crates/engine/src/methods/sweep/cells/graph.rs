@@ -6,27 +6,35 @@
 use crate::presolve::scopes::Rule;
 use crate::problem::global::{Automaton, GlobalRule};
 use crate::problem::{Constraint, Definition, FixedSet, FixedSets, Global, Linear, Problem, ValueSet, Var};
+use loshu_model::Interval;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-const EVERYTHING: (i64, i64) = (i64::MIN, i64::MAX);
+const EVERYTHING: Interval<i64> = Interval { low: i64::MIN, high: i64::MAX };
+/// The range of a node that has no value, or none yet.
+const ZERO: Interval<i64> = Interval { low: 0, high: 0 };
 
 /// The graph's forms and definitions are over its nodes, in place of variables.
 pub struct Node {
     pub step: usize,
     pub work: Work,
     /// A state in which it is outside this range is dropped, before `need` applies.
-    pub feasible: (i64, i64),
+    pub feasible: Interval<i64>,
     pub need: Need,
     /// Of what it is after that.
-    pub range: (i64, i64),
+    pub range: Interval<i64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Term {
+    pub node: usize,
+    pub factor: i64,
 }
 
 #[derive(Clone, Debug)]
 pub enum Work {
     Cell,
-    /// Two nodes, each with its factor.
-    Add([(usize, i64); 2]),
+    Add([Term; 2]),
     Define(Definition),
     /// The number of a pair of nodes' values among these, which are ascending.
     Lookup([Linear; 2], Arc<[[i64; 2]]>),
@@ -34,9 +42,16 @@ pub enum Work {
     Check(Linear, Arc<FixedSet>),
     Holds(Vec<Linear>, Arc<dyn GlobalRule>),
     /// Takes a value from the stock with this number.
-    Take(Linear, usize),
+    Take {
+        form: Linear,
+        stock: usize,
+    },
     /// Gives a value to the automaton with this number, as its so-manieth.
-    Advance(Linear, usize, usize),
+    Advance {
+        form: Linear,
+        automaton: usize,
+        visit: usize,
+    },
 }
 
 /// What of a value its readers need.
@@ -44,7 +59,7 @@ pub enum Work {
 pub enum Need {
     All,
     /// Values beyond these are as good as these.
-    Between(i64, i64),
+    Between(Interval<i64>),
     Modulo(i64),
 }
 
@@ -54,8 +69,9 @@ pub struct Graph<'a> {
     rank: &'a [usize],
     pub nodes: Vec<Node>,
     pub automata: Vec<Arc<dyn Automaton>>,
+    /// The nodes that have been made: for variables, for partial sums, and for partial minima and maxima.
     of_var: FxHashMap<Var, usize>,
-    sums: FxHashMap<[(usize, i64); 2], usize>,
+    sums: FxHashMap<[Term; 2], usize>,
     extremes: FxHashMap<Definition, usize>,
     sets: FixedSets,
 }
@@ -64,9 +80,56 @@ pub struct Graph<'a> {
 #[derive(Clone, Copy)]
 enum Reading<'a> {
     Value,
+    /// All that matters is whether it is in the set.
     Test(&'a ValueSet),
+    /// It must be in the set.
     Required(&'a ValueSet),
     Modulo(i64),
+}
+
+/// What a reading asks of the sum of all a form's terms.
+struct Demand {
+    need: Need,
+    feasible: Option<Interval<i64>>,
+}
+
+impl<'a> Reading<'a> {
+    fn of_operand(definition: &'a Definition, operand: usize) -> Self {
+        match definition {
+            Definition::Member(_, set) => Self::Test(set),
+            Definition::Remainder(_, divisor) if operand == 0 => match divisor.as_constant() {
+                Some(modulus) if (1..1 << 32).contains(&modulus) => Self::Modulo(modulus),
+                _ => Self::Value,
+            },
+            _ => Self::Value,
+        }
+    }
+
+    /// For terms whose sum is from `low` to `high`, and to which the form adds a `constant`.
+    fn demand(self, Interval { low, high }: Interval<i64>, constant: i64) -> Demand {
+        let set = match self {
+            Self::Value => return Demand { need: Need::All, feasible: None },
+            Self::Modulo(modulus) => return Demand { need: Need::Modulo(modulus), feasible: None },
+            Self::Test(set) | Self::Required(set) => set,
+        };
+        let inside = set.between(low + constant, high + constant).shifted(-constant);
+        let outside = inside.complement(low, high);
+
+        let need = if inside.is_empty() || outside.is_empty() {
+            Need::All
+        } else {
+            // The set has no boundary below the first of these, or above the second.
+            let first = inside.min().max(outside.min()) - 1;
+            let last = inside.max().min(outside.max()) + 1;
+            Need::Between(Interval { low: first, high: last })
+        };
+        let feasible = match self {
+            Self::Required(_) if inside.is_empty() => Some(Interval { low: high + 1, high: low - 1 }),
+            Self::Required(_) => Some(Interval { low: inside.min(), high: inside.max() }),
+            _ => None,
+        };
+        Demand { need, feasible }
+    }
 }
 
 impl Work {
@@ -74,11 +137,13 @@ impl Work {
         let of = |forms: &[Linear]| forms.iter().flat_map(Linear::vars).collect();
         match self {
             Self::Cell => Vec::new(),
-            Self::Add(terms) => terms.map(|term| term.0).to_vec(),
+            Self::Add(terms) => terms.map(|term| term.node).to_vec(),
             Self::Define(definition) => definition.vars(),
             Self::Lookup(forms, _) => of(forms),
             Self::Holds(forms, _) => of(forms),
-            Self::Check(form, _) | Self::Take(form, _) | Self::Advance(form, ..) => form.vars().collect(),
+            Self::Check(form, _) | Self::Take { form, .. } | Self::Advance { form, .. } => {
+                form.vars().collect()
+            }
         }
     }
 
@@ -87,13 +152,15 @@ impl Work {
         let mut work = self.clone();
         let forms: Vec<&mut Linear> = match &mut work {
             Self::Cell => Vec::new(),
-            Self::Add(terms) => return Self::Add(terms.map(|(node, factor)| (number(node), factor))),
+            Self::Add(terms) => return Self::Add(terms.map(|term| Term { node: number(term.node), ..term })),
             Self::Define(definition) => definition.operands_mut(),
             Self::Lookup(forms, _) => forms.iter_mut().collect(),
             Self::Holds(forms, _) => forms.iter_mut().collect(),
-            Self::Check(form, _) | Self::Take(form, _) | Self::Advance(form, ..) => vec![form],
+            Self::Check(form, _) | Self::Take { form, .. } | Self::Advance { form, .. } => vec![form],
         };
-        forms.into_iter().flat_map(|form| &mut form.terms).for_each(|term| term.0 = number(term.0));
+        for (node, _) in forms.into_iter().flat_map(|form| &mut form.terms) {
+            *node = number(*node);
+        }
         work
     }
 }
@@ -103,14 +170,14 @@ impl Need {
     pub fn of(self, value: i64) -> i64 {
         match self {
             Self::All => value,
-            Self::Between(low, high) => value.max(low).min(high),
+            Self::Between(Interval { low, high }) => value.max(low).min(high),
             Self::Modulo(modulus) => value.rem_euclid(modulus),
         }
     }
 
     fn and(self, other: Self) -> Self {
         match (self, other) {
-            (Self::Between(a, b), Self::Between(c, d)) => Self::Between(a.min(c), b.max(d)),
+            (Self::Between(one), Self::Between(other)) => Self::Between(one.hull(other)),
             _ if self == other => self,
             _ => Self::All,
         }
@@ -119,17 +186,30 @@ impl Need {
 
 impl<'a> Graph<'a> {
     pub fn new(problem: &'a Problem, rank: &'a [usize]) -> Self {
-        let (of_var, sums, extremes, sets) = Default::default();
-        Self { problem, rank, nodes: Vec::new(), automata: Vec::new(), of_var, sums, extremes, sets }
+        Self {
+            problem,
+            rank,
+            nodes: Vec::new(),
+            automata: Vec::new(),
+            of_var: FxHashMap::default(),
+            sums: FxHashMap::default(),
+            extremes: FxHashMap::default(),
+            sets: FixedSets::default(),
+        }
     }
 
     /// A rule that draws from a stock is left to [`Self::take`], but for its definitions.
     pub fn add(&mut self, rule: &Rule) {
-        rule.defined.iter().for_each(|&var| self.define(var));
+        for &var in &rule.defined {
+            self.define(var);
+        }
         match rule.constraint {
             Some(Constraint::Linear { form, allowed }) => {
                 let value = self.form(form, Reading::Required(allowed));
-                self.check(value, allowed, form.terms.len() > 1);
+                // The bounds of a sum are checked as it is worked out.
+                if form.terms.len() <= 1 || allowed.ranges().len() != 1 {
+                    self.check(value, allowed);
+                }
             }
             Some(Constraint::Table { vars, rows }) => self.add_table(vars, rows),
             Some(Constraint::Global(global)) => self.add_global(global),
@@ -140,7 +220,7 @@ impl<'a> Graph<'a> {
     /// Returns the step.
     pub fn take(&mut self, form: &Linear, stock: usize) -> usize {
         let value = self.form(form, Reading::Value);
-        let node = self.push(Work::Take(value, stock), (0, 0));
+        let node = self.push(Work::Take { form: value, stock }, ZERO);
         self.nodes[node].step
     }
 
@@ -148,30 +228,27 @@ impl<'a> Graph<'a> {
     pub fn finish(mut self) -> Self {
         for at in 0..self.nodes.len() {
             let Node { work: Work::Add(terms), feasible, need, .. } = self.nodes[at] else { continue };
-            let (low, high) = self.bounds(&terms);
-            let feasible = (feasible.0.max(low), feasible.1.min(high));
+            let feasible = feasible.meet(&self.bounds(&terms));
             self.nodes[at].feasible = feasible;
             self.nodes[at].range = match need {
-                Need::Modulo(modulus) => (0, modulus - 1),
-                _ if feasible.0 > feasible.1 => (0, 0),
-                _ => (need.of(feasible.0), need.of(feasible.1)),
+                Need::Modulo(modulus) => Interval { low: 0, high: modulus - 1 },
+                _ if feasible.is_empty() => ZERO,
+                _ => Interval { low: need.of(feasible.low), high: need.of(feasible.high) },
             };
         }
         self
     }
 
-    fn bounds(&self, terms: &[(usize, i64)]) -> (i64, i64) {
-        terms.iter().fold((0, 0), |(low, high), &(node, factor)| {
-            let (a, b) = (factor * self.nodes[node].range.0, factor * self.nodes[node].range.1);
-            (low + a.min(b), high + a.max(b))
-        })
+    fn bounds(&self, terms: &[Term]) -> Interval<i64> {
+        let of_term = |term: &Term| self.nodes[term.node].range.scaled(&term.factor);
+        terms.iter().map(of_term).fold(ZERO, |sum, bounds| sum.plus(&bounds))
     }
 
     fn step(&self, form: &Linear) -> usize {
         form.vars().map(|node| self.nodes[node].step).max().unwrap_or(0)
     }
 
-    fn push(&mut self, work: Work, range: (i64, i64)) -> usize {
+    fn push(&mut self, work: Work, range: Interval<i64>) -> usize {
         let step = work.reads().into_iter().map(|node| self.nodes[node].step).max().unwrap_or(0);
         self.nodes.push(Node { step, work, feasible: EVERYTHING, need: Need::All, range });
         self.nodes.len() - 1
@@ -179,94 +256,98 @@ impl<'a> Graph<'a> {
 
     /// A defined variable has been defined already.
     fn node(&mut self, var: Var) -> usize {
-        *self.of_var.entry(var).or_insert_with(|| {
-            let (step, domain) = (self.rank[var], self.problem.domain(var));
-            let range = (domain.min(), domain.max());
-            self.nodes.push(Node { step, work: Work::Cell, feasible: EVERYTHING, need: Need::All, range });
-            self.nodes.len() - 1
-        })
-    }
-
-    /// The bounds of a sum or of a defined variable are checked as it is worked out.
-    fn check(&mut self, value: Linear, allowed: &ValueSet, is_bounded: bool) {
-        if allowed.ranges().len() != 1 || !is_bounded {
-            let allowed = Arc::new(self.sets.of(allowed));
-            self.push(Work::Check(value, allowed), (0, 0));
+        if let Some(&node) = self.of_var.get(&var) {
+            return node;
         }
+        let node = self.push(Work::Cell, self.range_of(var));
+        self.nodes[node].step = self.rank[var];
+        self.of_var.insert(var, node);
+        node
     }
 
-    /// The form with at most one term.
+    fn range_of(&self, var: Var) -> Interval<i64> {
+        let domain = self.problem.domain(var);
+        Interval { low: domain.min(), high: domain.max() }
+    }
+
+    fn check(&mut self, value: Linear, allowed: &ValueSet) {
+        let allowed = Arc::new(self.sets.of(allowed));
+        self.push(Work::Check(value, allowed), ZERO);
+    }
+
+    /// The form with at most one term, which is the last of its partial sums.
     fn form(&mut self, form: &Linear, reading: Reading) -> Linear {
-        let mut terms: Vec<(usize, i64)> =
-            form.terms.iter().map(|&(var, factor)| (self.node(var), factor)).collect();
-        terms.sort_by_key(|&(node, _)| self.nodes[node].step);
+        let mut terms = Vec::with_capacity(form.terms.len());
+        for &(var, factor) in &form.terms {
+            terms.push(Term { node: self.node(var), factor });
+        }
+        terms.sort_by_key(|term| self.nodes[term.node].step);
         let Some((&first, later)) = terms.split_first() else { return form.clone() };
-        let ((low, high), mut rest, mut sum) = (self.bounds(&terms), self.bounds(later), first);
-        let (allowed, set) = match reading {
-            Reading::Required(set) | Reading::Test(set) => {
-                let set = set.between(low + form.constant, high + form.constant).shifted(-form.constant);
-                let allowed = if set.is_empty() { (high + 1, low - 1) } else { (set.min(), set.max()) };
-                (Some(allowed).filter(|_| matches!(reading, Reading::Required(_))), set)
-            }
-            _ => (None, ValueSet::default()),
-        };
-        // The set has no boundary below the first of these, or above the second.
-        let others = set.complement(low, high);
-        let turns = (!set.is_empty() && !others.is_empty())
-            .then(|| (set.min().max(others.min()) - 1, set.max().min(others.max()) + 1));
+        let demand = reading.demand(self.bounds(&terms), form.constant);
+
+        let mut sum = first;
+        let mut rest = self.bounds(later);
         for &term in later {
             let own = self.bounds(&[term]);
-            rest = (rest.0 - own.0, rest.1 - own.1);
-            let need = match (reading, turns) {
-                (Reading::Modulo(modulus), _) => Need::Modulo(modulus),
-                (_, Some((first, last))) => Need::Between(first - rest.1, last - rest.0),
-                _ => Need::All,
+            rest = Interval { low: rest.low - own.low, high: rest.high - own.high };
+            // What a partial sum must be for the whole to come into a range.
+            let before_rest =
+                |whole: Interval<i64>| Interval { low: whole.low - rest.high, high: whole.high - rest.low };
+
+            let need = match demand.need {
+                Need::Between(range) => Need::Between(before_rest(range)),
+                other => other,
             };
-            let node = self.sums.get(&[sum, term]).copied().unwrap_or_else(|| {
-                let node = self.push(Work::Add([sum, term]), (0, 0));
-                self.sums.insert([sum, term], node);
-                self.nodes[node].need = need;
-                node
-            });
-            let Node { feasible, need: all_need, .. } = &mut self.nodes[node];
-            *all_need = all_need.and(need);
-            if let Some((least, most)) = allowed {
-                *feasible = (feasible.0.max(least - rest.1), feasible.1.min(most - rest.0));
+            let node = self.sum([sum, term], need);
+            if let Some(feasible) = demand.feasible {
+                self.nodes[node].feasible = self.nodes[node].feasible.meet(&before_rest(feasible));
             }
-            sum = (node, 1);
+            sum = Term { node, factor: 1 };
         }
-        Linear { terms: vec![sum], constant: form.constant }
+        Linear { terms: vec![(sum.node, sum.factor)], constant: form.constant }
+    }
+
+    /// The node of a partial sum, which gains a reader with this `need`.
+    fn sum(&mut self, terms: [Term; 2], need: Need) -> usize {
+        if let Some(&node) = self.sums.get(&terms) {
+            self.nodes[node].need = self.nodes[node].need.and(need);
+            return node;
+        }
+        let node = self.push(Work::Add(terms), ZERO);
+        self.nodes[node].need = need;
+        self.sums.insert(terms, node);
+        node
     }
 
     fn define(&mut self, var: Var) {
-        let (problem, is_new) = (self.problem, !self.of_var.contains_key(&var));
-        let Some(original) = problem.vars[var].definition.as_ref().filter(|_| is_new) else { return };
+        if self.of_var.contains_key(&var) {
+            return;
+        }
+        let problem = self.problem;
+        let Some(original) = &problem.vars[var].definition else { return };
+
         let mut definition = original.clone();
         for (at, form) in definition.operands_mut().into_iter().enumerate() {
-            let reading = match original {
-                Definition::Member(_, set) => Reading::Test(set),
-                Definition::Remainder(_, divisor) if at == 0 => divisor
-                    .as_constant()
-                    .filter(|modulus| (1..1 << 32).contains(modulus))
-                    .map_or(Reading::Value, Reading::Modulo),
-                _ => Reading::Value,
-            };
-            *form = self.form(form, reading);
+            *form = self.form(form, Reading::of_operand(original, at));
         }
         let definition = match (definition, original) {
             (Definition::Min(items), Definition::Min(forms)) => {
-                self.in_pairs(items, forms, Definition::Min, i64::min)
+                self.in_pairs(items, forms, Definition::Min, Interval::lesser)
             }
             (Definition::Max(items), Definition::Max(forms)) => {
-                self.in_pairs(items, forms, Definition::Max, i64::max)
+                self.in_pairs(items, forms, Definition::Max, Interval::greater)
             }
             (other, _) => other,
         };
-        let domain = problem.domain(var);
-        let node = self.push(Work::Define(definition), (domain.min(), domain.max()));
+
+        let node = self.push(Work::Define(definition), self.range_of(var));
         self.nodes[node].feasible = self.nodes[node].range;
         self.of_var.insert(var, node);
-        self.check(Linear::var(node), domain, true);
+        // That sees to the bounds of its domain, but not to any gaps.
+        let domain = problem.domain(var);
+        if domain.ranges().len() != 1 {
+            self.check(Linear::var(node), domain);
+        }
     }
 
     /// Only the least or greatest so far need be remembered.
@@ -275,27 +356,42 @@ impl<'a> Graph<'a> {
         items: Vec<Linear>,
         forms: &[Linear],
         extreme: fn(Vec<Linear>) -> Definition,
-        pick: fn(i64, i64) -> i64,
+        pick: fn(Interval<i64>, Interval<i64>) -> Interval<i64>,
     ) -> Definition {
-        let mut items: Vec<_> =
-            items.into_iter().zip(forms.iter().map(|form| self.problem.bounds(form))).collect();
-        items.sort_by_key(|item| self.step(&item.0));
-        let last = items.pop().map(|item| item.0);
-        let earlier = items.into_iter().reduce(|(a, one), (b, other)| {
-            let range = (pick(one.0, other.0), pick(one.1, other.1));
-            let pair = extreme(vec![a, b]);
-            let known = self.extremes.get(&pair).copied();
-            let node = known.unwrap_or_else(|| self.push(Work::Define(pair.clone()), range));
-            (Linear::var(*self.extremes.entry(pair).or_insert(node)), range)
-        });
-        extreme(earlier.map(|item| item.0).into_iter().chain(last).collect())
+        let ranges = forms.iter().map(|form| Interval::from(self.problem.bounds(form)));
+        let mut items: Vec<(Linear, Interval<i64>)> = items.into_iter().zip(ranges).collect();
+        items.sort_by_key(|(item, _)| self.step(item));
+        let Some((last, _)) = items.pop() else { return extreme(Vec::new()) };
+        let mut earlier = items.into_iter();
+        let Some((mut so_far, mut range)) = earlier.next() else { return extreme(vec![last]) };
+
+        for (item, own_range) in earlier {
+            range = pick(range, own_range);
+            so_far = Linear::var(self.extreme(extreme(vec![so_far, item]), range));
+        }
+        extreme(vec![so_far, last])
+    }
+
+    fn extreme(&mut self, pair: Definition, range: Interval<i64>) -> usize {
+        if let Some(&node) = self.extremes.get(&pair) {
+            return node;
+        }
+        let node = self.push(Work::Define(pair.clone()), range);
+        self.extremes.insert(pair, node);
+        node
     }
 
     /// What is remembered is the number of the rows' start that has been matched.
     fn add_table(&mut self, vars: &[Var], rows: &[i64]) {
-        let mut columns: Vec<(usize, usize)> = vars.iter().map(|&var| self.node(var)).enumerate().collect();
+        let mut columns = Vec::new();
+        for (column, &var) in vars.iter().enumerate() {
+            columns.push((column, self.node(var)));
+        }
         columns.sort_by_key(|&(_, node)| self.nodes[node].step);
-        let (mut matched, mut starts) = (Linear::constant(0), vec![0; rows.len() / vars.len()]);
+
+        let mut matched = Linear::constant(0);
+        // For each row, the number of its start so far.
+        let mut starts = vec![0; rows.len() / vars.len()];
         for (column, node) in columns {
             let pairs =
                 || starts.iter().zip(rows.chunks(vars.len())).map(|(&start, row)| [start, row[column]]);
@@ -303,22 +399,26 @@ impl<'a> Graph<'a> {
             sorted.sort_unstable();
             sorted.dedup();
             starts = pairs().map(|pair| sorted.partition_point(|&other| other < pair) as i64).collect();
-            let range = (0, (sorted.len() as i64 - 1).max(0));
+            let range = Interval { low: 0, high: (sorted.len() as i64 - 1).max(0) };
             matched =
                 Linear::var(self.push(Work::Lookup([matched, Linear::var(node)], sorted.into()), range));
         }
     }
 
     fn add_global(&mut self, Global { forms, rule }: &Global) {
-        let values: Vec<Linear> = forms.iter().map(|form| self.form(form, Reading::Value)).collect();
+        let mut values = Vec::new();
+        for form in forms {
+            values.push(self.form(form, Reading::Value));
+        }
         let mut order: Vec<usize> = (0..values.len()).collect();
         order.sort_by_key(|&place| self.step(&values[place]));
         let Some(automaton) = rule.automaton(&order) else {
-            self.push(Work::Holds(values, Arc::clone(rule)), (0, 0));
+            self.push(Work::Holds(values, Arc::clone(rule)), ZERO);
             return;
         };
         for (visit, place) in order.into_iter().enumerate() {
-            self.push(Work::Advance(values[place].clone(), self.automata.len(), visit), (0, 0));
+            let form = values[place].clone();
+            self.push(Work::Advance { form, automaton: self.automata.len(), visit }, ZERO);
         }
         self.automata.push(automaton.into());
     }

@@ -1,13 +1,15 @@
 //! Cell by cell. A state is what the open rules still need to know, in the least form that is found.
 //!
 //! Small rules become `families` with a diagram each, pools become a `stock`, and the rest a `graph` of
-//! values. `program` lays these out as one `turn` for each cell. `exchanges` finds the symmetry that each
-//! turn leaves, and `sorting` uses it.
+//! values. Together they are a `program`, whose `layout` is one `turn` for each cell, with its `pricing`.
+//! `links` guide the order of the cells. `exchanges` finds the symmetry that each turn leaves, and `sorting` uses it.
 
 mod exchanges;
 mod families;
 mod graph;
+mod layout;
 mod links;
+mod pricing;
 mod program;
 mod sorting;
 mod stock;
@@ -39,11 +41,15 @@ pub fn prepare(
     settings: &Settings,
     stop: Stop,
 ) -> Vec<Recurrence> {
-    let Some(rules) = (!problem.infeasible).then(|| scopes::rules(problem)).flatten() else {
+    if problem.infeasible {
         return Vec::new();
-    };
-    let in_order = |order: Vec<Var>| in_order(problem, &rules, &order, rival, settings, stop);
-    orders(problem, &rules, hint, rival).into_iter().flat_map(in_order).collect()
+    }
+    let Some(rules) = scopes::rules(problem) else { return Vec::new() };
+    let mut recurrences = Vec::new();
+    for order in orders(problem, &rules, hint, rival) {
+        recurrences.extend(in_order(problem, &rules, &order, rival, settings, stop));
+    }
+    recurrences
 }
 
 fn in_order(
@@ -55,51 +61,71 @@ fn in_order(
     stop: Stop,
 ) -> Vec<Recurrence> {
     let mut rank = vec![usize::MAX; problem.vars.len()];
-    order.iter().enumerate().for_each(|(step, &cell)| rank[cell] = step);
-    let sorting_bytes = (settings.memory / SORTINGS_TO_THE_MEMORY).max(FEWEST_SORTING_BYTES);
-    let bare = Program {
-        problem,
-        order,
-        rank: &rank,
-        families: &[],
-        stocks: &[],
-        rules: &[],
-        exchanges: None,
-        sorting_bytes,
-        stop,
-    };
+    for (step, &cell) in order.iter().enumerate() {
+        rank[cell] = step;
+    }
+
     let (drawing, others): (Vec<&Rule>, Vec<&Rule>) =
         rules.iter().partition(|rule| is_stock(rule.constraint));
-    let stocks = drawing.iter().map(|rule| Stock::of(problem, rule.constraint?)).collect::<Option<Vec<_>>>();
+    let stocks: Option<Vec<Stock>> =
+        drawing.iter().map(|rule| Stock::of(problem, rule.constraint?)).collect();
     let Some(stocks) = &stocks else { return Vec::new() };
+
     let budget = (TABULATING_SHARE * rival).clamp(LEAST_TABULATING, MOST_TABULATING) / TABULATING_AN_EDGE;
     let budget = settings.thresholds.most_diagram_edges.min(budget as usize);
     let Ok((families, mut rest)) = families::gather(problem, &others, &rank, budget, stop) else {
         return Vec::new();
     };
-    rest.extend(drawing.iter().zip(stocks).filter(|it| it.1.cells(problem).is_none()).map(|it| it.0));
-    let plain = Program { families: &families, stocks, rules: &rest, ..bare };
-    let symmetric = || {
-        if let Some((wider, stocks)) = &exchanges::levelled(problem) {
-            let lines = exchanges::of_lines(wider, &rank, &[], stocks, &[]);
-            let exchanges =
-                Exchanges { values: exchanges::of_values(wider, order, &rank, stocks, &lines), lines };
-            return Program { problem: wider, stocks, exchanges: Some(&exchanges), ..bare }.recurrence();
+    // The takers of any other stock than one of cells have definitions to be worked out.
+    for (rule, stock) in drawing.into_iter().zip(stocks) {
+        if stock.cells(problem).is_none() {
+            rest.push(rule);
         }
-        let lines = exchanges::of_lines(problem, &rank, &families, stocks, &rest);
-        let mut classes = lines.concat();
-        classes.sort_unstable();
-        classes.windows(2).any(|pair| pair[0] == pair[1]).then_some(())?;
-        Program { exchanges: Some(&Exchanges { lines, values: Vec::new() }), ..plain }.recurrence()
+    }
+
+    let program = Program {
+        problem,
+        order,
+        rank: &rank,
+        families: &families,
+        stocks,
+        rules: &rest,
+        exchanges: None,
+        sorting_bytes: (settings.memory / SORTINGS_TO_THE_MEMORY).max(FEWEST_SORTING_BYTES),
+        stop,
     };
-    let sorts = |it: &Recurrence| {
-        it.features.iter().any(|it| matches!(it, Feature::SortedLines | Feature::SortedValues))
-    };
-    let symmetric = settings.techniques.symmetry.then(symmetric).flatten().filter(sorts);
-    // Very many long rules that start alike fit only as sums that share their start.
-    let as_sums = || Program { stocks, rules: &rules.iter().collect::<Vec<_>>(), ..bare }.recurrence();
-    let plain = plain.recurrence().or_else(|| (!families.is_empty()).then(as_sums)?);
+    let symmetric = if settings.techniques.symmetry { with_symmetry(&program).filter(sorts) } else { None };
+    let mut plain = program.recurrence();
+    if plain.is_none() && !families.is_empty() {
+        // Very many long rules that start alike fit only as sums that share their start.
+        let all_rules: Vec<&Rule> = rules.iter().collect();
+        plain = Program { families: &[], rules: &all_rules, ..program }.recurrence();
+    }
     plain.into_iter().chain(symmetric).collect()
+}
+
+/// The same sweep with its lines sorted, and its values too if all its rules are stocks.
+fn with_symmetry(plain: &Program) -> Option<Recurrence> {
+    let Program { problem, order, rank, families, stocks, rules, .. } = *plain;
+    if let Some((problem, stocks)) = &exchanges::levelled(problem) {
+        let lines = exchanges::of_lines(problem, rank, &[], stocks, &[]);
+        let values = exchanges::of_values(problem, order, rank, stocks, &lines);
+        let exchanges = Some(&Exchanges { lines, values });
+        return Program { problem, families: &[], stocks, rules: &[], exchanges, ..*plain }.recurrence();
+    }
+
+    let lines = exchanges::of_lines(problem, rank, families, stocks, rules);
+    let mut classes = lines.concat();
+    classes.sort_unstable();
+    let are_any_alike = classes.windows(2).any(|pair| pair[0] == pair[1]);
+    if !are_any_alike {
+        return None;
+    }
+    Program { exchanges: Some(&Exchanges { lines, values: Vec::new() }), ..*plain }.recurrence()
+}
+
+fn sorts(recurrence: &Recurrence) -> bool {
+    recurrence.features.iter().any(|feature| matches!(feature, Feature::SortedLines | Feature::SortedValues))
 }
 
 /// The orders of the cells that have a chance against `rival`.
@@ -112,9 +138,15 @@ fn orders(problem: &Problem, rules: &[Rule], hint: &[Var], rival: Cost) -> Vec<V
         return Vec::new();
     }
     let border = Border::new(cells.len(), links::links(problem, rules, &cells));
-    let mut is_hinted = vec![false; cells.len()];
-    let hinted = hint.iter().filter_map(|cell| cells.binary_search(cell).ok()).chain(0..cells.len());
-    let hinted: Vec<usize> = hinted.filter(|&node| !std::mem::replace(&mut is_hinted[node], true)).collect();
+    let mut hinted = Vec::new();
+    let mut is_taken = vec![false; cells.len()];
+    for node in hint.iter().filter_map(|cell| cells.binary_search(cell).ok()).chain(0..cells.len()) {
+        if !is_taken[node] {
+            is_taken[node] = true;
+            hinted.push(node);
+        }
+    }
+
     // The measure ignores what the rules forbid, which neighbours in the given order often make the most of.
     let mut orders = vec![border.best_order(hinted.clone(), rival), hinted];
     orders.dedup();

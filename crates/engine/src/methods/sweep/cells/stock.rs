@@ -19,7 +19,10 @@ pub fn is_stock(constraint: Option<&Constraint>) -> bool {
 
 /// The values that a form can have, and perhaps more.
 pub fn values(problem: &Problem, form: &Linear) -> Option<ValueSet> {
-    let (low, high) = Some(problem.bounds(form)).filter(|(low, high)| high.abs_diff(*low) < WIDEST_SPAN)?;
+    let (low, high) = problem.bounds(form);
+    if high.abs_diff(low) >= WIDEST_SPAN {
+        return None;
+    }
     Some(match form.terms[..] {
         [(var, 1)] => problem.domain(var).shifted(form.constant),
         [(var, factor)] => problem.domain(var).values().map(|value| factor * value + form.constant).collect(),
@@ -27,36 +30,46 @@ pub fn values(problem: &Problem, form: &Linear) -> Option<ValueSet> {
     })
 }
 
+/// The two variables of a rule that says only that they differ.
+fn differing_cells(problem: &Problem, form: &Linear, allowed: &ValueSet) -> Option<[Var; 2]> {
+    let &[(a, 1), (b, -1)] = &form.terms[..] else { return None };
+    let (low, high) = problem.bounds(form);
+    let forbids_only_equality = form.constant == 0 && allowed.complement(low, high) == ValueSet::only(0);
+    if forbids_only_equality { Some([a, b]) } else { None }
+}
+
 impl Stock {
     /// A rule that two cells differ is one too. `None` for any other rule, and for too many values.
     pub fn of(problem: &Problem, constraint: &Constraint) -> Option<Self> {
         let plain = |vars: &[Var]| vars.iter().copied().map(Linear::var).collect::<Vec<_>>();
-        let (takers, listed) = match constraint {
-            Constraint::Distinct(forms) => (forms.clone(), None),
-            Constraint::Pool { vars, copies } => (plain(vars), Some(copies)),
-            Constraint::Linear { form, allowed } => {
-                let (&[(a, 1), (b, -1)], 0, (low, high)) =
-                    (&form.terms[..], form.constant, problem.bounds(form))
-                else {
-                    return None;
-                };
-                (allowed.complement(low, high) == ValueSet::only(0)).then(|| (plain(&[a, b]), None))?
-            }
+        let takers = match constraint {
+            Constraint::Distinct(forms) => forms.clone(),
+            Constraint::Pool { vars, .. } => plain(vars),
+            Constraint::Linear { form, allowed } => plain(&differing_cells(problem, form, allowed)?),
             _ => return None,
         };
         let mut all = ValueSet::default();
         for form in &takers {
-            all = all.union(&values(problem, form).filter(|it| it.size() <= 64 * MOST_WORDS as u64)?);
-        }
-        (all.max().abs_diff(all.min()) < WIDEST_SPAN).then_some(())?;
-        let copies = |value: i64| match listed {
-            _ if !all.contains(value) => 0,
-            Some(listed) => {
-                listed.binary_search_by_key(&value, |it| it.0).map_or(0, |at| listed[at].1.into())
+            let own = values(problem, form)?;
+            if own.size() > 64 * MOST_WORDS as u64 {
+                return None;
             }
-            None => 1,
+            all = all.union(&own);
+        }
+        if all.max().abs_diff(all.min()) >= WIDEST_SPAN {
+            return None;
+        }
+
+        let copies_of = |value: i64| {
+            if !all.contains(value) {
+                return 0;
+            }
+            let Constraint::Pool { copies: listed, .. } = constraint else { return 1 };
+            let Ok(at) = listed.binary_search_by_key(&value, |&(own, _)| own) else { return 0 };
+            let (_, copies) = listed[at];
+            copies.into()
         };
-        Some(Self { copies: (all.min()..=all.max()).map(copies).collect(), low: all.min(), takers })
+        Some(Self { copies: (all.min()..=all.max()).map(copies_of).collect(), low: all.min(), takers })
     }
 
     pub fn is_used_up(&self) -> bool {
@@ -70,11 +83,8 @@ impl Stock {
     /// Its takers, if they are just different searched variables.
     pub fn cells(&self, problem: &Problem) -> Option<Vec<Var>> {
         let cell = |form: &Linear| form.as_var().filter(|&var| problem.vars[var].definition.is_none());
-        self.takers
-            .iter()
-            .map(cell)
-            .collect::<Option<Vec<Var>>>()
-            .filter(|cells| cells.is_sorted_by(|a, b| a < b))
+        let cells: Vec<Var> = self.takers.iter().map(cell).collect::<Option<_>>()?;
+        if cells.is_sorted_by(|a, b| a < b) { Some(cells) } else { None }
     }
 
     /// What each value needs, where all lie side by side in one word.

@@ -8,6 +8,7 @@ use crate::methods::sweep::transfer::{Transfer, Weight};
 use crate::problem::bits::{ones, span};
 use crate::problem::diagram::Diagram;
 use crate::problem::global::{Automaton, MOST_MEMORY};
+use loshu_model::Interval;
 use rustc_hash::FxHashMap;
 use std::fmt;
 use std::sync::Arc;
@@ -15,15 +16,48 @@ use std::sync::Arc;
 #[derive(Debug)]
 pub struct Cells {
     pub turns: Vec<Turn>,
-    /// For each stock, its least value and the field of each value.
-    pub stocks: Vec<(i64, Vec<Field>)>,
-    pub automata: Vec<(Arc<dyn Automaton>, Vec<Field>)>,
-    /// Each edge weighs one more than its choice.
-    pub is_labelled: bool,
+    pub stocks: Vec<StockFields>,
+    pub automata: Vec<AutomatonFields>,
+    pub weighing: Weighing,
 }
 
-/// The cell's factor, a load with its own, and the range that they must add up to.
-type Limit = (i64, (usize, i64), (i64, i64));
+#[derive(Clone, Copy, Debug)]
+pub enum Weighing {
+    /// Each edge weighs 1.
+    Plain,
+    /// Each edge weighs one more than its choice, so that a diagram can be read off the edges.
+    ByChoice,
+}
+
+#[derive(Debug)]
+pub struct StockFields {
+    pub low: i64,
+    /// The copies that are left of each value from `low` up.
+    pub fields: Vec<Field>,
+}
+
+#[derive(Debug)]
+pub struct AutomatonFields {
+    pub automaton: Arc<dyn Automaton>,
+    /// One for each byte of its memory.
+    pub fields: Vec<Field>,
+}
+
+/// A field that holds a value less `low`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Memory {
+    pub field: Field,
+    pub low: i64,
+}
+
+/// A sum of the cell and a load, which rules out some choices before they are tried.
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    pub cell_factor: i64,
+    pub register: usize,
+    pub register_factor: i64,
+    pub feasible: Interval<i64>,
+}
 
 /// Register 0 holds the cell's value. Then come the loads, and then the operations.
 #[derive(Debug, Default)]
@@ -31,8 +65,7 @@ pub struct Turn {
     /// A choice is the value less this.
     pub low: i64,
     pub domain: Vec<u64>,
-    /// Each field holds its value less the number.
-    pub loads: Vec<(Field, i64)>,
+    pub loads: Vec<Memory>,
     pub limits: Vec<Limit>,
     pub diagrams: Vec<DiagramStep>,
     /// Stocks that have a bit for each choice.
@@ -59,9 +92,9 @@ impl fmt::Debug for DiagramStep {
 #[derive(Debug)]
 pub struct Operation {
     pub work: Work,
-    pub feasible: (i64, i64),
+    pub feasible: Interval<i64>,
     pub need: Need,
-    pub store: Option<(Field, i64)>,
+    pub store: Option<Memory>,
 }
 
 #[derive(Default)]
@@ -70,65 +103,113 @@ pub struct Scratch {
     colours: Colours,
 }
 
-impl Turn {
-    /// The least and greatest choice that the limits leave.
+impl Limit {
+    /// The values that it leaves the cell.
     #[inline(always)]
-    fn choices(&self, registers: &[i64]) -> (i64, i64) {
-        let all = (0, 64 * self.domain.len() as i64 - 1);
-        self.limits.iter().fold(all, |(first, last), &(factor, (other, scale), (low, high))| {
-            let (low, high) = (low - scale * registers[other], high - scale * registers[other]);
-            let (low, high) = if factor < 0 { (-high, -low) } else { (low, high) };
-            let (low, high) = match factor.abs() {
-                1 => (low, high),
-                size => (-(-low).div_euclid(size), high.div_euclid(size)),
-            };
-            (first.max(low - self.low), last.min(high - self.low))
-        })
+    fn values(&self, registers: &[i64]) -> Interval<i64> {
+        let known = self.register_factor * registers[self.register];
+        let mut left = Interval { low: self.feasible.low - known, high: self.feasible.high - known };
+        if self.cell_factor < 0 {
+            left = Interval { low: -left.high, high: -left.low };
+        }
+        match self.cell_factor.abs() {
+            1 => left,
+            // Both ends are rounded inwards.
+            size => Interval { low: -(-left.low).div_euclid(size), high: left.high.div_euclid(size) },
+        }
+    }
+}
+
+impl Turn {
+    /// The choices that the limits leave.
+    #[inline(always)]
+    fn choices(&self, registers: &[i64]) -> Interval<i64> {
+        let mut choices = Interval { low: 0, high: 64 * self.domain.len() as i64 - 1 };
+        for limit in &self.limits {
+            let values = limit.values(registers);
+            choices.low = choices.low.max(values.low - self.low);
+            choices.high = choices.high.min(values.high - self.low);
+        }
+        choices
+    }
+}
+
+impl StockFields {
+    /// Says whether a copy was left.
+    #[inline(always)]
+    fn take<const W: usize>(&self, value: i64, state: &mut State<W>) -> bool {
+        let Some(field) = self.fields.get((value - self.low) as usize) else { return false };
+        field.take(state)
+    }
+}
+
+impl AutomatonFields {
+    /// Says whether its rule may still hold.
+    #[inline(always)]
+    fn advance<const W: usize>(&self, visit: usize, value: i64, state: &mut State<W>) -> bool {
+        let mut memory = [0; MOST_MEMORY];
+        for (byte, field) in memory.iter_mut().zip(&self.fields) {
+            *byte = field.get(state) as u8;
+        }
+        if !self.automaton.advance(visit, value, &mut memory[..self.fields.len()]) {
+            return false;
+        }
+        for (&byte, field) in memory.iter().zip(&self.fields) {
+            field.set(state, byte.into());
+        }
+        true
     }
 }
 
 impl Cells {
+    /// Does the turn's operations, and says whether the state is still alive.
     #[inline(always)]
-    fn operate<const W: usize>(
-        &self,
-        turn: &Turn,
-        registers: &mut [i64],
-        state: &mut State<W>,
-    ) -> Option<()> {
+    fn operate<const W: usize>(&self, turn: &Turn, registers: &mut [i64], state: &mut State<W>) -> bool {
         for (register, operation) in (1 + turn.loads.len()..).zip(&turn.operations) {
             let value = match &operation.work {
                 Work::Cell => registers[0],
-                Work::Add([a, b]) => registers[a.0] * a.1 + registers[b.0] * b.1,
-                Work::Take(form, stock) => {
-                    let (low, fields) = &self.stocks[*stock];
-                    fields.get((form.value(registers) - low) as usize)?.take(state).then_some(())?;
-                    continue;
-                }
-                Work::Check(form, allowed) => allowed.contains(form.value(registers)).then_some(0)?,
+                Work::Add([a, b]) => registers[a.node] * a.factor + registers[b.node] * b.factor,
                 Work::Define(definition) => definition.value(registers),
                 Work::Lookup([a, b], pairs) => {
-                    pairs.binary_search(&[a.value(registers), b.value(registers)]).ok()? as i64
+                    let pair = [a.value(registers), b.value(registers)];
+                    let Ok(number) = pairs.binary_search(&pair) else { return false };
+                    number as i64
                 }
-                Work::Holds(forms, rule) => rule
-                    .holds(&forms.iter().map(|form| form.value(registers)).collect::<Vec<_>>())
-                    .then_some(0)?,
-                Work::Advance(form, automaton, visit) => {
-                    let ((automaton, fields), memory) = (&self.automata[*automaton], &mut [0; MOST_MEMORY]);
-                    memory.iter_mut().zip(fields).for_each(|(byte, field)| *byte = field.get(state) as u8);
-                    automaton
-                        .advance(*visit, form.value(registers), &mut memory[..fields.len()])
-                        .then_some(())?;
-                    memory.iter().zip(fields).for_each(|(&byte, field)| field.set(state, byte.into()));
+                Work::Check(form, allowed) => {
+                    if !allowed.contains(form.value(registers)) {
+                        return false;
+                    }
+                    continue;
+                }
+                Work::Holds(forms, rule) => {
+                    let values: Vec<i64> = forms.iter().map(|form| form.value(registers)).collect();
+                    if !rule.holds(&values) {
+                        return false;
+                    }
+                    continue;
+                }
+                Work::Take { form, stock } => {
+                    if !self.stocks[*stock].take(form.value(registers), state) {
+                        return false;
+                    }
+                    continue;
+                }
+                Work::Advance { form, automaton, visit } => {
+                    if !self.automata[*automaton].advance(*visit, form.value(registers), state) {
+                        return false;
+                    }
                     continue;
                 }
             };
-            (operation.feasible.0 <= value && value <= operation.feasible.1).then_some(())?;
+            if value < operation.feasible.low || value > operation.feasible.high {
+                return false;
+            }
             registers[register] = operation.need.of(value);
-            if let Some((field, low)) = operation.store {
+            if let Some(Memory { field, low }) = operation.store {
                 field.set(state, (registers[register] - low) as u64);
             }
         }
-        Some(())
+        true
     }
 }
 
@@ -158,32 +239,40 @@ impl Transfer for Cells {
     ) {
         let turn = &self.turns[step];
         registers.resize(1 + turn.loads.len() + turn.operations.len(), 0);
-        for (register, (field, low)) in registers[1..].iter_mut().zip(&turn.loads) {
+        for (register, Memory { field, low }) in registers[1..].iter_mut().zip(&turn.loads) {
             *register = field.get(&state) as i64 + low;
         }
-        let (first, last) = turn.choices(registers);
+
+        let Interval { low: first, high: last } = turn.choices(registers);
         for word in (first >> 6..=last >> 6).map(|word| word as usize) {
             let mut choices = turn.domain[word] & span(first, last, 64 * word as i64);
             for DiagramStep { field, diagram, layer } in &turn.diagrams {
                 choices &= diagram.layers[*layer].mask(field.get(&state), word);
             }
-            choices = turn.sets.iter().fold(choices, |choices, set| choices & set.get(&state));
+            for set in &turn.sets {
+                choices &= set.get(&state);
+            }
+
             for choice in ones(choices).map(|bit| 64 * word + bit) {
                 let mut next = state;
                 for DiagramStep { field, diagram, layer } in &turn.diagrams {
                     field.set(&mut next, diagram.layers[*layer].next(field.get(&state), choice));
                 }
-                turn.sets.iter().for_each(|set| set.part(choice, 1).set(&mut next, 0));
-                registers[0] = turn.low + choice as i64;
-                if self.operate(turn, registers, &mut next).is_some() {
-                    if let Some(sorting) = &turn.sorting {
-                        sorting.apply(&mut next, colours);
-                    }
-                    emit(
-                        next,
-                        Weight { times: if self.is_labelled { choice as u32 + 1 } else { 1 }, degree: 0 },
-                    );
+                for set in &turn.sets {
+                    set.part(choice, 1).set(&mut next, 0);
                 }
+                registers[0] = turn.low + choice as i64;
+                if !self.operate(turn, registers, &mut next) {
+                    continue;
+                }
+                if let Some(sorting) = &turn.sorting {
+                    sorting.apply(&mut next, colours);
+                }
+                let times = match self.weighing {
+                    Weighing::Plain => 1,
+                    Weighing::ByChoice => choice as u32 + 1,
+                };
+                emit(next, Weight { times, degree: 0 });
             }
         }
     }
