@@ -13,7 +13,7 @@ fn the_script_runs_and_asks_for_more_memory_than_its_tables_may_take() {
         let (_, rest) = script.split_once(option).unwrap();
         rest.split('G').next().unwrap().parse::<f64>().unwrap()
     };
-    assert!(gigabytes("#SBATCH --mem=") >= 1.5 * gigabytes("--memory "));
+    assert!(gigabytes("#SBATCH --mem=") >= 2.0 * gigabytes("--memory "));
 
     let folder = tempfile::tempdir().unwrap();
     let program_folder = Path::new(env!("CARGO_BIN_EXE_loshu")).parent().unwrap();

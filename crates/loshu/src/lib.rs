@@ -21,7 +21,7 @@
 //! An `Ok` answer is exact. A search that was cut short gives [`Stopped`], which holds what was known
 //! by then.
 //!
-//! The library opens files only for [`Solver::exchange`]. It reads the clock only for
+//! The library opens files only for [`Solver::exchange`]. It reads the clock only for that,
 //! [`Solver::timeout`] and [`Solver::estimate_for`], and with one thread it starts no other, so it
 //! runs on `wasm32-unknown-unknown`.
 
