@@ -1,7 +1,6 @@
 //! The same puzzle with other constants.
 
-use crate::{Error, ErrorKind, Puzzle, PuzzleBuilder};
-use loshu_messages::say;
+use crate::{Error, Puzzle, PuzzleBuilder};
 
 impl PuzzleBuilder {
     /// Reads a puzzle's text again with this builder's constants, and no others. Givens that were added
@@ -14,11 +13,6 @@ impl PuzzleBuilder {
     /// # Ok::<(), loshu::Error>(())
     /// ```
     pub fn reparse(&self, puzzle: &Puzzle) -> Result<Puzzle, Error> {
-        let again = self.parse(puzzle.compiled().source())?;
-        if !puzzle.added_givens().is_empty() && !again.cell_names().eq(puzzle.cell_names()) {
-            let error = Error::saying(ErrorKind::Input, say::givens_no_longer_fit());
-            return Err(error.advising(say::state_givens_as_rules()));
-        }
-        Ok(again.add_givens(puzzle.added_givens().to_vec()))
+        self.parse(puzzle.compiled().source())?.with_added_givens_of(puzzle)
     }
 }

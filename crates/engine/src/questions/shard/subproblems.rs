@@ -75,23 +75,22 @@ impl Worker for &Subproblems {
         // Only a plan can weigh solutions as it goes, so here each number of ties is a count of its own.
         let ties =
             self.broken.share.map_or(ValueSet::only(1), |share| self.broken.problem.domain(share).clone());
-        let count = |ties: i64| {
+        let mut subtotal = Rational::ZERO;
+        for ties in ties.values().filter(|&ties| ties > 0) {
             if control.stopped() {
-                return Subtotal { stopped: true, ..Subtotal::default() };
+                return Subtotal { count: subtotal, stopped: true };
             }
-            let Counted { count, exact } =
-                Job::new(self.unit(key, Some(ties)), settings, control).run(settings, control, stats);
-            Subtotal {
-                count: Rational::from(count * &self.broken.factor) / Rational::from(ties),
-                stopped: !exact,
+            let job = Job::new(self.unit(key, Some(ties)), settings, control);
+            let Counted { count, exact } = job.run(settings, control, stats);
+            subtotal += Rational::from(count * &self.broken.factor) / Rational::from(ties);
+            if !exact {
+                return Subtotal { count: subtotal, stopped: true };
             }
-        };
-        let subtotal: Subtotal = ties.values().filter(|&ties| ties > 0).map(count).sum();
-        if !subtotal.stopped
-            && let Some(tables) = &settings.saved
-        {
+        }
+        // The ledger keeps the unit from now on.
+        if let Some(tables) = &settings.saved {
             tables.clear();
         }
-        subtotal
+        Subtotal { count: subtotal, stopped: false }
     }
 }

@@ -370,7 +370,7 @@ fn keep_useful_sorting(turns: &mut [Turn], features: &mut BTreeSet<Feature>) {
             (false, true) => features.extend([Feature::SortedLines]),
             (true, false) => features.extend([Feature::SortedValues]),
             (false, false) => {
-                features.extend([Feature::SortedLines, Feature::SortedValues, Feature::Labelling])
+                features.extend([Feature::SortedLines, Feature::SortedValues, Feature::Labelling]);
             }
         }
     }
