@@ -18,9 +18,15 @@ fn trace(puzzle: &Puzzle, way: Way) -> Effort {
 /// Replays the steps on the cells that are not given. It returns the solutions, sorted, and the number
 /// of placings; `None` if there are too many steps.
 fn replay(puzzle: &Puzzle, way: Way, givens: &[(usize, String)]) -> Option<(Vec<Vec<String>>, usize)> {
-    let (mut board, mut placed) = (vec![String::new(); puzzle.cell_names().len()], Vec::new());
-    givens.iter().for_each(|(cell, value)| board[*cell].clone_from(value));
-    let (mut steps, mut solutions, mut nodes) = (puzzle.search_steps(way), Vec::new(), 0);
+    let mut board = vec![String::new(); puzzle.cell_names().len()];
+    for (cell, value) in givens {
+        board[*cell].clone_from(value);
+    }
+    let mut placed = Vec::new();
+    let mut solutions = Vec::new();
+    let mut nodes = 0;
+
+    let mut steps = puzzle.search_steps(way);
     for step in steps.by_ref().take(if way == Way::Engine { MOST_STEPS / 30 } else { MOST_STEPS }) {
         match step {
             SearchStep::Place { cell, value } => {
@@ -33,13 +39,13 @@ fn replay(puzzle: &Puzzle, way: Way, givens: &[(usize, String)]) -> Option<(Vec<
                 board[cell].clear();
             }
             SearchStep::Cut { rule, cells } => {
-                assert!(!rule.is_empty() && cells.iter().all(|&it| it < board.len()))
+                assert!(!rule.is_empty() && cells.iter().all(|&cell| cell < board.len()));
             }
             _ => solutions.push(board.clone()),
         }
     }
     solutions.sort();
-    steps.next().is_none().then_some((solutions, nodes))
+    if steps.next().is_none() { Some((solutions, nodes)) } else { None }
 }
 
 #[test]
