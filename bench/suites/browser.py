@@ -39,7 +39,7 @@ def race(bench: Bench, title: str, text: str, *, cores: int, runs: int) -> list[
     if native.finished and page.finished:
         expect(f"{title} in the browser", page.stdout, native.stdout)
         slowdown = f"{rounded(page.wall / native.wall)}×"
-    return [title, str(cores), wall(page), wall(native), slowdown]
+    return [title, str(cores), wall(page), slowdown]
 
 
 def download() -> str:
@@ -56,4 +56,5 @@ def run(bench: Bench) -> str:
     rows = [race(bench, title, prepare([bench.loshu, "examples", name]), cores=1, runs=5) for title, name in FOUNDING]
     for title, name, n in WORK:
         rows += [race(bench, title, puzzle(name, n), cores=cores, runs=1) for cores in sorted({1, os.cpu_count() or 1})]
-    return f"{table(['Puzzle', 'Cores:', 'Browser:', 'Native:', 'Ratio:'], rows)}\n\n{download()}"
+    headings = ["Puzzle", "Cores:", "Browser:", "Of the command's time:"]
+    return f"{table(headings, rows)}\n\n{download()}"

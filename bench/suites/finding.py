@@ -58,6 +58,12 @@ def verified(bench: Bench, task: Task, solver: str, values: list[int]) -> int | 
     return None if task.flat.maximize is None else completed[task.flat.maximize]
 
 
+def mean_ratio(results: list[list[Run]], peer: int) -> str:
+    """A run that was stopped has no time, so its puzzle is left out."""
+    ratios = [runs[peer].wall / runs[0].wall for runs in results if runs[0].finished and runs[peer].finished]
+    return f"{rounded(statistics.geometric_mean(ratios))}× on {len(ratios)}" if ratios else "–"
+
+
 def run(bench: Bench) -> str:
     solvers = {"loshu": loshu, "CP-SAT": cp_sat, "Gecode": gecode}
     rows, results = [], []
@@ -71,6 +77,5 @@ def run(bench: Bench) -> str:
         rows.append(
             [task.title, *(f"**{wall(one)}**" if one is fastest and one.finished else wall(one) for one in runs)]
         )
-    means = [statistics.geometric_mean(runs[peer].wall / runs[0].wall for runs in results) for peer in (1, 2)]
-    rows.append(["Geometric mean, of loshu's time", "", *(f"{rounded(mean)}×" for mean in means)])
+    rows.append(["Geometric mean of loshu's time, where both finish", "", *(mean_ratio(results, at) for at in (1, 2))])
     return table(["Puzzle", *(f"{name}:" for name in solvers)], rows)

@@ -7,7 +7,7 @@ from measure import BenchError, expect, measure
 from programs import PEERS, SCRATCH, Bench, installed, method, prepare
 from puzzles import puzzle
 from suites.counting import WORK
-from tables import cpu, ratio, table
+from tables import ratio, table
 
 
 def run(bench: Bench) -> str:
@@ -25,5 +25,5 @@ def run(bench: Bench) -> str:
         if not own.finished or not foreign.finished:
             raise BenchError(f"{title}: loshu did not finish")
         expect(f"{title}: MiniZinc beside loshu's language", foreign.stdout, own.stdout)
-        rows.append([title, f"{int(own.stdout):,}", cpu(own), cpu(foreign), ratio(foreign, own), method(foreign)])
-    return table(["Puzzle", "Solutions:", "Own language:", "MiniZinc:", "Ratio:", "Method"], rows)
+        rows.append([title, f"{int(own.stdout):,}", ratio(foreign, own), method(foreign)])
+    return table(["Puzzle", "Solutions:", "Of its own language's time:", "Method"], rows)

@@ -5,7 +5,7 @@ import random
 from measure import expect
 from programs import Bench, method
 from puzzles import puzzle
-from tables import cpu, ratio, table
+from tables import ratio, table
 
 
 def named_by_hand(n: int, *, diagonals: bool) -> str:
@@ -78,10 +78,10 @@ def run(bench: Bench) -> str:
     rows = []
     for title, text, wordings in WORDINGS:
         plain = bench.count(text)
-        rows.append([title, "plain", cpu(plain), "", method(plain)])
+        rows.append([title, "plain", "", method(plain)])
         for wording, other in wordings.items():
             result = bench.count(other)
             if plain.finished and result.finished:
                 expect(f"{title}, {wording}", result.stdout, plain.stdout)
-            rows.append(["", wording, cpu(result), ratio(result, plain), method(result)])
-    return table(["Puzzle", "Wording", "Time:", "Of the plain one's:", "Method"], rows)
+            rows.append(["", wording, ratio(result, plain), method(result)])
+    return table(["Puzzle", "Wording", "Of the plain one's time:", "Method"], rows)

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from measure import BenchError, Run, expect, run_once
 from programs import SCRATCH, Bench, method, prepare
 from puzzles import puzzle
-from tables import cpu, duration, table
+from tables import table
 
 LIMIT = 120
 WORK = [
@@ -28,7 +28,8 @@ def count(bench: Bench, text: str, *options: str) -> Run:
 
 def row(bench: Bench, title: str, text: str, many: int, exchange: str | None) -> list[str]:
     """Shards with an exchange all run at once, and others in turn."""
-    whole, options = count(bench, text), ["--exchange", exchange] if exchange else []
+    whole = count(bench, text)
+    options = ["--exchange", exchange] if exchange else []
     with ThreadPoolExecutor(many if exchange else 1) as pool:
         shards = list(pool.map(lambda k: count(bench, text, "--shard", f"{k}/{many}", *options), range(1, many + 1)))
     stored = SCRATCH / "shards.json"
@@ -37,7 +38,7 @@ def row(bench: Bench, title: str, text: str, many: int, exchange: str | None) ->
     times = [shard.cpu for shard in shards]
     ratios = [f"{sum(times) / whole.cpu:.2f}×", f"{max(times) / statistics.mean(times):.2f}×"]
     way = method(whole) + (", `--exchange`" if exchange else "")
-    return [title, way, f"{many:,}", cpu(whole), duration(sum(times)), *ratios]
+    return [title, way, f"{many:,}", *ratios]
 
 
 def run(bench: Bench) -> str:
@@ -45,5 +46,5 @@ def run(bench: Bench) -> str:
     for title, name, n, many in SHARED:
         with tempfile.TemporaryDirectory(dir=SCRATCH) as exchange:
             rows.append(row(bench, title, puzzle(name, n), many, exchange))
-    headings = ["Puzzle", "Method", "Shards:", "One run:", "All shards:", "Shards ÷ one run:", "Longest ÷ mean:"]
+    headings = ["Puzzle", "Method", "Shards:", "All shards ÷ one run:", "Longest ÷ mean:"]
     return table(headings, rows)

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from measure import Run, expect
 from programs import Bench, method
 from puzzles import puzzle
-from tables import table, wall
+from tables import table
 
 WORK = [
     ("Magic squares, 5×5", "magic", 5),
@@ -26,9 +26,10 @@ def run(bench: Bench) -> str:
     rows = []
     for title, name, n in WORK:
         one, two = (bench.count(puzzle(name, n), threads=threads) for threads in (1, 2))
-        pair, speed_ups = side_by_side(bench, puzzle(name, n)), ["–", "–"]
+        pair = side_by_side(bench, puzzle(name, n))
+        speed_ups = ["–", "–"]
         if one.finished and two.finished and pair.finished:
             expect(f"{title} on two threads", two.stdout, one.stdout)
             speed_ups = [f"{one.wall / two.wall:.2f}×", f"{2 * one.wall / pair.wall:.2f}×"]
-        rows.append([title, wall(one), wall(two), *speed_ups, method(two)])
-    return table(["Puzzle", "One thread:", "Two threads:", "Speed-up:", "Ceiling:", "Method"], rows)
+        rows.append([title, *speed_ups, method(two)])
+    return table(["Puzzle", "Two threads:", "Two separate runs:", "Method"], rows)
