@@ -1,17 +1,32 @@
 //! Turns a model into answers: simplify, find symmetry, choose a method, search.
 //!
 //! **Internal to loshu**, with no stable interface. It touches no file, terminal or clock, and
-//! starts threads only when [`Settings::threads`] is over 1. Each folder uses only those before it:
+//! starts threads only when [`Settings::threads`] is over 1.
+//!
+//! Other crates see only what is exported here. The stages are private, and each uses only those before it:
 //! `problem`, `presolve`, `symmetry`, `run`, `methods`, `questions`.
 
 mod methods;
-pub mod presolve;
-pub mod problem;
+mod presolve;
+mod problem;
 mod questions;
 mod run;
 mod symmetry;
 
-pub use presolve::{Stopped, Techniques};
-pub use questions::*;
+// The questions.
+pub use questions::{Finder, Outlook, Solutions, is_plainly_impossible, sample};
+pub use questions::{
+    count, distinct_fillings, distinct_lists, distinct_values, estimate, possible_values, sum, tally,
+};
+
+// Their answers.
+pub use questions::{Best, Count, Distinct, Estimate, Found, Next, PossibleValues, Shortfall, Sum, Tally};
+pub use run::{Feature, Stats};
+
+// Settings, and stopping.
 pub use run::memory::is_memory_refused;
-pub use run::{Control, Feature, Method, Settings, Stats, Thresholds, exchange, saved};
+pub use run::{Control, Method, Settings, Stopped, Techniques, Thresholds};
+
+// Long counts: splits, and the tables that a checkpoint keeps or shards exchange.
+pub use questions::shard;
+pub use run::{exchange, saved};

@@ -26,43 +26,43 @@ pub fn estimate(model: &Model, settings: &Settings, control: Control) -> Estimat
     let control = control.quiet();
     let Ok(problem) = normal_form(model, &settings.techniques, control.stop) else {
         let fillings = product(model.cells.iter().map(|cell| cell.domain.size()).collect());
-        return Outlook { fillings, cost: Cost::INFINITY }.before_sampling();
+        return Forecast { fillings, cost: Cost::INFINITY }.before_sampling();
     };
-    let outlook = Outlook {
+    let forecast = Forecast {
         fillings: product(problem.open_vars().map(|var| problem.domain(var).size().into()).collect()),
         cost: Job::new(problem.clone(), settings, control).cost(),
     };
 
     // Samples would count each way to make a hidden choice.
     let can_sample = !problem.infeasible && matches!(model.choices, Choices::None);
-    let is_within_reach = outlook.cost < INSTANTS_WITHIN_REACH * settings.thresholds.instant
+    let is_within_reach = forecast.cost < INSTANTS_WITHIN_REACH * settings.thresholds.instant
         && !registry::forces_probing(settings);
     if is_within_reach || !can_sample {
         let counted = count(model, settings, control);
         if counted.exact || !can_sample {
-            return outlook.after_counting(counted);
+            return forecast.after_counting(counted);
         }
     }
 
     let Ok(classes) = Classes::new(model, &problem, settings, control) else {
-        return outlook.before_sampling();
+        return forecast.before_sampling();
     };
     let mut stats = Stats::default();
     let interval = sample(&problem, classes.as_ref(), settings, control, &mut stats);
-    outlook.after_sampling(&interval, stats)
+    forecast.after_sampling(&interval, stats)
 }
 
 /// What is known without counting or sampling.
-struct Outlook {
+struct Forecast {
     /// No count is greater.
     fillings: Int,
     /// Of an exact count.
     cost: Cost,
 }
 
-impl Outlook {
+impl Forecast {
     fn before_sampling(self) -> Estimate {
-        self.after_sampling(&Interval::of(&[]), Stats::default())
+        self.after_sampling(&LnInterval::of(&[]), Stats::default())
     }
 
     fn after_counting(self, Count { total, classes, exact, stats }: Count) -> Estimate {
@@ -71,7 +71,7 @@ impl Outlook {
         Estimate { low: value.clone(), high, value, exact, exact_seconds: self.cost / SECOND, stats }
     }
 
-    fn after_sampling(self, interval: &Interval, stats: Stats) -> Estimate {
+    fn after_sampling(self, interval: &LnInterval, stats: Stats) -> Estimate {
         let high = match interval.ln_high {
             Some(ln_high) => exp(ln_high).ceil().min(self.fillings),
             None => self.fillings,
@@ -100,7 +100,7 @@ fn sample(
     settings: &Settings,
     control: Control,
     stats: &mut Stats,
-) -> Interval {
+) -> LnInterval {
     let ln_order = classes.map_or(0.0, |classes| (classes.order() as f64).log_e());
     let uneven = classes.filter(|classes| !classes.are_all_full());
     let (method, probing) = registry::probing(problem, settings, control);
@@ -125,7 +125,7 @@ fn sample(
     stats.record(method, threads.iter().map(|thread| thread.nodes).sum());
     let is_blind = threads.iter().any(|thread| thread.is_blind);
     let draws: Vec<Draw> = threads.into_iter().flat_map(|thread| thread.draws).collect();
-    let mut interval = Interval::of(&draws);
+    let mut interval = LnInterval::of(&draws);
     if is_blind && let Some(ln_high) = &mut interval.ln_high {
         // A class may then be anything from one solution to a full set.
         *ln_high += ln_order;
@@ -143,14 +143,14 @@ fn ln_classes_a_solution(classes: &Classes, problem: &Problem, guess: &Guess) ->
 }
 
 /// A mean and the ends of its 99% interval, as natural logarithms.
-struct Interval {
+struct LnInterval {
     ln_mean: f64,
     ln_low: f64,
     /// `None` if the samples do not bound it above.
     ln_high: Option<f64>,
 }
 
-impl Interval {
+impl LnInterval {
     fn of(draws: &[Draw]) -> Self {
         let mean = ln_mean(draws);
         let weights: f64 = draws.iter().map(|&(_, weight)| weight).sum();

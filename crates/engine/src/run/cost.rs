@@ -336,17 +336,21 @@ pub mod shards {
     pub struct Granularity {
         /// Of finding one key, which every shard does for all the dealt ones.
         pub key: Cost,
-        /// Of a unit: the least that is worth setting up, and the most that a kill should lose.
-        pub unit: (Cost, Cost),
+        /// The least that is worth setting up, and the most that a kill should lose.
+        pub cheapest_unit: Cost,
+        pub dearest_unit: Cost,
         /// So many units are cheap enough for any count.
         pub free_units: f64,
     }
 
     /// For units that share one preparation, and for units that are each a problem of their own.
-    pub const SHARED: Granularity = Granularity { key: 300.0, unit: (1e5, 5e7), free_units: 512.0 };
-    pub const APART: Granularity = Granularity { key: 5e4, unit: (2e7, 2e8), free_units: 1.0 };
+    pub const SHARED: Granularity =
+        Granularity { key: 300.0, cheapest_unit: 1e5, dearest_unit: 5e7, free_units: 512.0 };
+    pub const APART: Granularity =
+        Granularity { key: 5e4, cheapest_unit: 2e7, dearest_unit: 2e8, free_units: 1.0 };
     /// Keys for each shard: enough to even out their luck, and the fewest that are worth any overhead.
-    pub const KEYS_A_SHARD: (f64, f64) = (256.0, 16.0);
+    pub const ENOUGH_KEYS_A_SHARD: f64 = 256.0;
+    pub const FEWEST_KEYS_A_SHARD: f64 = 16.0;
     pub const MOST_DEALT_KEYS: f64 = 5e7;
     /// The share of a shard's cost that may go into each of planning and finding keys.
     pub const OVERHEAD: f64 = 0.05;

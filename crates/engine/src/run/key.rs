@@ -57,7 +57,7 @@ impl Key {
 
 impl Band {
     /// Ever narrower bands of a cell, down to its single values.
-    pub fn narrowing(problem: &Problem, cell: Var) -> impl Iterator<Item = Self> + use<> {
+    pub(crate) fn narrowing(problem: &Problem, cell: Var) -> impl Iterator<Item = Self> + use<> {
         let domain = problem.domain(cell);
         let coding = problem.coding(cell);
         let span = if domain.size() <= MOST_BANDS {
@@ -71,14 +71,14 @@ impl Band {
     }
 
     /// The codes that have this number, within the bounds of the cell's domain.
-    pub fn codes(&self, problem: &Problem, number: &Int) -> ValueSet {
+    pub(crate) fn codes(&self, problem: &Problem, number: &Int) -> ValueSet {
         let first = self.first_code(problem, &(number * &self.width));
         let end = self.first_code(problem, &((number + 1) * &self.width));
         ValueSet::range(first, end - 1)
     }
 
     /// Visits the numbers that `codes` have, ascending.
-    pub fn numbers(&self, problem: &Problem, mut codes: ValueSet, visit: &mut dyn FnMut(&[Int])) {
+    pub(crate) fn numbers(&self, problem: &Problem, mut codes: ValueSet, visit: &mut dyn FnMut(&[Int])) {
         while !codes.is_empty()
             && let Some((number, _)) =
                 number::floor_div_mod(&problem.coding(self.cell).decode(codes.min()), &self.width)

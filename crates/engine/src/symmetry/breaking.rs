@@ -238,7 +238,12 @@ impl Reduction {
     }
 
     /// Fixes variables below `cells` for as long as the rules cannot tell their values apart, in `problem` too.
-    pub fn fixing_values(problem: &mut Problem, cells: usize, techniques: &Techniques, stop: Stop) -> Self {
+    pub(crate) fn fixing_values(
+        problem: &mut Problem,
+        cells: usize,
+        techniques: &Techniques,
+        stop: Stop,
+    ) -> Self {
         let mut reduction = Self::none();
         while techniques.symmetry
             && !problem.infeasible
@@ -271,12 +276,17 @@ impl Reduction {
     }
 
     /// `None` if it compares what the problem cannot, which only one from a file may do.
-    pub fn apply(&self, problem: &Problem, techniques: &Techniques) -> Option<Broken> {
+    pub(crate) fn apply(&self, problem: &Problem, techniques: &Techniques) -> Option<Broken> {
         self.apply_until(problem, techniques, NEVER)
     }
 
     /// The same, for a problem of any size. A stop only leaves the result less simple.
-    pub fn apply_until(&self, problem: &Problem, techniques: &Techniques, stop: Stop) -> Option<Broken> {
+    pub(crate) fn apply_until(
+        &self,
+        problem: &Problem,
+        techniques: &Techniques,
+        stop: Stop,
+    ) -> Option<Broken> {
         let mut problem = problem.clone();
         if !self.fixed.is_empty() && !problem.infeasible {
             for (cell, value) in &self.fixed {

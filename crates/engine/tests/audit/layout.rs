@@ -1,4 +1,4 @@
-//! The engine's imports run one way.
+//! The engine's imports run one way, and nothing outside it reaches into its stages.
 
 use std::path::{Path, PathBuf};
 
@@ -29,7 +29,8 @@ fn imports(text: &str) -> Vec<String> {
 
 #[test]
 fn each_folder_uses_only_those_before_it() {
-    let (source, mut checked) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), 0);
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut checked = 0;
     assert_eq!(
         std::fs::read_dir(&source).unwrap().count(),
         LAYERS.len() + 1,
@@ -49,4 +50,32 @@ fn each_folder_uses_only_those_before_it() {
         }
     }
     assert!(checked > 300);
+}
+
+/// The compiler keeps other crates to what is exported, so it is enough to hold the exports to the face.
+#[test]
+fn the_stages_are_private() {
+    const OPEN_FILES: [&str; 5] =
+        ["lib.rs", "questions/sample/mod.rs", "questions/shard/mod.rs", "run/exchange.rs", "run/saved.rs"];
+    const STAGES: [&str; 4] = ["problem", "presolve", "symmetry", "methods"];
+    // A split stores how symmetry was broken, as conditions on the cells' own values.
+    const PART_OF_A_SPLIT: &str = "crate::symmetry::{Least, Reduction}";
+
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut exports = 0;
+    for file in OPEN_FILES {
+        let text = std::fs::read_to_string(source.join(file)).unwrap();
+        assert!(!text.contains("pub mod "), "{file} opens a whole module");
+        for rest in text.split("pub use ").skip(1) {
+            let (path, _) = rest.split_once(';').unwrap();
+            assert!(!path.contains('*'), "{file} should name each thing that it exports");
+            let mut names = path.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+            assert!(
+                path == PART_OF_A_SPLIT || !names.any(|name| STAGES.contains(&name)),
+                "{file} exports {path}"
+            );
+            exports += 1;
+        }
+    }
+    assert!(exports >= 10);
 }

@@ -213,8 +213,8 @@ impl Designer<'_> {
     }
 
     fn survey(&self, units: &dyn Units, granularity: &Granularity, cost: Cost) -> Vec<Layer> {
-        let wanted = (cost / granularity.unit.1).max(self.wanted_dealt(granularity, cost));
-        let most = (cost / granularity.unit.0)
+        let wanted = (cost / granularity.dearest_unit).max(self.wanted_dealt(granularity, cost));
+        let most = (cost / granularity.cheapest_unit)
             .max(granularity.free_units)
             .max(self.settings.thresholds.fewest_units);
         survey(units, wanted, most, self.control)
@@ -222,7 +222,8 @@ impl Designer<'_> {
 
     fn wanted_dealt(&self, granularity: &Granularity, cost: Cost) -> f64 {
         let shards = self.shards();
-        (OVERHEAD * cost / shards / granularity.key).clamp(KEYS_A_SHARD.1 * shards, KEYS_A_SHARD.0 * shards)
+        (OVERHEAD * cost / shards / granularity.key)
+            .clamp(FEWEST_KEYS_A_SHARD * shards, ENOUGH_KEYS_A_SHARD * shards)
     }
 
     /// The length of the first layer that has enough keys to deal, unless it has far too many.
