@@ -49,7 +49,8 @@ export function verdictOf({ check, count }: Findings): Verdict | undefined {
   if (check.value) return check.value.verdict;
   if (!count.exact) return (count.atLeast ?? 0n) > 1n ? "several" : undefined;
   const found = headline(count.exact);
-  return found === 0n ? "none" : found === 1n ? "unique" : "several";
+  if (found === 0n) return "none";
+  return found === 1n ? "unique" : "several";
 }
 
 function Results({ findings, typed, onWhy }: Pick<Props, "findings" | "typed" | "onWhy">) {

@@ -10,7 +10,6 @@ import { type Notice, type Offer, Toast } from "./notice";
 import { openers } from "./opening";
 import { Share } from "./share";
 import { Desk } from "./state/desk";
-import { looksLikeBoard } from "./state/pasting";
 import { useSettings } from "./state/settings";
 import { hasStoredWork, hasUnsaved } from "./state/storage";
 import type { Work } from "./state/work";
@@ -39,7 +38,7 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
   const tell = (say: Notice, offer?: Offer) => setNotice({ ...desk.work, say, offer });
   const { source, progress, mode } = desk.work;
   const [undecoded, askEncoding] = useState<File | null>(null);
-  const { pick, followLink, pasteBoard, pasteOnPage, openFile, openText } = openers({
+  const { pick, followLink, pasteInEditor, pasteOnPage, openFile, openText } = openers({
     desk,
     catalogue,
     words,
@@ -65,9 +64,9 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
       const text = clipboardData?.getData("text") ?? "";
       const isIn = (part: string) => target instanceof Element && target.closest(part) !== null;
       if (!(isForPuzzle(event) || dialog === "gallery") || isIn(".editor")) return;
-      if (!looksLikeBoard(text) && !isIn(".fields")) return;
-      closeDialog();
-      void pasteOnPage(text);
+      void pasteOnPage(text, isIn(".fields")).then((isHeeded) => {
+        if (isHeeded) closeDialog();
+      });
     };
   });
 
@@ -92,7 +91,9 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
               {words.notSaved}
             </p>
           )}
-          {!isFollowing && <Workbench key={desk.opened} desk={desk} onNotice={tell} onBoard={pasteBoard} />}
+          {!isFollowing && (
+            <Workbench key={desk.opened} desk={desk} onNotice={tell} onBoard={pasteInEditor} />
+          )}
           {notice?.source === source && notice.progress === progress && (
             <Toast say={notice.say} offer={notice.offer} onClose={() => setNotice(null)} />
           )}

@@ -9,13 +9,14 @@ import type { Findings } from "./engine/use-findings";
 import { Board } from "./figure/board";
 import { byIndex } from "./figure/cells";
 import type { Overlay } from "./figure/overlay";
+import type { Notice } from "./notice";
 import { Explain } from "./panels/explain";
 import { Rules } from "./panels/rules";
 import { Search } from "./panels/search";
 import { Solutions } from "./panels/solutions";
 import { Worksheet } from "./panels/worksheet";
 import type { Desk } from "./state/desk";
-import { asEdited, difference, type Edit } from "./state/pins";
+import type { Edit } from "./state/pins";
 import { type Change, TABS, type Work } from "./state/work";
 import { useWords } from "./words";
 
@@ -32,10 +33,11 @@ interface Props {
   heading: ComponentChildren;
   findings: Findings;
   onText: (text: string, edits: Edit[]) => void;
+  onNotice: (say: Notice) => void;
   onBoard: (board: string, edited: string) => Promise<boolean>;
 }
 
-export function Making({ desk, title, heading, findings, onText, onBoard }: Props) {
+export function Making({ desk, title, heading, findings, onText, onBoard, onNotice }: Props) {
   const words = useWords();
   const { work, change } = desk;
   const { source, tab } = work;
@@ -72,9 +74,6 @@ export function Making({ desk, title, heading, findings, onText, onBoard }: Prop
     change({ tab: "rules" });
     setSummons(summons + 1);
   };
-  const onConstant = (text: string) => {
-    desk.rewrite(text, [difference(asEdited(desk.work.source.text), asEdited(text))]);
-  };
 
   return (
     <div class="workbench making" data-tab={tab}>
@@ -85,18 +84,14 @@ export function Making({ desk, title, heading, findings, onText, onBoard }: Prop
           typed={byIndex(reading?.cells ?? [], source.givens).size}
           onWhy={() => change({ tab: "explain", help: "whole", hinted: {}, step: 0 })}
         />
-        {reading && <Dials text={source.text} names={reading.constants} onText={onConstant} />}
+        {reading && <Dials constants={reading.constants} {...{ desk, onNotice }} />}
         {reading && <Board {...{ desk, title, findings, reading, overlay }} />}
       </div>
       <div class="sheet tools">
         <Tabs tab={tab} change={change} />
         <div id="panel" role="tabpanel" aria-labelledby={`tab-${tab}`}>
           <div class="panel" hidden={tab !== "rules"}>
-            <Rules
-              text={source.text}
-              read={findings.read}
-              {...{ title, isEmpty, summons, onText, onBoard }}
-            />
+            <Rules read={findings.read} {...{ source, title, isEmpty, summons, onText, onBoard, onNotice }} />
           </div>
           {tool("solutions")}
           {tool("explain")}

@@ -1,5 +1,5 @@
 import { Button, Quoting } from "./controls";
-import type { Fault } from "./engine/protocol";
+import type { Fault, Reply } from "./engine/protocol";
 import { useWords, type Words } from "./words";
 
 /** Put into words only when it is shown, since the language may change. */
@@ -7,6 +7,11 @@ export type Notice = (words: Words) => string;
 
 export const describe = ({ message, hint }: Fault, words: Words) =>
   words.causeAndHint(message[words.language], hint?.[words.language]);
+
+/** What did not happen, with the reason if the input is at fault. */
+export function explained(failure: string, reply: Reply<unknown>, words: Words) {
+  return reply.state === "refused" ? `${failure} ${describe(reply.fault, words)}` : failure;
+}
 
 /** Something that a notice offers to do. */
 export interface Offer {

@@ -4,11 +4,11 @@ import type { Source } from "./engine/protocol";
 import { BUDGET_SECONDS } from "./engine/use-answer";
 import { ask } from "./engine/workers";
 import type { Catalogue } from "./gallery/catalogue";
-import { describe, type Notice, type Offer } from "./notice";
+import { describe, explained, type Notice, type Offer } from "./notice";
 import { asBackup, restore } from "./state/backup";
 import type { Desk } from "./state/desk";
 import { isGarbled, MOST_FILE_BYTES, readText } from "./state/file";
-import { asForeign, translate } from "./state/importing";
+import { translate } from "./state/importing";
 import { fromFragment } from "./state/link";
 import { fitBoard, hasNoSolution, isPuzzle, isWholePuzzle, looksLikeBoard } from "./state/pasting";
 import { hasUnsaved } from "./state/storage";
@@ -81,39 +81,44 @@ export function openers({ desk, catalogue, words, tell, askEncoding }: Surroundi
 
   /** True if the text is another program's puzzle, whether or not that could be opened. */
   async function openForeign(text: string): Promise<boolean> {
-    const foreign = asForeign(text);
-    if (!foreign) return false;
-    const reply = await translate(foreign, words);
-    if (reply.state === "done") desk.receive({ text: reply.value, givens: {} }, desk.work.mode);
-    else
-      tell(
-        (words) => `${words.notImported} ${reply.state === "refused" ? describe(reply.fault, words) : ""}`,
-      );
+    const reply = await translate(text, words);
+    if (reply.state !== "done") tell((words) => explained(words.notImported, reply, words));
+    else if (reply.value === null) return false;
+    else desk.receive({ text: reply.value, givens: {} }, desk.work.mode);
     return true;
+  }
+
+  /** Whether a text of mostly numbers and blanks is meant as givens. */
+  async function isGivens(text: string) {
+    // Boxes that are drawn but empty are a figure.
+    return /\d/.test(text.normalize("NFKC")) && !(await isWholePuzzle(text));
   }
 
   /**
    * `edited` is what the rules would be if the paste were left to the editor. That is what is meant
-   * where they can be read, unless the board is all there is. True if the board was taken.
+   * where they can be read, unless the board is all there is. True if the paste was taken.
    */
-  async function pasteBoard(board: string, edited = board): Promise<boolean> {
-    if (await openForeign(board)) return true;
-    const bare = (text: string) => text.replace(/\s/g, "");
-    if (bare(edited) !== bare(board) && (await isPuzzle(edited))) return false;
-    // Boxes that are drawn but empty are a figure, not givens.
-    if (!/\d/.test(board.normalize("NFKC"))) return false;
-    if (await isWholePuzzle(board)) return false;
-    return readBoard(board);
+  async function pasteInEditor(text: string, edited: string): Promise<boolean> {
+    if (await openForeign(text)) return true;
+    if (!looksLikeBoard(text)) return false;
+    const bare = (spaced: string) => spaced.replace(/\s/g, "");
+    if (bare(edited) !== bare(text) && (await isPuzzle(edited))) return false;
+    return (await isGivens(text)) && (await readBoard(text));
   }
 
-  async function pasteOnPage(text: string) {
-    if (await isWholePuzzle(text)) desk.receive({ text, givens: {} }, desk.work.mode);
-    else await pasteBoard(text);
+  /** True if the paste was heeded. In the figure, any text is tried as a board. */
+  async function pasteOnPage(text: string, isInFigure: boolean): Promise<boolean> {
+    if (await openForeign(text)) return true;
+    if (!isInFigure && !looksLikeBoard(text)) return false;
+    if (await isGivens(text)) await readBoard(text);
+    else if (await isWholePuzzle(text)) desk.receive({ text, givens: {} }, desk.work.mode);
+    return true;
   }
 
   async function openText(text: string) {
-    const isTaken = looksLikeBoard(text) && (await pasteBoard(text));
-    if (!isTaken) desk.receive({ text, givens: {} }, "make");
+    if (await openForeign(text)) return;
+    if (looksLikeBoard(text) && (await isGivens(text)) && (await readBoard(text))) return;
+    desk.receive({ text, givens: {} }, "make");
   }
 
   async function openFile(file: File) {
@@ -137,5 +142,5 @@ export function openers({ desk, catalogue, words, tell, askEncoding }: Surroundi
     else tell((words) => words.fileUnreadable);
   }
 
-  return { pick, followLink, pasteBoard, pasteOnPage, openFile, openText };
+  return { pick, followLink, pasteInEditor, pasteOnPage, openFile, openText };
 }

@@ -55,6 +55,6 @@ export function Workbench({ desk, onNotice, onBoard }: Props) {
       />
     </div>
   );
-  if (mode === "make") return <Making {...{ desk, title, heading, findings, onText, onBoard }} />;
+  if (mode === "make") return <Making {...{ desk, title, heading, findings, onText, onBoard, onNotice }} />;
   return reading?.picture ? <Playing {...{ desk, heading, reading }} picture={reading.picture} /> : null;
 }

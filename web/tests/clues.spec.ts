@@ -110,6 +110,20 @@ test("each newspaper puzzle of clues opens in play, with its rules in words and 
   }
 });
 
+test("a kakuro has another like it, with the same cells and other sums", async ({ visitor }) => {
+  await visitor.arrive();
+  await visitor.pick("kakuro");
+  const sums = visitor.figure.locator("svg text:not(.value)");
+  await expect(sums.first()).toBeVisible();
+  const before = await sums.allTextContents();
+  const cells = await visitor.figure.locator(".cell").count();
+  await visitor.button("Another like this").click();
+  await expect(sums).not.toHaveText(before);
+  await expect(visitor.figure.locator(".cell")).toHaveCount(cells);
+  await visitor.button("Make").click();
+  await visitor.sees("1", "Unique");
+});
+
 test("a worksheet invents clues for each puzzle", async ({ visitor, page }) => {
   await visitor.arrive();
   await visitor.paste(page.locator("body"), KEEN);
@@ -154,8 +168,7 @@ test("labels leave every possible value and pencil mark in sight", async ({ visi
 });
 
 test("a thermometer on cells that are apart runs through no other", async ({ visitor }) => {
-  await visitor.open(`${LATIN(5)}\nthermo([r1c1, r1c5, r5c1])`);
-  await expect(visitor.verdict).toHaveText("Several");
+  await visitor.play(`${LATIN(5)}\nthermo([r1c1, r1c5, r5c1])`);
   const crossed = await visitor.figure.locator("svg").evaluate((svg) => {
     const strokes = [...svg.querySelectorAll<SVGGeometryElement>(":is(path, polyline, line):not(.cell *)")];
     return [...svg.querySelectorAll<SVGGraphicsElement>(".cell .shape")].flatMap((shape, cell) => {
@@ -164,9 +177,7 @@ test("a thermometer on cells that are apart runs through no other", async ({ vis
       return strokes.some((stroke) => stroke.isPointInStroke(middle)) ? [cell] : [];
     });
   });
-  expect(crossed.filter((cell) => ![0, 4, 20].includes(cell))).toEqual([]);
-  // If it is not drawn, it is written under the picture.
-  if (crossed.length === 0) await expect(visitor.figure).toContainText("thermo");
+  expect(crossed).toEqual([0, 4, 20]);
 });
 
 test("a board replaces the givens that stand in a map of clues", async ({ visitor }) => {

@@ -137,6 +137,32 @@ test("a total is not overwritten by another tab that is still counting", async (
   await visitor.sees("2,680", "Several");
 });
 
+test("an earlier release's total stands, unless its text has since changed its meaning", async ({
+  visitor,
+  page,
+}) => {
+  // `columns[1]` was the right-hand column.
+  const revised = "grid:\n  - ?\n  ? ?\nsum(columns[1]) = 4";
+  await page.addInitScript(endBriefCounts);
+  await page.addInitScript(
+    (totals) => {
+      for (const [at, [text, total]] of totals.entries()) {
+        const record = { source: { text, givens: {} }, total, classes: null };
+        localStorage.setItem(`loshu.v1.count.${at}`, JSON.stringify(record));
+      }
+    },
+    [
+      [QUEENS(9), "352"],
+      [revised, "2"],
+    ],
+  );
+  await visitor.open(QUEENS(9));
+  await visitor.sees("352", "Several");
+  await visitor.open(revised);
+  await visitor.button("Count them all").click();
+  await visitor.sees("0", "No solution");
+});
+
 for (const store of ["localStorage", "sessionStorage"] as const) {
   test(`a count that the first release left in ${store} is carried on`, async ({ visitor, page }) => {
     const [first, , third] = readFileSync("../tests/long_counts/stored/cells-v1.jsonl", "utf8").split("\n");

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { expect, MAGIC, test, type Visitor } from "./visitor";
+import { expect, MAGIC, numbersIn, test, type Visitor } from "./visitor";
 
 test.use({ colorScheme: "dark" });
 
@@ -150,6 +150,24 @@ test("one's own words stand only for the rules that they were written for", asyn
   await expect(page.getByLabel("The other rules, in your own words")).toHaveValue(words);
 });
 
+test("a stored worksheet has the puzzles that were stored, whatever its seed now gives", async ({
+  visitor,
+  page,
+}) => {
+  await page.addInitScript((text) => {
+    const source = { text, givens: {} };
+    const order = { source, afresh: false, level: null, amount: 6, seed: 7 };
+    const givens = { "board[1, 1]": "4", "board[1, 2]": "9" };
+    const exercises = [{ source: { text, givens }, level: "hard" }];
+    localStorage.setItem(
+      "loshu.v1.work",
+      JSON.stringify({ id: "1", source, order, exercises, tab: "worksheet" }),
+    );
+  }, MAGIC(3));
+  await visitor.arrive();
+  await expect.poll(() => numbersIn(page.locator(".paper .key"))).toBe("4 9 2 3 5 7 8 1 6");
+});
+
 test("words that an earlier release stored are printed, and hide no rule", async ({ visitor, page }) => {
   await page.addInitScript(() => {
     const source = { text: "row 4; board[1] * board[2] > board[3] * board[4]", givens: {} };
@@ -160,4 +178,5 @@ test("words that an earlier release stored are printed, and hide no rule", async
   await visitor.arrive();
   await expect(previewIn(page).locator(".rules")).toContainText("My words.");
   await expect(previewIn(page).locator("code")).toHaveCount(1);
+  await expect(visitor.panel).toContainText("may differ from any that you printed");
 });

@@ -1,6 +1,6 @@
 //! What the module answers.
 
-use crate::{Level, Source, Worded};
+use crate::{Exercise, Level, Source, Worded};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -11,7 +11,11 @@ pub enum Answer {
     Gallery(Vec<Example>),
     Portrait(Picture),
     Decode(String),
-    Import(String),
+    /// None if the text is no other program's.
+    Import(Option<String>),
+    /// The source as one text.
+    Write(String),
+    SetConstant(String),
     Paste(Source),
     /// None if the rules allow no other.
     Another(Option<Source>),
@@ -35,13 +39,17 @@ pub enum Answer {
     Ways(Vec<Way>),
     Effort(Effort),
     Moves(Film),
+    Generate(Batch),
     Worksheet(Worksheet),
 }
 
 #[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Example {
     pub name: String,
     pub text: String,
+    /// The text, cut where the value of a [`Constant`] stands.
+    pub around_constants: Vec<String>,
 }
 
 /// SVG from the library, or none where it is too large to show.
@@ -61,14 +69,24 @@ pub struct Reading {
     /// Empty where there is no picture.
     pub cells: Vec<Cell>,
     pub clashes: Vec<Clash>,
-    /// The names that `let` gives to numbers.
-    pub constants: Vec<String>,
+    pub constants: Vec<Constant>,
     pub has_clues: bool,
     /// The same for puzzles that differ only in title, comments and spacing.
     pub fingerprint: String,
     /// Whether an earlier release may have taken the text to mean something else.
     pub revised: bool,
     pub picture: Picture,
+}
+
+/// A whole number, or a short list of them, that `let` names.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Constant {
+    pub name: String,
+    pub numbers: Vec<String>,
+    pub is_list: bool,
+    /// Whether the figure's size depends on it.
+    pub is_size: bool,
 }
 
 #[derive(Serialize, TS)]
@@ -245,11 +263,16 @@ pub enum Move {
 }
 
 #[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Worksheet {
     pub html: String,
-    pub made: u16,
-    /// How many different solutions they have among them.
-    pub answers: usize,
+    /// Whether it has several puzzles, and all have the same solution.
+    pub has_one_answer: bool,
+}
+
+#[derive(Serialize, TS)]
+pub struct Batch {
+    pub exercises: Vec<Exercise>,
     /// Why there are fewer puzzles than were asked for.
     pub shortfall: Option<Shortfall>,
 }
@@ -260,4 +283,6 @@ pub enum Shortfall {
     NoSolution,
     Exhausted,
     GaveUp,
+    /// The givens fix a bracketing, which a sheet could not show.
+    HiddenGiven,
 }

@@ -38,6 +38,13 @@ pub struct Source {
     pub givens: BTreeMap<String, String>,
 }
 
+/// A puzzle on a worksheet.
+#[derive(Deserialize, Serialize, TS)]
+pub struct Exercise {
+    pub source: Source,
+    pub level: Level,
+}
+
 /// An [`Answer`], or why there is none.
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]

@@ -1,6 +1,6 @@
 //! What the page asks.
 
-use crate::{Language, Level, Source};
+use crate::{Exercise, Language, Level, Source};
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -11,7 +11,9 @@ pub enum Question {
     Gallery {},
     Portrait { text: String },
     Decode { bytes: Vec<u8>, encoding: Option<String> },
-    Import { game: String, text: String },
+    Import { text: String },
+    Write { source: Source },
+    SetConstant { text: String, name: String, value: String },
     Paste { text: String, board: String },
     Another { source: Source, rules: String, level: Option<Level>, seed: u32 },
     Read { source: Source },
@@ -32,7 +34,8 @@ pub enum Question {
     Ways { language: Language },
     Effort { source: Source, way: String },
     Moves { source: Source, way: String, language: Language },
-    Worksheet { order: Order, language: Language },
+    Generate { order: Order },
+    Worksheet { exercises: Vec<Exercise>, language: Language },
 }
 
 /// A number that a player has written.

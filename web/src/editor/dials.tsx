@@ -1,30 +1,35 @@
 // A control for each of a puzzle's constants. It edits the text, which stays the one truth.
 
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../controls";
+import type { Constant } from "../engine/protocol";
+import type { Notice } from "../notice";
+import type { Desk } from "../state/desk";
 import { isWholeNumber } from "../state/shapes";
 import { useWords } from "../words";
-import { type Constant, constantsIn, withConstant } from "./constants";
+import { useConstants } from "./use-constants";
 
 const MOST_DIALS = 6;
 
 interface Props {
-  text: string;
-  names: string[];
-  onText: (text: string) => void;
+  desk: Desk;
+  constants: Constant[];
+  onNotice: (say: Notice) => void;
 }
 
-export function Dials({ text, names, onText }: Props) {
-  const dials = constantsIn(text, names).slice(0, MOST_DIALS);
-  if (dials.length === 0) return null;
+export function Dials({ desk, constants, onNotice }: Props) {
+  const { numbersOf, set } = useConstants(desk, onNotice);
+  if (constants.length === 0) return null;
   return (
     <div class="dials">
-      {dials.map((constant) => {
-        const Dial = constant.value.startsWith("[") ? ListDial : NumberDial;
+      {constants.slice(0, MOST_DIALS).map((constant) => {
+        const Dial = constant.isList ? ListDial : NumberDial;
         return (
           <Dial
             key={constant.name}
-            {...constant}
-            onValue={(value) => onText(withConstant(text, constant.name, value))}
+            constant={constant}
+            value={numbersOf(constant).join(", ")}
+            onNumbers={(numbers) => set(constant, numbers)}
           />
         );
       })}
@@ -32,12 +37,25 @@ export function Dials({ text, names, onText }: Props) {
   );
 }
 
-type DialProps = Constant & { onValue: (value: string) => void };
+interface DialProps {
+  constant: Constant;
+  value: string;
+  onNumbers: (numbers: string[]) => void;
+}
 
-function NumberDial({ name, value, isSize, onValue }: DialProps) {
+/** A field that is set only when its value changes, so that drawing the page does not undo typing. */
+function useField(value: string) {
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (field.current) field.current.value = value;
+  }, [value]);
+  return field;
+}
+
+function NumberDial({ constant: { name, isSize }, value, onNumbers }: DialProps) {
   const words = useWords();
   const label = isSize ? words.size(name) : name;
-  const add = (step: number) => () => onValue(String(Number(value) + step));
+  const add = (step: bigint) => () => onNumbers([String(BigInt(value) + step)]);
   return (
     <div class="dial">
       <span>{label}</span>
@@ -46,41 +64,39 @@ function NumberDial({ name, value, isSize, onValue }: DialProps) {
         icon="minus"
         label={words.decrease(label)}
         disabled={isSize && Number(value) <= 1}
-        onClick={add(-1)}
+        onClick={add(-1n)}
       />
       <input
+        ref={useField(value)}
         type="number"
         aria-label={label}
-        key={value}
-        defaultValue={value}
         style={{ "--digits": value.length }}
         onChange={({ currentTarget }) => {
-          if (/^-?\d{1,15}$/.test(currentTarget.value)) onValue(String(currentTarget.valueAsNumber));
+          const typed: unknown = currentTarget.value;
+          if (isWholeNumber(typed)) onNumbers([String(BigInt(typed))]);
           else currentTarget.value = value;
         }}
       />
-      <Button bare icon="plus" label={words.increase(label)} onClick={add(1)} />
+      <Button bare icon="plus" label={words.increase(label)} onClick={add(1n)} />
     </div>
   );
 }
 
-function ListDial({ name, value, onValue }: DialProps) {
-  const items = value.slice(1, -1);
+function ListDial({ constant, value, onNumbers }: DialProps) {
   return (
     <label class="dial">
-      <span>{name}</span>
+      <span>{constant.name}</span>
       <input
+        ref={useField(value)}
         type="text"
-        key={value}
-        defaultValue={items}
-        size={items.length + 2}
+        size={value.length + 2}
         onChange={({ currentTarget }) => {
           const typed = currentTarget.value
             .normalize("NFKC")
             .split(/[\s,、]+/)
             .filter(Boolean);
-          if (typed.length > 0 && typed.every(isWholeNumber)) onValue(`[${typed.join(", ")}]`);
-          else currentTarget.value = items;
+          if (typed.length > 0 && typed.every(isWholeNumber)) onNumbers(typed);
+          else currentTarget.value = value;
         }}
       />
     </label>

@@ -5,6 +5,7 @@ import { Annotation, Compartment, type Text } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Fault } from "../engine/protocol";
+import { mayBeForeign } from "../state/importing";
 import { looksLikeBoard } from "../state/pasting";
 import { difference, type Edit } from "../state/pins";
 import { useWords } from "../words";
@@ -20,7 +21,7 @@ interface Props {
   /** Each time that this grows, the editor takes the focus, with the cursor at any fault. */
   summons: number;
   onChange: (text: string, edits: Edit[]) => void;
-  /** Offers a paste that looks like a board, with the text that it would make. True if it was taken. */
+  /** Offers a paste that looks like a board or a game ID, with the text that it would make. True if it was taken. */
   onBoard: (board: string, edited: string) => Promise<boolean>;
 }
 
@@ -33,7 +34,7 @@ export function Editor({ text, fault, summons, onChange, onBoard }: Props) {
 
   function paste(event: ClipboardEvent, editor: EditorView) {
     const pasted = event.clipboardData?.getData("text") ?? "";
-    if (!looksLikeBoard(pasted)) return false;
+    if (!looksLikeBoard(pasted) && !mayBeForeign(pasted)) return false;
     const edited = editor.state.update(editor.state.replaceSelection(pasted)).newDoc.toString();
     void report.current.onBoard(pasted, edited).then((isTaken) => {
       if (!isTaken) editor.dispatch(editor.state.replaceSelection(pasted), { scrollIntoView: true });

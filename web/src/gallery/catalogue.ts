@@ -3,7 +3,6 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Example } from "../engine/protocol";
-import { withConstantsOf, withoutConstants } from "../editor/constants";
 import { WORDS, type Words } from "../words";
 import calcudoku from "./puzzles/calcudoku.loshu";
 import easySudoku from "./puzzles/easy-sudoku.loshu";
@@ -17,6 +16,7 @@ import skyscrapers from "./puzzles/skyscrapers.loshu";
 import smallSudoku from "./puzzles/small-sudoku.loshu";
 import sumPyramid from "./puzzles/sum-pyramid.loshu";
 import thermoSudoku from "./puzzles/thermo-sudoku.loshu";
+import { GAP, Template } from "./template";
 
 export const AUDIENCES = ["school", "newspaper", "contest", "research"] as const;
 type Audience = (typeof AUDIENCES)[number];
@@ -89,25 +89,44 @@ function worded(name: string, text: string, words: Words): Entry {
   return { name, audience: audienceOf(name, text), title, text: `title ${title}\n${body}` };
 }
 
-const rulesOf = (text: string) => withoutConstants(text).replace(/^title .*|#.*|\s/gm, "");
+const rulesOf = (text: string) => text.replace(/^title .*|#.*|\s/gm, "");
+
+/** One wording of a built-in puzzle: in a language of the page, or else as the library has it. */
+interface Version {
+  name: string;
+  words: Words | null;
+  text: string;
+  whole: Template;
+  /** Without title, comments and spacing. */
+  rules: Template;
+}
+
+function version(name: string, words: Words | null, text: string, withGaps: string): Version {
+  return { name, words, text, whole: new Template(withGaps), rules: new Template(rulesOf(withGaps)) };
+}
 
 export class Catalogue {
-  private readonly texts = new Set<string>();
-  private readonly namesByText = new Map<string, string>();
-  private readonly namesByRules = new Map<string, string>();
-  private readonly entries: Map<Words, Entry[]>;
+  private readonly entries = new Map<Words, Entry[]>();
+  private readonly versions: Version[] = [];
 
   constructor(examples: Example[]) {
-    const all = [...Object.entries(OWN).map(([name, text]) => ({ name, text })), ...examples];
+    const own = Object.entries(OWN).map(([name, text]) => ({ name, text, aroundConstants: [text] }));
     const order = Object.values(PLACED).flat();
     const rank = (name: string) => (order.includes(name) ? order.indexOf(name) : order.length);
-    all.sort((one, other) => rank(one.name) - rank(other.name));
-    const inLanguage = (words: Words) => all.map(({ name, text }) => worded(name, text, words));
-    this.entries = new Map(Object.values(WORDS).map((words) => [words, inLanguage(words)]));
-    for (const { name, text } of [...examples, ...[...this.entries.values()].flat()]) {
-      this.texts.add(text);
-      this.namesByText.set(withoutConstants(text), name);
-      this.namesByRules.set(rulesOf(text), name);
+    const all = [...own, ...examples].sort((one, other) => rank(one.name) - rank(other.name));
+
+    for (const { name, text, aroundConstants } of examples) {
+      this.versions.push(version(name, null, text, aroundConstants.join(GAP)));
+    }
+    for (const words of Object.values(WORDS)) {
+      const entries: Entry[] = [];
+      for (const { name, text, aroundConstants } of all) {
+        const entry = worded(name, text, words);
+        const withGaps = worded(name, aroundConstants.join(GAP), words).text;
+        entries.push(entry);
+        this.versions.push(version(name, words, entry.text, withGaps));
+      }
+      this.entries.set(words, entries);
     }
   }
 
@@ -121,35 +140,38 @@ export class Catalogue {
 
   /** With other constants, it is the visitor's own. */
   isBuiltIn(text: string): boolean {
-    return this.texts.has(text);
+    return this.versions.some((version) => version.text === text);
   }
 
   /** The built-in puzzle that has just this text, perhaps with other constants. */
-  withText(text: string): string | undefined {
-    return this.namesByText.get(withoutConstants(text));
+  private versionOf(text: string): Version | undefined {
+    return this.versions.find(({ whole }) => whole.valuesIn(text));
   }
 
   /** A built-in puzzle's text in this language, with the same constants, if that is another text. */
   translated(text: string, words: Words): string | undefined {
-    const name = this.withText(text);
-    const translated = name && withConstantsOf(text, this.text(name, words));
+    const present = this.versionOf(text);
+    const wanted = this.versions.find((version) => version.name === present?.name && version.words === words);
+    const translated = wanted?.whole.filled(present?.whole.valuesIn(text) ?? []);
     return translated === text ? undefined : translated;
   }
 
   /** For the rules of a built-in puzzle, whatever its title and comments: what the library cannot word. */
   rulesInWords(text: string, words: Words): string {
-    return words.examples.rules[this.namesByRules.get(rulesOf(text)) ?? ""] ?? "";
+    const rules = rulesOf(text);
+    const name = this.versions.find((version) => version.rules.valuesIn(rules))?.name;
+    return words.examples.rules[name ?? ""] ?? "";
   }
 
   /** A built-in puzzle's title follows the page's language. */
   title(text: string, title: string | null | undefined, words: Words): string | undefined {
-    const name = this.withText(text);
-    return this.all(words).find((it) => it.name === name)?.title ?? title ?? undefined;
+    const name = this.versionOf(text)?.name;
+    return this.all(words).find((entry) => entry.name === name)?.title ?? title ?? undefined;
   }
 
   /** The text on which to set other givens. */
   rulesFor(text: string, words: Words): string {
-    return SUDOKUS.includes(this.withText(text) ?? "") ? this.text("sudoku", words) : text;
+    return SUDOKUS.includes(this.versionOf(text)?.name ?? "") ? this.text("sudoku", words) : text;
   }
 }
 

@@ -11,6 +11,7 @@ import { figures } from "../words/numbers";
 /** Moves a second, for each place of the slider. */
 const SPEEDS = [1, 2, 5, 12, 30, 100, 400, 2000];
 const MOST_FRAMES_A_SECOND = 30;
+const REST_MS = 900;
 
 interface Props {
   film: Answer<"moves">;
@@ -42,8 +43,10 @@ export function Player({ film: { moves, complete }, cells, givens, isHidden, onO
     const frames = Math.min(speed, MOST_FRAMES_A_SECOND);
     // It never jumps over a solution, and rests on each.
     const ahead = moves.slice(shown, shown + Math.round(speed / frames));
-    const stride = ahead.findIndex((next) => next.move === "solved") + 1 || ahead.length;
-    const timer = setTimeout(setShown, move?.move === "solved" ? 900 : 1000 / frames, shown + stride);
+    const solved = ahead.findIndex((next) => next.move === "solved");
+    const stride = solved >= 0 ? solved + 1 : ahead.length;
+    const delay = move?.move === "solved" ? REST_MS : 1000 / frames;
+    const timer = setTimeout(setShown, delay, shown + stride);
     return () => {
       clearTimeout(timer);
     };

@@ -102,6 +102,7 @@ function Cost({ source, way, scale, onSettled }: CostProps) {
   const words = useWords();
   const effort = useAnswer(source && { topic: "effort", source, way }, { seconds: TRACING_SECONDS });
   const digits = effort.value?.nodes.value ?? "1";
+  // The logarithm of a number that may be beyond any float.
   const length = digits.length + Math.log10(Number(`0.${digits}`) || 0.1);
   useLayoutEffect(() => {
     if (source && effort.state !== "working") onSettled(length);
@@ -110,12 +111,13 @@ function Cost({ source, way, scale, onSettled }: CostProps) {
   if (!effort.value) return <Pending inquiry={effort} />;
 
   const { nodes, seconds, solutions } = effort.value;
-  const sign = solutions !== null ? "" : nodes.basis === "atLeast" ? "≥ " : "≈ ";
+  const wasFinished = solutions !== null;
+  const hedge = nodes.basis === "atLeast" ? "≥ " : "≈ ";
   return (
     <div class="cost">
       <span class="bar" style={{ width: `${Math.max(1, (100 * length) / scale)}%` }} />
       <span>{words.nodes(written(nodes))}</span>
-      <span>{sign + duration(words, seconds ?? Infinity)}</span>
+      <span>{(wasFinished ? "" : hedge) + duration(words, seconds ?? Infinity)}</span>
     </div>
   );
 }

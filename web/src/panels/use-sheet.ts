@@ -1,43 +1,37 @@
-// A sheet is decided by its order. A new order replaces the stored one only once it has made a puzzle.
+// The worksheet that is shown. A new order replaces it only once that has made a puzzle.
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Language, Order, Worksheet } from "../engine/protocol";
+import type { Language, Order, Question } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
 import type { Desk } from "../state/desk";
 
 export const GENERATING_SECONDS = 120;
-
-interface Made {
-  order: Order;
-  language: Language;
-  sheet: Worksheet;
-}
+const TERMS = { seconds: GENERATING_SECONDS };
 
 export function useSheet(desk: Desk, language: Language) {
-  const { order } = desk.work;
-  const [wanted, setWanted] = useState<{ order: Order; language: Language } | null>(null);
-  const [made, setMade] = useState<Made>();
-  const terms = { seconds: GENERATING_SECONDS };
-
-  const attempt = useAnswer(wanted && { topic: "worksheet", ...wanted }, terms);
+  const { order, exercises: stored } = desk.work;
+  const [wanted, setWanted] = useState<Question<"generate"> | null>(null);
+  const attempt = useAnswer(wanted, TERMS);
   useLayoutEffect(() => {
-    if (!wanted || !attempt.value?.made) return;
-    desk.keep({ order: wanted.order });
-    setMade({ ...wanted, sheet: attempt.value });
-    setWanted(null);
+    if (wanted && attempt.value?.exercises.length) {
+      desk.keep({ order: wanted.order, exercises: attempt.value.exercises });
+    }
   }, [attempt.value]);
 
-  // After a reload, or in another language, the stored order's sheet is made again.
-  const atHand = made?.order === order && made.language === language ? made.sheet : undefined;
-  const again = useAnswer(order && !atHand ? { topic: "worksheet", order, language } : null, terms);
-  const stored = atHand ?? again.value;
+  // Earlier releases stored only the order, and their seeds may now give other puzzles.
+  const isRemade = order !== null && stored.length === 0;
+  const remade = useAnswer(isRemade ? { topic: "generate", order } : null, TERMS);
+  const exercises = remade.value?.exercises ?? stored;
+  const sheet = useAnswer(exercises.length > 0 ? { topic: "worksheet", exercises, language } : null, TERMS);
 
+  const latest = wanted ? attempt : remade;
   return {
-    sheet: stored?.made ? stored : undefined,
-    /** The latest order's work, while it lasts or if it came to nothing. */
-    inquiry: wanted ? attempt : again,
-    latest: wanted ? attempt.value : stored,
-    isKeptBack: wanted !== null && attempt.state !== "working",
-    make: (next: Order) => setWanted({ order: next, language }),
+    sheet: sheet.value,
+    isRemade,
+    /** What there is to wait for, if anything. */
+    inquiry: latest.state === "done" || latest.state === "unasked" ? sheet : latest,
+    latest: latest.value,
+    isKeptBack: wanted !== null && attempt.state !== "working" && !attempt.value?.exercises.length,
+    make: (next: Order) => setWanted({ topic: "generate", order: next }),
   };
 }

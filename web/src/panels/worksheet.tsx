@@ -17,7 +17,7 @@ export function Worksheet({ desk, work, change, findings, reading, isHidden }: T
   const catalogue = useCatalogue();
   const { level, amount, order, sheetTitle, sheetRules, sheetRulesFor } = work;
   const [afresh, setAfresh] = useState(order?.afresh ?? reading.hasClues);
-  const { sheet, inquiry, latest, isKeptBack, make } = useSheet(desk, words.language);
+  const { sheet, isRemade, inquiry, latest, isKeptBack, make } = useSheet(desk, words.language);
 
   const ownTitle = catalogue.title(work.source.text, reading.title, words) ?? words.sheetHeading;
   const title = sheetTitle.trim() || ownTitle;
@@ -41,9 +41,10 @@ export function Worksheet({ desk, work, change, findings, reading, isHidden }: T
     ? order.source.text !== work.source.text
     : order !== null && !sameSource(order.source, work.source);
   const notes = [
-    latest?.shortfall && words.shortfalls[latest.shortfall](latest.made),
+    latest?.shortfall && words.shortfalls[latest.shortfall](latest.exercises.length),
     sheet && isKeptBack && words.sheetStays,
-    sheet && sheet.made > 1 && sheet.answers === 1 && words.oneAnswer(hasGivens && !order?.afresh),
+    sheet?.hasOneAnswer && words.oneAnswer(hasGivens && !order?.afresh),
+    sheet && isRemade && words.remadeSheet,
     sheet && isOutdated && words.earlierSheet,
     isQuoting && covered === "none" && !ownRules && words.quotesRules,
   ];

@@ -1,37 +1,27 @@
-// Recognises the puzzles of other programs: Simon Tatham's game IDs, and f-puzzles links.
+// The puzzles of other programs: Simon Tatham's game IDs, and f-puzzles links. The library tells which is which.
 
 import type { Reply } from "../engine/protocol";
 import { BUDGET_SECONDS } from "../engine/use-answer";
 import { ask } from "../engine/workers";
 import type { Words } from "../words";
 
-/** A bare ID does not name its game, but each game's have a look of their own. The first match counts. */
-const LOOKS: [game: string, look: RegExp][] = [
-  ["f-puzzles", /^\S*(f-puzzles\.com\/?\?|fpuz)[^\n]*$|^\{\s*"[^]*"grid"\s*:/],
-  ["towers", /^\d+[a-z]*:\d*\/\S{6,}$/],
-  ["unequal", /^\d+[a-z]*:(\d+[URDL]*,){3}\S*$/],
-  ["keen", /^\d(d[a-z])?m?:[a-z_\d]+,([asmd]\d+)+$/],
-  ["solo", /^\d+(x\d+[a-z]*|j[a-z]*):[a-z_\d,]+$/],
-];
-const LINK = /^https?:\S*\/(keen|towers|unequal|solo)\.html#\S+$/;
-const NAMED = /^(keen|towers|unequal|solo)[ :]+(\d\w*:\S+)$/i;
+const SHORTEST_ID = 10;
+const MOST_WORDS = 3;
 
-interface Foreign {
-  game: string;
-  text: string;
+/** The editor must decide at once whether to hold a paste back: it does for JSON, or for a long last word. */
+export function mayBeForeign(text: string): boolean {
+  const words = text.trim().split(/\s+/, MOST_WORDS + 1);
+  if (words[0]?.startsWith("{")) return true;
+  return words.length <= MOST_WORDS && (words.at(-1)?.length ?? 0) >= SHORTEST_ID;
 }
 
-export function asForeign(pasted: string): Foreign | undefined {
-  const text = pasted.trim();
-  const [, named, id = text] = NAMED.exec(text) ?? LINK.exec(text) ?? [];
-  const game = named?.toLowerCase() ?? LOOKS.find(([, look]) => look.test(text))?.[0];
-  return game ? { game, text: id } : undefined;
-}
-
-/** The puzzle in the language. A title that only names its game is put in the page's words. */
-export async function translate(foreign: Foreign, words: Words): Promise<Reply<string>> {
-  const reply = await ask({ topic: "import", ...foreign }, { seconds: BUDGET_SECONDS });
-  if (reply.state !== "done") return reply;
+/**
+ * The puzzle in the language, or null if the text is no other program's. A title that only names its
+ * game is put in the page's words.
+ */
+export async function translate(text: string, words: Words): Promise<Reply<string | null>> {
+  const reply = await ask({ topic: "import", text }, { seconds: BUDGET_SECONDS });
+  if (reply.state !== "done" || reply.value === null) return reply;
   const retitled = (line: string, game: string) => line.replace(game, words.games.get(game) ?? game);
   return { ...reply, value: reply.value.replace(/^title (\w+)$/m, retitled) };
 }

@@ -3,16 +3,14 @@
 import type { Fault, Source } from "../engine/protocol";
 import { BUDGET_SECONDS } from "../engine/use-answer";
 import { ask } from "../engine/workers";
-import { asForeign } from "./importing";
 
 const FEWEST_ENTRIES = 4;
 /** Comments, and the blanks of programming languages. */
 const NOT_WORDS = /^\s*(#|\/\/).*|None|null|NaN/gm;
 const TERMS = { seconds: BUDGET_SECONDS };
 
-/** Another program's puzzle, or nearly all numbers and blanks. The library has the last word. */
+/** Nearly all numbers and blanks. The library has the last word. */
 export function looksLikeBoard(text: string): boolean {
-  if (asForeign(text)) return true;
   const plain = text.normalize("NFKC").replace(NOT_WORDS, "");
   const count = (pattern: RegExp) => plain.match(pattern)?.length ?? 0;
   const entries = count(/[\d.?_*□口○\t,;]/g);

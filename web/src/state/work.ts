@@ -1,6 +1,6 @@
 // The puzzle on the page and what the visitor is doing with it: all that a reload must bring back.
 
-import type { Level, Order, Source } from "../engine/protocol";
+import type { Exercise, Level, Order, Source } from "../engine/protocol";
 import { asSource, asText, fields, fieldsThat, isWholeNumber, oneOf, wholeIn } from "./shapes";
 
 export const MODES = ["play", "make"] as const;
@@ -26,8 +26,9 @@ export const NO_PROGRESS: Progress = { entries: {}, marks: {} };
 export interface Piece {
   source: Source;
   progress: Progress;
-  /** The worksheet that was last asked for. */
+  /** What was asked of the last worksheet, and the puzzles that are on it. */
   order: Order | null;
+  exercises: Exercise[];
   sheetTitle: string;
   /** Plain words for the rules that a worksheet would otherwise quote. */
   sheetRules: string;
@@ -60,11 +61,20 @@ export type Change = (change: Partial<Omit<Work, keyof Piece | "id">>) => void;
 export const AFRESH = { solution: 0, help: null, hinted: {}, step: 0 } satisfies Partial<Work>;
 
 export function untouched(source: Source): Piece {
-  return { source, progress: NO_PROGRESS, order: null, sheetTitle: "", sheetRules: "", sheetRulesFor: [] };
+  return {
+    source,
+    progress: NO_PROGRESS,
+    order: null,
+    exercises: [],
+    sheetTitle: "",
+    sheetRules: "",
+    sheetRulesFor: [],
+  };
 }
 
-export function pieceOf({ source, progress, order, sheetTitle, sheetRules, sheetRulesFor }: Piece): Piece {
-  return { source, progress, order, sheetTitle, sheetRules, sheetRulesFor };
+export function pieceOf(piece: Piece): Piece {
+  const { source, progress, order, exercises, sheetTitle, sheetRules, sheetRulesFor } = piece;
+  return { source, progress, order, exercises, sheetTitle, sheetRules, sheetRulesFor };
 }
 
 /** Text that is equal for equal pieces. */
@@ -76,6 +86,13 @@ function asOrder(value: unknown): Order | undefined {
   const seed = wholeIn(0, SEEDS - 1, saved.seed);
   if (!source || seed === undefined) return undefined;
   return { source, afresh: saved.afresh === true, ...asSheetSettings(saved), seed };
+}
+
+function asExercise(value: unknown): Exercise | undefined {
+  const saved = fields(value);
+  const source = asSource(saved.source);
+  const level = oneOf(LEVELS, saved.level);
+  return source && level && { source, level };
 }
 
 function asSheetSettings({ level, amount }: Record<string, unknown>) {
@@ -93,6 +110,9 @@ export function asPiece(value: unknown): Piece | undefined {
     progress: { entries: fieldsThat(isWholeNumber, entries), marks: fieldsThat(areNumbers, marks) },
     // The first release had the order's fields beside the source.
     order: asOrder(saved.order ?? saved) ?? null,
+    exercises: Array.isArray(saved.exercises)
+      ? saved.exercises.flatMap((item) => asExercise(item) ?? [])
+      : [],
     sheetTitle: asText(saved.sheetTitle),
     sheetRules: asText(saved.sheetRules),
     sheetRulesFor: Array.isArray(saved.sheetRulesFor) ? saved.sheetRulesFor.map(asText) : [],

@@ -146,6 +146,7 @@ export const en = {
   size: (name: string) => `Size ${name}`,
   decrease: (label: string) => `${label}: one less`,
   increase: (label: string) => `${label}: one more`,
+  constantStays: (name: string) => `${name} was not changed.`,
   possiblePending: "Working out what each cell can take…",
   canTake: (cell: string) => `${cell} can take`,
   fixed: (cell: string) => `${cell} is set in the rules.`,
@@ -199,6 +200,7 @@ export const en = {
     "Type or paste a puzzle, such as SEND + MORE = MONEY, a sudoku, a game ID or an f-puzzles link",
   place: (line: number, column: number) => `Line ${line}, column ${column}`,
   saveText: "Save as a file",
+  savedWithoutGivens: "The rules were saved without the numbers in the figure, which stay on this page.",
   guide: "How to write a puzzle",
   wholeLanguage: "The whole language, in the manual",
   guideRows: {
@@ -285,6 +287,8 @@ export const en = {
       ? "All these puzzles have the same answer. Leave out this puzzle's givens to get different ones."
       : "All these puzzles have the same answer, and differ only in what is given.",
   earlierSheet: "This sheet was made before the puzzle was last changed.",
+  remadeSheet:
+    "An earlier version of the page stored only this sheet's settings. Its puzzles may differ from any that you printed then.",
   anyLevel: "Any",
   amount: "Puzzles",
   generate: "Make a worksheet",
@@ -296,6 +300,7 @@ export const en = {
     noSolution: () => "This puzzle has no solution, so no worksheet can be made from it.",
     exhausted: (made: number) =>
       `These rules and givens allow ${made === 0 ? "no puzzle" : `only ${amount(made, "puzzle")}`} of that difficulty.`,
+    hiddenGiven: () => "A worksheet cannot show given brackets. Leave out this puzzle's givens.",
     gaveUp: (made: number) =>
       `${made === 0 ? "No puzzle" : `Only ${amount(made, "puzzle")}`} of that difficulty could be found.`,
   },

@@ -139,6 +139,7 @@ export const zh: Words = {
   size: (name) => `大小 ${name}`,
   decrease: (label) => `${label}：减一`,
   increase: (label) => `${label}：加一`,
+  constantStays: (name) => `没有修改 ${name}。`,
   possiblePending: "正在计算每格可以填什么…",
   canTake: (cell) => `${cell}可以填`,
   fixed: (cell) => `${cell}已在规则中给定。`,
@@ -182,6 +183,7 @@ export const zh: Words = {
   placeholder: "输入或粘贴题目，例如：祥瑞生辉 + 三羊献瑞 = 三羊生瑞气。也可以粘贴数独盘面、谜题编号或链接",
   place: (line, column) => `第 ${line} 行第 ${column} 列`,
   saveText: "保存为文件",
+  savedWithoutGivens: "只保存了规则，图中填的数没有写进文件，仍留在本页面。",
   guide: "怎样写题目",
   wholeLanguage: "完整的语法见手册（英文）",
   guideRows: {
@@ -264,6 +266,7 @@ export const zh: Words = {
       ? "这些题的答案都一样。不用这道题的已知数，就能出答案不同的题。"
       : "这些题的答案都一样，只是给出的数不同。",
   earlierSheet: "这份练习卷是在题目修改之前生成的。",
+  remadeSheet: "本页面的旧版本只保存了这份练习卷的设置，现在的题目可能与你当时打印的不同。",
   anyLevel: "不限",
   amount: "题数",
   generate: "生成练习卷",
@@ -275,6 +278,7 @@ export const zh: Words = {
     noSolution: () => "这道题无解，无法用来出题。",
     exhausted: (made) =>
       `按这些规则和已知数，${made === 0 ? "出不了这种难度的题" : `这种难度的题只有 ${made} 道`}。`,
+    hiddenGiven: () => "练习卷无法显示给定的括号，请勾选“不用这道题的已知数”。",
     gaveUp: (made) => (made === 0 ? "没能找到这种难度的题。" : `这种难度的题只找到 ${made} 道。`),
   },
 };

@@ -1,10 +1,10 @@
 //! The `loshu` library behind one call that takes a question and gives a reply, both as JSON. Their
 //! types are in the crate `loshu-protocol`.
 
-mod blanking;
-mod boards;
+mod constants;
 mod convert;
 mod counting;
+mod editing;
 mod host;
 mod lesson;
 mod listing;
@@ -12,6 +12,7 @@ mod pattern;
 mod playing;
 mod reading;
 mod setback;
+mod setting;
 mod solving;
 mod source;
 mod teaching;
@@ -51,17 +52,19 @@ impl Answerer {
 
     fn answer(&mut self, question: Question) -> Outcome<Answer> {
         Ok(match question {
-            Question::Gallery {} => Answer::Gallery(reading::gallery()),
+            Question::Gallery {} => Answer::Gallery(reading::gallery()?),
             Question::Portrait { text } => Answer::Portrait(solving::portrait(&text)?),
             Question::Decode { bytes, encoding } => {
                 Answer::Decode(loshu::decode(&bytes, encoding.as_deref())?)
             }
-            Question::Import { game, text } => {
-                Answer::Import(loshu::Puzzle::import(&game, &text)?.to_plain_text())
+            Question::Import { text } => Answer::Import(editing::import(&text)?),
+            Question::Write { source } => Answer::Write(editing::write(&source)?),
+            Question::SetConstant { text, name, value } => {
+                Answer::SetConstant(editing::set_constant(&text, &name, &value)?)
             }
-            Question::Paste { text, board } => Answer::Paste(boards::paste(&text, &board)?),
+            Question::Paste { text, board } => Answer::Paste(editing::paste(&text, &board)?),
             Question::Another { source, rules, level, seed } => {
-                Answer::Another(boards::another(&puzzle_of(&source)?, &rules, level, seed)?)
+                Answer::Another(setting::another(&puzzle_of(&source)?, &rules, level, seed)?)
             }
             Question::Read { source } => Answer::Read(reading::read(&source)?),
             Question::Draw { source } => {
@@ -99,8 +102,9 @@ impl Answerer {
             Question::Moves { source, way, language } => {
                 Answer::Moves(lesson::film(&puzzle_of(&source)?, way.parse()?, language_of(language)))
             }
-            Question::Worksheet { order, language } => {
-                Answer::Worksheet(teaching::worksheet(&order, language_of(language))?)
+            Question::Generate { order } => Answer::Generate(setting::batch(&order)?),
+            Question::Worksheet { exercises, language } => {
+                Answer::Worksheet(setting::worksheet(&exercises, language_of(language))?)
             }
         })
     }

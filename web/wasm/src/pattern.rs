@@ -1,15 +1,17 @@
 //! What new puzzles share with the one that they are to be like.
 
-use crate::blanking::{without_clues, without_givens};
+use crate::editing::without_givens;
 use crate::host::solver;
-use loshu::{Brief, Error, Generator, Level, Puzzle};
+use crate::source::source_of;
+use loshu::{Brief, Error, Generated, Generator, Level, Puzzle};
+use loshu_protocol::Source;
+use std::collections::BTreeMap;
 
 /// These kinds tile the grid, so none is left out even if it is not needed.
 const TILING: [&str; 5] = ["cage", "plus", "minus", "times", "divide"];
 
 pub struct Pattern {
     /// The rules, without the givens, and without the clues that are to be invented.
-    pub text: String,
     pub blank: Puzzle,
     kinds: Vec<String>,
     has_givens: bool,
@@ -17,14 +19,27 @@ pub struct Pattern {
 
 impl Pattern {
     pub fn of(rules: &str, model: &Puzzle) -> Result<Self, Error> {
-        let ungiven = without_givens(rules)?;
-        let (text, kinds) = without_clues(&ungiven)?.unwrap_or((ungiven, Vec::new()));
+        let ungiven = without_givens(&Puzzle::parse(rules)?)?;
         let has_givens = model.given_values().iter().any(Option::is_some);
-        Ok(Self { blank: Puzzle::parse(&text)?, text, kinds, has_givens })
+        // A jigsaw's regions are its figure.
+        let kinds: Vec<String> =
+            ungiven.clue_kinds().into_iter().filter(|&kind| kind != "region").map(str::to_owned).collect();
+        match ungiven.remove_clues(|clue| kinds.contains(&clue.kind)) {
+            Ok(blank) => Ok(Self { blank, kinds, has_givens }),
+            // Clues that are bound up with other rules stay, and only the givens are new.
+            Err(_) => Ok(Self { blank: ungiven, kinds: Vec::new(), has_givens }),
+        }
     }
 
     pub fn invents(&self) -> bool {
         !self.kinds.is_empty()
+    }
+
+    pub fn source_of(&self, made: &Generated) -> Source {
+        if self.invents() {
+            return Source { text: made.text(), givens: BTreeMap::new() };
+        }
+        source_of(&self.blank, made.puzzle())
     }
 
     pub fn generate(&self, level: Option<Level>, seed: u32) -> Result<Generator, Error> {

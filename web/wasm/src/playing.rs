@@ -52,7 +52,7 @@ pub fn judge(puzzle: &Puzzle, entries: &[Entry]) -> Outcome<Option<Judgement>> {
 
     // A sound position is often far easier to solve than the puzzle, so that comes first.
     let within_reach = solver().solve(&reached)?;
-    if within_reach.is_some() && !has_objective(puzzle)? {
+    if within_reach.is_some() && puzzle.objective().is_none() {
         return Ok(Some(Judgement { wrong: Vec::new(), outdone: None }));
     }
     let Some(best) = solver().solve(puzzle)? else { return Ok(None) };
@@ -63,10 +63,6 @@ pub fn judge(puzzle: &Puzzle, entries: &[Entry]) -> Outcome<Option<Judgement>> {
         _ => None,
     };
     Ok(Some(Judgement { wrong: wrong_moves(puzzle, &moves, best)?, outdone }))
-}
-
-pub fn has_objective(puzzle: &Puzzle) -> Outcome<bool> {
-    Ok(solver().find(puzzle, 1)?.iter().any(|solution| solution.objective().is_some()))
 }
 
 fn moves_in<'a>(puzzle: &Puzzle, entries: &'a [Entry]) -> Result<Vec<Move<'a>>, Error> {

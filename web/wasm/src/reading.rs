@@ -1,19 +1,29 @@
 //! What can be told of a puzzle with no search.
 
+use crate::constants::{around_controls, controls};
 use crate::convert::{picture, ranges, worded};
 use crate::playing::clashes;
 use crate::setback::Outcome;
 use crate::source::with_typed_givens;
-use loshu::{Integer, Puzzle};
+use loshu::{CellKind, Integer, Puzzle};
 use loshu_protocol::{Cell, Example, Picture, Reading, Source, Worded};
 use sha2::{Digest, Sha256};
 
 const MOST_NOTES: usize = 20;
 
-pub fn gallery() -> Vec<Example> {
-    let describe =
-        |example: loshu::Example| Example { name: example.name().into(), text: example.text().into() };
-    loshu::Example::all().map(describe).collect()
+pub fn gallery() -> Outcome<Vec<Example>> {
+    let mut examples = Vec::new();
+    for example in loshu::Example::all() {
+        let text = example.text();
+        // The page waits for this, so a puzzle that can have no constant is not read.
+        let around_constants = if text.contains("let ") {
+            around_controls(&Puzzle::parse(text)?)
+        } else {
+            vec![text.to_owned()]
+        };
+        examples.push(Example { name: example.name().to_owned(), text: text.to_owned(), around_constants });
+    }
+    Ok(examples)
 }
 
 pub fn read(source: &Source) -> Outcome<Reading> {
@@ -28,10 +38,10 @@ pub fn read(source: &Source) -> Outcome<Reading> {
         conventions: puzzle.conventions().map(|_| worded(conventions_in)),
         cells: if is_drawn { cells(&written) } else { Vec::new() },
         clashes: if is_drawn { clashes(&puzzle) } else { Vec::new() },
-        constants: puzzle.parameters().map(|(name, _)| name.to_owned()).collect(),
+        constants: controls(&written),
         has_clues: !puzzle.clue_kinds().is_empty(),
         fingerprint: fingerprint(&puzzle),
-        revised: false,
+        revised: puzzle.is_revised(),
         picture,
     })
 }
@@ -46,13 +56,14 @@ fn cells(written: &Puzzle) -> Vec<Cell> {
     let stated = written.given_values();
     let domains: Vec<_> = written.cell_ranges().collect();
     let labels: Vec<_> = written.value_labels().collect();
+    let offsets = offsets(written);
     let typeset = |label: &String| label.replace('-', "−").replace("join", "⌒");
 
     let mut cells = Vec::new();
     for (cell, name) in written.cell_names().enumerate() {
         cells.push(Cell {
             name: name.to_owned(),
-            offset: None,
+            offset: offsets[cell],
             // Where there is a figure, the cells outside it take no givens.
             typable: stated.get(cell) == Some(&None),
             stated: stated.get(cell).and_then(Option::as_ref).map(Integer::to_string),
@@ -61,6 +72,41 @@ fn cells(written: &Puzzle) -> Vec<Cell> {
         });
     }
     cells
+}
+
+/// Where each cell is written, if an edit elsewhere in the text could rename it.
+fn offsets(written: &Puzzle) -> Vec<Option<usize>> {
+    let units = editor_units(written.text());
+    let cells = written.cell_names().zip(written.cell_kinds()).zip(written.cell_spans());
+    let mut offsets = Vec::new();
+    for ((name, kind), span) in cells {
+        match span {
+            Some(span) if kind != CellKind::Number || is_numbered(name) => {
+                offsets.push(Some(units[span.start]))
+            }
+            _ => offsets.push(None),
+        }
+    }
+    offsets
+}
+
+/// Whether a name such as `□3` or `board[3]` only counts the cells before it.
+fn is_numbered(name: &str) -> bool {
+    name.starts_with('□') || (name.starts_with("board[") && !name.contains(','))
+}
+
+/// For each byte of the text, and its end, how many of the editor's units come before its character.
+fn editor_units(text: &str) -> Vec<usize> {
+    let mut units = Vec::with_capacity(text.len() + 1);
+    let mut so_far = 0;
+    for (at, character) in text.char_indices() {
+        units.resize(at + character.len_utf8(), so_far);
+        if !text[at..].starts_with("\r\n") {
+            so_far += character.len_utf16();
+        }
+    }
+    units.push(so_far);
+    units
 }
 
 /// The same for puzzles that differ only in title, comments and spacing.

@@ -11,9 +11,7 @@ pub fn portrait(text: &str) -> Outcome<Picture> {
     let puzzle = Puzzle::parse(text)?;
     let is_blank = puzzle.given_values().iter().all(Option::is_none);
     let shown = match solver().check(&puzzle) {
-        Ok(Verdict::Several(first, _)) if is_blank && first.objective().is_some() => {
-            solver().solve(&puzzle)?
-        }
+        Ok(Verdict::Several(..)) if is_blank && puzzle.objective().is_some() => solver().solve(&puzzle)?,
         // The first solution is often a dull one, such as all zeros.
         Ok(Verdict::Several(..)) if is_blank => {
             solver().random_solutions(&puzzle).next().and_then(Result::ok)

@@ -21,14 +21,17 @@ pub fn with_typed_givens(written: &Puzzle, source: &Source) -> Result<Puzzle, Er
     written.with_given_values(values)
 }
 
-/// The text, with those of the puzzle's givens that it does not state.
-pub fn source_of(text: &str, puzzle: &Puzzle) -> Result<Source, Error> {
-    let stated = Puzzle::parse(text)?.given_values();
-    let mut givens = BTreeMap::new();
-    for ((name, value), stated) in puzzle.cell_names().zip(puzzle.given_values()).zip(stated) {
-        if let (Some(value), None) = (value, stated) {
+/// The text of `written`, with those of the puzzle's givens that it does not state.
+pub fn source_of(written: &Puzzle, puzzle: &Puzzle) -> Source {
+    let mut givens: BTreeMap<String, String> = BTreeMap::new();
+    for (name, value) in puzzle.cell_names().zip(puzzle.given_values()) {
+        if let Some(value) = value {
             givens.insert(name.to_owned(), value.to_string());
         }
     }
-    Ok(Source { text: text.to_owned(), givens })
+    let names: Vec<&str> = written.cell_names().collect();
+    for given in written.written_givens() {
+        givens.remove(names[given.cell]);
+    }
+    Source { text: written.text().to_owned(), givens }
 }

@@ -1,14 +1,10 @@
-//! Explanations and worksheets.
+//! Explanations, hints, and the rules in words.
 
-use crate::convert::{level_name, level_of, verdict_name};
-use crate::host::{report, solver};
-use crate::pattern::Pattern;
-use crate::playing::has_objective;
-use crate::setback::{Outcome, Unanswered};
-use crate::source::puzzle_of;
-use loshu::{GenerateError, Integer, Language, Puzzle};
-use loshu_protocol::{Culprit, Explanation, Order, Placement, Shortfall, Step, Verdict, Worksheet};
-use std::collections::HashSet;
+use crate::convert::{level_name, verdict_name};
+use crate::host::solver;
+use crate::setback::Outcome;
+use loshu::{Integer, Language, Puzzle};
+use loshu_protocol::{Culprit, Explanation, Placement, Step, Verdict};
 
 pub fn explain(puzzle: &Puzzle, language: Language) -> Outcome<Explanation> {
     Ok(describe(&solver().explain(puzzle, language)?))
@@ -18,7 +14,7 @@ pub fn explain(puzzle: &Puzzle, language: Language) -> Outcome<Explanation> {
 pub fn hint(puzzle: &Puzzle, language: Language) -> Outcome<Explanation> {
     let mut hint = describe(&solver().hint(puzzle, language)?);
     let is_forced = hint.steps.iter().any(|step| step.depth == 0 && !step.placed.is_empty());
-    if is_forced || !matches!(hint.verdict, Verdict::Several) || !has_objective(puzzle)? {
+    if is_forced || !matches!(hint.verdict, Verdict::Several) || puzzle.objective().is_none() {
         return Ok(hint);
     }
     let Some(best) = solver().solve(puzzle)? else { return Ok(hint) };
@@ -67,34 +63,4 @@ pub fn instructions(puzzle: &Puzzle, language: Language) -> Outcome<Option<Strin
     let mut sheet = loshu::Worksheet::new(language);
     sheet.add(&solution, None);
     Ok(Some(sheet.to_html()))
-}
-
-pub fn worksheet(order: &Order, language: Language) -> Outcome<Worksheet> {
-    let puzzle = puzzle_of(&order.source)?;
-    let level = order.level.map(level_of);
-    let generator = if order.afresh {
-        Pattern::of(&order.source.text, &puzzle)?.generate(level, order.seed)?
-    } else {
-        solver().seed(order.seed.into()).generate(&puzzle, level)
-    };
-
-    let mut sheet = loshu::Worksheet::new(language);
-    let mut made = 0;
-    let mut answers = HashSet::new();
-    let mut shortfall = None;
-    for generated in generator.take(order.amount.into()) {
-        match generated {
-            Ok(generated) => {
-                sheet.add(generated.solution(), Some(generated.level().label(language)));
-                answers.insert(generated.solution().values().collect::<Vec<_>>());
-                made += 1;
-                report(f64::from(made) / f64::from(order.amount));
-            }
-            Err(GenerateError::Stopped) => return Err(Unanswered::Stopped),
-            Err(GenerateError::NoSolution) => shortfall = Some(Shortfall::NoSolution),
-            Err(GenerateError::Exhausted) => shortfall = Some(Shortfall::Exhausted),
-            Err(_) => shortfall = Some(Shortfall::GaveUp),
-        }
-    }
-    Ok(Worksheet { html: sheet.to_html(), made, answers: answers.len(), shortfall })
 }
