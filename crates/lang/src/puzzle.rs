@@ -10,7 +10,6 @@ use crate::{
 };
 use loshu_messages::say;
 use loshu_model::{CellId, Expr, ExprId, Int, Model, Rational, Span};
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// A constant number named by `let`.
@@ -44,8 +43,6 @@ pub struct Puzzle {
     pub paths: Vec<(ExprId, String)>,
     /// What a `○` may hold, in the order of its values.
     pub signs: Vec<Sign>,
-    /// The cells that hold a sign or a bracketing, and not a number.
-    pub choices: BTreeSet<CellId>,
     /// Its `numbers` statement, if it has one.
     pub pool_span: Option<Span>,
     /// How its boxes, shapes and letters may have been meant, if it has no solution as it stands.

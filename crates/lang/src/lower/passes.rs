@@ -56,9 +56,7 @@ impl<'a> Lowering<'a> {
         self.check_has_cells()?;
         self.notes.is_revised |= self.has_revised_lists() || self.has_revised_clues();
 
-        let signs = &self.scope.signs;
-        puzzle.signs = signs.choices.clone();
-        puzzle.choices = signs.blanks.values().chain(signs.bracketed.values()).copied().collect();
+        puzzle.signs = self.scope.signs.choices.clone();
         let passage = |statement| Passage::new(statement, self.overrides, &self.scope);
         puzzle.passages = self.statements.iter().map(passage).collect();
         puzzle.plain = Plain::new(

@@ -3,6 +3,7 @@
 use super::Wording;
 use super::arithmetic::signed_terms;
 use super::lists::number;
+use loshu_lang::CellKind;
 use loshu_model::{Comparison, Expr, ExprId, Exprs};
 
 /// In operations and cells. No one could follow a longer rule that is read aloud.
@@ -95,7 +96,7 @@ impl Formula<'_> {
             }
             Expr::Cell(cell) if cell.index() < wording.puzzle.model.shown() => {
                 match wording.own_name(cell.index()) {
-                    Some(name) if !wording.puzzle.choices.contains(cell) => (name, Atom),
+                    Some(name) if wording.puzzle.cell_kind(*cell) == CellKind::Number => (name, Atom),
                     _ => (wording.cell(cell.index()), Phrase),
                 }
             }

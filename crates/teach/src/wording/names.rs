@@ -1,7 +1,7 @@
 //! What a person calls a cell, a line or a rule.
 
 use super::Wording;
-use loshu_lang::{Curve, CurveKind, Equation, Figure, Place, Region, Shape, Sign, printable};
+use loshu_lang::{CellKind, Curve, CurveKind, Equation, Figure, Place, Region, Shape, Sign, printable};
 use loshu_messages::{Message, say};
 use loshu_model::{CellId, Span};
 use std::f64::consts::TAU;
@@ -57,21 +57,20 @@ impl Wording<'_> {
     }
 
     pub(super) fn is_bracketing(&self, cell: usize) -> bool {
-        let cell = CellId(cell as u32);
-        self.puzzle.choices.contains(&cell) && self.puzzle.signs_of(cell).is_empty()
+        self.puzzle.cell_kind(CellId(cell as u32)) == CellKind::Bracketing
     }
 
     /// A cell that holds a sign or a bracketing.
     fn choice(&self, cell: CellId) -> Option<String> {
-        if !self.puzzle.choices.contains(&cell) {
-            return None;
+        match self.puzzle.cell_kind(cell) {
+            CellKind::Number => None,
+            CellKind::Bracketing => Some(say!(self, number_of_bracketing())),
+            CellKind::Sign => {
+                let is_sign = |earlier: &CellId| self.puzzle.cell_kind(*earlier) == CellKind::Sign;
+                let signs_before = (0..cell.0).map(CellId).filter(is_sign).count();
+                Some(say!(self, sign_by_place(self.ordinal(signs_before))))
+            }
         }
-        let is_sign = |cell: CellId| !self.puzzle.signs_of(cell).is_empty();
-        if !is_sign(cell) {
-            return Some(say!(self, number_of_bracketing()));
-        }
-        let signs_before = self.puzzle.choices.range(..cell).filter(|&&earlier| is_sign(earlier)).count();
-        Some(say!(self, sign_by_place(self.ordinal(signs_before))))
     }
 
     fn place(&self, cell: usize) -> Option<(&Figure, &Place)> {
