@@ -1,6 +1,6 @@
 // The ways in which a puzzle comes to the desk: from the gallery, a link, a file or the clipboard.
 
-import type { Source } from "./engine/protocol";
+import type { Pasted, Worded } from "./engine/protocol";
 import { BUDGET_SECONDS } from "./engine/use-answer";
 import { ask } from "./engine/workers";
 import type { Catalogue } from "./gallery/catalogue";
@@ -46,11 +46,17 @@ export function openers({ desk, catalogue, words, tell, askEncoding }: Surroundi
     }
   }
 
-  function putBoard(source: Source) {
+  function tellNotes(notes: Worded[], first?: Notice) {
+    const lines = (words: Words) => [first?.(words) ?? [], notes.map((note) => note[words.language])].flat();
+    if (first || notes.length > 0) tell((words) => lines(words).join("\n"));
+  }
+
+  function putBoard({ source, notes }: Pasted) {
     const hasOtherText = source.text !== desk.work.source.text;
     if (desk.work.mode === "play") desk.receive(source, "play");
     else desk.edit({ source, progress: NO_PROGRESS }, { sweeping: true });
-    if (hasOtherText) tell((words) => (source.text === sudoku ? words.readAsSudoku : words.givensReplaced));
+    const replaced: Notice = (words) => (source.text === sudoku ? words.readAsSudoku : words.givensReplaced);
+    tellNotes(notes, hasOtherText ? replaced : undefined);
   }
 
   /** As givens for the open puzzle's rules, or only if it does not fit those, for a sudoku's. */
@@ -60,21 +66,21 @@ export function openers({ desk, catalogue, words, tell, askEncoding }: Surroundi
     const plain = await fitBoard(board, sudoku);
     if (desk.work.source !== before) return false;
 
-    const source = own.source ?? plain.source;
-    if (!source) {
+    const pasted = own.pasted ?? plain.pasted;
+    if (!pasted) {
       const fault = own.fault ?? plain.fault;
       tell((words) => `${words.boardUnreadable} ${fault ? describe(fault, words) : ""}`);
       return false;
     }
-    putBoard(source);
-    if (own.source && plain.source) void offerSudoku(plain.source);
+    putBoard(pasted);
+    if (own.pasted && plain.pasted) void offerSudoku(plain.pasted);
     return true;
   }
 
   /** A board that clashes with the open rules may have been meant as a plain sudoku. */
-  async function offerSudoku(plain: Source) {
+  async function offerSudoku(plain: Pasted) {
     const { source } = desk.work;
-    if (!(await hasNoSolution(source)) || (await hasNoSolution(plain))) return;
+    if (!(await hasNoSolution(source)) || (await hasNoSolution(plain.source))) return;
     if (desk.work.source !== source) return;
     tell((words) => words.boardClashes, { label: (words) => words.openAsSudoku, act: () => putBoard(plain) });
   }
@@ -82,9 +88,13 @@ export function openers({ desk, catalogue, words, tell, askEncoding }: Surroundi
   /** True if the text is another program's puzzle, whether or not that could be opened. */
   async function openForeign(text: string): Promise<boolean> {
     const reply = await translate(text, words);
-    if (reply.state !== "done") tell((words) => explained(words.notImported, reply, words));
-    else if (reply.value === null) return false;
-    else desk.receive({ text: reply.value, givens: {} }, desk.work.mode);
+    if (reply.state !== "done") {
+      tell((words) => explained(words.notImported, reply, words));
+      return true;
+    }
+    if (reply.value === null) return false;
+    desk.receive(reply.value.source, desk.work.mode);
+    tellNotes(reply.value.notes);
     return true;
   }
 

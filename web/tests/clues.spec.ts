@@ -67,6 +67,10 @@ test("an f-puzzles link is pasted, and a rule that loshu lacks is refused by nam
   await visitor.paste(page.locator("body"), JSON.stringify({ ...puzzle, fogofwar: ["R1C1"] }));
   await expect(page.getByRole("alert")).toContainText("fogofwar");
   await expect(visitor.title).toHaveText("Warm");
+
+  await visitor.paste(page.locator("body"), JSON.stringify({ ...puzzle, ruleset: "Corners are odd." }));
+  await expect(page.getByRole("alert")).toContainText("were not read");
+  await expect(visitor.editor).toContainText("Corners are odd.");
 });
 
 test("a puzzle of clues is played and explained, and another has new clues", async ({ visitor, page }) => {

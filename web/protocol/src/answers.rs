@@ -12,11 +12,11 @@ pub enum Answer {
     Portrait(Picture),
     Decode(String),
     /// None if the text is no other program's.
-    Import(Option<String>),
+    Import(Option<Pasted>),
     /// The source as one text.
     Write(String),
     SetConstant(String),
-    Paste(Source),
+    Paste(Pasted),
     /// None if the rules allow no other.
     Another(Option<Source>),
     Read(Reading),
@@ -50,6 +50,13 @@ pub struct Example {
     pub text: String,
     /// The text, cut where the value of a [`Constant`] stands.
     pub around_constants: Vec<String>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Pasted {
+    pub source: Source,
+    /// What was assumed or passed over in reading it, which the source no longer tells.
+    pub notes: Vec<Worded>,
 }
 
 /// SVG from the library, or none where it is too large to show.

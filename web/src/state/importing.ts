@@ -1,6 +1,6 @@
 // The puzzles of other programs: Simon Tatham's game IDs, and f-puzzles links. The library tells which is which.
 
-import type { Reply } from "../engine/protocol";
+import type { Pasted, Reply } from "../engine/protocol";
 import { BUDGET_SECONDS } from "../engine/use-answer";
 import { ask } from "../engine/workers";
 import type { Words } from "../words";
@@ -19,9 +19,11 @@ export function mayBeForeign(text: string): boolean {
  * The puzzle in the language, or null if the text is no other program's. A title that only names its
  * game is put in the page's words.
  */
-export async function translate(text: string, words: Words): Promise<Reply<string | null>> {
+export async function translate(text: string, words: Words): Promise<Reply<Pasted | null>> {
   const reply = await ask({ topic: "import", text }, { seconds: BUDGET_SECONDS });
   if (reply.state !== "done" || reply.value === null) return reply;
   const retitled = (line: string, game: string) => line.replace(game, words.games.get(game) ?? game);
-  return { ...reply, value: reply.value.replace(/^title (\w+)$/m, retitled) };
+  const { source, notes } = reply.value;
+  const titled = { ...source, text: source.text.replace(/^title (\w+)$/m, retitled) };
+  return { state: "done", value: { source: titled, notes } };
 }

@@ -1,6 +1,6 @@
 // Recognises a board, wherever it is pasted.
 
-import type { Fault, Source } from "../engine/protocol";
+import type { Fault, Pasted, Source } from "../engine/protocol";
 import { BUDGET_SECONDS } from "../engine/use-answer";
 import { ask } from "../engine/workers";
 
@@ -24,10 +24,10 @@ export async function isWholePuzzle(text: string): Promise<boolean> {
 }
 
 /** The board as the givens of these rules, or why it is not. Rules that cannot be read give no reason. */
-export async function fitBoard(board: string, text: string): Promise<{ source?: Source; fault?: Fault }> {
+export async function fitBoard(board: string, text: string): Promise<{ pasted?: Pasted; fault?: Fault }> {
   if (!(await isPuzzle(text))) return {};
   const reply = await ask({ topic: "paste", text, board }, TERMS);
-  if (reply.state === "done") return { source: reply.value };
+  if (reply.state === "done") return { pasted: reply.value };
   return reply.state === "refused" ? { fault: reply.fault } : {};
 }
 

@@ -56,7 +56,7 @@ export const zh: Words = {
   },
   decoded: "文件内容",
   open: "打开",
-  mayBeErased: "浏览器可能会自行清除你的题目和计数结果，比如 Safari 一周不访问就会清除。",
+  mayBeErased: "浏览器可能会自行清除你的题目和计数结果，有的浏览器一周不访问就会清除。",
   saveBackup: "保存备份",
   restored: (puzzles) =>
     puzzles === 0

@@ -82,7 +82,7 @@ fn offsets(written: &Puzzle) -> Vec<Option<usize>> {
     for ((name, kind), span) in cells {
         match span {
             Some(span) if kind != CellKind::Number || is_numbered(name) => {
-                offsets.push(Some(units[span.start]))
+                offsets.push(Some(units[span.start]));
             }
             _ => offsets.push(None),
         }
