@@ -51,8 +51,13 @@ impl<'a> Lowering<'a> {
             return Err(Error::new(say::only_lists_have_items(list.description()))
                 .with_hint(say::use_fewer_indices()));
         }
+        let places = self.places(indices)?;
+        // `rows[9][2..1]` picks no item, so nothing else would refuse its first index.
+        if places.is_empty() && !is_board(list) && !indices[0].is_list() && indices[0].is_constant() {
+            self.item_at(list, &indices[..1])?;
+        }
         let mut items = Vec::new();
-        for place in self.places(indices)? {
+        for place in places {
             if !(is_board(list) && self.is_hole(&place)) {
                 items.push(self.item_at(list, &place)?);
             }

@@ -96,3 +96,9 @@ fn a_constant_index_that_is_never_in_range_is_an_error() {
         assert!(compile(&text, &[]).is_err(), "seed {seed} is accepted:\n{text}");
     }
 }
+
+#[test]
+fn an_empty_slice_hides_no_index_that_is_out_of_range() {
+    let compiles = |row: i64| compile(&format!("grid 2; len(rows[{row}][2..1]) = 0"), &[]).is_ok();
+    assert_eq!([0, 1, 2, 3].map(compiles), [false, true, true, false]);
+}
