@@ -248,7 +248,8 @@ impl Writer<'_> {
             Statement::Clue(clue) => self.drawn_clue(clue),
             Statement::Objective { keyword, value } => {
                 self.uses(*keyword);
-                format!("{keyword} {}", self.term(value, Level::If))
+                // A condition needs brackets here: `maximize [a] in b` is a rule about a list called `maximize`.
+                format!("{keyword} {}", self.term(value, Level::Range))
             }
             Statement::UpTo(exchanges) => format!("up to {}", self.exchanges(exchanges)),
         }

@@ -156,11 +156,15 @@ impl Figure {
         for row in 0..height {
             for column in (0..width).filter(|&column| is_cell[row][column]) {
                 places[row][column] = Some(points.len());
-                let x = column as f64 - (width - 1) as f64 / 2.0;
-                let y = row as f64 - (height - 1) as f64 / 2.0;
-                points.push(Point { x, y });
+                points.push(Point { x: column as f64, y: row as f64 });
             }
         }
+
+        // It turns about the centre of its cells, so a border of holes alone changes no motion.
+        let centre_x = points.iter().map(|point| point.x).sum::<f64>() / points.len() as f64;
+        let centre_y = points.iter().map(|point| point.y).sum::<f64>() / points.len() as f64;
+        let points =
+            points.iter().map(|point| Point { x: point.x - centre_x, y: point.y - centre_y }).collect();
         let size = format!("{height} by {width}");
         let mut grid = Self { size, places, ..Self::of_points("grid", 0, points, 4) };
         grid.add_lists_of_a_grid(height, width);

@@ -272,12 +272,7 @@ pub fn reverse(operands: &Operands) -> Option<Value> {
 }
 
 pub fn sorted(operands: &Operands) -> Option<Value> {
-    let length = operands.values[0].items()?.len();
-    match operands.joined() {
-        Some(numbers) => give(in_order(&numbers)),
-        // An undefined item could belong anywhere.
-        None => give(vec![Value::Undefined; length]),
-    }
+    give(in_order(&operands.joined()?))
 }
 
 pub fn len(operands: &Operands) -> Option<Value> {
