@@ -1,11 +1,11 @@
 //! The examples in the READMEs and the manual.
 
 use crate::transcript::{Shell, steps};
+use crate::{File, check_each, files};
 use loshu::{Format, Method, Puzzle, Solver, Technique};
-use std::path::PathBuf;
 
-fn pages() -> Vec<(PathBuf, String)> {
-    [crate::files(".", "md"), crate::files("docs", "md")].concat()
+fn pages() -> Vec<File> {
+    [files(".", "md"), files("docs", "md")].concat()
 }
 
 /// The insides of a page's fenced blocks in one language.
@@ -14,41 +14,46 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
     fenced.filter(|(label, _)| *label == language).map(|(_, body)| body).collect()
 }
 
-/// Each `loshu` block parses, and has the count in its last line, if that is like `# 12 solutions`.
+/// The count in a puzzle's last line, if that is like `# 12 solutions`.
+fn stated_count(text: &str) -> Option<String> {
+    let comment = text.lines().last()?.strip_prefix("# ")?;
+    let (count, _) = comment.split_once(" solution")?;
+    Some(count.replace(',', ""))
+}
+
+fn check_puzzle(text: &str) -> Result<(), String> {
+    let puzzle = Puzzle::parse(text).map_err(|error| error.to_string())?;
+    let Some(stated) = stated_count(text) else { return Ok(()) };
+    let count = Solver::new().count(&puzzle).unwrap().to_string();
+    if count == stated { Ok(()) } else { Err(format!("it has {count}")) }
+}
+
+/// Each `loshu` block parses, and has the count that it states.
 #[test]
 fn puzzles_have_their_stated_counts() {
-    let (mut faults, mut counted) = (Vec::new(), 0);
-    for (file, page) in pages() {
-        for text in blocks(&page, "loshu") {
-            let claim = text.lines().last().and_then(|line| line.strip_prefix("# ")?.split_once(" solution"));
-            let fault = match (Puzzle::parse(text), claim) {
-                (Err(error), _) => Some(error.to_string()),
-                (Ok(puzzle), Some((stated, _))) => {
-                    counted += 1;
-                    let count = Solver::new().count(&puzzle).unwrap().to_string();
-                    (count != stated.replace(',', "")).then(|| format!("it has {count}"))
-                }
-                (Ok(_), None) => None,
-            };
-            faults.extend(fault.map(|fault| format!("{}\n{text}\n{fault}", file.display())));
+    let pages = pages();
+    assert!(
+        pages.iter().flat_map(|page| blocks(&page.text, "loshu")).any(|text| stated_count(text).is_some())
+    );
+    check_each(&pages, |page| {
+        let mut faults = Vec::new();
+        for text in blocks(&page.text, "loshu") {
+            if let Err(fault) = check_puzzle(text) {
+                faults.push(format!("{}\n{text}\n{fault}", page.path.display()));
+            }
         }
-    }
-    crate::assert_no_faults(&faults);
-    assert!(counted > 0);
+        faults
+    });
 }
 
 /// Only the page on input shows readings that are guesses.
 #[test]
 fn puzzles_get_no_note_of_a_slip() {
-    for (file, page) in pages().iter().filter(|(file, _)| !file.ends_with("input.md")) {
-        for text in blocks(page, "loshu") {
+    for page in pages().iter().filter(|page| !page.path.ends_with("input.md")) {
+        for text in blocks(&page.text, "loshu") {
             let puzzle = Puzzle::parse(text).unwrap();
-            assert_eq!(
-                (puzzle.notes().next(), puzzle.note_on_no_solution()),
-                (None, None),
-                "{}\n{text}",
-                file.display()
-            );
+            assert_eq!(puzzle.notes().next(), None, "{}\n{text}", page.path.display());
+            assert_eq!(puzzle.note_on_no_solution(), None, "{}\n{text}", page.path.display());
         }
     }
 }
@@ -56,16 +61,17 @@ fn puzzles_get_no_note_of_a_slip() {
 /// Each `console` block shows what a terminal would: standard output and standard error together.
 #[test]
 fn console_examples_print_what_they_show() {
-    let (mut faults, mut run) = (Vec::new(), 0);
-    for (file, page) in pages() {
-        let shell = Shell::new(&file);
-        for step in blocks(&page, "console").into_iter().flat_map(|block| steps(block.lines())) {
-            run += 1;
-            faults.extend(step.fault(&file, &shell.run(&format!("exec 2>&1; {}", step.command)).0));
+    let pages = pages();
+    assert!(pages.iter().any(|page| !blocks(&page.text, "console").is_empty()));
+    check_each(&pages, |page| {
+        let shell = Shell::new(&page.path);
+        let mut faults = Vec::new();
+        for step in blocks(&page.text, "console").into_iter().flat_map(|block| steps(block.lines())) {
+            let printed = shell.run(&format!("exec 2>&1; {}", step.command));
+            faults.extend(step.fault(&page.path, &printed.output));
         }
-    }
-    crate::assert_no_faults(&faults);
-    assert!(run > 0);
+        faults
+    });
 }
 
 #[test]
