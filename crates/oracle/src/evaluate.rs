@@ -1,7 +1,7 @@
 //! The meaning of each kind of expression, written as plainly as it can be.
 
 use crate::number::Number::{self, Small};
-use loshu_model::{Comparison, Expr, ExprId, Exprs};
+use loshu_model::{Comparison, Domain, Expr, ExprId, Exprs};
 
 /// Expressions under one filling.
 #[derive(Clone, Copy)]
@@ -17,7 +17,6 @@ impl Evaluator<'_> {
 
     /// `None` where the value is undefined.
     pub fn value(self, id: ExprId) -> Option<Number> {
-        let verdict = |test: &dyn Fn() -> Option<bool>| Some(Small((test() == Some(true)).into()));
         match &self.exprs[id] {
             Expr::Constant(constant) => Some(constant.into()),
             Expr::Cell(cell) => Some(self.filling[cell.index()].clone()),
@@ -36,31 +35,26 @@ impl Evaluator<'_> {
             }
             Expr::Element { index, items } => {
                 let index = self.value(*index)?;
-                self.value(*(1..).zip(items).find(|(place, _)| Small(*place) == index)?.1)
+                let (_, item) = (1..).zip(items).find(|(place, _)| Small(*place) == index)?;
+                self.value(*item)
             }
             Expr::If { condition, then, .. } if self.holds(*condition) => self.value(*then),
             Expr::If { otherwise, .. } => self.value(*otherwise),
 
-            Expr::Truth(truth) => verdict(&|| Some(*truth)),
-            Expr::Compare(comparison, a, b) => verdict(&|| Some(self.compares(*comparison, *a, *b))),
-            Expr::In(a, set) => verdict(&|| {
-                let value = self.whole(*a)?;
-                Some(set.ranges().iter().any(|(low, high)| (low.into()..=high.into()).contains(&value)))
-            }),
-            Expr::Not(a) => verdict(&|| Some(!self.holds(*a))),
-            Expr::And(items) => verdict(&|| Some(items.iter().all(|item| self.holds(*item)))),
-            Expr::Or(items) => verdict(&|| Some(items.iter().any(|item| self.holds(*item)))),
-            Expr::Distinct(items) => verdict(&|| Some(self.different_values(items)? == items.len())),
-            Expr::Same(items) => verdict(&|| Some(self.different_values(items)? <= 1)),
-            Expr::Consecutive(items) => verdict(&|| {
-                let values = self.values(items)?;
-                let Some(least) = values.iter().min() else { return Some(true) };
-                let least = least.clone().whole()?;
-                Some((0..items.len()).all(|step| values.contains(&least.plus(&Small(step as i64)))))
-            }),
-            Expr::Prime(a) => verdict(&|| Some(self.whole(*a)?.is_prime())),
-            Expr::Square(a) => verdict(&|| Some(self.whole(*a)?.is_square())),
-            Expr::Connected { inside, edges } => verdict(&|| Some(self.is_connected(inside, edges))),
+            Expr::Truth(truth) => verdict(*truth),
+            Expr::Compare(comparison, a, b) => verdict(self.compares(*comparison, *a, *b)),
+            Expr::Not(a) => verdict(!self.holds(*a)),
+            Expr::And(items) => verdict(items.iter().all(|item| self.holds(*item))),
+            Expr::Or(items) => verdict(items.iter().any(|item| self.holds(*item))),
+            Expr::Connected { inside, edges } => verdict(self.is_connected(inside, edges)),
+
+            // A test of anything undefined is false.
+            Expr::In(a, set) => verdict(self.whole(*a).is_some_and(|value| is_in(&value, set))),
+            Expr::Distinct(items) => verdict(self.different_values(items) == Some(items.len())),
+            Expr::Same(items) => verdict(self.different_values(items).is_some_and(|count| count <= 1)),
+            Expr::Consecutive(items) => verdict(self.values(items).is_some_and(|all| are_consecutive(&all))),
+            Expr::Prime(a) => verdict(self.whole(*a).is_some_and(|value| value.is_prime())),
+            Expr::Square(a) => verdict(self.whole(*a).is_some_and(|value| value.is_square())),
         }
     }
 
@@ -74,7 +68,7 @@ impl Evaluator<'_> {
     }
 
     fn whole(self, id: ExprId) -> Option<Number> {
-        self.value(id)?.whole()
+        self.value(id).filter(Number::is_whole)
     }
 
     fn values(self, items: &[ExprId]) -> Option<Vec<Number>> {
@@ -99,4 +93,18 @@ impl Evaluator<'_> {
         }
         dry.is_empty()
     }
+}
+
+/// A condition's value, which is never undefined.
+fn verdict(holds: bool) -> Option<Number> {
+    Some(Small(holds.into()))
+}
+
+fn is_in(value: &Number, set: &Domain) -> bool {
+    set.ranges().iter().any(|(low, high)| (Number::from(low)..=Number::from(high)).contains(value))
+}
+
+fn are_consecutive(values: &[Number]) -> bool {
+    let Some(least) = values.iter().min() else { return true };
+    least.is_whole() && (0..values.len()).all(|step| values.contains(&least.plus(&Small(step as i64))))
 }

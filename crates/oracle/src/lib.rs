@@ -3,14 +3,8 @@
 //! The solver reads a model's data and nothing else. Its arithmetic, its evaluator and its classes
 //! are its own, on another big-number library, so that it cannot share a mistake with the engine.
 //!
-//! ```
-//! use loshu_oracle::Family;
-//!
-//! let case = Family::Sums.case(7);
-//! for solution in case.truth.solutions() {
-//!     assert!(case.model.is_solution(solution), "{}", case.text);
-//! }
-//! ```
+//! `Family::Sums.case(7)` is a puzzle with its text, its model and all its solutions. The oracle's own tests
+//! are in the engine's audit, where they share its puzzles.
 
 mod evaluate;
 mod number;

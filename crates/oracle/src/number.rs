@@ -26,7 +26,10 @@ impl From<BigRational> for Number {
 
 impl From<&Int> for Number {
     fn from(value: &Int) -> Self {
-        i64::try_from(value).map_or_else(|_| BigRational::from(through_text::<BigInt>(value)).into(), Small)
+        match i64::try_from(value) {
+            Ok(small) => Small(small),
+            Err(_) => BigRational::from(through_text::<BigInt>(value)).into(),
+        }
     }
 }
 
@@ -57,11 +60,14 @@ impl Number {
         }
     }
 
-    /// The number itself, if it is whole.
-    pub fn whole(self) -> Option<Self> {
-        (!matches!(&self, Big(value) if !value.is_integer())).then_some(self)
+    pub fn is_whole(&self) -> bool {
+        match self {
+            Small(_) => true,
+            Big(value) => value.is_integer(),
+        }
     }
 
+    /// By `quick` if both are small and it has an answer, and otherwise by `exact`.
     fn combine(
         &self,
         other: &Self,
@@ -89,13 +95,19 @@ impl Number {
     }
 
     pub fn over(&self, divisor: &Self) -> Option<Self> {
-        let without_remainder = |a: i64, b| (a.checked_rem(b)? == 0).then(|| a / b);
-        (*divisor != Small(0)).then(|| self.combine(divisor, without_remainder, |a, b| a / b))
+        if *divisor == Small(0) {
+            return None;
+        }
+        let without_remainder = |a: i64, b| if a.checked_rem(b) == Some(0) { Some(a / b) } else { None };
+        Some(self.combine(divisor, without_remainder, |a, b| a / b))
     }
 
     pub fn floor_over(&self, divisor: &Self) -> Option<Self> {
-        let by_positive = |a: i64, b| (b > 0).then(|| a.div_euclid(b));
-        (*divisor != Small(0)).then(|| self.combine(divisor, by_positive, |a, b| (a / b).floor()))
+        if *divisor == Small(0) {
+            return None;
+        }
+        let by_positive = |a: i64, b| if b > 0 { Some(a.div_euclid(b)) } else { None };
+        Some(self.combine(divisor, by_positive, |a, b| (a / b).floor()))
     }
 
     pub fn modulo(&self, divisor: &Self) -> Option<Self> {
@@ -122,7 +134,8 @@ impl Number {
             _ => {
                 // A composite that passes every base gives only 1; a prime gives -1 for half of them.
                 let n = self.fraction().to_integer();
-                let (minus_one, half): (BigInt, BigInt) = (&n - 1, (&n - 1) / 2);
+                let minus_one: BigInt = &n - 1;
+                let half: BigInt = &minus_one / 2;
                 let powers = (2..200).map(|base| BigInt::from(base).modpow(&half, &n));
                 powers.clone().all(|power| power.is_one() || power == minus_one)
                     && powers.clone().any(|power| power == minus_one)

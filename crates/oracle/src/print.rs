@@ -16,11 +16,13 @@ pub fn print(model: &Model) -> String {
     }
     for (at, cell) in model.cells.iter().enumerate() {
         let draws = model.pool.iter().flat_map(|pool| &pool.cells).any(|drawer| drawer.index() == at);
-        lines.push(match draws {
-            true if cell.domain == pool_values => format!("cells c{at}"),
-            true => format!("cells c{at}; c{at} in {}", set(&cell.domain)),
-            false => format!("free c{at} in {}", set(&cell.domain)),
-        });
+        if !draws {
+            lines.push(format!("free c{at} in {}", set(&cell.domain)));
+        } else if cell.domain == pool_values {
+            lines.push(format!("cells c{at}"));
+        } else {
+            lines.push(format!("cells c{at}; c{at} in {}", set(&cell.domain)));
+        }
     }
     lines.extend(model.givens.iter().map(|given| format!("c{} = {}", given.cell.0, given.value)));
     lines.extend(model.rules.iter().map(|rule| condition(&model.exprs, rule.condition)));
@@ -46,13 +48,21 @@ fn set(domain: &Domain) -> String {
     }
 }
 
+/// Each cycle starts at its least cell, and cells that stay are left out.
 fn cycles(permutation: &Permutation) -> String {
-    let next = |&cell: &u32| Some(permutation[cell as usize]);
-    let cycles = (0..permutation.len() as u32).filter_map(|first| {
-        let rest: Vec<u32> = std::iter::successors(next(&first), next).take_while(|&c| c != first).collect();
-        (*rest.iter().min()? > first).then(|| format!("(c{first} c{})", joined(rest, " c")))
-    });
-    cycles.collect()
+    let mut text = String::new();
+    for first in 0..permutation.len() as u32 {
+        let mut cycle = vec![first];
+        let mut next = permutation[first as usize];
+        while next != first {
+            cycle.push(next);
+            next = permutation[next as usize];
+        }
+        if cycle.len() > 1 && cycle.iter().all(|&cell| cell >= first) {
+            text += &format!("(c{})", joined(cycle, " c"));
+        }
+    }
+    text
 }
 
 /// An expression where a number is wanted.
@@ -88,6 +98,7 @@ pub fn print_expr(exprs: &Exprs, id: ExprId) -> String {
     }
 }
 
+/// An expression where a condition is wanted.
 fn condition(exprs: &Exprs, id: ExprId) -> String {
     let number = |id: &ExprId| print_expr(exprs, *id);
     let of = |id: &ExprId| condition(exprs, *id);

@@ -31,9 +31,14 @@ pub fn shuffled(model: &Model, dice: &mut Dice) -> Model {
     for (cell, &place) in model.cells.iter().zip(&places) {
         result.cells[place] = cell.clone();
     }
-    result.pool.iter_mut().flat_map(|pool| &mut pool.cells).for_each(|cell| *cell = moved(*cell));
-    result.pool.iter_mut().for_each(|pool| pool.cells.sort());
-    result.givens.iter_mut().for_each(|given| given.cell = moved(given.cell));
+    if let Some(pool) = &mut result.pool {
+        pool.cells = pool.cells.iter().copied().map(moved).collect();
+        pool.cells.sort();
+    }
+    for given in &mut result.givens {
+        given.cell = moved(given.cell);
+    }
+
     for rule in &mut result.rules {
         rule.condition = rebuild(&mut result.exprs, rule.condition, &mut |_, expr| {
             if let Expr::Cell(cell) = expr {
@@ -44,16 +49,20 @@ pub fn shuffled(model: &Model, dice: &mut Dice) -> Model {
         });
     }
     dice.shuffle(&mut result.rules);
-    result.up_to = model.up_to.as_ref().and_then(|group| {
-        let conjugate = |generator: &Permutation| {
-            let mut image = generator.clone();
-            for (from, &to) in generator.iter().enumerate() {
-                image[places[from]] = places[to as usize] as u32;
-            }
-            image
-        };
-        let generators: Vec<Permutation> = group.generators().iter().map(conjugate).collect();
-        Group::generate(model.shown(), &generators, usize::MAX)
-    });
+
+    if let Some(group) = &model.up_to {
+        let generators: Vec<Permutation> =
+            group.generators().iter().map(|generator| among_moved_cells(generator, &places)).collect();
+        result.up_to = Group::generate(model.shown(), &generators, usize::MAX);
+    }
     result
+}
+
+/// The same exchange, once each cell has gone to its place in `places`.
+fn among_moved_cells(exchange: &Permutation, places: &[usize]) -> Permutation {
+    let mut moved = exchange.clone();
+    for (from, &to) in exchange.iter().enumerate() {
+        moved[places[from]] = places[to as usize] as u32;
+    }
+    moved
 }

@@ -5,14 +5,14 @@ use crate::number::Number;
 use loshu_model::{Comparison, Expr, ExprId, Exprs, Int, Model};
 use std::collections::BTreeSet;
 
-/// More solutions than this make a test slow, and no better.
-const MOST_SOLUTIONS: usize = 5000;
-
-/// Every solution, ascending; `None` if there are too many or it takes over `most_steps` steps.
-pub fn solutions(model: &Model, most_steps: u64) -> Option<Vec<Vec<Int>>> {
+/// Every solution, ascending; `None` if there are over `most_solutions`, or it takes over `most_steps` steps.
+pub fn solutions(model: &Model, most_steps: u64, most_solutions: usize) -> Option<Vec<Vec<Int>>> {
     let options = (0..model.cells.len()).map(|cell| options(model, cell)).collect::<Option<Vec<_>>>()?;
     let mut tests = Vec::new();
-    model.rules.iter().for_each(|rule| split(&model.exprs, rule.condition, &mut tests));
+    for rule in &model.rules {
+        split(&model.exprs, rule.condition, &mut tests);
+    }
+
     let mut search = Search {
         exprs: &model.exprs,
         levels: &levels(&model.exprs, tests, &options),
@@ -21,9 +21,10 @@ pub fn solutions(model: &Model, most_steps: u64) -> Option<Vec<Vec<Int>>> {
         chosen: vec![Int::ZERO; options.len()],
         stock: model.pool.iter().flat_map(|pool| &pool.entries).map(|(_, copies)| *copies).collect(),
         steps_left: most_steps,
+        most_solutions,
         found: Vec::new(),
     };
-    search.visit(0)?;
+    search.visit(0).ok()?;
     search.found.sort();
     Some(search.found)
 }
@@ -36,6 +37,7 @@ struct Choice {
     entry: Option<usize>,
 }
 
+/// The values that a cell may take, by its domain, the pool and its givens; `None` if they are too many to try.
 fn options(model: &Model, cell: usize) -> Option<Vec<Choice>> {
     const MOST_VALUES: usize = 20_000;
     let pool = model.pool.as_ref().filter(|pool| pool.cells.iter().any(|drawer| drawer.index() == cell));
@@ -51,10 +53,13 @@ fn options(model: &Model, cell: usize) -> Option<Vec<Choice>> {
             }
         }
     }
-    choices.retain(|choice| {
-        choice.entry.is_some() == pool.is_some()
-            && model.givens.iter().all(|given| given.cell.index() != cell || given.value == choice.value)
-    });
+
+    if pool.is_some() {
+        choices.retain(|choice| choice.entry.is_some());
+    }
+    for given in model.givens.iter().filter(|given| given.cell.index() == cell) {
+        choices.retain(|choice| choice.value == given.value);
+    }
     Some(choices)
 }
 
@@ -73,7 +78,12 @@ fn split(exprs: &Exprs, rule: ExprId, tests: &mut Vec<Test>) {
         }
     };
     match &exprs[rule] {
-        Expr::And(items) => return items.iter().for_each(|&item| split(exprs, item, tests)),
+        Expr::And(items) => {
+            for &item in items {
+                split(exprs, item, tests);
+            }
+            return;
+        }
         Expr::Same(items) => pairs(Comparison::Equal, items),
         Expr::Distinct(items) => pairs(Comparison::NotEqual, items),
         _ => {}
@@ -93,14 +103,25 @@ enum Level {
     Check(Test),
 }
 
+/// A test that has no level yet.
+struct Waiting {
+    test: Test,
+    cells: BTreeSet<usize>,
+}
+
+impl Waiting {
+    fn new(exprs: &Exprs, test: Test) -> Self {
+        let cells = match test {
+            Test::Holds(id) => mentioned(exprs, id),
+            Test::Compares(_, a, b) => &mentioned(exprs, a) | &mentioned(exprs, b),
+        };
+        Self { test, cells }
+    }
+}
+
 /// Puts next the test that has the fewest fillings of its empty cells, and unmentioned cells last.
 fn levels(exprs: &Exprs, tests: Vec<Test>, options: &[Vec<Choice>]) -> Vec<Level> {
-    let mut waiting: Vec<(Test, BTreeSet<usize>)> = (tests.into_iter())
-        .map(|test| match test {
-            Test::Holds(id) => (test, mentioned(exprs, id)),
-            Test::Compares(_, a, b) => (test, &mentioned(exprs, a) | &mentioned(exprs, b)),
-        })
-        .collect();
+    let mut waiting: Vec<Waiting> = tests.into_iter().map(|test| Waiting::new(exprs, test)).collect();
     let mut empty: BTreeSet<usize> = (0..options.len()).collect();
     // Givens go first, to take their numbers out of the pool.
     let mut levels: Vec<Level> =
@@ -109,14 +130,18 @@ fn levels(exprs: &Exprs, tests: Vec<Test>, options: &[Vec<Choice>]) -> Vec<Level
         let fillings = |cells: &BTreeSet<usize>| {
             cells.intersection(&empty).fold(1usize, |all, &cell| all.saturating_mul(options[cell].len()))
         };
-        let Some(next) = (0..waiting.len()).min_by_key(|&at| fillings(&waiting[at].1)) else { break };
-        let (test, cells) = waiting.remove(next);
-        levels.extend(cells.into_iter().filter(|cell| empty.remove(cell)).map(Level::Fill));
+        let Some(next) = (0..waiting.len()).min_by_key(|&at| fillings(&waiting[at].cells)) else { break };
+        let Waiting { test, cells } = waiting.remove(next);
+        levels.extend(cells.intersection(&empty).copied().map(Level::Fill));
         levels.push(Level::Check(test));
+        empty = &empty - &cells;
     }
     levels.extend(empty.into_iter().map(Level::Fill));
     levels
 }
+
+/// The search ran out of steps, or found too many solutions.
+struct GaveUp;
 
 struct Search<'a> {
     exprs: &'a Exprs,
@@ -128,31 +153,43 @@ struct Search<'a> {
     /// The unused copies of each entry of the pool.
     stock: Vec<u32>,
     steps_left: u64,
+    most_solutions: usize,
     found: Vec<Vec<Int>>,
 }
 
 impl Search<'_> {
-    fn visit(&mut self, depth: usize) -> Option<()> {
-        self.steps_left = self.steps_left.checked_sub(1)?;
+    fn visit(&mut self, depth: usize) -> Result<(), GaveUp> {
+        if self.steps_left == 0 {
+            return Err(GaveUp);
+        }
+        self.steps_left -= 1;
+
         match self.levels.get(depth) {
-            None if self.found.len() == MOST_SOLUTIONS => return None,
+            None if self.found.len() == self.most_solutions => return Err(GaveUp),
             None => self.found.push(self.chosen.clone()),
             Some(&Level::Check(test)) if self.passes(test) => self.visit(depth + 1)?,
             Some(Level::Check(_)) => {}
-            Some(&Level::Fill(cell)) => {
-                for choice in &self.options[cell] {
-                    if choice.entry.is_some_and(|entry| self.stock[entry] == 0) {
-                        continue;
-                    }
-                    self.filling[cell] = choice.number.clone();
-                    self.chosen[cell] = choice.value.clone();
-                    choice.entry.inspect(|&entry| self.stock[entry] -= 1);
-                    self.visit(depth + 1)?;
-                    choice.entry.inspect(|&entry| self.stock[entry] += 1);
+            Some(&Level::Fill(cell)) => self.fill(cell, depth)?,
+        }
+        Ok(())
+    }
+
+    fn fill(&mut self, cell: usize, depth: usize) -> Result<(), GaveUp> {
+        for choice in &self.options[cell] {
+            if let Some(entry) = choice.entry {
+                if self.stock[entry] == 0 {
+                    continue;
                 }
+                self.stock[entry] -= 1;
+            }
+            self.filling[cell] = choice.number.clone();
+            self.chosen[cell] = choice.value.clone();
+            self.visit(depth + 1)?;
+            if let Some(entry) = choice.entry {
+                self.stock[entry] += 1;
             }
         }
-        Some(())
+        Ok(())
     }
 
     fn passes(&self, test: Test) -> bool {

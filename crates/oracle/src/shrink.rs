@@ -1,41 +1,58 @@
 //! Cuts a failing puzzle down to one that a person can reason about.
 
 use crate::rewrite::unordered_items;
-use loshu_model::{Expr, ExprId, Exprs, Model};
+use loshu_model::{Expr, ExprId, Exprs, Model, Objective};
 
 /// A simpler model that still `fails`.
 pub fn shrink(model: &Model, mut fails: impl FnMut(&Model) -> bool) -> Model {
     const MOST_TRIES: usize = 600;
-    let (mut best, mut tries) = (model.clone(), 0..MOST_TRIES);
+    let mut best = model.clone();
     // Without its rules a helper cell would be free, which no model allows.
-    while best.helpers == 0
-        && let Some((simpler, _)) = simpler_models(&best).into_iter().zip(&mut tries).find(|(m, _)| fails(m))
-    {
-        best = simpler;
+    if best.helpers > 0 {
+        return best;
+    }
+
+    let mut candidates = simpler_models(&best).into_iter();
+    for _ in 0..MOST_TRIES {
+        let Some(candidate) = candidates.next() else { break };
+        if fails(&candidate) {
+            candidates = simpler_models(&candidate).into_iter();
+            best = candidate;
+        }
     }
     best
 }
 
+/// Each way to drop one part of the model, and then each way to make one of its expressions simpler.
 fn simpler_models(model: &Model) -> Vec<Model> {
-    let mut model = model.clone();
-    let edits: Vec<Vec<ExprId>> =
-        model.rules.iter().map(|rule| simpler_exprs(&mut model.exprs, rule.condition)).collect();
-    let objectives = model.objective.map(|objective| simpler_exprs(&mut model.exprs, objective.value));
     let mut models = Vec::new();
-    let mut add = |edit: &dyn Fn(&mut Model)| {
-        models.push(model.clone());
-        models.last_mut().map(edit);
-    };
     if model.up_to.is_some() {
-        add(&|model| model.up_to = None);
+        models.push(Model { up_to: None, ..model.clone() });
     }
-    (0..model.rules.len()).for_each(|at| add(&|model| _ = model.rules.remove(at)));
-    (0..model.givens.len()).for_each(|at| add(&|model| _ = model.givens.remove(at)));
-    for (at, conditions) in edits.iter().enumerate() {
-        conditions.iter().for_each(|&condition| add(&|model| model.rules[at].condition = condition));
+    for at in 0..model.rules.len() {
+        let mut without = model.clone();
+        without.rules.remove(at);
+        models.push(without);
     }
-    for value in objectives.into_iter().flatten() {
-        add(&|model| model.objective.iter_mut().for_each(|objective| objective.value = value));
+    for at in 0..model.givens.len() {
+        let mut without = model.clone();
+        without.givens.remove(at);
+        models.push(without);
+    }
+
+    for (at, rule) in model.rules.iter().enumerate() {
+        let mut edited = model.clone();
+        for condition in simpler_exprs(&mut edited.exprs, rule.condition) {
+            edited.rules[at].condition = condition;
+            models.push(edited.clone());
+        }
+    }
+    if let Some(objective) = model.objective {
+        let mut edited = model.clone();
+        for value in simpler_exprs(&mut edited.exprs, objective.value) {
+            edited.objective = Some(Objective { value, ..objective });
+            models.push(edited.clone());
+        }
     }
     models
 }

@@ -17,7 +17,17 @@ pub struct Truth {
 impl Truth {
     /// `None` if the search takes over `most_steps` steps, or finds over 5,000 solutions.
     pub fn of(model: &Model, most_steps: u64) -> Option<Self> {
-        let solutions = search::solutions(model, most_steps)?;
+        // More solutions than this make a random test slow, and no better.
+        search::solutions(model, most_steps, 5000).map(|solutions| Self::with_classes(model, solutions))
+    }
+
+    /// For a puzzle that is known to be small.
+    pub fn of_small(model: &Model) -> Self {
+        let solutions = search::solutions(model, u64::MAX, usize::MAX).expect("no cell has very many values");
+        Self::with_classes(model, solutions)
+    }
+
+    fn with_classes(model: &Model, solutions: Vec<Vec<Int>>) -> Self {
         let shown: Vec<&[Int]> = solutions.iter().map(|solution| &solution[..model.shown()]).collect();
         assert!(shown.windows(2).all(|pair| pair[0] != pair[1]), "the rules leave a helper cell a choice");
         let generators = model.up_to.as_ref().map_or(&[][..], |group| group.generators());
@@ -31,7 +41,7 @@ impl Truth {
                 }
             }
         }
-        Some(Self { solutions, least_in_class })
+        Self { solutions, least_in_class }
     }
 
     /// Ascending.
@@ -68,7 +78,8 @@ impl Truth {
 
 /// Everything that the generators can make of a filling, solution or not.
 fn images(filling: &[Int], generators: &[Permutation]) -> BTreeSet<Vec<Int>> {
-    let (mut seen, mut open) = (BTreeSet::from([filling.to_vec()]), vec![filling.to_vec()]);
+    let mut seen = BTreeSet::from([filling.to_vec()]);
+    let mut open = vec![filling.to_vec()];
     while let Some(filling) = open.pop() {
         for generator in generators {
             let mut image = filling.clone();

@@ -1,7 +1,7 @@
 //! Puzzles too large for the oracle: every method, shards, and a split on one cell must agree.
 
-use crate::harness::{forced, varied};
-use crate::shards::finish;
+use crate::harness::{ONLY_FINDING, forced, varied};
+use crate::shards::{Pace, finish};
 use crate::stopping::stopping_at;
 use loshu_engine::shard::{Team, design};
 use loshu_engine::{Control, Method, Settings, count};
@@ -45,48 +45,65 @@ fn large_puzzle(dice: &mut Dice) -> String {
     }
 }
 
+/// How many methods, when forced, ran and finished with that total. The others must stay below it.
+fn agreeing_methods(text: &str, model: &Model, total: &Int, dice: &mut Dice) -> usize {
+    let mut agreeing = 0;
+    for method in Method::ALL.into_iter().filter(|method| !ONLY_FINDING.contains(method)) {
+        let settings = Settings { memory: Settings::default().memory, ..varied(&forced(method), dice) };
+        let answer = stopping_at(PATIENCE, |control| count(model, &settings, control));
+        assert!(answer.total == *total || (!answer.exact && answer.total < *total), "{text}\n{settings:?}");
+        if answer.exact && answer.stats.methods.contains(&method) {
+            agreeing += 1;
+        }
+    }
+    agreeing
+}
+
+fn check_shards(text: &str, model: &Model, total: &Int, dice: &mut Dice) {
+    let usual = Settings::default();
+    let shards = dice.number(1..=5) as u32;
+    let designed = design(model, Team::apart(shards), &usual, Control::NONE).unwrap();
+    let mut sum = Rational::ZERO;
+    for shard in 1..=shards {
+        sum += finish(model, &designed, shard, &usual, Pace::AtOnce).ledger.total;
+    }
+    assert_eq!(sum, total.clone().into(), "{text}\n{designed:?}");
+}
+
+/// The solutions with one cell below a pivot, and the others, are all there are.
+fn check_halves(text: &str, model: &Model, total: &Int, dice: &mut Dice) {
+    let cell = dice.size(0..=model.shown() - 1);
+    let pivot = dice.pick(&model.cells[cell].domain.values().collect::<Vec<_>>());
+    let mut lower = model.clone();
+    let cell_expr = lower.exprs.add(Expr::Cell(CellId(cell as u32)));
+    let pivot_expr = lower.exprs.integer(pivot.clone());
+    let mut upper = lower.clone();
+    lower.require(Expr::Compare(Comparison::Less, cell_expr, pivot_expr));
+    upper.require(Expr::Compare(Comparison::LessOrEqual, pivot_expr, cell_expr));
+
+    let [below, above] = [lower, upper].map(|half| count(&half, &Settings::default(), Control::NONE).total);
+    assert_eq!(below + above, *total, "{text}\nsplit on cell {cell} at {pivot}");
+}
+
 #[test]
 fn methods_shards_and_halves_agree() {
-    let (mut puzzles, mut agreements) = (0, 0);
-    for seed in seeds(24) {
+    let seeds = seeds(3);
+    let mut large = 0;
+    let mut agreements = 0;
+    for seed in seeds.clone() {
         let dice = &mut Dice::new(seed);
         let text = large_puzzle(dice);
-        let (model, usual) = (parse(&text), Settings::default());
-        let total = count(&model, &usual, Control::NONE).total;
-        for method in Method::ALL {
-            let settings = Settings { memory: usual.memory, ..varied(&forced(method), dice) };
-            let answer = stopping_at(PATIENCE, |control| count(&model, &settings, control));
-            assert!(answer.total == total || (!answer.exact && answer.total < total), "{text}\n{settings:?}");
-            agreements += usize::from(answer.exact && answer.stats.methods.contains(&method));
+        let model = parse(&text);
+        let total = count(&model, &Settings::default(), Control::NONE).total;
+        agreements += agreeing_methods(&text, &model, &total, dice);
+        check_shards(&text, &model, &total, dice);
+        check_halves(&text, &model, &total, dice);
+        if total > Int::from(5000) {
+            large += 1;
         }
-        let shards = dice.number(1..=5) as u32;
-        let designed = design(&model, Team::apart(shards), &usual, Control::NONE).unwrap();
-        let subtotals = (1..=shards).map(|shard| finish(&model, &designed, shard, &usual, false).0.total);
-        assert_eq!(
-            subtotals.fold(Rational::ZERO, |sum, it| sum + it),
-            total.clone().into(),
-            "{text}\n{designed:?}"
-        );
-
-        let cell = dice.size(0..=model.shown() - 1);
-        let pivot = dice.pick(&model.cells[cell].domain.values().collect::<Vec<_>>());
-        let half = |is_lower: bool| {
-            let mut half = Model::clone(&model);
-            let (cell, pivot) =
-                (half.exprs.add(Expr::Cell(CellId(cell as u32))), half.exprs.integer(pivot.clone()));
-            half.require(if is_lower {
-                Expr::Compare(Comparison::Less, cell, pivot)
-            } else {
-                Expr::Compare(Comparison::LessOrEqual, pivot, cell)
-            });
-            count(&half, &usual, Control::NONE).total
-        };
-        assert_eq!(half(true) + half(false), total, "{text}\nsplit on cell {cell} at {pivot}");
-        puzzles += usize::from(total > Int::from(5000));
     }
-    println!("{puzzles} large puzzles");
     assert!(
-        puzzles >= 12 && agreements >= puzzles * 3 / 2,
-        "{agreements} methods agreed on {puzzles} large puzzles"
+        2 * large >= seeds.count() && agreements >= large * 3 / 2,
+        "{agreements} methods agreed on {large} large puzzles"
     );
 }

@@ -9,7 +9,9 @@ use loshu_oracle::{parse, seeds};
 
 #[test]
 fn intervals_cover_known_counts() {
-    let (mut runs, mut sampled, mut misses) = (0, 0, Vec::new());
+    let mut runs = 0;
+    let mut sampled = 0;
+    let mut misses = Vec::new();
     let queens = "row 12; distinct([board[i] + i for i in 1..12]); distinct([board[i] - i for i in 1..12])";
     for (text, known) in [
         ("grid 4; same(sums(rows, columns)); up to rotation, reflection", 68_688u64),
@@ -20,8 +22,9 @@ fn intervals_cover_known_counts() {
         // Necklaces, OEIS A001867: some are their own image.
         ("numbers 1..3 repeat; ring 12; up to rotation", 44_368),
     ] {
-        let (model, known) = (parse(text), Int::from(known));
-        for seed in seeds(16) {
+        let model = parse(text);
+        let known = Int::from(known);
+        for seed in seeds(4) {
             // A forced search is sampled even where an exact count would be quick.
             let (method, polls) =
                 [(Planned, 60), (Planned, 120), (Dynamic, 100), (Dynamic, 1500)][seed as usize % 4];
@@ -33,7 +36,9 @@ fn intervals_cover_known_counts() {
                 misses.push(format!("{text}, seed {seed}, {polls} polls: {} to {}", answer.low, answer.high));
             }
             runs += 1;
-            sampled += usize::from(!answer.exact && answer.high < known.clone() * 10);
+            if !answer.exact && answer.high < &known * 10 {
+                sampled += 1;
+            }
         }
     }
     println!("{} misses in {runs} runs, of which {sampled} were sampled and narrow", misses.len());
@@ -55,5 +60,5 @@ fn an_exact_estimate_is_the_count() {
         Ok(answer.stats)
     };
     let settings = |dice: &mut _| vec![varied(&Settings::default(), dice)];
-    Audit { settings: &settings, ..Audit::of(estimates, 10) }.run();
+    Audit { settings: &settings, ..Audit::of(estimates, 4) }.run();
 }

@@ -1,7 +1,7 @@
 //! Sweeps that shards share, with tasks that are stopped, repeated and done by any of them.
 
-use crate::harness::{Audit, Trial, Verdict, agree, demand, forced, varied};
-use crate::shards::finish;
+use crate::harness::{Audit, Trial, Verdict, agree, demand, plain_and_varied};
+use crate::shards::{Finished, Pace, finish};
 use loshu_engine::exchange::{Exchange, Task};
 use loshu_engine::saved::{Fingerprint, Level};
 use loshu_engine::shard::{Team, design};
@@ -11,8 +11,34 @@ use loshu_oracle::{Dice, Family};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-/// What each finished task posted, by its sweep, round and part.
-type Posts = BTreeMap<(Fingerprint, usize, usize), Vec<(usize, Level)>>;
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct TaskId {
+    sweep: Fingerprint,
+    round: usize,
+    part: usize,
+}
+
+#[derive(Debug)]
+struct Parcel {
+    /// The part of the next round that it is for.
+    to: usize,
+    level: Level,
+}
+
+/// What each finished task posted.
+type Posts = BTreeMap<TaskId, Vec<Parcel>>;
+
+fn sent_to(receiver: &TaskId, posts: &Posts) -> Vec<Level> {
+    let mut levels = Vec::new();
+    for (sender, parcels) in posts {
+        if sender.sweep == receiver.sweep && sender.round + 1 == receiver.round {
+            for Parcel { level, .. } in parcels.iter().filter(|parcel| parcel.to == receiver.part) {
+                levels.push(Level { parts: level.parts.clone(), ..*level });
+            }
+        }
+    }
+    levels
+}
 
 #[derive(Debug)]
 struct InMemory {
@@ -33,27 +59,29 @@ impl Exchange for InMemory {
         control: Control,
     ) -> Result<Vec<Level>, Stopped> {
         let posts = &mut *self.posts.lock().unwrap();
-        let sent_to = |posts: &Posts, round: usize, part: usize| -> Vec<Level> {
-            let sent = posts.iter().filter(|(task, _)| (task.0, task.1 + 1) == (sweep, round));
-            let own = sent.flat_map(|task| task.1).filter(|post| post.0 == part);
-            own.map(|(_, level)| Level { parts: level.parts.clone(), ..*level }).collect()
-        };
-        for (round, part) in (0..rounds).flat_map(|round| (0..self.parts).map(move |part| (round, part))) {
-            // The last part is always done again, as it would be without locks.
-            if part + 1 == self.parts || !posts.contains_key(&(sweep, round, part)) {
-                (!control.stopped()).then_some(()).ok_or(Stopped)?;
-                let (parcels, mut sent) = (&mut sent_to(posts, round, part).into_iter(), Vec::new());
+        for round in 0..rounds {
+            for part in 0..self.parts {
+                let id = TaskId { sweep, round, part };
+                // The last part is always done again, as it would be without locks.
+                if part + 1 < self.parts && posts.contains_key(&id) {
+                    continue;
+                }
+                if control.stopped() {
+                    return Err(Stopped);
+                }
+                let parcels = &mut sent_to(&id, posts).into_iter();
+                let mut sent = Vec::new();
                 work(Task {
                     round,
                     part,
                     parcels,
-                    post: &mut |to, level| sent.push((to, level)),
+                    post: &mut |to, level| sent.push(Parcel { to, level }),
                     show_life: &|| {},
                 })?;
-                posts.insert((sweep, round, part), sent);
+                posts.insert(id, sent);
             }
         }
-        Ok(sent_to(posts, rounds, 0))
+        Ok(sent_to(&TaskId { sweep, round: rounds, part: 0 }, posts))
     }
 }
 
@@ -64,10 +92,13 @@ fn shards_share(trial: Trial) -> Verdict {
     let settings = &Settings { exchange: Some(exchange.clone()), raw: true, ..trial.settings.clone() };
     let designed = design(trial.model, Team { shards, has_exchange: true }, settings, trial.control)
         .map_err(|_| "it was stopped")?;
-    let (helped, stats) = finish(trial.model, &designed, shards, settings, true);
+    let Finished { ledger: helped, stats } =
+        finish(trial.model, &designed, shards, settings, Pace::Interrupted);
     let tasks = exchange.posts.lock().unwrap().len();
-    let subtotal = |shard| finish(trial.model, &designed, shard, settings, false).0.total;
-    let total = (1..shards).map(subtotal).fold(helped.total, |sum, part| sum + part);
+    let mut total = helped.total;
+    for shard in 1..shards {
+        total += finish(trial.model, &designed, shard, settings, Pace::AtOnce).ledger.total;
+    }
     agree("total", total, Rational::from(trial.truth.solutions().len()))?;
     // An outsider may have ended a sweep before all its tasks were done.
     if !stats.features.contains(&Feature::Outsider) {
@@ -84,7 +115,7 @@ fn shards_that_share_a_sweep_add_up() {
         (Method::MemoByPath, &[Family::Numberings, Family::Routes]),
         (Method::MemoByCover, &[Family::Barred]),
     ] {
-        let settings = |dice: &mut Dice| vec![forced(method), varied(&forced(method), dice)];
+        let settings = |dice: &mut Dice| plain_and_varied(method, dice);
         let stats = Audit { families, settings: &settings, ..Audit::of(shards_share, 20) }.run();
         demand(&format!("a shard helped {method:?}"), &stats, 10, |how| {
             how.features.contains(&Feature::Exchanged)

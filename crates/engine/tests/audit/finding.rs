@@ -1,21 +1,23 @@
 //! The first few solutions, and the best one.
 
-use crate::harness::{Audit, Trial, Verdict, agree};
+use crate::harness::{Audit, Trial, Verdict, agree, racing_settings};
 use loshu_engine::{Finder, Stats};
 use loshu_model::{CellId, Given, Goal, Int};
 use loshu_oracle::{Dice, Truth};
 
 /// No givens, then a few from a solution, then a few that are likely to clash.
 fn batch(trial: Trial, dice: &mut Dice) -> Vec<Vec<Given>> {
-    let (cells, mut batch) = ((0..trial.model.shown()).collect::<Vec<_>>(), vec![vec![]]);
+    let cells: Vec<usize> = (0..trial.model.shown()).collect();
     let solutions = trial.truth.solutions();
-    for clash in [false, true, false] {
-        let solution = (!solutions.is_empty()).then(|| dice.pick(solutions));
-        let chosen = dice.some(&cells, 1..=3).into_iter().map(|cell| {
-            let value = solution.as_ref().map_or(Int::ONE, |solution| solution[cell].clone());
-            Given { cell: CellId(cell as u32), value: value + dice.number(-1..=1) * i64::from(clash) }
-        });
-        batch.push(chosen.collect());
+    let mut batch = vec![Vec::new()];
+    for most_off in [0, 1, 0] {
+        let filling = if solutions.is_empty() { vec![Int::ONE; cells.len()] } else { dice.pick(solutions) };
+        let mut givens = Vec::new();
+        for cell in dice.some(&cells, 1..=3) {
+            let value = &filling[cell] + dice.number(-most_off..=most_off);
+            givens.push(Given { cell: CellId(cell as u32), value });
+        }
+        batch.push(givens);
     }
     batch
 }
@@ -26,7 +28,8 @@ fn fits(givens: &[Given], filling: &[Int]) -> bool {
 
 /// Puts a batch to one finder. If `may_stop`, an answer that is not settled may lack solutions.
 pub fn check_find(trial: Trial, may_stop: bool) -> Verdict {
-    let (mut finder, dice) = (Finder::new(trial.model, trial.settings), &mut Dice::new(trial.settings.seed));
+    let mut finder = Finder::new(trial.model, trial.settings);
+    let dice = &mut Dice::new(trial.settings.seed);
     let mut stats = Stats::default();
     for givens in batch(trial, dice) {
         let wanted = dice.pick(&[1, 2, 2, 5]);
@@ -58,9 +61,11 @@ pub fn check_best(trial: Trial, may_stop: bool) -> Verdict {
         value.map(|value| if objective.goal == Goal::Maximize { value } else { -value })
     };
     let merits: Vec<_> = trial.truth.solutions().iter().map(|solution| (solution, merit(solution))).collect();
-    let (mut finder, mut stats) = (Finder::new(trial.model, trial.settings), Stats::default());
+    let mut finder = Finder::new(trial.model, trial.settings);
+    let mut stats = Stats::default();
     for givens in batch(trial, &mut Dice::new(trial.settings.seed)) {
-        let (best, asked) = (finder.best(&givens, trial.control), format!("the best with {givens:?}"));
+        let best = finder.best(&givens, trial.control);
+        let asked = format!("the best with {givens:?}");
         trial.representatives(best.solution.as_slice())?;
         agree(&asked, best.solution.iter().find(|solution| !fits(&givens, solution)), None)?;
         agree("proved", best.proved || may_stop, true)?;
@@ -75,10 +80,15 @@ pub fn check_best(trial: Trial, may_stop: bool) -> Verdict {
 
 #[test]
 fn a_finder_finds_as_many_as_are_wanted_or_all_there_are() {
-    Audit::of(|trial| check_find(trial, false), 25).run();
+    Audit { settings: &racing_settings, ..Audit::of(|trial| check_find(trial, false), 2) }.run();
 }
 
 #[test]
 fn the_best_solution_is_the_oracles() {
-    Audit { with_objective: true, ..Audit::of(|trial| check_best(trial, false), 15) }.run();
+    Audit {
+        settings: &racing_settings,
+        with_objective: true,
+        ..Audit::of(|trial| check_best(trial, false), 2)
+    }
+    .run();
 }

@@ -1,6 +1,6 @@
 //! Puts one question to the engine for many puzzles and settings, and reports what goes wrong.
 
-use loshu_engine::{Control, Method, Settings, Stats, Techniques, Thresholds};
+use loshu_engine::{Control, Feature, Method, Settings, Stats, Techniques, Thresholds};
 use loshu_model::{Goal, Int, Model, Objective};
 use loshu_oracle::{Case, Dice, Family, Truth, print, random_number, seeds, shrink};
 use std::fmt::Debug;
@@ -24,6 +24,11 @@ pub type Question = fn(Trial) -> Verdict;
 impl<'a> Trial<'a> {
     pub fn in_classes(self) -> bool {
         self.model.up_to.is_some() && !self.settings.raw
+    }
+
+    /// How many classes there are, if the answer goes by classes.
+    pub fn classes(self) -> Option<usize> {
+        if self.in_classes() { Some(self.truth.classes().len()) } else { None }
     }
 
     /// What a sorted list holds.
@@ -68,6 +73,9 @@ pub const LOW: Thresholds = Thresholds {
     ..Thresholds::USUAL
 };
 
+/// With these, the racers that usually wait join before a small puzzle is over.
+pub const EAGER: Thresholds = Thresholds { turn: 100.0, first_count_delay: 0.0, ..LOW };
+
 pub fn forced(method: Method) -> Settings {
     Settings { method: Some(method), thresholds: LOW, ..Settings::default() }
 }
@@ -79,32 +87,71 @@ pub fn demand(what: &str, stats: &[Stats], percent: usize, ran: impl Fn(&Stats) 
     assert!(share >= percent, "{what}: only {share}% of the answers");
 }
 
-/// The automatic choice and each method: as users have them, and with every other setting at random.
-pub fn all_settings(dice: &mut Dice) -> Vec<Settings> {
-    let mut all = vec![Settings { techniques: Techniques::NONE, ..Settings::default() }];
-    for method in std::iter::once(None).chain(Method::ALL.map(Some)) {
-        let usual = method.map_or(Settings::default(), forced);
-        all.extend([varied(&usual, dice), usual]);
+/// Fails unless at least `percent` of the answers took that path.
+pub fn demand_feature(feature: Feature, stats: &[Stats], percent: usize) {
+    demand(&format!("{feature:?}"), stats, percent, |how| how.features.contains(&feature));
+}
+
+/// Forcing one of these in a race only repeats the automatic race.
+const ONLY_COUNTING: [Method; 6] = [
+    Method::MemoByCell,
+    Method::MemoByValue,
+    Method::MemoByPath,
+    Method::MemoByCover,
+    Method::Join,
+    Method::Lines,
+];
+
+/// Forcing one of these in a count only repeats the automatic choice.
+pub const ONLY_FINDING: [Method; 3] = [Method::Local, Method::Diagrams, Method::Clauses];
+
+/// The automatic choice and each method but the `idle` ones: as users have them, and with every other
+/// setting at random.
+pub fn settings_without(idle: &[Method], dice: &mut Dice) -> Vec<Settings> {
+    let mut all = vec![
+        Settings { techniques: Techniques::NONE, ..Settings::default() },
+        Settings { thresholds: LOW, ..Settings::default() },
+        varied(&Settings::default(), dice),
+        Settings::default(),
+    ];
+    for method in Method::ALL.into_iter().filter(|method| !idle.contains(method)) {
+        all.extend(plain_and_varied(method, dice));
     }
     all
+}
+
+pub fn all_settings(dice: &mut Dice) -> Vec<Settings> {
+    settings_without(&[], dice)
+}
+
+pub fn counting_settings(dice: &mut Dice) -> Vec<Settings> {
+    settings_without(&ONLY_FINDING, dice)
+}
+
+pub fn racing_settings(dice: &mut Dice) -> Vec<Settings> {
+    settings_without(&ONLY_COUNTING, dice)
+}
+
+pub fn plain_and_varied(method: Method, dice: &mut Dice) -> Vec<Settings> {
+    vec![forced(method), varied(&forced(method), dice)]
 }
 
 pub fn varied(usual: &Settings, dice: &mut Dice) -> Settings {
     let [symmetry, implied_sums, parts, vectors, wide_vectors] = [(); 5].map(|()| dice.percent(50));
     Settings {
-        threads: dice.pick(&[1, 1, 3]),
+        threads: dice.pick(&[1, 1, 1, 1, 3, 4]),
         memory: dice.pick(&[0, 300, 5000, 100_000, usual.memory, usual.memory]),
         techniques: Techniques { symmetry, implied_sums, parts, vectors, wide_vectors },
-        thresholds: dice.pick(&[LOW, LOW, Thresholds::USUAL]),
+        thresholds: dice.pick(&[LOW, EAGER, Thresholds::USUAL]),
         seed: dice.seed(),
         raw: dice.percent(25),
         ..usual.clone()
     }
 }
 
-/// Some of [`all_settings`], other ones for each puzzle, for questions that take long.
+/// Some of [`counting_settings`], other ones for each puzzle, for questions that take long.
 pub fn some_settings(dice: &mut Dice) -> Vec<Settings> {
-    let all = all_settings(dice);
+    let all = counting_settings(dice);
     dice.some(&all, 8..=8)
 }
 
@@ -120,19 +167,31 @@ pub struct Audit<'a> {
 }
 
 impl Audit<'_> {
-    /// Every family under [`all_settings`].
+    /// Every family under [`counting_settings`].
     pub fn of(question: Question, puzzles: u64) -> Self {
-        Self { question, families: &Family::ALL, puzzles, settings: &all_settings, with_objective: false }
+        Self {
+            question,
+            families: &Family::ALL,
+            puzzles,
+            settings: &counting_settings,
+            with_objective: false,
+        }
     }
 
     /// Panics with the first wrong answer in each family, or returns how each answer was reached.
     pub fn run(&self) -> Vec<Stats> {
-        let (mut stats, mut failures) = (Vec::new(), 0);
+        let mut stats = Vec::new();
+        let mut failures = 0;
         for &family in self.families {
-            let mut outcomes = seeds(self.puzzles).map(|seed| self.try_puzzle(family, seed, &mut stats));
-            if let Some(report) = outcomes.find_map(Result::err) {
-                println!("{report}\n");
-                failures += 1;
+            for seed in seeds(self.puzzles) {
+                match self.try_puzzle(family, seed) {
+                    Ok(how) => stats.extend(how),
+                    Err(report) => {
+                        println!("{report}\n");
+                        failures += 1;
+                        break;
+                    }
+                }
             }
         }
         println!("{} puzzles, {} answers", self.families.len() * seeds(self.puzzles).count(), stats.len());
@@ -140,13 +199,16 @@ impl Audit<'_> {
         stats
     }
 
-    fn try_puzzle(&self, family: Family, seed: u64, stats: &mut Vec<Stats>) -> Result<(), String> {
-        let (mut case, dice) = (Case::clone(&case(family, seed)), &mut Dice::new(seed));
+    fn try_puzzle(&self, family: Family, seed: u64) -> Result<Vec<Stats>, String> {
+        let mut case = Case::clone(&case(family, seed));
+        let dice = &mut Dice::new(seed);
         if self.with_objective {
             let value = random_number(&mut case.model, dice);
             case.model.objective =
                 Some(Objective { goal: dice.pick(&[Goal::Minimize, Goal::Maximize]), value });
         }
+
+        let mut stats = Vec::new();
         for settings in (self.settings)(dice) {
             match ask(self.question, &case.model, &case.truth, &settings) {
                 Ok(how) => stats.push(how),
@@ -160,7 +222,7 @@ impl Audit<'_> {
                 }
             }
         }
-        Ok(())
+        Ok(stats)
     }
 
     fn cut_down(&self, model: &Model, settings: &Settings) -> String {
@@ -176,7 +238,10 @@ pub fn case(family: Family, seed: u64) -> Arc<Case> {
     static CASES: [[OnceLock<Arc<Case>>; SHARED_SEEDS]; Family::ALL.len()] =
         [const { [const { OnceLock::new() }; SHARED_SEEDS] }; Family::ALL.len()];
     let make = || Arc::new(family.case(seed));
-    CASES[family as usize].get(seed as usize).map_or_else(make, |shared| shared.get_or_init(make).clone())
+    match CASES[family as usize].get(seed as usize) {
+        Some(shared) => shared.get_or_init(make).clone(),
+        None => make(),
+    }
 }
 
 const HUNG: &str = "it did not finish";

@@ -11,10 +11,13 @@ fn givens(dice: &mut Dice, height: i64, width: i64) -> Vec<Given> {
     let side = height * width;
     let number = |cell: i64| (cell / side % height * width + cell / side / height + cell) % side + 1;
     let rare = [(); 4].map(|()| dice.number(1..=side));
-    let mut givens: Vec<Given> = (0..side * side)
-        .filter(|&cell| dice.number(1..=side) > if rare.contains(&number(cell)) { 5 } else { 1 })
-        .map(|cell| Given { cell: CellId(cell as u32), value: number(cell).into() })
-        .collect();
+    let mut givens = Vec::new();
+    for cell in 0..side * side {
+        let blanks_of_its_number = if rare.contains(&number(cell)) { 5 } else { 1 };
+        if dice.number(1..=side) > blanks_of_its_number {
+            givens.push(Given { cell: CellId(cell as u32), value: number(cell).into() });
+        }
+    }
     if dice.percent(20) {
         givens[0].value = dice.number(1..=side).into();
     }
@@ -23,7 +26,7 @@ fn givens(dice: &mut Dice, height: i64, width: i64) -> Vec<Given> {
 
 #[test]
 fn the_house_kernel_finds_every_solution() {
-    for (height, width, puzzles) in [(2, 3, 40), (3, 3, 16), (3, 4, 4), (4, 4, 2)] {
+    for (height, width, puzzles) in [(2, 3, 10), (3, 3, 4), (3, 4, 1), (4, 4, 1)] {
         let side = height * width;
         let plain = parse(&format!(
             "numbers 1..{side} repeat; grid {side}
@@ -31,7 +34,8 @@ fn the_house_kernel_finds_every_solution() {
         ));
         let settings = [Techniques::ALL, Techniques { wide_vectors: false, ..Techniques::ALL }]
             .map(|techniques| Settings { techniques, ..Settings::default() });
-        let (mut finders, mut stats) = (settings.each_ref().map(|it| Finder::new(&plain, it)), Vec::new());
+        let mut finders = settings.each_ref().map(|settings| Finder::new(&plain, settings));
+        let mut stats = Vec::new();
         for seed in seeds(puzzles) {
             let givens = givens(&mut Dice::new(seed), height, width);
             let puzzle = Model { givens: givens.clone(), ..plain.clone() };

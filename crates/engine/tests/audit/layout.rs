@@ -19,7 +19,7 @@ fn files(folder: &Path) -> Vec<PathBuf> {
 
 /// The first name of each path from `crate`, within braces too.
 fn imports(text: &str) -> Vec<String> {
-    let name = |path: &str| path.trim().chars().take_while(|&it| it.is_alphanumeric() || it == '_').collect();
+    let name = |path: &str| path.trim().chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect();
     let names = |rest: &str| match rest.strip_prefix('{') {
         Some(group) => group.split('}').next().unwrap().split(',').map(name).collect(),
         None => vec![name(rest)],

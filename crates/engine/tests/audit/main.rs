@@ -1,7 +1,7 @@
 //! Holds every way of searching to the brute-force oracle, on seeded random puzzles.
 //!
-//! For a longer run: `LOSHU_SEEDS=1000..5000 cargo test -p loshu-engine --test audit`. A failure
-//! prints its seed, its settings, and a cut-down puzzle to paste into the program.
+//! For a longer run: `LOSHU_ROUNDS=10 cargo test --test audit`, or `LOSHU_SEEDS=1000..5000` for new puzzles.
+//! A failure prints its seed, its settings, and a cut-down puzzle to paste into the program.
 
 mod counting;
 mod cross_check;
@@ -14,8 +14,10 @@ mod layout;
 mod listing;
 mod meaning;
 mod methods;
+mod oracle;
 mod preparing;
 mod published;
+mod racers;
 mod regressions;
 mod sampling;
 mod shards;

@@ -9,7 +9,7 @@ use loshu_model::{Int, Rational, number};
 pub fn subtotals(split: &Split, solutions: &[Vec<Int>]) -> Vec<Rational> {
     let mut subtotals = vec![Rational::ZERO; split.shards as usize];
     for solution in solutions {
-        if let Some((key, weight)) = key_and_weight(split, solution) {
+        if let Some(Entry { key, weight }) = entry_of(split, solution) {
             subtotals[(hash(&key[..split.dealt]) % u64::from(split.shards)) as usize] += weight;
         }
     }
@@ -18,7 +18,7 @@ pub fn subtotals(split: &Split, solutions: &[Vec<Int>]) -> Vec<Rational> {
 
 fn hash(numbers: &[Int]) -> u64 {
     let modulus = Int::ONE << 64;
-    let reduced = |number: Int| number::floor_div_mod(&number, &modulus).unwrap().1;
+    let reduced = |number: Int| &number - quotient(&number, &modulus) * &modulus;
     let mut hash = Int::ZERO;
     for number in numbers {
         hash = reduced(hash + number + 0x9e3779b97f4a7c15u64);
@@ -29,41 +29,77 @@ fn hash(numbers: &[Int]) -> u64 {
     hash.try_into().unwrap()
 }
 
-fn key_and_weight(split: &Split, solution: &[Int]) -> Option<(Vec<Int>, Rational)> {
-    split.reduction.fixed.iter().all(|(cell, value)| solution[*cell] == *value).then_some(())?;
+/// What a solution adds, and to which unit.
+struct Entry {
+    key: Vec<Int>,
+    weight: Rational,
+}
+
+/// `None` if another solution stands for this one.
+fn entry_of(split: &Split, solution: &[Int]) -> Option<Entry> {
+    if split.reduction.fixed.iter().any(|(cell, value)| solution[*cell] != *value) {
+        return None;
+    }
     let mut weight = Rational::from(split.reduction.weight.clone());
     for least in &split.reduction.least {
         let mirrored = least.mirrored.iter().map(|(cell, sum)| sum - &solution[*cell]);
         let rivals: Vec<Int> =
             least.cells.iter().map(|&cell| solution[cell].clone()).chain(mirrored).collect();
-        rivals.iter().all(|rival| *rival >= solution[least.cell]).then_some(())?;
+        if rivals.iter().any(|rival| *rival < solution[least.cell]) {
+            return None;
+        }
         weight /= Rational::from(1 + rivals.iter().filter(|&rival| *rival == solution[least.cell]).count());
     }
+
     match &split.key {
         Key::Cells(bands) => {
-            let key =
-                bands.iter().map(|band| number::floor_div_mod(&solution[band.cell], &band.width).unwrap().0);
-            Some((key.collect(), weight))
+            let key = bands.iter().map(|band| quotient(&solution[band.cell], &band.width)).collect();
+            Some(Entry { key, weight })
         }
-        Key::Lines(lines) => by_lines(lines, solution).map(|(key, own)| (key, own * weight)),
+        Key::Lines(lines) => {
+            let entry = by_lines(lines, solution)?;
+            Some(Entry { weight: entry.weight * weight, ..entry })
+        }
     }
 }
 
-fn by_lines(key: &LineKey, solution: &[Int]) -> Option<(Vec<Int>, Rational)> {
-    let descending = |lines: &[Vec<usize>], image: &dyn Fn(&Int) -> Int| {
-        let mut lines: Vec<Vec<Int>> =
-            lines.iter().map(|line| line.iter().map(|&cell| image(&solution[cell])).collect()).collect();
-        lines.iter_mut().for_each(|line| line.sort_by(|a, b| b.cmp(a)));
-        lines.sort_by(|a, b| b.cmp(a));
-        lines
-    };
-    let (rows, mut rivals) = (descending(&key.rows, &Int::clone), Vec::new());
-    rivals.extend(key.transposes.then(|| descending(&key.columns, &Int::clone).remove(0)));
-    if let Some(mirror) = &key.mirror {
-        rivals.push(descending(&key.rows, &|number| mirror - number).remove(0));
-        rivals.extend(key.transposes.then(|| descending(&key.columns, &|number| mirror - number).remove(0)));
+fn quotient(dividend: &Int, divisor: &Int) -> Int {
+    let (quotient, _) = number::floor_div_mod(dividend, divisor).unwrap();
+    quotient
+}
+
+/// The numbers of each line from the largest down, and the lines likewise.
+fn descending(lines: &[Vec<usize>], filling: &[Int]) -> Vec<Vec<Int>> {
+    let mut sets = Vec::new();
+    for line in lines {
+        let mut numbers: Vec<Int> = line.iter().map(|&cell| filling[cell].clone()).collect();
+        numbers.sort_by(|a, b| b.cmp(a));
+        sets.push(numbers);
     }
-    rivals.iter().all(|rival| *rival <= rows[0]).then_some(())?;
+    sets.sort_by(|a, b| b.cmp(a));
+    sets
+}
+
+fn by_lines(key: &LineKey, solution: &[Int]) -> Option<Entry> {
+    let rows = descending(&key.rows, solution);
+
+    // The greatest row of each image of the solution.
+    let mut rivals = Vec::new();
+    if key.transposes {
+        rivals.push(descending(&key.columns, solution).remove(0));
+    }
+    if let Some(mirror) = &key.mirror {
+        let mirrored: Vec<Int> = solution.iter().map(|number| mirror - number).collect();
+        rivals.push(descending(&key.rows, &mirrored).remove(0));
+        if key.transposes {
+            rivals.push(descending(&key.columns, &mirrored).remove(0));
+        }
+    }
+    if rivals.iter().any(|rival| *rival > rows[0]) {
+        return None;
+    }
+
     let ties = rivals.iter().filter(|&rival| *rival == rows[0]).count();
-    Some((rows[..key.taken].concat(), Rational::from_parts((1 + rivals.len()).into(), (1 + ties).into())))
+    let weight = Rational::from_parts((1 + rivals.len()).into(), (1 + ties).into());
+    Some(Entry { key: rows[..key.taken].concat(), weight })
 }

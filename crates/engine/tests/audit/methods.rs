@@ -2,17 +2,17 @@
 
 use crate::counting::counts;
 use crate::finding::check_find;
-use crate::harness::{Audit, agree, ask, demand, forced, varied};
+use crate::harness::{Audit, Question, agree, ask, demand, demand_feature, forced, plain_and_varied, varied};
 use crate::listing::lists;
 use crate::stopping::stopping_at;
 use loshu_engine::{Control, Feature, Method, Settings, Stats, Techniques, count};
 use loshu_oracle::{Dice, Family, Truth, parse, seeds};
 
 /// Audits `method` on each family, and demands that it ran for at least `percent` of the answers.
-fn audit(method: Method, question: crate::harness::Question, families: &[Family], percent: usize) {
-    let settings = |dice: &mut Dice| vec![forced(method), varied(&forced(method), dice)];
+fn audit(method: Method, question: Question, families: &[Family], percent: usize) {
+    let settings = |dice: &mut Dice| plain_and_varied(method, dice);
     for family in families {
-        let stats = Audit { families: &[*family], settings: &settings, ..Audit::of(question, 80) }.run();
+        let stats = Audit { families: &[*family], settings: &settings, ..Audit::of(question, 16) }.run();
         demand(&format!("{method:?} on {family:?}"), &stats, percent, |how| how.methods.contains(&method));
     }
 }
@@ -30,10 +30,10 @@ fn dynamic_search() {
 
 /// Demands that `feature` found a solution for at least `percent` of the answers.
 fn audit_finding(method: Method, feature: Feature, families: &[Family], percent: usize) {
-    let settings = |dice: &mut Dice| vec![forced(method), varied(&forced(method), dice)];
+    let settings = |dice: &mut Dice| plain_and_varied(method, dice);
     let stats =
-        Audit { families, settings: &settings, ..Audit::of(|trial| check_find(trial, false), 60) }.run();
-    demand(&format!("{feature:?} found a solution"), &stats, percent, |how| how.features.contains(&feature));
+        Audit { families, settings: &settings, ..Audit::of(|trial| check_find(trial, false), 16) }.run();
+    demand_feature(feature, &stats, percent);
 }
 
 #[test]
@@ -57,15 +57,23 @@ fn the_house_kernel_finds_solutions() {
 }
 
 #[test]
+fn a_numbering_is_counted_as_a_row_of_places() {
+    let settings = |dice: &mut Dice| plain_and_varied(Method::Planned, dice);
+    let stats = Audit { families: &[Family::Numberings], settings: &settings, ..Audit::of(counts, 16) }.run();
+    demand_feature(Feature::OtherViewpoint, &stats, 20);
+}
+
+#[test]
 fn memo_by_cell() {
     audit(Method::MemoByCell, counts, &[Family::Neighbours, Family::Colourings, Family::Figures], 40);
 }
 
 #[test]
 fn memo_on_cells_in_order() {
-    for seed in seeds(60) {
+    for seed in seeds(20) {
         let dice = &mut Dice::new(seed);
-        let (cells, last) = (dice.number(3..=4), dice.number(5..=11));
+        let cells = dice.number(3..=4);
+        let last = dice.number(5..=11);
         let order = dice.pick(&[
             "increasing(board)",
             "for a, b in adjacent: a > b",
@@ -78,7 +86,7 @@ fn memo_on_cells_in_order() {
         let text = format!("numbers 1..{last}; row {cells}; sum(board) = {sum}; {order}");
         let model = parse(&text);
         let truth = Truth::of(&model, 1_000_000).expect("it is small");
-        for settings in [forced(Method::MemoByCell), varied(&forced(Method::MemoByCell), dice)] {
+        for settings in plain_and_varied(Method::MemoByCell, dice) {
             ask(counts, &model, &truth, &settings).unwrap_or_else(|fault| panic!("{text}: {fault}"));
         }
     }
@@ -102,7 +110,7 @@ fn join() {
 fn join_on_a_pool_wider_than_a_mask() {
     let model = parse("numbers 1..140; □ × □ = □; □ ÷ □ = □; □ ^ 2 = □");
     let [joined, searched] =
-        [Method::Join, Method::Planned].map(|it| count(&model, &forced(it), Control::NONE));
+        [Method::Join, Method::Planned].map(|method| count(&model, &forced(method), Control::NONE));
     assert_eq!((joined.total, joined.stats.methods), (searched.total, vec![Method::Join]));
 }
 
@@ -125,7 +133,7 @@ fn lines_as_sets() {
 fn lines_as_sets_on_larger_boards() {
     let plain = Settings { techniques: Techniques::NONE, ..forced(Method::Planned) };
     let mut boards = 0;
-    for seed in seeds(60) {
+    for seed in seeds(20) {
         let dice = &mut Dice::new(seed);
         let (text, model) = Family::LargeLines.puzzle(dice);
         let glance = stopping_at(100, |control| count(&model, &forced(Method::Lines), control));
@@ -140,16 +148,18 @@ fn lines_as_sets_on_larger_boards() {
         }
         boards += 1;
     }
-    assert!(boards >= 10, "the method ran on only {boards} boards");
+    assert!(6 * boards >= seeds(20).count(), "the method ran on only {boards} boards");
 }
 
 /// Every kind of cell of a board takes its turn as the given, with one diagonal or two, of one sum or of two.
 #[test]
 fn lines_as_sets_with_a_given() {
     let plain = Settings { techniques: Techniques::NONE, ..forced(Method::Planned) };
-    let (main, back, broken) = ("a + f + k + p", "d + g + j + m", ["b + g + l + m", "c + f + i + p"]);
+    let main = "a + f + k + p";
+    let back = "d + g + j + m";
+    let broken = ["b + g + l + m", "c + f + i + p"];
     let mut counted = 0;
-    for seed in seeds(40) {
+    for seed in seeds(20) {
         let dice = &mut Dice::new(seed);
         let second = dice.pick(&[back, back, broken[0], broken[1]]);
         let diagonals = match dice.number(0..=7) {
@@ -171,13 +181,15 @@ fn lines_as_sets_with_a_given() {
         );
         let model = parse(&text);
         let expected = count(&model, &plain, Control::NONE).total;
-        for settings in [forced(Method::Lines), varied(&forced(Method::Lines), dice)] {
+        for settings in plain_and_varied(Method::Lines, dice) {
             let found = count(&model, &settings, Control::NONE);
             assert_eq!(found.total, expected, "seed {seed}\n{settings:?}\n{text}");
-            counted += usize::from(found.stats.methods.contains(&Method::Lines));
+            if found.stats.methods.contains(&Method::Lines) {
+                counted += 1;
+            }
         }
     }
-    assert!(counted >= 40, "the method ran only {counted} times");
+    assert!(counted >= seeds(20).count(), "the method ran only {counted} times");
 }
 
 #[test]
@@ -188,7 +200,7 @@ fn symmetry_is_used_only_when_allowed() {
     };
     for family in [Family::Symmetric, Family::Colourings, Family::Figures, Family::Lines] {
         let settings = |_: &mut Dice| vec![using(true), using(false)];
-        let stats = Audit { families: &[family], settings: &settings, ..Audit::of(counts, 80) }.run();
+        let stats = Audit { families: &[family], settings: &settings, ..Audit::of(counts, 16) }.run();
         let (on, off): (Vec<Stats>, Vec<Stats>) =
             stats.chunks(2).map(|pair| (pair[0].clone(), pair[1].clone())).unzip();
         demand(&format!("symmetry on {family:?}"), &on, 20, |how| how.symmetries.is_some());

@@ -72,14 +72,22 @@ fn a_stop_at_any_stage_of_preparing_changes_no_answer() {
     // Rows without two ones side by side are counted by Fibonacci's numbers.
     const CELLS: usize = 6000;
     let model = parse(&format!("numbers 0..1 repeat; row {CELLS}; for a, b in adjacent: a + b < 2"));
-    let (_, truth) = (0..CELLS).fold((Int::ONE, Int::ONE), |(before, last), _| (last.clone(), before + last));
+    let mut before = Int::ONE;
+    let mut truth = Int::ONE;
+    for _ in 0..CELLS {
+        let next = before + &truth;
+        before = truth;
+        truth = next;
+    }
     let settings = forced(Method::MemoByCell);
     let all = looks(|control| assert_eq!(count(&model, &settings, control).total, truth));
     let mut stopped = 0;
     for poll in [0, 3, 8, 16, 30].into_iter().filter(|&poll| poll < all) {
         let answer = stopping_at(poll, |control| count(&model, &settings, control));
         assert!(if answer.exact { answer.total == truth } else { answer.total <= truth }, "at poll {poll}");
-        stopped += usize::from(!answer.exact);
+        if !answer.exact {
+            stopped += 1;
+        }
     }
     assert!(stopped >= 4);
 }

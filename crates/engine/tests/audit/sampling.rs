@@ -1,31 +1,38 @@
 //! Every route of sampling against the oracle: only solutions come, and all equally often.
 
 use crate::harness::{LOW, case};
+use crate::stopping::stopping_at;
 use loshu_engine::sample::{RandomRestarts, Route, Sampler};
-use loshu_engine::{Control, Next, Settings};
+use loshu_engine::{Control, Next, Settings, Thresholds};
 use loshu_model::{Int, Model};
 use loshu_oracle::{Case, Family, Truth, parse, seeds};
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// A fair sample is this many standard deviations out about once in a million.
 const MOST_DEVIATIONS: f64 = 4.9;
 
 /// Dives then start at the root, so that small puzzles still meet every bound.
 fn from_the_top() -> Settings {
-    Settings { thresholds: loshu_engine::Thresholds { most_entries: 0, ..LOW }, ..Settings::default() }
+    Settings { thresholds: Thresholds { most_entries: 0, ..LOW }, ..Settings::default() }
 }
 
 fn draw(sampler: &mut Sampler, count: usize) -> Vec<Vec<Int>> {
-    let solution = |next| if let Next::Solution(filling) = next { Some(filling) } else { None };
-    (0..count).map_while(|_| solution(sampler.next(Control::NONE))).collect()
+    let mut samples = Vec::new();
+    for _ in 0..count {
+        let Next::Solution(filling) = sampler.next(Control::NONE) else { break };
+        samples.push(filling);
+    }
+    samples
 }
 
 /// Pearson's chi-squared for equally likely bins, as a normal deviate by Wilson and Hilferty's formula.
 fn deviations(bins: usize, hits: impl Iterator<Item = usize>) -> f64 {
     let mut counts = vec![0.0; bins];
-    hits.for_each(|bin| counts[bin] += 1.0);
-    let (expected, freedom) = (counts.iter().sum::<f64>() / bins as f64, bins as f64 - 1.0);
+    for bin in hits {
+        counts[bin] += 1.0;
+    }
+    let expected = counts.iter().sum::<f64>() / bins as f64;
+    let freedom = bins as f64 - 1.0;
     let chi_squared: f64 = counts.iter().map(|count| (count - expected).powi(2) / expected).sum();
     let variance = 2.0 / (9.0 * freedom);
     if bins == 1 { 0.0 } else { ((chi_squared / freedom).cbrt() - 1.0 + variance) / variance.sqrt() }
@@ -34,7 +41,8 @@ fn deviations(bins: usize, hits: impl Iterator<Item = usize>) -> f64 {
 /// Each sample's place among all the solutions.
 fn places(truth: &Truth, samples: &[Vec<Int>], text: &str) -> Vec<usize> {
     let all: HashMap<&Vec<Int>, usize> = truth.solutions().iter().zip(0..).collect();
-    samples.iter().map(|it| *all.get(it).unwrap_or_else(|| panic!("{it:?} does not solve\n{text}"))).collect()
+    let place = |sample| *all.get(sample).unwrap_or_else(|| panic!("{sample:?} does not solve\n{text}"));
+    samples.iter().map(place).collect()
 }
 
 fn cases(each: u64) -> impl Iterator<Item = Case> {
@@ -51,8 +59,9 @@ fn fillings(model: &Model) -> f64 {
 #[test]
 fn every_route_is_uniform_on_random_puzzles() {
     let mut tested = HashMap::new();
-    for Case { text, model, truth } in cases(8).filter(|case| case.truth.solutions().len() <= 200) {
-        let (solutions, settings) = (truth.solutions().len(), from_the_top());
+    for Case { text, model, truth } in cases(2).filter(|case| case.truth.solutions().len() <= 200) {
+        let solutions = truth.solutions().len();
+        let settings = from_the_top();
         let mut samplers = vec![(None, Sampler::new(&model, &settings, Control::NONE).unwrap())];
         for (route, most_fillings) in
             [(Route::Unranking, f64::MAX), (Route::RejectionOnPlan, 1e7), (Route::Rejection, 2e4)]
@@ -71,7 +80,10 @@ fn every_route_is_uniform_on_random_puzzles() {
             }
         }
     }
-    assert!(tested.len() == 4 && tested.values().all(|&puzzles| puzzles >= 15), "{tested:?}");
+    assert!(
+        tested.len() == 4 && tested.values().all(|&puzzles| puzzles >= 2 * seeds(2).count()),
+        "{tested:?}"
+    );
 }
 
 /// These have lopsided searches, so that any route that merely chose at random would be far out.
@@ -104,12 +116,12 @@ fn samples_are_uniform_and_independent() {
 #[test]
 fn the_test_notices_a_bias() {
     let text = "numbers 1..6 repeat; row 3; board[1] <= board[2]; board[2] <= board[3]";
-    let (model, mut samples) = (parse(text), Vec::new());
-    let (truth, mut restarts) = (
-        Truth::of(&model, u64::MAX).unwrap(),
-        RandomRestarts::new(&model, &Settings::default(), Control::NONE).unwrap(),
-    );
-    while let (Next::Solution(filling), ..2000) = (restarts.next(Control::NONE), samples.len()) {
+    let model = parse(text);
+    let mut samples = Vec::new();
+    let truth = Truth::of(&model, u64::MAX).unwrap();
+    let mut restarts = RandomRestarts::new(&model, &Settings::default(), Control::NONE).unwrap();
+    for _ in 0..2000 {
+        let Next::Solution(filling) = restarts.next(Control::NONE) else { panic!("the solutions ran out") };
         samples.push(filling);
     }
     assert!(
@@ -126,12 +138,12 @@ fn large_counts_weigh_the_first_cell_rightly() {
         let model = parse(text);
         let mut sampler = Sampler::by(Route::Unranking, &model, &Settings::default()).unwrap();
         let number = |value: &Int| usize::try_from(value).unwrap() - 1;
-        let pair = |it: &Vec<Int>| number(&it[1]) * (number(&it[1]) - 1) / 2 + number(&it[0]);
+        let pair = |sample: &Vec<Int>| number(&sample[1]) * (number(&sample[1]) - 1) / 2 + number(&sample[0]);
         let samples = draw(&mut sampler, 210);
-        assert!(samples.iter().all(|it| model.is_solution(it)));
+        assert!(samples.iter().all(|sample| model.is_solution(sample)));
         assert!(deviations(cells * (cells - 1) / 2, samples.iter().map(pair)) < MOST_DEVIATIONS, "{text}");
         assert!(
-            deviations(cells, samples.iter().map(|it| number(it.last().unwrap()))) < MOST_DEVIATIONS,
+            deviations(cells, samples.iter().map(|sample| number(sample.last().unwrap()))) < MOST_DEVIATIONS,
             "{text}"
         );
     }
@@ -146,12 +158,10 @@ fn only_the_seed_changes_the_samples() {
         assert_eq!(usual, samples(Settings { threads: 3, memory: 0, ..Settings::default() }), "{route:?}");
         assert_ne!(usual, samples(Settings { seed: 1, ..Settings::default() }), "{route:?}");
 
-        let (mut sampler, mut resumed) =
-            (Sampler::by(route, &model, &Settings::default()).unwrap(), Vec::new());
+        let mut sampler = Sampler::by(route, &model, &Settings::default()).unwrap();
+        let mut resumed = Vec::new();
         for patience in (0..).map(|turn| turn % 7 * 40) {
-            let polls = AtomicU32::new(0);
-            match sampler.next(Control { stop: &|| polls.fetch_add(1, Relaxed) >= patience, ..Control::NONE })
-            {
+            match stopping_at(patience, |control| sampler.next(control)) {
                 Next::Solution(filling) if resumed.len() < usual.len() => resumed.push(filling),
                 Next::Stopped => {}
                 _ => break,
@@ -171,11 +181,12 @@ fn threads_do_not_change_a_long_run_of_trials() {
         )
     };
     let alone = samples(1);
-    assert!(alone.iter().all(|it| model.is_solution(it)));
+    assert!(alone.iter().all(|sample| model.is_solution(sample)));
     assert_eq!(alone, samples(3));
-    let last_two = |it: &Vec<Int>| {
-        let [a, b] = [34, 35].map(|cell| usize::try_from(&it[cell]).unwrap() - 1);
-        5 * a + b - usize::from(b > a)
+    let last_two = |sample: &Vec<Int>| {
+        let [a, b] = [34, 35].map(|cell| usize::try_from(&sample[cell]).unwrap() - 1);
+        // The two differ, so the second has five values.
+        5 * a + if b > a { b - 1 } else { b }
     };
     assert!(deviations(30, alone.iter().map(last_two)) < MOST_DEVIATIONS);
 }
@@ -189,7 +200,7 @@ fn a_huge_loose_puzzle_is_within_reach() {
 
 #[test]
 fn random_restarts_give_solutions() {
-    for Case { text, model, truth } in cases(6) {
+    for Case { text, model, truth } in cases(2) {
         let mut restarts = RandomRestarts::new(&model, &Settings::default(), Control::NONE).unwrap();
         for _ in 0..5 {
             match restarts.next(Control::NONE) {

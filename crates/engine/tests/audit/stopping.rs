@@ -1,7 +1,7 @@
 //! A stopped search never looks like an answer, and never claims too much.
 
 use crate::finding::{check_best, check_find};
-use crate::harness::{Audit, Trial, Verdict, agree, forced, varied};
+use crate::harness::{Audit, Trial, Verdict, agree, forced, some_settings, varied};
 use crate::listing::check_list;
 use crate::values::{check_possible_values, check_tally};
 use loshu_engine::{Control, Method, Next, Settings, Solutions, Stats, count};
@@ -37,7 +37,7 @@ fn a_stopped_count_is_a_lower_bound() {
         check_bound("classes", classes, answer.exact, trial.listed().len().into())?;
         Ok(answer.stats)
     }
-    Audit::of(|trial| at_each_early_poll(trial, bounds), 6).run();
+    Audit::of(|trial| at_each_early_poll(trial, bounds), 1).run();
 }
 
 #[test]
@@ -49,14 +49,20 @@ fn other_stopped_answers_claim_no_more_than_is_true() {
         at_each_early_poll(trial, |trial| check_best(trial, true))
     };
     let settings = |dice: &mut _| vec![varied(&Settings::default(), dice)];
-    Audit { with_objective: true, settings: &settings, ..Audit::of(claims, 3) }.run();
+    Audit { with_objective: true, settings: &settings, ..Audit::of(claims, 1) }.run();
 }
 
 /// The next step, asked for again with a little more patience each time that it stops.
 fn next_by_fits_and_starts(solutions: &mut Solutions, stops: &mut u64) -> Next {
-    let steps = (0..).map(|polls| stopping_at(polls, |control| solutions.next(control)));
-    let mut steps = steps.inspect(|step| *stops += u64::from(*step == Next::Stopped));
-    steps.find(|step| *step != Next::Stopped).expect("the steps never run out")
+    let mut polls = 0;
+    loop {
+        let step = stopping_at(polls, |control| solutions.next(control));
+        if step != Next::Stopped {
+            return step;
+        }
+        *stops += 1;
+        polls += 1;
+    }
 }
 
 #[test]
@@ -66,7 +72,7 @@ fn a_stopped_list_carries_on() {
             next_by_fits_and_starts(solutions, &mut 0)
         })
     };
-    Audit::of(resumes, 6).run();
+    Audit { settings: &some_settings, ..Audit::of(resumes, 1) }.run();
 }
 
 /// The random puzzles are mostly over before the first poll; this one is not.
@@ -74,7 +80,8 @@ fn a_stopped_list_carries_on() {
 fn a_long_list_that_is_stopped_loses_nothing() {
     let model = parse("row 10; for gap in 1..8: distinct([board[i + gap] - board[i] for i in 1..10 - gap])");
     for method in [Method::Planned, Method::Dynamic] {
-        let (mut solutions, mut stops) = (Solutions::new(&model, &forced(method), true), 0);
+        let mut solutions = Solutions::new(&model, &forced(method), true);
+        let mut stops = 0;
         let mut found = Vec::new();
         while let Next::Solution(solution) = next_by_fits_and_starts(&mut solutions, &mut stops) {
             found.push(solution);
@@ -104,15 +111,15 @@ fn each_method_can_be_stopped_in_the_middle() {
         for (polls, threads) in [(0, 1), (1, 1), (4, 3), (15, 1), (60, 3), (150, 1)] {
             let settings = Settings { threads, ..forced(method) };
             let answer = stopping_at(polls, |control| count(&model, &settings, control));
-            check_bound("total", &answer.total, answer.exact, total.into())
-                .and(check_bound(
-                    "classes",
-                    &answer.classes.unwrap_or_default(),
-                    answer.exact,
-                    classes.into(),
-                ))
-                .unwrap_or_else(|fault| panic!("{method:?} stopped at poll {polls}: {fault}"));
-            stopped += usize::from(!answer.exact);
+            let found_classes = answer.classes.unwrap_or_default();
+            for (what, found, truth) in [("total", answer.total, total), ("classes", found_classes, classes)]
+            {
+                check_bound(what, &found, answer.exact, truth.into())
+                    .unwrap_or_else(|fault| panic!("{method:?} stopped at poll {polls}: {fault}"));
+            }
+            if !answer.exact {
+                stopped += 1;
+            }
         }
         assert!(stopped >= 2, "{method:?} hardly ever stopped");
     }
@@ -120,7 +127,8 @@ fn each_method_can_be_stopped_in_the_middle() {
 
 #[test]
 fn a_stop_is_heeded_while_a_large_puzzle_is_prepared() {
-    let (model, settings) = (parse("ring 20000; for a, b in adjacent: prime(a + b)"), Settings::default());
+    let model = parse("ring 20000; for a, b in adjacent: prime(a + b)");
+    let settings = Settings::default();
     let stop = Control { stop: &|| true, ..Control::NONE };
     let found = loshu_engine::Finder::new(&model, &settings).find(&[], 1, stop);
     assert!(!found.settled && found.stats.methods.is_empty());

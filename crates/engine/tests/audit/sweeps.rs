@@ -16,7 +16,7 @@ fn roomy(method: Method) -> Settings {
 /// Audits `method` on `family`, and demands each feature of at least so many answers in a hundred.
 fn audit(method: Method, family: Family, percent: usize, features: &[(Feature, usize)]) {
     let settings = |dice: &mut Dice| vec![roomy(method), varied(&forced(method), dice)];
-    let stats = Audit { families: &[family], settings: &settings, ..Audit::of(counts, 100) }.run();
+    let stats = Audit { families: &[family], settings: &settings, ..Audit::of(counts, 24) }.run();
     demand(&format!("{method:?} on {family:?}"), &stats, percent, |how| how.methods.contains(&method));
     for (feature, percent) in features {
         demand(&format!("{feature:?} on {family:?}"), &stats, *percent, |how| how.features.contains(feature));
@@ -65,7 +65,7 @@ fn an_outsider_that_ends_first_is_right() {
     let settings = |dice: &mut Dice| {
         vec![eager.clone(), Settings { thresholds: eager.thresholds, ..varied(&eager, dice) }]
     };
-    let stats = Audit { settings: &settings, ..Audit::of(counts, 30) }.run();
+    let stats = Audit { settings: &settings, ..Audit::of(counts, 3) }.run();
     demand("an outsider won", &stats, 30, |how| how.features.contains(&Feature::Outsider));
 }
 
@@ -74,13 +74,13 @@ fn resumes(trial: Trial) -> Verdict {
     let settings = &Settings { saved: Some(Arc::default()), raw: true, ..trial.settings.clone() };
     let (split, advice) =
         shard::design(trial.model, Team::apart(1), settings, trial.control).map_err(|_| "it was stopped")?;
-    let (ledger, mut stats) = (Mutex::<Ledger>::default(), Stats::default());
+    let ledger = Mutex::<Ledger>::default();
+    let mut stats = Stats::default();
     for looks in 0.. {
         let resume =
             |control: Control| shard::resume(trial.model, (&split, &advice), 1, &ledger, settings, control);
-        stats.absorb(
-            &stopping_at(looks + looks * looks / 64, resume).map_err(|_| "its own split is unfit")?.stats,
-        );
+        let ending = stopping_at(looks + looks * looks / 64, resume).map_err(|_| "its own split is unfit")?;
+        stats.absorb(&ending.stats);
         if ledger.lock().unwrap().has_all_units() {
             break;
         }
@@ -99,7 +99,7 @@ fn a_sweep_goes_on_from_its_tables() {
         (Method::MemoByCover, &[Family::Barred]),
     ] {
         let settings = |dice: &mut Dice| vec![roomy(method), varied(&forced(method), dice)];
-        let stats = Audit { families, settings: &settings, ..Audit::of(resumes, 20) }.run();
+        let stats = Audit { families, settings: &settings, ..Audit::of(resumes, 8) }.run();
         demand(&format!("{method:?} resumed"), &stats, 20, |how| {
             how.features.contains(&Feature::SavedTables)
         });

@@ -1,10 +1,12 @@
 //! The searches for tight puzzles: diagrams, clauses, other views and an author's order. These fail if one did not run.
 
 use crate::finding::{check_best, check_find};
-use crate::harness::{Audit, Question, Trial, agree, demand, forced, varied};
+use crate::harness::{
+    Audit, LOW, Question, Trial, Verdict, agree, ask, demand, demand_feature, forced, varied,
+};
 use loshu_engine::{Feature, Finder, Method, Settings, Stats, Thresholds};
 use loshu_model::{CellId, Model, NextCell, Phase};
-use loshu_oracle::{Dice, Family, parse, seeds};
+use loshu_oracle::{Dice, Family, Truth, parse, seeds};
 
 fn audit(
     method: Method,
@@ -19,14 +21,16 @@ fn audit(
         let [tabled, walked] =
             [1000, 0].map(|rows| Settings { thresholds: thresholds(rows), ..forced(method) });
         let mut all = vec![tabled, varied(&forced(method), dice)];
-        all.extend((method == Method::Diagrams).then_some(walked));
+        if method == Method::Diagrams {
+            all.push(walked);
+        }
         all
     };
     Audit { families, settings: &settings, with_objective, ..Audit::of(question, puzzles) }.run()
 }
 
 /// Asks for more solutions than there are, so the search must find each and show that there is no other.
-fn finds_all(trial: Trial) -> Result<Stats, String> {
+pub fn finds_all(trial: Trial) -> Verdict {
     if trial.listed().len() > 300 {
         return check_find(trial, false);
     }
@@ -38,27 +42,52 @@ fn finds_all(trial: Trial) -> Result<Stats, String> {
 
 #[test]
 fn diagrams_lose_no_solution() {
-    let stats = audit(Method::Diagrams, finds_all, &[Family::Clues], 150, false);
+    let stats = audit(Method::Diagrams, finds_all, &[Family::Clues], 24, false);
     demand("the kernel found one", &stats, 40, |how| how.features.contains(&Feature::DiagramKernel));
+    demand_feature(Feature::ClueTable, &stats, 20);
+    demand_feature(Feature::CompletedHouse, &stats, 2);
     let in_usual_search = |how: &Stats| {
         how.methods.contains(&Method::Diagrams) && !how.features.contains(&Feature::DiagramKernel)
     };
     demand("diagrams stood in for rules", &stats, 10, in_usual_search);
-    demand("diagrams ran", &audit(Method::Diagrams, finds_all, &Family::ALL, 30, false), 30, |how| {
+    demand("diagrams ran", &audit(Method::Diagrams, finds_all, &Family::ALL, 2, false), 30, |how| {
         how.methods.contains(&Method::Diagrams)
     });
 }
 
+/// Two houses, and two sums that each take cells from both and both want small numbers, or large ones.
+#[test]
+fn sums_that_crowd_each_other_lose_no_solution() {
+    let thresholds = Thresholds { shortest_crowded_sum: 2, ..LOW };
+    let settings = Settings { thresholds, ..forced(Method::Diagrams) };
+    let mut stats = Vec::new();
+    for seed in seeds(6) {
+        let dice = &mut Dice::new(seed);
+        let tight = dice.pick(&[8..=11, 21..=24]);
+        let [first, second] = [(); 2].map(|()| dice.number(tight.clone()));
+        let text = format!(
+            "numbers 1..7 repeat; row 8; distinct(board[1..4]); distinct(board[5..8])
+            sum(board[1..2], board[5..6]) = {first}; sum(board[3..4], board[7..8]) = {second}"
+        );
+        let model = parse(&text);
+        let truth = Truth::of(&model, 1_000_000).expect("it is small");
+        stats.push(
+            ask(finds_all, &model, &truth, &settings).unwrap_or_else(|fault| panic!("{text}: {fault}")),
+        );
+    }
+    demand_feature(Feature::CrowdedSums, &stats, 25);
+}
+
 #[test]
 fn clauses_lose_no_solution() {
-    let stats = audit(Method::Clauses, finds_all, &Family::ALL, 30, false);
+    let stats = audit(Method::Clauses, finds_all, &Family::ALL, 2, false);
     demand("clauses found one", &stats, 50, |how| how.features.contains(&Feature::Learning));
 }
 
 #[test]
 fn clauses_prove_the_best() {
     let families = [Family::Soup, Family::Sums, Family::Figures, Family::Clues];
-    let stats = audit(Method::Clauses, |trial| check_best(trial, false), &families, 40, true);
+    let stats = audit(Method::Clauses, |trial| check_best(trial, false), &families, 8, true);
     demand("clauses found one", &stats, 40, |how| how.features.contains(&Feature::Learning));
 }
 
@@ -66,7 +95,7 @@ fn clauses_prove_the_best() {
 fn other_views_lose_no_solution() {
     for family in [Family::Numberings, Family::Tilings] {
         for question in [finds_all, |trial: Trial| check_find(trial, false)] {
-            let stats = audit(Method::Clauses, question, &[family], 60, false);
+            let stats = audit(Method::Clauses, question, &[family], 12, false);
             demand(&format!("a view of {family:?}"), &stats, 20, |how| how.features.contains(&Feature::View));
         }
     }
@@ -75,13 +104,15 @@ fn other_views_lose_no_solution() {
 #[test]
 fn a_wide_cell_is_searched_by_its_digits() {
     let mut stats = Vec::new();
-    for seed in seeds(3) {
-        let (dice, pattern) = (&mut Dice::new(seed), ["1□□□□□□□□□4", "2□□□□□□□□21", "□0□□□□□□□00"]);
-        let (low, ending) = (dice.number(100_000..=110_000), dice.pick(&pattern));
+    for seed in seeds(1) {
+        let dice = &mut Dice::new(seed);
+        let pattern = ["1□□□□□□□□□4", "2□□□□□□□□21", "□0□□□□□□□00"];
+        let low = dice.number(100_000..=110_000);
+        let ending = dice.pick(&pattern);
         let model = parse(&format!("free x in {low}..{}; x^2 = {ending}", low + 110_000));
         let found = Finder::new(&model, &forced(Method::Clauses)).find(&[], 2, loshu_engine::Control::NONE);
         assert!(
-            found.solutions.len() == 2 && found.solutions.iter().all(|it| model.is_solution(it)),
+            found.solutions.len() == 2 && found.solutions.iter().all(|solution| model.is_solution(solution)),
             "{ending}"
         );
         stats.push(found.stats);
@@ -108,6 +139,6 @@ fn an_authors_order_loses_no_solution() {
         });
         check_best(Trial { model: &Model { search: search.to_vec(), ..trial.model.clone() }, ..trial }, false)
     };
-    let stats = audit(Method::Dynamic, steered, &[Family::Sums, Family::Figures, Family::Wide], 30, true);
+    let stats = audit(Method::Dynamic, steered, &[Family::Sums, Family::Figures, Family::Wide], 6, true);
     demand("it was steered", &stats, 50, |how| how.features.contains(&Feature::Steered));
 }

@@ -1,9 +1,9 @@
 //! The values that an expression, or each cell, takes.
 
 use crate::harness::{Audit, Trial, Verdict, agree};
-use loshu_engine::{possible_values, tally};
+use loshu_engine::{Control, Feature, Settings, possible_values, tally};
 use loshu_model::{Int, Rational};
-use loshu_oracle::Truth;
+use loshu_oracle::{Truth, parse};
 use std::collections::BTreeMap;
 
 /// Tallies the objective. If `may_stop`, an answer that is not exact need only be a lower bound.
@@ -41,21 +41,21 @@ pub fn check_possible_values(trial: Trial, may_stop: bool) -> Verdict {
 
 #[test]
 fn tallies_are_the_oracles() {
-    Audit { with_objective: true, ..Audit::of(|trial| check_tally(trial, false), 15) }.run();
+    Audit { with_objective: true, ..Audit::of(|trial| check_tally(trial, false), 2) }.run();
 }
 
 #[test]
 fn possible_values_are_the_oracles() {
-    Audit::of(|trial| check_possible_values(trial, false), 15).run();
+    Audit::of(|trial| check_possible_values(trial, false), 2).run();
 }
 
 #[test]
 fn values_that_do_not_fit_in_memory_stop_the_question() {
-    let model = loshu_oracle::parse("free a, b in 1..300000; (a - b) mod 1000 = 0; minimize a * 1000000 + b");
-    let settings = loshu_engine::Settings { memory: 1_000_000, ..Default::default() };
-    let tally = tally(&model, model.objective.unwrap().value, &settings, loshu_engine::Control::NONE);
-    let possible = possible_values(&model, &settings, loshu_engine::Control::NONE);
+    let model = parse("free a, b in 1..300000; (a - b) mod 1000 = 0; minimize a * 1000000 + b");
+    let settings = Settings { memory: 1_000_000, ..Default::default() };
+    let tally = tally(&model, model.objective.unwrap().value, &settings, Control::NONE);
+    let possible = possible_values(&model, &settings, Control::NONE);
     for (exact, stats) in [(tally.exact, tally.stats), (possible.exact, possible.stats)] {
-        assert!(!exact && stats.features.contains(&loshu_engine::Feature::ShortOfMemory));
+        assert!(!exact && stats.features.contains(&Feature::ShortOfMemory));
     }
 }

@@ -173,7 +173,7 @@ impl Program {
 }
 
 fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("LOSHU_FLATZINC_SEEDS").map_or(1200, |seeds| seeds.parse().unwrap())
+    loshu_oracle::seeds(200)
 }
 
 #[test]
@@ -214,7 +214,7 @@ fn lists_and_counts_are_of_different_outputs() {
             projected += usize::from(!wanted.is_empty());
         }
     }
-    assert!(determined > 300 && projected > 0, "{determined} {projected}");
+    assert!(4 * determined > seeds().count() && projected > 0, "{determined} {projected}");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use crate::invariants::{check_givens, check_puzzle};
 use crate::{cases, givens};
 use fastrand::Rng;
+use loshu_oracle::seeds;
 
 /// One of the texts, with pieces of the others put in and pieces of its own taken out.
 fn damaged(texts: &[String], rng: &mut Rng) -> Vec<u8> {
@@ -29,7 +30,7 @@ fn damaged_puzzles_are_read_or_refused() {
         check_puzzle(text.as_bytes());
     }
     let mut rng = Rng::with_seed(1);
-    for _ in 0..10_000 {
+    for _ in seeds(2000) {
         check_puzzle(&damaged(&texts, &mut rng));
     }
 }
@@ -38,7 +39,7 @@ fn damaged_puzzles_are_read_or_refused() {
 fn damaged_givens_are_read_or_refused() {
     let texts: Vec<_> = cases::read("givens.txt").iter().map(|case| givens::split(&case.input).1).collect();
     let mut rng = Rng::with_seed(2);
-    for _ in 0..5_000 {
+    for _ in seeds(1000) {
         check_givens(&[vec![rng.u8(..)], damaged(&texts, &mut rng)].concat());
     }
 }

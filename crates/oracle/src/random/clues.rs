@@ -10,15 +10,19 @@ pub fn clues(dice: &mut Dice) -> Vec<String> {
         "numbers 1..{size} repeat; grid {rows} by {size}; for l in rows + columns{boxes}: distinct(l)"
     )];
     for _ in 0..dice.size(1..=3) {
-        let (first, length) = (dice.size(0..=rows * size - 1), dice.size(2..=8));
+        let first = dice.size(0..=rows * size - 1);
+        let length = dice.size(2..=8);
         let cells = if dice.percent(50) {
             dice.order(rows * size)
         } else {
             (first..rows * size).chain(0..first).collect()
         };
         let cage: Vec<String> = cells[..length].iter().map(|cell| format!("board[{}]", cell + 1)).collect();
-        let (total, row) = ((length * (size + 1) / 2) as i64 + dice.number(-2..=2), dice.size(1..=rows));
-        let (all, few, clue) = (cage.join(", "), cage[..length.min(3)].join(", "), dice.size(2..=3));
+        let total = (length * (size + 1) / 2) as i64 + dice.number(-2..=2);
+        let row = dice.size(1..=rows);
+        let all = cage.join(", ");
+        let few = cage[..length.min(3)].join(", ");
+        let clue = dice.size(2..=3);
         let on_row = |rule: &str| format!("for l in [rows[{row}]]: {rule}");
         lines.push(match dice.number(0..=9) {
             0..=2 => format!("sum({all}) = {total}"),
@@ -38,7 +42,10 @@ pub fn clues(dice: &mut Dice) -> Vec<String> {
 pub fn tilings(dice: &mut Dice) -> Vec<String> {
     let shapes: Vec<&[usize]> =
         (0..3).map(|_| dice.pick(&[&[0, 1][..], &[0, 2], &[0, 1], &[0, 1, 2], &[0, 1, 3]])).collect();
-    let cells = shapes.iter().map(|shape| shape.len()).sum::<usize>() + usize::from(dice.percent(15));
+    let mut cells: usize = shapes.iter().map(|shape| shape.len()).sum();
+    if dice.percent(15) {
+        cells += 1;
+    }
     let mut lines = vec![format!("numbers 1..3 repeat; ring {cells}")];
     for (value, shape) in (1..).zip(shapes) {
         let value = if dice.percent(5) { 1 } else { value };
@@ -53,7 +60,8 @@ pub fn tilings(dice: &mut Dice) -> Vec<String> {
 
 /// Two long sums with no cell in common, which both want large numbers or both small ones.
 fn crossing_sums(dice: &mut Dice, rows: usize, size: usize) -> String {
-    let (length, lean) = ((rows * size / 2).min(6), dice.pick(&[-3, -2, 2, 3]));
+    let length = (rows * size / 2).min(6);
+    let lean = dice.pick(&[-3, -2, 2, 3]);
     let sum = |first: usize| {
         let cells: Vec<String> = (0..length).map(|at| format!("board[{}]", first + 2 * at)).collect();
         format!("sum({}) = {}", cells.join(", "), (length * (size + 1) / 2) as i64 + lean)

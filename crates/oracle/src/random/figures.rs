@@ -2,7 +2,6 @@
 
 use super::Dice;
 use super::numbers::Numbers;
-use loshu_model::Int;
 
 #[derive(Clone, Copy)]
 struct Figure {
@@ -63,8 +62,10 @@ impl Figure {
         let mut lines = vec![numbers.to_string(), self.text.into(), format!("let ends = {}", numbers.ends())];
         lines.extend(rules);
         while dice.percent(25) {
-            let (cells, value) = (dice.order(self.cells), dice.pick(&numbers.values));
-            let (a, b) = (format!("board[{}]", cells[0] + 1), format!("board[{}]", cells[1] + 1));
+            let cells = dice.order(self.cells);
+            let value = dice.pick(&numbers.values);
+            let a = format!("board[{}]", cells[0] + 1);
+            let b = format!("board[{}]", cells[1] + 1);
             lines.push(match dice.number(0..=5) {
                 0..=2 => format!("{a} = {value}"),
                 3 => format!("{a} != {value}"),
@@ -81,6 +82,7 @@ impl Figure {
     }
 }
 
+/// `#` stands for a list of lines.
 const ON_LINES: [&str; 10] = [
     "same(sums(#))",
     "same(sums(#))",
@@ -177,8 +179,10 @@ pub fn colourings(dice: &mut Dice) -> Vec<String> {
     let mut numbers = Numbers { repeat: dice.percent(75), ..Numbers::different(dice, colours) };
     if !numbers.repeat {
         let copies = figure.cells.div_ceil(colours);
-        let copied = |value: &Int| vec![value.clone(); copies + usize::from(dice.percent(20))];
-        numbers.values = numbers.values.iter().flat_map(copied).collect();
+        for colour in std::mem::take(&mut numbers.values) {
+            let copies = if dice.percent(20) { copies + 1 } else { copies };
+            numbers.values.extend(vec![colour; copies]);
+        }
     }
     let chosen = dice.some(&ON_COLOURS, 1..=2);
     let rules = chosen.into_iter().map(|rule| rule.replace('#', dice.pick(figure.lines))).collect();
@@ -200,7 +204,9 @@ pub fn offsets(dice: &mut Dice) -> Vec<String> {
         "for i in 1..n: board[board[i]] != i",
     ];
     if dice.percent(15) {
-        let (pairs, gap, spare) = (dice.number(3..=5), dice.number(0..=1), dice.number(0..=1));
+        let pairs = dice.number(3..=5);
+        let gap = dice.number(0..=1);
+        let spare = dice.number(0..=1);
         return vec![
             format!("numbers 1..{}; row {pairs}", 2 * pairs + spare),
             format!("let seconds = [board[k] + k + {gap} for k in 1..{pairs}]"),
@@ -209,7 +215,7 @@ pub fn offsets(dice: &mut Dice) -> Vec<String> {
     }
     let figure = dice.pick(&[chain("row 4", 4), chain("row 5", 5), chain("row 6", 6), chain("row 7", 7)]);
     let numbers = Numbers::any(dice, figure.cells);
-    let rules = [format!("let n = {}", figure.cells)].into_iter();
-    let rules = rules.chain(dice.some(&RULES, 1..=2).into_iter().map(String::from)).collect();
+    let mut rules = vec![format!("let n = {}", figure.cells)];
+    rules.extend(dice.some(&RULES, 1..=2).into_iter().map(String::from));
     figure.puzzle(dice, &numbers, rules)
 }

@@ -21,57 +21,17 @@ pub fn large(dice: &mut Dice) -> Vec<String> {
 
 fn board(dice: &mut Dice, height: usize, width: usize) -> Vec<String> {
     let cells = height * width;
-    let mut numbers = match dice.number(0..=9) {
-        0 if cells <= 9 => Numbers::any(dice, cells),
-        1..=2 => {
-            let spare = if cells <= 9 { dice.size(1..=3) } else { 1 };
-            Numbers::different(dice, cells + spare)
-        }
-        3..=4 => spaced_runs(dice, height, width),
-        _ => Numbers::different(dice, cells),
-    };
-    if dice.percent(5) {
-        numbers = numbers.huge(dice);
-    }
+    let numbers = pool(dice, height, width);
     let names = if dice.percent(50) { dice.order(cells) } else { (0..cells).collect() };
-    let at = |row: usize, column: usize| names[row * width + column];
-    let rows: Vec<Vec<usize>> = (0..height).map(|r| (0..width).map(|c| at(r, c)).collect()).collect();
-    let columns: Vec<Vec<usize>> = (0..width).map(|c| (0..height).map(|r| at(r, c)).collect()).collect();
-    let mut others: Vec<Vec<usize>> = Vec::new();
-    if height == width {
-        let diagonal = |shift| (0..width).map(|r| at(r, (r + shift) % width)).collect();
-        let back = |shift| (0..width).map(|r| at(r, (shift + 2 * width - 1 - r) % width)).collect();
-        others = match dice.number(0..=9) {
-            0..=1 => vec![],
-            2..=3 => vec![diagonal(0)],
-            4 => dice.some(&[diagonal(0), diagonal(1), diagonal(2), back(0), back(1), back(2)], 2..=4),
-            _ => vec![diagonal(0), back(0)],
-        };
-    }
-    if dice.percent(12) {
-        others.push(dice.some(&names, 2..=width));
-    }
-    let groups = match height == width && dice.percent(80) {
-        true => vec![[rows, columns, others].concat()],
-        false => vec![rows, columns, others],
-    };
+    let board = Board { height, width, names };
+    let groups = board.groups(dice);
 
-    let (mut lines, filling) = (opening(&numbers, cells), numbers.draw(dice, cells));
-    let sum = |line: &Vec<usize>| format!("c{}", joined(line, " + c"));
-    let (style, total) = (dice.number(0..=3), filling.iter().sum::<Int>());
-    for group in &groups {
-        if style == 0 {
-            lines.push(format!("same([{}])", joined(group.iter().map(sum), ", ")));
-            continue;
-        }
-        for line in group {
-            let planted: Int = line.iter().map(|&cell| &filling[cell]).sum();
-            let fair = &total * line.len() / cells;
-            lines.push(format!("{} = {}", sum(line), if style == 1 { planted } else { fair }));
-        }
-    }
+    let mut lines = opening(&numbers, cells);
+    let filling = numbers.draw(dice, cells);
+    lines.extend(sums(dice, &groups, &filling));
     while dice.percent(15) {
-        let (a, b) = (dice.size(0..=cells - 1), dice.pick(&names));
+        let a = dice.size(0..=cells - 1);
+        let b = dice.pick(&board.names);
         lines.push(dice.pick(&[
             format!("c{a} = {}", filling[a]),
             format!("c{a} <= c{b}"),
@@ -80,24 +40,109 @@ fn board(dice: &mut Dice, height: usize, width: usize) -> Vec<String> {
     }
     dice.shuffle(&mut lines[2..]);
     if dice.percent(35) {
-        let mirror = (0..height).flat_map(|r| (0..width / 2).map(move |c| (at(r, c), at(r, width - 1 - c))));
-        let flip = (0..height / 2).flat_map(|r| (0..width).map(move |c| (at(r, c), at(height - 1 - r, c))));
-        let transpose = (0..height).flat_map(|r| (0..r).map(move |c| (r, c)));
-        let second: Vec<(usize, usize)> = match height == width {
-            true => transpose.map(|(r, c)| (at(r, c), at(c, r))).collect(),
-            false => flip.collect(),
-        };
-        let cycles =
-            |pairs: Vec<(usize, usize)>| joined(pairs.iter().map(|(a, b)| format!("(c{a} c{b})")), "");
-        lines.push(format!("up to {}, {}", cycles(mirror.collect()), cycles(second)));
+        lines.push(board.symmetry());
     }
     lines
 }
 
+fn pool(dice: &mut Dice, height: usize, width: usize) -> Numbers {
+    let cells = height * width;
+    let numbers = match dice.number(0..=9) {
+        0 if cells <= 9 => Numbers::any(dice, cells),
+        1..=2 => {
+            let spare = if cells <= 9 { dice.size(1..=3) } else { 1 };
+            Numbers::different(dice, cells + spare)
+        }
+        3..=4 => spaced_runs(dice, height, width),
+        _ => Numbers::different(dice, cells),
+    };
+    if dice.percent(5) { numbers.huge(dice) } else { numbers }
+}
+
+/// Cells, by the numbers in their names.
+type Line = Vec<usize>;
+
+struct Board {
+    height: usize,
+    width: usize,
+    /// Row by row, the number in each cell's name.
+    names: Vec<usize>,
+}
+
+impl Board {
+    fn at(&self, row: usize, column: usize) -> usize {
+        self.names[row * self.width + column]
+    }
+
+    /// The lines that have rules, in groups that may share one sum.
+    fn groups(&self, dice: &mut Dice) -> Vec<Vec<Line>> {
+        let rows: Vec<Line> = self.names.chunks(self.width).map(<[usize]>::to_vec).collect();
+        let columns: Vec<Line> = (0..self.width).map(|at| rows.iter().map(|row| row[at]).collect()).collect();
+        let is_square = self.height == self.width;
+        let mut others = if is_square { self.diagonals(dice) } else { Vec::new() };
+        if dice.percent(12) {
+            others.push(dice.some(&self.names, 2..=self.width));
+        }
+        if is_square && dice.percent(80) {
+            return vec![[rows, columns, others].concat()];
+        }
+        vec![rows, columns, others]
+    }
+
+    /// Some of a square's diagonals, whole or broken.
+    fn diagonals(&self, dice: &mut Dice) -> Vec<Line> {
+        let side = self.width;
+        let diagonal = |shift| (0..side).map(|row| self.at(row, (row + shift) % side)).collect();
+        let back = |shift| (0..side).map(|row| self.at(row, (shift + 2 * side - 1 - row) % side)).collect();
+        match dice.number(0..=9) {
+            0..=1 => vec![],
+            2..=3 => vec![diagonal(0)],
+            4 => dice.some(&[diagonal(0), diagonal(1), diagonal(2), back(0), back(1), back(2)], 2..=4),
+            _ => vec![diagonal(0), back(0)],
+        }
+    }
+
+    /// An `up to` with the mirror, and with the transpose of a square or the flip of an oblong.
+    fn symmetry(&self) -> String {
+        let Self { height, width, .. } = *self;
+        let mut mirror = String::new();
+        let mut second = String::new();
+        for row in 0..height {
+            for column in 0..width {
+                let swap_with = |other: usize| format!("(c{} c{other})", self.at(row, column));
+                if column < width / 2 {
+                    mirror += &swap_with(self.at(row, width - 1 - column));
+                }
+                if height == width && column < row {
+                    second += &swap_with(self.at(column, row));
+                }
+                if height != width && row < height / 2 {
+                    second += &swap_with(self.at(height - 1 - row, column));
+                }
+            }
+        }
+        format!("up to {mirror}, {second}")
+    }
+}
+
+/// Rules that give each group a common sum, or each line its sum in `filling`, or its fair share of the total.
+fn sums(dice: &mut Dice, groups: &[Vec<Line>], filling: &[Int]) -> Vec<String> {
+    let sum = |line: &Line| format!("c{}", joined(line, " + c"));
+    let planted = |line: &Line| line.iter().map(|&cell| &filling[cell]).sum::<Int>();
+    let fair = |line: &Line| filling.iter().sum::<Int>() * line.len() / filling.len();
+    let lines = groups.iter().flatten();
+    match dice.number(0..=3) {
+        0 => groups.iter().map(|group| format!("same([{}])", joined(group.iter().map(sum), ", "))).collect(),
+        1 => lines.map(|line| format!("{} = {}", sum(line), planted(line))).collect(),
+        _ => lines.map(|line| format!("{} = {}", sum(line), fair(line))).collect(),
+    }
+}
+
 /// Runs with gaps between them, evenly spaced or not: such pools still make magic squares.
 fn spaced_runs(dice: &mut Dice, runs: usize, len: usize) -> Numbers {
-    let (gap, uneven) = (dice.pick(&[1, 2, 7, 20, 40]), dice.percent(40));
-    let starts = (0..runs).map(|run| run * (len + gap) + usize::from(uneven) * run * run);
+    let gap = dice.pick(&[1, 2, 7, 20, 40]);
+    let uneven = dice.percent(40);
+    let starts = (0..runs).map(|run| run * (len + gap) + if uneven { run * run } else { 0 });
     Numbers {
         values: starts.flat_map(|start| (start + 1..=start + len).map(Int::from)).collect(),
         repeat: false,

@@ -165,9 +165,15 @@ impl Family {
     }
 }
 
-/// The first `usual` seeds, or those that `LOSHU_SEEDS` names, such as `1000..5000`.
+/// The first `usual` seeds, which are few enough for a quick test.
+///
+/// `LOSHU_ROUNDS=10` makes them ten times as many, and `LOSHU_SEEDS=1000..5000` names others.
 pub fn seeds(usual: u64) -> std::ops::Range<u64> {
-    let Ok(wanted) = std::env::var("LOSHU_SEEDS") else { return 0..usual };
-    let range = wanted.split_once("..").and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?));
-    range.expect("LOSHU_SEEDS should look like 1000..5000")
+    if let Ok(wanted) = std::env::var("LOSHU_SEEDS") {
+        let hint = "LOSHU_SEEDS should look like 1000..5000";
+        let (first, end) = wanted.split_once("..").expect(hint);
+        return first.parse().expect(hint)..end.parse().expect(hint);
+    }
+    let Ok(rounds) = std::env::var("LOSHU_ROUNDS") else { return 0..usual };
+    0..usual * rounds.parse::<u64>().expect("LOSHU_ROUNDS should be a whole number")
 }

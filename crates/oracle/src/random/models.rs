@@ -34,14 +34,19 @@ impl Planted {
         let depths: Vec<usize> = (0..dice.size(1..=3)).map(|_| dice.size(1..=most_depth)).collect();
         let mut soup = Soup::new(&mut self.model, dice, cells.to_vec());
         let rules: Vec<Expr> = depths.into_iter().map(|depth| soup.rule(depth, &self.filling)).collect();
-        rules.into_iter().for_each(|rule| self.model.require(rule));
+        for rule in rules {
+            self.model.require(rule);
+        }
     }
 
     /// Now and then adds a given, which may be wrong, or a group that has nothing to do with the rules.
     fn finish(mut self, dice: &mut Dice) -> Model {
         while dice.percent(12) {
             let cell = dice.pick(&self.cells());
-            let value = &self.filling[cell.index()] + u8::from(dice.percent(10));
+            let mut value = self.filling[cell.index()].clone();
+            if dice.percent(10) {
+                value += 1;
+            }
             self.model.givens.push(Given { cell, value });
         }
         if self.model.up_to.is_none() && dice.percent(15) {
@@ -61,11 +66,14 @@ fn random_group(dice: &mut Dice, cells: usize) -> Group {
     }
 }
 
+/// An exchange whose cycles all have one length.
 fn equal_cycles(dice: &mut Dice, cells: usize) -> Permutation {
     let mut permutation: Permutation = (0..cells as u32).collect();
     let len = dice.pick(&[2, 2, 2, 3, 3, 4, cells]).min(cells);
     for cycle in dice.order(cells).chunks_exact(len).take(dice.pick(&[1, cells, cells])) {
-        (0..len).for_each(|at| permutation[cycle[at]] = cycle[(at + 1) % len] as u32);
+        for at in 0..len {
+            permutation[cycle[at]] = cycle[(at + 1) % len] as u32;
+        }
     }
     permutation
 }
@@ -82,9 +90,10 @@ pub fn soup(dice: &mut Dice) -> Model {
 
 pub fn extremes(dice: &mut Dice) -> Model {
     let cells = dice.size(1..=4);
-    let numbers = match dice.percent(40) {
-        true => Numbers::wide(dice, [1100, 129, 20, 8][cells - 1]),
-        false => Numbers::any(dice, cells).huge(dice),
+    let numbers = if dice.percent(40) {
+        Numbers::wide(dice, [1100, 129, 20, 8][cells - 1])
+    } else {
+        Numbers::any(dice, cells).huge(dice)
     };
     let mut puzzle = Planted::new(dice, &numbers, cells);
     let free = dice.pick(&[0, 0, 1]);
@@ -118,20 +127,26 @@ pub fn symmetric(dice: &mut Dice) -> Model {
     let mut puzzle = Planted::new(dice, &numbers, cells);
     let some_cells = dice.some(&puzzle.cells(), 2..=4);
     puzzle.add_rules(dice, &some_cells, 2);
-    let (group, ends) = (random_group(dice, cells), dice.percent(30).then(|| numbers.ends()));
+    let group = random_group(dice, cells);
+    let ends = if dice.percent(30) { Some(numbers.ends()) } else { None };
     let model = &mut puzzle.model;
     for rule in std::mem::take(&mut model.rules).into_iter().take(2) {
         let mut images: Vec<ExprId> = Vec::new();
         for element in group.elements() {
             images.push(image(model, rule.condition, element, None));
-            images.extend(ends.iter().map(|ends| image(model, rule.condition, element, Some(ends))));
+            if let Some(ends) = &ends {
+                images.push(image(model, rule.condition, element, Some(ends)));
+            }
         }
         if dice.percent(15) {
             images.swap_remove(dice.size(0..=images.len() - 1));
         }
-        match dice.percent(75) {
-            true => images.into_iter().for_each(|image| model.require(model.exprs[image].clone())),
-            false => model.require(Expr::Or(images)),
+        if dice.percent(75) {
+            for image in images {
+                model.require(model.exprs[image].clone());
+            }
+        } else {
+            model.require(Expr::Or(images));
         }
     }
     model.up_to = match dice.number(0..=3) {

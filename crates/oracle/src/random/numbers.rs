@@ -67,7 +67,8 @@ impl Numbers {
     /// The same pool, moved or stretched to where machine integers end.
     pub fn huge(mut self, dice: &mut Dice) -> Self {
         let edge = Int::ONE << dice.pick(&[15, 16, 30, 31, 32, 53, 59, 60, 61, 62, 63, 63, 64, 70, 127, 128]);
-        let (shift, kind) = (&edge - dice.number(0..=6), dice.number(0..=4));
+        let shift = &edge - dice.number(0..=6);
+        let kind = dice.number(0..=4);
         let last = self.values.len() - 1;
         for (at, value) in self.values.iter_mut().enumerate() {
             *value = match kind {
@@ -102,7 +103,9 @@ impl Numbers {
         let cells: Vec<CellId> =
             (0..cells).map(|at| model.add_cell(format!("c{at}"), domain.clone())).collect();
         let entries = self.values.chunk_by(|a, b| a == b).map(|run| (run[0].clone(), run.len() as u32));
-        model.pool = (!self.repeat).then(|| Pool { cells, entries: entries.collect() });
+        if !self.repeat {
+            model.pool = Some(Pool { cells, entries: entries.collect() });
+        }
         model
     }
 }

@@ -1,12 +1,21 @@
 //! Families that an expert would count by a recurrence, and near misses that must not be taken for them.
 
 use super::Dice;
+use crate::print::joined;
+use std::ops::RangeInclusive;
 
 /// Now and then a small rule on one or two of the first `cells` cells.
-fn spoiled(dice: &mut Dice, mut lines: Vec<String>, cells: usize, values: (i64, i64)) -> Vec<String> {
+fn spoiled(
+    dice: &mut Dice,
+    mut lines: Vec<String>,
+    cells: usize,
+    values: RangeInclusive<i64>,
+) -> Vec<String> {
     while dice.percent(25) {
-        let (order, value) = (dice.order(cells), dice.number(values.0..=values.1));
-        let (cell, end) = (dice.pick(&[order[0] + 1, 1, cells]), dice.pick(&[values.0, values.1, value]));
+        let order = dice.order(cells);
+        let value = dice.number(values.clone());
+        let cell = dice.pick(&[order[0] + 1, 1, cells]);
+        let end = dice.pick(&[*values.start(), *values.end(), value]);
         lines.push(match dice.number(0..=5) {
             0..=2 => format!("board[{cell}] = {end}"),
             3 | 4 => format!("board[{cell}] != {end}"),
@@ -16,18 +25,38 @@ fn spoiled(dice: &mut Dice, mut lines: Vec<String>, cells: usize, values: (i64, 
     lines
 }
 
-/// Edges between 1..=`places`.
+/// Edges between 1..=`places`, of which there is at least one.
 fn graph(dice: &mut Dice, places: usize, chance: i64) -> Vec<(usize, usize)> {
-    let pairs = (1..=places).flat_map(|a| (a + 1..=places).map(move |b| (a, b)));
-    pairs.filter(|&(a, b)| dice.percent(chance) || (a, b) == (1, 2)).collect()
+    let mut edges = Vec::new();
+    for a in 1..=places {
+        for b in a + 1..=places {
+            if dice.percent(chance) || (a, b) == (1, 2) {
+                edges.push((a, b));
+            }
+        }
+    }
+    edges
+}
+
+/// The rule for each place's cell `a`, with `#` in it standing for a loop over the cells `b` that it is joined to.
+fn around_each_place(places: usize, edges: &[(usize, usize)], rule: &str) -> String {
+    let mut lines = Vec::new();
+    for own in 1..=places {
+        let touching = edges.iter().filter(|&&(a, b)| a == own || b == own);
+        let near = touching.map(|&(a, b)| format!("board[{}]", if a == own { b } else { a }));
+        let each_neighbour = format!("for b in [{}]", joined(near, ", "));
+        lines.push(format!("for a in [board[{own}]]: {}", rule.replace('#', &each_neighbour)));
+    }
+    lines.join("\n")
 }
 
 /// A row or ring with one rule on neighbours.
 pub fn routes(dice: &mut Dice) -> Vec<String> {
-    let (places, chance) = (dice.size(4..=8), dice.pick(&[20, 50, 70]));
+    let places = dice.size(4..=8);
+    let chance = dice.pick(&[20, 50, 70]);
     let edges = graph(dice, places, chance);
-    let listed = |edge: &(usize, usize)| format!("min(a, b) = {} and max(a, b) = {}", edge.0, edge.1);
-    let listed = edges.iter().map(listed).collect::<Vec<_>>().join(" or ");
+    let listed =
+        joined(edges.iter().map(|(low, high)| format!("min(a, b) = {low} and max(a, b) = {high}")), " or ");
     let rules = [
         listed.clone(),
         format!("not ({listed})"),
@@ -46,25 +75,16 @@ pub fn routes(dice: &mut Dice) -> Vec<String> {
     if dice.percent(40) {
         lines.push(format!("for a, b in [[board[{places}], board[1]]]: {rule}"));
     }
-    spoiled(dice, lines, places, (1, places as i64))
+    spoiled(dice, lines, places, 1..=places as i64)
 }
 
 /// Cells numbered in turn, under rules about consecutive numbers.
 pub fn numberings(dice: &mut Dice) -> Vec<String> {
-    let (places, chance) = (dice.size(5..=8), dice.pick(&[30, 60]));
+    let places = dice.size(5..=8);
+    let chance = dice.pick(&[30, 60]);
     let edges = graph(dice, places, chance);
-    let pairs = edges.iter().map(|(a, b)| format!("[board[{a}], board[{b}]]")).collect::<Vec<_>>().join(", ");
-    let around = |rule: &str| {
-        let of = |own: usize| {
-            let near = edges.iter().filter_map(|&(a, b)| (a == own).then_some(b).or((b == own).then_some(a)));
-            let near: Vec<String> = near.map(|other| format!("board[{other}]")).collect();
-            format!(
-                "for a in [board[{own}]]: {}",
-                rule.replace('#', &format!("for b in [{}]", near.join(", ")))
-            )
-        };
-        (1..=places).map(of).collect::<Vec<_>>().join("\n")
-    };
+    let pairs = joined(edges.iter().map(|(a, b)| format!("[board[{a}], board[{b}]]")), ", ");
+    let around = |rule: &str| around_each_place(places, &edges, rule);
     let rules = [
         "for a, b in pairs: abs(a - b) != 1".into(),
         "for a, b in pairs: a + 1 != b".into(),
@@ -82,17 +102,20 @@ pub fn numberings(dice: &mut Dice) -> Vec<String> {
     ];
     let mut lines = vec![format!("let n = {places}; row n; let pairs = [{pairs}]")];
     lines.extend(dice.some(&rules, 1..=1));
-    lines.extend(dice.percent(15).then(|| "abs(board[2] - board[4]) != 1".into()));
-    spoiled(dice, lines, places, (1, places as i64))
+    if dice.percent(15) {
+        lines.push("abs(board[2] - board[4]) != 1".into());
+    }
+    spoiled(dice, lines, places, 1..=places as i64)
 }
 
 /// Different numbers, each barred from a few cells.
 pub fn barred(dice: &mut Dice) -> Vec<String> {
-    let (cells, spare) = (dice.size(3..=7), dice.pick(&[0, 0, 1, 2]));
+    let cells = dice.size(3..=7);
+    let spare = dice.pick(&[0, 0, 1, 2]);
     let rules = ["board[i] != i", "board[i] != i mod n + 1", "board[i] + i != n", "abs(board[i] - i) <= 2"];
     let mut lines = vec![format!("let n = {cells}; numbers 1..n + {spare}; row n")];
     lines.extend(dice.some(&rules, 1..=2).into_iter().map(|rule| format!("for i in 1..n: {rule}")));
-    spoiled(dice, lines, cells, (1, cells as i64))
+    spoiled(dice, lines, cells, 1..=cells as i64)
 }
 
 /// Rows that are in order only to make them a set of sets.
@@ -130,7 +153,7 @@ pub fn partitions(dice: &mut Dice) -> Vec<String> {
         format!("for {rule}"),
         dice.pick(&orders).into(),
     ];
-    spoiled(dice, lines, rows * width, (1, numbers as i64))
+    spoiled(dice, lines, rows * width, 1..=numbers as i64)
 }
 
 /// Small numbers under rules along lines, which are often alike.
@@ -154,7 +177,7 @@ pub fn matrices(dice: &mut Dice) -> Vec<String> {
     for rule in dice.some(&RULES, 1..=2) {
         lines.push(rule.replace('#', dice.pick(&["rows + columns", "rows + columns", "rows", "columns"])));
     }
-    spoiled(dice, lines, rows * columns, (low, high))
+    spoiled(dice, lines, rows * columns, low..=high)
 }
 
 /// Latin rectangles, with and without a first row and column.
@@ -165,7 +188,11 @@ pub fn latin(dice: &mut Dice) -> Vec<String> {
         if (rows, columns) == (4, 4) { dice.pick(&["", " + boxes(2, 2)", " + diagonals"]) } else { "" };
     let mut lines = vec![format!("numbers 1..{colours} repeat; grid {rows} by {columns}")];
     lines.push(format!("for l in rows + columns{houses}: distinct(l)"));
-    lines.extend(dice.percent(70).then(|| format!("for i in 1..{columns}: board[1, i] = i")));
-    lines.extend(dice.percent(50).then(|| format!("for i in 1..{rows}: board[i, 1] = i")));
-    spoiled(dice, lines, rows * columns, (1, colours))
+    if dice.percent(70) {
+        lines.push(format!("for i in 1..{columns}: board[1, i] = i"));
+    }
+    if dice.percent(50) {
+        lines.push(format!("for i in 1..{rows}: board[i, 1] = i"));
+    }
+    spoiled(dice, lines, rows * columns, 1..=colours)
 }

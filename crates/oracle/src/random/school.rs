@@ -27,7 +27,9 @@ fn own_figure(dice: &mut Dice) -> Vec<String> {
         2 => format!("for part in {list}: sum(part) mod 2 = 1"),
         _ => format!("same(sums({list}))"),
     });
-    lines.extend(dice.percent(60).then(|| "up to symmetry".into()));
+    if dice.percent(60) {
+        lines.push("up to symmetry".into());
+    }
     lines
 }
 
@@ -39,10 +41,11 @@ fn signs(dice: &mut Dice) -> Vec<String> {
         run += &format!(" {} {}", dice.pick(&["○", "○", "○", "+", "×"]), dice.number(0..=12));
     }
     let rule = format!("{run} {} {}", dice.pick(&["=", "=", "<"]), dice.number(0..=24));
-    [format!("signs {}", signs.join(", ")), rule]
-        .into_iter()
-        .chain(has_brackets.then(|| "any brackets".into()))
-        .collect()
+    let mut lines = vec![format!("signs {}", signs.join(", ")), rule];
+    if has_brackets {
+        lines.push("any brackets".into());
+    }
+    lines
 }
 
 /// The number with some of its digits hidden.
@@ -51,14 +54,16 @@ fn hidden(number: i64, chance: i64, dice: &mut Dice) -> String {
 }
 
 fn remainder(dice: &mut Dice) -> Vec<String> {
-    let (dividend, divisor) = (dice.number(10..=99), dice.number(2..=9));
+    let dividend = dice.number(10..=99);
+    let divisor = dice.number(2..=9);
     let [a, b, q, r] =
-        [dividend, divisor, dividend / divisor, dividend % divisor].map(|it| hidden(it, 60, dice));
+        [dividend, divisor, dividend / divisor, dividend % divisor].map(|number| hidden(number, 60, dice));
     vec![format!("{a} ÷ {b} = {q} {} {r}", dice.pick(&["……", "余", "remainder"])), "□ < 2".into()]
 }
 
 fn long_division(dice: &mut Dice) -> Vec<String> {
-    let (dividend, divisor) = (dice.number(100..=999), dice.number(2..=9));
+    let dividend = dice.number(100..=999);
+    let divisor = dice.number(2..=9);
     let mut lines = vec![
         format!("{:>5}", hidden(dividend / divisor, 40, dice)),
         format!("□){}", hidden(dividend, 30, dice)),
@@ -67,8 +72,12 @@ fn long_division(dice: &mut Dice) -> Vec<String> {
     for (end, digit) in (3..).zip([dividend / 100, dividend / 10 % 10, dividend % 10]) {
         left = 10 * left + digit;
         if left >= divisor {
-            let numbers = [left, left - left % divisor].into_iter().skip(usize::from(lines.len() == 2));
-            lines.extend(numbers.map(|number| format!("{:>end$}", hidden(number, 25, dice))));
+            // The first product stands right under the dividend.
+            let is_first = lines.len() == 2;
+            if !is_first {
+                lines.push(format!("{:>end$}", hidden(left, 25, dice)));
+            }
+            lines.push(format!("{:>end$}", hidden(left - left % divisor, 25, dice)));
             left %= divisor;
         }
     }

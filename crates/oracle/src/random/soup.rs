@@ -16,8 +16,14 @@ pub struct Soup<'a> {
     model: &'a mut Model,
     dice: &'a mut Dice,
     cells: Vec<CellId>,
-    /// Numbers made so far, with their depth, to be used again.
-    made: Vec<(ExprId, usize)>,
+    /// Numbers made so far, to be used again.
+    made: Vec<Made>,
+}
+
+#[derive(Clone)]
+struct Made {
+    id: ExprId,
+    depth: usize,
 }
 
 impl<'a> Soup<'a> {
@@ -88,7 +94,8 @@ impl<'a> Soup<'a> {
         if self.cells_within(12) && self.dice.percent(60) {
             return self.cell();
         }
-        let (number, modulus) = (self.number(depth), self.dice.pick(&[modulus, modulus, -modulus]));
+        let number = self.number(depth);
+        let modulus = self.dice.pick(&[modulus, modulus, -modulus]);
         let modulus = self.model.exprs.integer(modulus);
         self.add(Expr::Modulo(number, modulus))
     }
@@ -97,12 +104,11 @@ impl<'a> Soup<'a> {
         if depth == 0 || self.dice.percent(15) {
             return if self.dice.percent(78) { self.cell() } else { self.constant() };
         }
-        if !self.made.is_empty()
-            && self.dice.percent(15)
-            && let (again, its_depth) = self.dice.pick(&self.made)
-            && its_depth <= depth
-        {
-            return again;
+        if !self.made.is_empty() && self.dice.percent(15) {
+            let again = self.dice.pick(&self.made);
+            if again.depth <= depth {
+                return again.id;
+            }
         }
         let below = depth - 1;
         let expr = match self.dice.number(0..=20) {
@@ -135,14 +141,16 @@ impl<'a> Soup<'a> {
             _ => Expr::Sum(self.list(|soup| soup.condition(below))),
         };
         let id = self.add(expr);
-        self.made.push((id, depth));
+        self.made.push(Made { id, depth });
         id
     }
 
     pub fn condition(&mut self, depth: usize) -> ExprId {
         use Comparison::*;
         let below = depth.saturating_sub(1);
-        let expr = match self.dice.number(0..=if depth == 0 { 13 } else { 21 }) {
+        // The later kinds hold other conditions.
+        let last_kind = if depth == 0 { 13 } else { 21 };
+        let expr = match self.dice.number(0..=last_kind) {
             0..=7 => {
                 let comparison = self.dice.pick(&[Equal, Equal, NotEqual, Less, LessOrEqual]);
                 Expr::Compare(comparison, self.number(depth), self.number(below))
@@ -185,7 +193,14 @@ impl<'a> Soup<'a> {
 
     fn connected(&mut self) -> Expr {
         let inside: Vec<ExprId> = (0..self.dice.size(0..=5)).map(|_| self.condition(0)).collect();
-        let pairs = (0..inside.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
-        Expr::Connected { edges: pairs.filter(|_| self.dice.percent(45)).collect(), inside }
+        let mut edges = Vec::new();
+        for b in 0..inside.len() {
+            for a in 0..b {
+                if self.dice.percent(45) {
+                    edges.push((a, b));
+                }
+            }
+        }
+        Expr::Connected { edges, inside }
     }
 }

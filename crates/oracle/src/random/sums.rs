@@ -21,7 +21,8 @@ pub fn sums(dice: &mut Dice) -> Vec<String> {
         4 => Numbers::any(dice, cells).huge(dice),
         _ => Numbers::any(dice, cells),
     };
-    let (mut lines, mut filling) = (opening(&numbers, cells), numbers.draw(dice, cells));
+    let mut lines = opening(&numbers, cells);
+    let mut filling = numbers.draw(dice, cells);
     if dice.percent(20) {
         lines.push(format!("free c{cells} in -2..{}", dice.pick(&[3, 9, 70])));
         filling.push(dice.number(-2..=3).into());
@@ -34,7 +35,8 @@ pub fn sums(dice: &mut Dice) -> Vec<String> {
             dice.some(&all, 2..=5).into_iter().map(|cell| (cell, dice.pick(factors))).collect();
         let value: Int = terms.iter().map(|&(cell, factor)| &filling[cell] * factor).sum();
         let form = joined(terms.iter().map(|(cell, factor)| format!("{factor}*c{cell}")), " + ");
-        let (form, slack) = (form.replace("+ 1*", "+ ").replace("+ -", "- "), dice.number(1..=4));
+        let form = form.replace("+ 1*", "+ ").replace("+ -", "- ");
+        let slack = dice.number(1..=4);
         lines.push(match dice.number(0..=14) {
             0 => format!("{form} <= {}", value + slack),
             1 => format!("{form} > {}", value - slack),
@@ -79,11 +81,15 @@ pub fn equations(dice: &mut Dice) -> Vec<String> {
         6 => Numbers::wide(dice, cells + 8),
         _ => Numbers::any(dice, cells),
     };
-    let (mut lines, mut unused) = (opening(&numbers, cells), dice.order(cells).into_iter());
+    let mut lines = opening(&numbers, cells);
+    let mut unused = dice.order(cells).into_iter();
     lines.push(format!("let ends = {}", numbers.ends()));
     for shape in shapes {
-        let named = unused.by_ref().take(shape.matches('?').count());
-        lines.push(named.fold(shape.to_string(), |rule, cell| rule.replacen('?', &format!("c{cell}"), 1)));
+        let mut rule = shape.to_string();
+        for cell in unused.by_ref().take(shape.matches('?').count()) {
+            rule = rule.replacen('?', &format!("c{cell}"), 1);
+        }
+        lines.push(rule);
     }
     if dice.percent(12) {
         lines.push(format!("c0 = {}", dice.pick(&numbers.values)));
@@ -102,39 +108,34 @@ pub fn words(dice: &mut Dice) -> Vec<String> {
         let len = dice.size(len.div_ceil(2)..=len);
         (0..len).fold(Int::ZERO, |high, _| high * base + dice.number(0..=base - 1))
     };
-    let (a, b, c, short) = (numeral(len), numeral(len), numeral(len), numeral(2));
+    let a = numeral(len);
+    let b = numeral(len);
+    let c = numeral(len);
+    let short = numeral(2);
     let (shape, values) = match dice.number(0..=6) {
-        0..=2 => ("? + ? = ?", vec![&a + &b, b, a]),
-        3 => ("? + ? + ? = ?", vec![&a + &b + &c, c, b, a]),
-        4 => ("? - ? = ?", vec![a.clone(), b.clone(), a + b]),
-        5 => ("? * ? = ?", vec![&a * &short, short, a]),
-        _ => ("? / ? = ?", vec![a.clone(), b.clone(), a * b]),
+        0..=2 => ("? + ? = ?", vec![a.clone(), b.clone(), a + b]),
+        3 => ("? + ? + ? = ?", vec![a.clone(), b.clone(), c.clone(), a + b + c]),
+        4 => ("? - ? = ?", vec![&a + &b, b, a]),
+        5 => ("? * ? = ?", vec![a.clone(), short.clone(), a * short]),
+        _ => ("? / ? = ?", vec![&a * &b, b, a]),
     };
+
     // Boxes may repeat a letter's digit only where there is no `numbers` line.
-    let (boxes, shown) = (dice.pick(&[0, 0, 20]), dice.pick(&[0, 15, 50]));
-    let letters = dice.order(26);
-    let symbols: Vec<char> =
-        (0..base as usize)
-            .map(|digit| {
-                if digit < 10 && dice.percent(shown) {
-                    b'0' + digit as u8
-                } else {
-                    b'A' + letters[digit] as u8
-                }
-            })
-            .map(char::from)
-            .collect();
+    let boxes = dice.pick(&[0, 0, 20]);
+    let symbols = symbols(dice, base as usize);
     let mut equation = shape.to_string();
-    for value in values.iter().rev() {
-        let digits = value.in_radix(base as _).to_string();
-        let mut word: String = (digits.chars().filter_map(|digit| digit.to_digit(base as u32)))
-            .map(|digit| if len < 8 && dice.percent(boxes) { '□' } else { symbols[digit as usize] })
-            .collect();
+    for value in values {
+        let mut word = String::new();
+        for digit in value.in_radix(base as _).to_string().chars() {
+            let digit = digit.to_digit(base as u32).expect("no value is negative");
+            word.push(if len < 8 && dice.percent(boxes) { '□' } else { symbols[digit as usize] });
+        }
         if word.chars().all(|symbol| symbol.is_ascii_digit()) {
             word.replace_range(..1, "□");
         }
         equation = equation.replacen('?', &word, 1);
     }
+
     let mut lines = vec![format!("base {base}"), equation];
     if dice.percent(30) {
         lines.push("allow leading zeros".into());
@@ -145,9 +146,22 @@ pub fn words(dice: &mut Dice) -> Vec<String> {
     lines
 }
 
+/// What each digit is written as: a letter of its own, or now and then itself.
+fn symbols(dice: &mut Dice, base: usize) -> Vec<char> {
+    let shown = dice.pick(&[0, 15, 50]);
+    let letters = dice.order(26);
+    let mut symbols = Vec::new();
+    for (digit, &letter) in letters[..base].iter().enumerate() {
+        let is_shown = digit < 10 && dice.percent(shown);
+        symbols.push(char::from(if is_shown { b'0' + digit as u8 } else { b'A' + letter as u8 }));
+    }
+    symbols
+}
+
 /// Rules about the digits of numbers whose length is not known.
 pub fn digits(dice: &mut Dice) -> Vec<String> {
-    let (base, factor) = (dice.pick(&[3, 4, 5, 10]), dice.number(2..=4));
+    let base = dice.pick(&[3, 4, 5, 10]);
+    let factor = dice.number(2..=4);
     let most = dice.pick(&[20, 64, 130]);
     let text = match dice.number(0..=5) {
         0 => format!("free n in 0..{most}; distinct(digits(n * n))"),
@@ -176,7 +190,8 @@ pub fn wide(dice: &mut Dice) -> Vec<String> {
         "prime(a); a + 1 = b + c",
         "40 * c + a = 2 * b = a + 20 * d + 20",
     ];
-    let (first, step) = (dice.pick(&[1, 1, 0, -70, 5000]), dice.pick(&[1, 1, 1, 3]));
+    let first = dice.pick(&[1, 1, 0, -70, 5000]);
+    let step = dice.pick(&[1, 1, 1, 3]);
     let last = first + step * dice.pick(&[127, 128, 129, 140, 160]);
     let values = if step == 1 {
         format!("{first}..{last}")
