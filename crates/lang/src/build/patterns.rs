@@ -16,28 +16,33 @@ impl Builder {
     pub fn each(
         &mut self,
         items: &[Item],
-        mut test: impl FnMut(&mut Self, &Value) -> Result<Value>,
+        test: impl FnMut(&mut Self, &Value) -> Result<Value>,
     ) -> Result<Vec<Value>> {
-        self.spend(items.len())?;
-        let passes = |item: &Item| {
-            let passed = test(self, &item.value)?;
-            self.implies(&item.presence(), passed)
-        };
-        items.iter().map(passes).collect()
+        self.tested(items, test, |builder, present, passes| builder.implies(&present, passes))
     }
 
     /// For each item, the condition that it is there and passes `test`.
     pub fn some(
         &mut self,
         items: &[Item],
+        test: impl FnMut(&mut Self, &Value) -> Result<Value>,
+    ) -> Result<Vec<Value>> {
+        self.tested(items, test, |builder, present, passes| builder.all(vec![present, passes]))
+    }
+
+    fn tested(
+        &mut self,
+        items: &[Item],
         mut test: impl FnMut(&mut Self, &Value) -> Result<Value>,
+        with_presence: fn(&mut Self, Value, Value) -> Result<Value>,
     ) -> Result<Vec<Value>> {
         self.spend(items.len())?;
-        let passes = |item: &Item| {
-            let passed = test(self, &item.value)?;
-            self.all(vec![item.presence(), passed])
-        };
-        items.iter().map(passes).collect()
+        let mut conditions = Vec::new();
+        for item in items {
+            let passes = test(self, &item.value)?;
+            conditions.push(with_presence(self, item.presence(), passes)?);
+        }
+        Ok(conditions)
     }
 
     /// The conditions that `a` stands in `comparison` to each of `others`, wherever both are there.

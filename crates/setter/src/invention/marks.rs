@@ -6,7 +6,7 @@ use loshu_model::CellId;
 use loshu_teach::shuffle;
 
 impl Inventor<'_, '_> {
-    /// A mark on each pair of neighbours that has none, where some kind fits.
+    /// A mark on each pair of neighbours that has none among the puzzle's `own` clues, where some kind fits.
     pub(super) fn edges(&mut self, own: &[&Clue]) -> Vec<Clue> {
         let mut edges = Vec::new();
         for pair in self.figure.lines("adjacent").unwrap_or_default() {
@@ -32,11 +32,12 @@ impl Inventor<'_, '_> {
         None
     }
 
-    /// One clue at each place round the grid. A hole has room for one across and one down.
+    /// One clue at each place round the grid that the puzzle's `own` leave free. A hole has room for one across and one down.
     pub(super) fn outside(&mut self, own: &[&Clue]) -> Vec<Clue> {
         let figure = self.figure;
         let (rows, columns) = figure.grid_size().unwrap_or_default();
         let approach = |clue: &&Clue| figure.approach(&clue.cells, clue.kind.style == Style::Slant);
+        // Where each of those stands, and the step by which it looks into the grid.
         let own: Vec<(Spot, Spot)> = own.iter().filter_map(approach).collect();
         let mut clues = Vec::new();
         for row in 0..=rows + 1 {

@@ -1,6 +1,6 @@
 //! Finds rows, columns and diagonals among a problem's equations, however its cells are named.
 
-use super::layout::{Hole, LARGEST_WITH_TWO_DIAGONALS, Layout};
+use super::layout::{Gap, LARGEST_WITH_TWO_DIAGONALS, Layout};
 use crate::methods::pool::distinct_vars;
 use crate::problem::bits::ones;
 use crate::problem::{Linear, Problem, ValueSet, Var};
@@ -41,7 +41,7 @@ impl Board {
         };
         let lines: Vec<Line> =
             problem.equations().map(|form| Line::of(&form, &cells, common)).collect::<Option<_>>()?;
-        let grid = Grid::find(&lines, cells.len()).or_else(|| Grid::find_with_hole(&lines, cells.len()))?;
+        let grid = Grid::find(&lines, cells.len()).or_else(|| Grid::find_with_gap(&lines, cells.len()))?;
 
         let mut layouts = Vec::new();
         for value in common_values.values() {
@@ -60,7 +60,7 @@ impl Board {
         }
 
         let cells_of = |line: &Line| {
-            let mut own: Vec<Var> = ones(line.cells & !grid.hole).map(|at| cells[at]).collect();
+            let mut own: Vec<Var> = ones(line.cells & !grid.gap).map(|at| cells[at]).collect();
             own.sort_unstable();
             own
         };
@@ -139,7 +139,7 @@ struct Grid {
     columns: Vec<Line>,
     diagonals: Vec<Line>,
     /// The bit of a cell that the problem lacks, or 0.
-    hole: u64,
+    gap: u64,
 }
 
 impl Grid {
@@ -180,32 +180,32 @@ impl Grid {
         {
             return None;
         }
-        Some(Self { rows: rows.to_vec(), columns: columns.to_vec(), diagonals, hole: 0 })
+        Some(Self { rows: rows.to_vec(), columns: columns.to_vec(), diagonals, gap: 0 })
     }
 
     /// A square board with one more cell, which the short lines pass through.
-    fn find_with_hole(lines: &[Line], cells: usize) -> Option<Self> {
+    fn find_with_gap(lines: &[Line], cells: usize) -> Option<Self> {
         let size = (cells + 1).isqrt();
         if size * size != cells + 1 || cells >= MOST_CELLS {
             return None;
         }
-        let hole = 1 << cells;
+        let gap = 1 << cells;
         let mut lines = lines.to_vec();
         for line in &mut lines {
             if (line.cells.count_ones() as usize) < size {
-                line.cells |= hole;
+                line.cells |= gap;
             }
         }
-        Some(Self { hole, ..Self::find(&lines, cells + 1)? })
+        Some(Self { gap, ..Self::find(&lines, cells + 1)? })
     }
 
-    /// For one value of the common sum. `None` if the sums are too varied for the diagonals or the hole,
-    /// or the hole's number cannot join the pool.
+    /// For one value of the common sum. `None` if the sums are too varied for the diagonals or the gap,
+    /// or the gap's number cannot join the pool.
     fn layout(&self, numbers: &ValueSet, common: i64) -> Option<Layout> {
         let mut numbers: Vec<i64> = numbers.values().collect();
-        let mut hole = None;
+        let mut gap = None;
         let mut given = 0;
-        if let Some(row) = self.rows.iter().position(|row| row.cells & self.hole != 0) {
+        if let Some(row) = self.rows.iter().position(|row| row.cells & self.gap != 0) {
             // The given is what its row falls short of another by.
             let other_row = if row == 0 { 1 } else { 0 };
             given = self.rows[other_row].sum(common) - self.rows[row].sum(common);
@@ -214,20 +214,20 @@ impl Grid {
                 return None;
             }
             numbers.insert(number, given);
-            let diagonal_row = self.diagonals.first().map_or(row, |first| self.meeting_row(self.hole, first));
-            hole = Some(Hole { number, row, diagonal_row });
+            let diagonal_row = self.diagonals.first().map_or(row, |first| self.meeting_row(self.gap, first));
+            gap = Some(Gap { number, row, diagonal_row });
         }
 
-        let whole_sum = |line: &Line| line.sum(common) + if line.cells & self.hole == 0 { 0 } else { given };
+        let whole_sum = |line: &Line| line.sum(common) + if line.cells & self.gap == 0 { 0 } else { given };
         let [mut rows, mut columns, diagonals] = [&self.rows, &self.columns, &self.diagonals]
             .map(|lines| lines.iter().map(whole_sum).collect::<Vec<i64>>());
         rows.sort_unstable();
         columns.sort_unstable();
         let is_uniform = rows.first() == rows.last() && columns.first() == columns.last();
-        if !is_uniform && (!diagonals.is_empty() || hole.is_some()) {
+        if !is_uniform && (!diagonals.is_empty() || gap.is_some()) {
             return None;
         }
-        Some(Layout { numbers, rows, columns, diagonals, pattern: self.pattern(), hole })
+        Some(Layout { numbers, rows, columns, diagonals, pattern: self.pattern(), gap })
     }
 
     /// The row where `diagonal` meets the column of `cell`.

@@ -4,7 +4,7 @@
 //! one cell are an even share of those with it anywhere in that cell's orbit, which the sets alone decide.
 
 use super::bits::Bits;
-use super::layout::{Hole, Layout};
+use super::layout::{Gap, Layout};
 
 /// What all the cells of an orbit have in common. A cell's own row, and the row in which its column
 /// meets the first diagonal, each lie on a cycle of the round trip by the two diagonals.
@@ -28,24 +28,24 @@ pub struct Given {
 }
 
 impl Given {
-    pub fn new(layout: &Layout, hole: &Hole, mirrors: bool) -> Self {
+    pub fn new(layout: &Layout, gap: &Gap, mirrors: bool) -> Self {
         let size = layout.rows.len();
         let has_pair = layout.diagonals.len() == 2;
         let exchanges = has_pair && layout.diagonals[0] == layout.diagonals[1];
         let round_trip = if has_pair { layout.pattern.clone() } else { (0..size).collect() };
         let orbit = |row, diagonal_row| Orbit::new(&round_trip, row, diagonal_row, exchanges);
-        let own = orbit(hole.row, hole.diagonal_row);
+        let own = orbit(gap.row, gap.diagonal_row);
 
         // Without a diagonal, any cell can be moved to any other.
         let cells = (0..size).flat_map(|row| (0..size).map(move |diagonal_row| (row, diagonal_row)));
         let cells_in_orbit = cells
             .filter(|&(row, diagonal_row)| layout.diagonals.is_empty() || orbit(row, diagonal_row) == own)
             .count();
-        let is_on_first = hole.row == hole.diagonal_row;
-        let is_on_second = has_pair && hole.row == round_trip[hole.diagonal_row];
+        let is_on_first = gap.row == gap.diagonal_row;
+        let is_on_second = has_pair && gap.row == round_trip[gap.diagonal_row];
         let diagonals = usize::from(is_on_first) + usize::from(is_on_second);
-        let image = if mirrors { layout.numbers.len() - 1 - hole.number } else { hole.number };
-        Self { numbers: [hole.number, image], cells_in_orbit, orbit: own, diagonals, exchanges, has_pair }
+        let image = if mirrors { layout.numbers.len() - 1 - gap.number } else { gap.number };
+        Self { numbers: [gap.number, image], cells_in_orbit, orbit: own, diagonals, exchanges, has_pair }
     }
 
     /// Whether the cell of `row`, in the column that the first diagonal meets in `diagonal_row`, is in the orbit.

@@ -15,12 +15,13 @@ pub struct Layout {
     /// With two: for each row, the row where the second crosses the column of the first's cell.
     pub pattern: Vec<usize>,
     /// With one, the board is square, and its rows share one sum, as do its columns.
-    pub hole: Option<Hole>,
+    pub gap: Option<Gap>,
 }
 
-/// The cell of a given, which the problem no longer mentions. The layout's pool and sums include it.
+/// The gap that a given leaves in the grid, since the problem no longer mentions its cell.
+/// The layout's pool and sums include it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Hole {
+pub struct Gap {
     /// Its number's place in the pool.
     pub number: usize,
     /// Its row, and the row where its column meets the first diagonal.

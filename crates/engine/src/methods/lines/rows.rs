@@ -82,7 +82,7 @@ impl Rows {
         let mirrors = techniques.symmetry && can_mirror(&layout);
         let kinds =
             layout.diagonals.iter().map(|sum| crossing_sums.partition_point(|other| other < sum)).collect();
-        let given = layout.hole.map(|hole| Given::new(&layout, &hole, mirrors));
+        let given = layout.gap.map(|gap| Given::new(&layout, &gap, mirrors));
         let crossing = Crossing {
             quotas: quotas(&layout.columns, &crossing_sums),
             diagonals: Diagonals::new(&layout, kinds, given),
@@ -94,7 +94,7 @@ impl Rows {
     }
 
     pub fn has_given(&self) -> bool {
-        self.layout.hole.is_some()
+        self.layout.gap.is_some()
     }
 
     /// How many choices of sets the one that is counted stands for.
@@ -234,7 +234,7 @@ impl<'a> Search<'a> {
     fn count_columns(&mut self, control: Control) {
         let Rows { layout, transposes, mirrors, .. } = self.rows;
         let used = self.chosen.iter().fold(0, |used, row| used | row);
-        let lacks_the_given = layout.hole.is_some_and(|hole| used >> hole.number & 1 == 0);
+        let lacks_the_given = layout.gap.is_some_and(|gap| used >> gap.number & 1 == 0);
         if lacks_the_given {
             return;
         }
@@ -276,14 +276,14 @@ impl<'a> Search<'a> {
 
 /// Whether mirroring the pool takes solutions to solutions.
 fn can_mirror(layout: &Layout) -> bool {
-    let Layout { numbers, rows, columns, hole, .. } = layout;
+    let Layout { numbers, rows, columns, gap, .. } = layout;
     let diagonals = different(&layout.diagonals);
     let mirror = numbers[0] + numbers[numbers.len() - 1];
     let is_own_image = |sums: &[i64], length: usize| {
         sums.iter().zip(sums.iter().rev()).all(|(a, b)| a + b == length as i64 * mirror)
     };
     // Mirroring exchanges two diagonals of different sums, and with them the given's orbit.
-    let keeps_orbit = hole.is_none() || diagonals.len() < 2;
+    let keeps_orbit = gap.is_none() || diagonals.len() < 2;
     numbers.len() == rows.len() * columns.len()
         && is_own_image(numbers, 1)
         && is_own_image(rows, columns.len())
