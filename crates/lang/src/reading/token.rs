@@ -274,6 +274,10 @@ fn is_rule_after(keyword: &str, tokens: &[Token]) -> bool {
     if keyword == "let" && next.is_reserved() && third.is_some_and(|third| third.is("=")) {
         return false;
     }
+    // In `maximize [a, b] in table` the space says that the bracket is no index.
+    if matches!(keyword, "maximize" | "minimize") && next.is("[") && next.spaced {
+        return false;
+    }
     let is_times = keyword != "free" && next.is_any(&["x", "X"]) && third.is_some_and(Token::is_atom);
     let goes_on = is_times
         || next.is_arithmetic()
