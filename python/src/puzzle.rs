@@ -40,7 +40,7 @@ impl Puzzle {
             }
             // The usual hint names a flag of the command.
             builder.parse_bytes(&source).map_err(|error| match error.code() {
-                "undecodable" => error.advising(say::decode_in_python()),
+                "invalid_encoding" => error.advising(say::decode_in_python()),
                 _ => error,
             })
         };

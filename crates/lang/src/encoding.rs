@@ -40,7 +40,7 @@ impl Encoding {
     /// The error for the [`DAMAGE`] at this offset.
     pub(crate) fn undecodable(self, offset: usize) -> Error {
         let span = Span { start: offset, end: offset + DAMAGE.len_utf8() };
-        Error::new(say::undecodable(self.0.name())).with_hint(say::save_as_utf8()).at(span)
+        Error::new(say::invalid_encoding(self.0.name())).with_hint(say::save_as_utf8()).at(span)
     }
 }
 

@@ -7,12 +7,12 @@ use loshu_lang::Encoding;
 ///
 /// A byte-order mark says how the bytes are read. Without one they are in `encoding`, a name from the WHATWG
 /// Encoding Standard such as `gbk`, or else in UTF-8. Bytes that do not decode become U+FFFD in a comment, and
-/// anywhere else are an error with the code `undecodable`.
+/// anywhere else are an error with the code `invalid_encoding`.
 ///
 /// ```
 /// let bytes = b"\xbf\xda + \xbf\xda = 4";
 /// assert_eq!(loshu::decode(bytes, Some("gbk"))?, "口 + 口 = 4");
-/// assert_eq!(loshu::decode(bytes, None).unwrap_err().code(), "undecodable");
+/// assert_eq!(loshu::decode(bytes, None).unwrap_err().code(), "invalid_encoding");
 /// # Ok::<(), loshu::Error>(())
 /// ```
 pub fn decode(bytes: &[u8], encoding: Option<&str>) -> Result<String, Error> {

@@ -11,7 +11,7 @@ messages! {
     usual_encodings()
         "the usual ones are utf-8, utf-16, gbk, gb18030, big5 and windows-1252",
         "常用的编码有 utf-8、utf-16、gbk、gb18030、big5 和 windows-1252";
-    undecodable(encoding) "these bytes are not text in {encoding}", "这些字节不是 {encoding} 编码的文本";
+    invalid_encoding(encoding) "these bytes are not text in {encoding}", "这些字节不是 {encoding} 编码的文本";
     save_as_utf8()
         "save the file as plain text in UTF-8, or name its encoding, as in `--encoding gbk`",
         "请把文件另存为 UTF-8 纯文本，或指明它的编码，如 `--encoding gbk`";
