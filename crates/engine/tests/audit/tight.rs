@@ -45,7 +45,6 @@ fn diagrams_lose_no_solution() {
     let stats = audit(Method::Diagrams, finds_all, &[Family::Clues], 24, false);
     demand("the kernel found one", &stats, 40, |how| how.features.contains(&Feature::DiagramKernel));
     demand_feature(Feature::ClueTable, &stats, 20);
-    demand_feature(Feature::CompletedHouse, &stats, 2);
     let in_usual_search = |how: &Stats| {
         how.methods.contains(&Method::Diagrams) && !how.features.contains(&Feature::DiagramKernel)
     };
@@ -53,6 +52,31 @@ fn diagrams_lose_no_solution() {
     demand("diagrams ran", &audit(Method::Diagrams, finds_all, &Family::ALL, 2, false), 30, |how| {
         how.methods.contains(&Method::Diagrams)
     });
+}
+
+#[test]
+fn a_rule_on_all_but_one_cell_of_a_house_loses_no_solution() {
+    const RULES: [&str; 3] = [
+        "sum([few[i] * i for i in 1..5]) mod 7",
+        "count([few[i] > max(few[1..i - 1]) for i in 2..5])",
+        "abs(few[1] * few[2] - sum(few[3..5]))",
+    ];
+    let mut stats = Vec::new();
+    for seed in seeds(8) {
+        let dice = &mut Dice::new(seed);
+        let rule = dice.pick(&RULES);
+        let value = dice.number(2..=3);
+        let first = dice.number(1..=2);
+        let text = format!(
+            "numbers 1..6 repeat; row 6; distinct(board)
+            let few = board[{first}..{first} + 4]; {rule} = {value}"
+        );
+        let model = parse(&text);
+        let truth = Truth::of(&model, 1_000_000).expect("it is small");
+        let verdict = ask(finds_all, &model, &truth, &forced(Method::Diagrams));
+        stats.push(verdict.unwrap_or_else(|fault| panic!("{text}: {fault}")));
+    }
+    demand_feature(Feature::CompletedHouse, &stats, 25);
 }
 
 /// Two houses, and two sums that each take cells from both and both want small numbers, or large ones.
