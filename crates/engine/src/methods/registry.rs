@@ -5,7 +5,7 @@ use super::{clauses, join, lines, local, planned, propagation, sweep};
 use crate::problem::Problem;
 use crate::run::cost::race::HEAD_START;
 use crate::run::key::{Advice, Key};
-use crate::run::portfolio::{Member, Quest};
+use crate::run::race::{Member, Quest};
 use crate::run::units::Units;
 use crate::run::work::{Cost, Probing, Restartable, Trials, Walker};
 use crate::run::{Control, Method, Settings};
@@ -38,9 +38,9 @@ pub(super) struct Offers {
     pub probe: Option<ProbeOffer>,
     /// Draws uniform solutions, each at the stated cost.
     pub trials: Option<TrialsOffer>,
-    /// Its members of the portfolio that looks for one solution, or the best.
+    /// Its members of the race that looks for one solution, or the best.
     pub race: Option<for<'a> fn(Quest<'a>) -> Vec<Member<'a>>>,
-    /// The short search that comes before the portfolio.
+    /// The short search that comes before the race.
     pub start: Option<StartOffer>,
 }
 
@@ -207,13 +207,13 @@ fn racing(settings: &Settings) -> Vec<&'static Offers> {
     }
 }
 
-/// The short search that comes before the portfolio, unless a method without one is forced.
+/// The short search that comes before the race, unless a method without one is forced.
 pub fn start(problem: &Problem, settings: &Settings) -> Option<Box<dyn Restartable>> {
     let offer = racing(settings).iter().find_map(|offers| offers.start)?;
     Some(offer(problem, settings))
 }
 
-/// The members of the portfolio. One of them always finishes in the end.
+/// The members of the race. One of them always finishes in the end.
 pub fn members(quest: Quest) -> Vec<Member> {
     let methods = racing(quest.settings);
     let mut members: Vec<Member> =

@@ -235,7 +235,7 @@ pub mod sampling {
     pub const FIRST_BUDGET: Cost = 2e6;
 }
 
-/// The portfolio. A member is prepared once a racer with a share of 1 would have worked for its delay.
+/// The race. A member is prepared once a racer with a share of 1 would have worked for its delay.
 pub mod race {
     use super::Cost;
 
@@ -245,7 +245,7 @@ pub mod race {
     /// A try for twice the last gain in an objective that does not fit machine integers.
     pub const LEAP_BUDGET: Cost = 2e7;
     pub const RESTART_STEP: Cost = 2e4;
-    /// The search before the portfolio, a turn, and the first round, which is not worth a thread.
+    /// The search before the race, a turn, and the first round, which is not worth a thread.
     pub const START: Cost = 2e6;
     pub const TURN: Cost = 4e5;
     pub const FIRST_ROUND: Cost = 3e6;

@@ -1,4 +1,4 @@
-//! What every method runs on: counted work, stopping, threads, keyed units and the portfolio.
+//! What every method runs on: counted work, stopping, threads, keyed units and the race.
 
 mod control;
 pub mod cost;
@@ -8,8 +8,8 @@ pub mod hedge;
 mod incumbent;
 pub mod key;
 pub mod memory;
-pub mod portfolio;
 mod queue;
+pub mod race;
 pub mod saved;
 pub mod schedule;
 mod settings;

@@ -8,7 +8,7 @@ mod number;
 mod sums;
 
 use crate::run::cost::clauses::*;
-use crate::run::portfolio::{Member, Quest, Team};
+use crate::run::race::{Member, Quest, Team};
 use crate::run::work::{Cost, Progress, Walk};
 use crate::run::{Control, Feature, Incumbent, Method};
 use batsat::{Lit, SolverInterface, lbool};

@@ -18,7 +18,7 @@ mod violations;
 
 use crate::run::Method;
 use crate::run::cost::race::{BEAM_DELAY, BEAM_SHARES, REPAIR_SHARES};
-use crate::run::portfolio::{Member, Quest, Team};
+use crate::run::race::{Member, Quest, Team};
 use beam::Beam;
 use repair::Repair;
 

@@ -11,7 +11,7 @@ use crate::problem::{Constraint, Problem, ValueSet, Var};
 use crate::run::cost::{planned::*, probing, race};
 use crate::run::cpu::Cpu;
 use crate::run::key::{Advice, Band, Key};
-use crate::run::portfolio::{Member, Quest, Racer, Team};
+use crate::run::race::{Member, Quest, Racer, Team};
 use crate::run::units::Units;
 use crate::run::work::{Cost, Counter, Guess, LazyWalk, Probing, Walker};
 use crate::run::{Control, Method, Settings};

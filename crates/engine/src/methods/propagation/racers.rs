@@ -1,4 +1,4 @@
-//! Search with propagation as members of the portfolio.
+//! Search with propagation as members of the race.
 
 use super::counting::split;
 use super::houses::houses;
@@ -6,7 +6,7 @@ use super::restarts::{Aim, Complete, Restarts};
 use super::{Search, ValueOrder, prices};
 use crate::problem::{Constraint, Linear, Problem, ValueSet};
 use crate::run::cost::race::{KERNEL_SHARE, MOST_PLANNED_VARS, PRICES_DELAY, RESTARTS_DELAY, STEERED_SHARE};
-use crate::run::portfolio::{Member, Quest, Racer, Team};
+use crate::run::race::{Member, Quest, Racer, Team};
 use crate::run::work::Walk;
 use crate::run::{Feature, Incumbent, Method};
 use std::sync::Arc;

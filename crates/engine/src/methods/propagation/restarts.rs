@@ -3,7 +3,7 @@
 use crate::methods::propagation::{Event, Search, ValueOrder};
 use crate::problem::Var;
 use crate::run::cost::race::*;
-use crate::run::portfolio::Racer;
+use crate::run::race::Racer;
 use crate::run::work::{Cost, Progress, Restriction, Walk};
 use crate::run::{Feature, Incumbent};
 use fastrand::Rng;

@@ -7,7 +7,7 @@ use crate::presolve::{implied, normal_form_with_value, parts};
 use crate::problem::{Linear, Problem, ValueSet, Var};
 use crate::run::Incumbent;
 use crate::run::cost::race::*;
-use crate::run::portfolio::{Judge, Portfolio, Quest};
+use crate::run::race::{Judge, Quest, Race};
 use crate::run::work::Cost;
 use crate::{Best, Control, Found, Settings, Stats, Stopped};
 use loshu_model::{Comparison, Expr, ExprId, Given, Int, Model, Rational};
@@ -89,8 +89,8 @@ fn by_bounds(problem: &Problem, form: &Linear, request: Request) -> Best {
     };
     let mut race = |problem: &Problem, judge: Judge| {
         let quest = Quest { problem, goal: Some((form, &incumbent)), phases: &model.search, settings };
-        let portfolio = Portfolio::new(registry::members(quest), judge, settings.thresholds.turn);
-        portfolio.run(settings.threads, Cost::INFINITY, control, &mut stats)
+        let race = Race::new(registry::members(quest), judge, settings.thresholds.turn);
+        race.run(settings.threads, Cost::INFINITY, control, &mut stats)
     };
 
     // With independent parts, the first race ends at any one solution. Then each part is made the best while

@@ -3,7 +3,7 @@
 
 use super::collection::Collection;
 use crate::run::cost::race::*;
-use crate::run::portfolio::{Member, Team};
+use crate::run::race::{Member, Team};
 use crate::run::threads::locked;
 use crate::run::work::Cost;
 use crate::{Control, Method, Settings, count};

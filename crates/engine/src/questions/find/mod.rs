@@ -1,6 +1,6 @@
 //! Finding one solution, two, or the best.
 //!
-//! Most puzzles fall to a short start with a search that is prepared once. The rest go to a portfolio of searches.
+//! Most puzzles fall to a short start with a search that is prepared once. The rest go to a race of searches.
 
 mod best;
 mod collection;
@@ -12,7 +12,7 @@ use crate::methods::registry;
 use crate::presolve::{implied, normal_form, presolve_until};
 use crate::problem::{Problem, ValueSet};
 use crate::run::cost::race::{MOST_PLANNED_VARS, START, TURN};
-use crate::run::portfolio::{Portfolio, Quest};
+use crate::run::race::{Quest, Race};
 use crate::run::threads::locked;
 use crate::run::work::{Cost, Progress, Restartable, Restriction};
 use crate::{Best, Control, Feature, Found, Method, Next, Settings, Stats, Stopped};
@@ -41,7 +41,7 @@ impl Prepared {
     fn new(model: &Model, settings: &Settings, control: Control) -> Result<Self, Stopped> {
         let problem = normal_form(model, &settings.techniques, control.stop)?;
         let problem = implied::stated(problem, &settings.techniques, control.stop)?;
-        // The author's order of search goes first, and only the portfolio follows it.
+        // The author's order of search goes first, and only the race follows it.
         let starter = if model.search.is_empty() { registry::start(&problem, settings) } else { None };
         Ok(Self { starter, problem: Arc::new(problem) })
     }
@@ -212,8 +212,8 @@ fn race(
     }
 
     let judge = |values: &[i64]| locked(collection).offer(values);
-    let portfolio = Portfolio::new(members, &judge, settings.thresholds.turn);
-    let settled = portfolio.run(settings.threads, budget, control, stats);
+    let race = Race::new(members, &judge, settings.thresholds.turn);
+    let settled = race.run(settings.threads, budget, control, stats);
     if locked(collection).is_counted {
         stats.features.insert(Feature::CountingRacer);
     }

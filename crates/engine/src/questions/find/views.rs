@@ -1,4 +1,4 @@
-//! Other problems with the same solutions, which the portfolio searches too.
+//! Other problems with the same solutions, which the race searches too.
 
 use crate::presolve::viewpoint::Route;
 use crate::presolve::{implied, normal_form, placements, presolve_until};

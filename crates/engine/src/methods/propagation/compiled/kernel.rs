@@ -13,7 +13,7 @@ use crate::problem::bits::ones;
 use crate::problem::global::Visits;
 use crate::run::cost::race::{WIDE_KERNEL_SHARE, share_of_narrow_kernel};
 use crate::run::cpu::Cpu;
-use crate::run::portfolio::Racer;
+use crate::run::race::Racer;
 use crate::run::work::{Cost, Progress, Walk};
 use crate::run::{Feature, Method};
 

@@ -18,7 +18,7 @@ use super::racers;
 use crate::presolve::presolve;
 use crate::problem::Problem;
 use crate::run::cost::race::*;
-use crate::run::portfolio::{Member, Quest, Racer, Team};
+use crate::run::race::{Member, Quest, Racer, Team};
 use crate::run::threads::locked;
 use crate::run::{Control, Feature, Method};
 use rules::Compiled;

@@ -9,7 +9,7 @@ use loshu_model::{CellId, Phase};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-/// What the members of a portfolio look for.
+/// What the members of a race look for.
 #[derive(Clone, Copy)]
 pub struct Quest<'a> {
     pub problem: &'a Problem,
@@ -121,7 +121,7 @@ struct Track<'a> {
     stats: Stats,
 }
 
-pub struct Portfolio<'a> {
+pub struct Race<'a> {
     track: Mutex<Track<'a>>,
     settled: AtomicBool,
     judge: Judge<'a>,
@@ -129,7 +129,7 @@ pub struct Portfolio<'a> {
     turn: Cost,
 }
 
-impl<'a> Portfolio<'a> {
+impl<'a> Race<'a> {
     pub fn new(members: Vec<Member<'a>>, judge: Judge<'a>, turn: Cost) -> Self {
         let track = Track { waiting: members, outclassed: Vec::new(), spent: 0.0, stats: Stats::default() };
         Self { track: Mutex::new(track), settled: false.into(), judge, turn }
