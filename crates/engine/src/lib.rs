@@ -4,13 +4,14 @@
 //! starts threads only when [`Settings::threads`] is over 1.
 //!
 //! Other crates see only what is exported here. The stages are private, and each uses only those before it:
-//! `problem`, `presolve`, `symmetry`, `run`, `methods`, `questions`.
+//! `problem`, `presolve`, `symmetry`, `run`, `shapes`, `methods`, `questions`.
 
 mod methods;
 mod presolve;
 mod problem;
 mod questions;
 mod run;
+mod shapes;
 mod symmetry;
 
 // The questions.

@@ -3,14 +3,15 @@
 //! Methods enter in rounds, from the cheapest to prepare, and the contest ends as soon as the best so
 //! far would be done before the next could be prepared. Estimates use fixed seeds and no clock.
 
-use super::pieces::Pieces;
+use super::pieces;
 use super::registry::{self, CountOffer, Offers};
 use crate::presolve::presolve;
-use crate::presolve::viewpoint::Route;
 use crate::problem::{Problem, Var};
 use crate::run::cost::{self, Cost, contest::*};
 use crate::run::work::Counter;
 use crate::run::{Control, Feature, Settings};
+use crate::shapes::pieces::Pieces;
+use crate::shapes::route::Route;
 use crate::symmetry::{Broken, Chain, Reduction, Symmetries};
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -242,7 +243,7 @@ impl<'a> Contest<'a> {
     }
 
     pub(super) fn pieces(&self) -> Option<Pieces> {
-        let find = || Pieces::new(self.problem, self.rival(), self.settings, self.control);
+        let find = || pieces::find(self.problem, self.rival(), self.settings, self.control);
         self.pieces.get_or_init(find).clone()
     }
 

@@ -9,7 +9,6 @@ mod local;
 mod machine;
 mod pieces;
 mod planned;
-mod pool;
 mod propagation;
 pub mod registry;
 mod sweep;

@@ -4,12 +4,10 @@
 //!   `translate`. Their forms are `wide` until they are known to fit machine integers.
 //! - `simplify` then works to a fixed point, with `fold`, `tabulate` and `merge`. `implied` and `echelon`
 //!   find what the equations give together.
-//! - The rest restate a normal form for the methods that ask: in `parts`, `cases`, `chains`, `pairs` or
-//!   `placements`, or from the other `viewpoint`.
+//! - The rest restate a normal form for the stages that ask: in `parts` or `cases`, or by its rules' `scopes`.
 
 mod carries;
 pub mod cases;
-pub mod chains;
 mod coding;
 mod compact;
 mod conditions;
@@ -18,17 +16,15 @@ mod extremes;
 mod fold;
 pub mod implied;
 mod merge;
-pub mod pairs;
 pub mod parts;
-pub mod placements;
 mod rules;
 pub mod scopes;
 mod simplify;
 mod stop;
+pub mod substitute;
 mod table;
 mod tabulate;
 mod translate;
-pub mod viewpoint;
 mod wide;
 
 pub use compact::renumber;

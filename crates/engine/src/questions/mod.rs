@@ -10,7 +10,6 @@ mod outlook;
 mod project;
 pub mod sample;
 pub mod shard;
-mod substitute;
 mod totals;
 mod values;
 

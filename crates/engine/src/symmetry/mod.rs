@@ -2,14 +2,12 @@
 //!
 //! Exchanges of cells, with or without the *mirror* that sends each value v to low + high - v, are
 //! the automorphisms of a coloured `graph`, found by `search` and used in `breaking`. Values that
-//! are only ever compared for equality are `interchangeable`, and those that rules on
-//! pairs treat alike are `twins`.
+//! are only ever compared for equality are `interchangeable`.
 
 mod breaking;
 mod graph;
 pub mod interchangeable;
 mod search;
-pub mod twins;
 
 pub use breaking::{Broken, Chain, Least, Reduction};
 pub use search::Symmetries;

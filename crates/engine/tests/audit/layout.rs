@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 /// Each folder, with the names that `lib.rs` exports from it.
-const LAYERS: [&[&str]; 6] = [
+const LAYERS: [&[&str]; 7] = [
     &["problem"],
     &["presolve", "Stopped", "Techniques"],
     &["symmetry"],
     &["run", "Control", "Feature", "Method", "Settings", "Stats", "Thresholds", "saved"],
+    &["shapes"],
     &["methods"],
     &["questions"],
 ];
@@ -57,7 +58,7 @@ fn each_folder_uses_only_those_before_it() {
 fn the_stages_are_private() {
     const OPEN_FILES: [&str; 5] =
         ["lib.rs", "questions/sample/mod.rs", "questions/shard/mod.rs", "run/exchange.rs", "run/saved.rs"];
-    const STAGES: [&str; 4] = ["problem", "presolve", "symmetry", "methods"];
+    const STAGES: [&str; 5] = ["problem", "presolve", "symmetry", "shapes", "methods"];
     // A split stores how symmetry was broken, as conditions on the cells' own values.
     const PART_OF_A_SPLIT: &str = "crate::symmetry::{Least, Reduction}";
 

@@ -3,11 +3,11 @@
 //! The sets still available are a row of bits. Choosing a set clears those that share a number with
 //! it, and the last choice is a population count.
 
-use crate::methods::pieces::{Pieces, Set};
 use crate::problem::bits::ones;
 use crate::run::cpu::Cpu;
 use crate::run::units::{Subtotal, Units, Worker};
 use crate::run::work::{Cost, Counter};
+use crate::shapes::pieces::{Pieces, Set};
 use crate::{Control, Method, Settings, Stats, Techniques};
 use loshu_model::Int;
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! Searches for disjoint sets, one for each of the [`Pieces`](super::pieces::Pieces).
+//! Searches for disjoint sets, one for each of the [`Pieces`](crate::shapes::pieces::Pieces).
 
 mod disjoint;
 

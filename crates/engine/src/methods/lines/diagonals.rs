@@ -7,11 +7,11 @@
 use super::Set;
 use super::bits::Bits;
 use super::given::Given;
-use super::layout::{LARGEST_WITH_TWO_DIAGONALS, Layout};
 use super::options::{MOST_OPTIONS, Options};
 use crate::presolve::parts::factorial;
 use crate::problem::bits::ones;
 use crate::run::cpu::Cpu;
+use crate::shapes::lines::{LARGEST_WITH_TWO_DIAGONALS, Layout};
 use loshu_model::Int;
 
 /// A diagonal is known by its rows in all columns but one.

@@ -4,7 +4,7 @@
 //! one cell are an even share of those with it anywhere in that cell's orbit, which the sets alone decide.
 
 use super::bits::Bits;
-use super::layout::{Gap, Layout};
+use crate::shapes::lines::{Gap, Layout};
 
 /// What all the cells of an orbit have in common. A cell's own row, and the row in which its column
 /// meets the first diagonal, each lie on a cycle of the round trip by the two diagonals.

@@ -5,17 +5,15 @@
 //! cell in each row and each column, is a set too, and the orders that put one or two of them in
 //! place are counted by formula. Hidetoshi Mino's count of the magic squares of order 6 works so.
 //!
-//! `board` finds this structure in a problem, and `layout` keeps what the count needs of it. `rows` chooses
+//! `shapes::lines` finds this structure in a problem, and keeps what the count needs of it. `rows` chooses
 //! the rows from a `list` of sets, `columns` the columns through an `index` of them, and `diagonals`
 //! counts the rest. `given` allows for one given number.
 
 mod bits;
-mod board;
 mod columns;
 mod diagonals;
 mod given;
 mod index;
-mod layout;
 mod list;
 mod options;
 mod rows;

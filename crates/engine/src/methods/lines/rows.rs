@@ -7,13 +7,13 @@
 use super::columns::{Columns, Crossing, Found, MOST_CROSSING, Mirror, Task};
 use super::diagonals::{Diagonals, orders};
 use super::given::Given;
-use super::layout::Layout;
 use super::list::List;
 use super::{Set, top};
 use crate::problem::bits::ones;
 use crate::run::cpu::Cpu;
 use crate::run::units::Subtotal;
 use crate::run::work::Cost;
+use crate::shapes::lines::Layout;
 use crate::{Control, Method, Stats, Techniques};
 use loshu_model::{Int, Rational};
 

@@ -1,8 +1,6 @@
 //! The units of a split by lines: each is a choice of the first few rows, as sets.
 
 use super::Set;
-use super::board::Board;
-use super::layout::Layout;
 use super::rows::{Rows, Search};
 use crate::methods::Contest;
 use crate::presolve::Techniques;
@@ -12,6 +10,8 @@ use crate::run::key::{Advice, Key, LineKey};
 use crate::run::units::{Subtotal, Units, Worker};
 use crate::run::work::{Cost, Counter};
 use crate::run::{Control, Method, Settings, Stats};
+use crate::shapes::lines::Board;
+use crate::shapes::lines::Layout;
 use crate::symmetry::{Broken, Reduction};
 use loshu_model::Int;
 

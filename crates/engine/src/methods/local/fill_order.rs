@@ -1,8 +1,8 @@
 //! The order in which a beam fills the cells: short equations first, which leaves the densest corner
 //! of the puzzle, with most ways to come out right, for last.
 
-use crate::methods::pool::Pool;
 use crate::problem::{Linear, Problem, Var};
+use crate::shapes::pool::Pool;
 
 const MOST_NUMBERS: u64 = 1 << 11;
 const MOST_TERMS: usize = 1 << 14;

@@ -1,7 +1,7 @@
 //! Who holds which entry of each pool. Moves only exchange entries, so no pool is ever overdrawn.
 
-use crate::methods::pool::distinct_vars;
 use crate::problem::{Constraint, Problem, Var};
+use crate::shapes::pool::distinct_vars;
 use fastrand::Rng;
 use std::ops::Range;
 

@@ -3,8 +3,8 @@
 //! Each sum gets a price. The objective less the priced sums, plus the price of what those may come to,
 //! is at least the objective, whatever the prices. Floats only choose them; the bound is exact.
 
-use crate::methods::pool::Pool;
 use crate::problem::{Constraint, LIMIT, Linear, Problem, ValueSet, Var};
+use crate::shapes::pool::Pool;
 
 /// Terms that the search for prices may touch.
 const MOST_WORK: usize = 2_000_000;

@@ -6,12 +6,13 @@
 use super::fields::{Closing, Field, Fields, State, widened};
 use super::order::{Border, Link};
 use super::transfer::{Recurrence, Step, Transfer, Weight};
-use crate::methods::pieces::{Kind, Pieces};
 use crate::problem::frontier::ranks;
 use crate::problem::repeatable::Repeatable;
 use crate::run::Feature;
 use crate::run::cost::sweep::*;
 use crate::run::work::Cost;
+use crate::shapes::pieces::{Kind, Pieces};
+use crate::shapes::rooks::Rooks;
 use loshu_model::Int;
 use std::f64::consts::LN_2;
 
@@ -89,12 +90,8 @@ pub fn of_pieces(pieces: &Pieces, rival: Cost) -> Option<Recurrence> {
 
 /// The ways to give each row a column of its own, but on no forbidden square. By inclusion and exclusion,
 /// k rooks on those squares count (−1)^k times the ways to place the others anywhere.
-pub fn avoiding(
-    rows: usize,
-    columns: usize,
-    forbidden: &[(usize, usize)],
-    rival: Cost,
-) -> Option<Recurrence> {
+pub fn avoiding(rooks: &Rooks, rival: Cost) -> Option<Recurrence> {
+    let &Rooks { rows, columns, ref forbidden } = rooks;
     let rook = |&(row, column): &(usize, usize)| Choice {
         items: vec![row, rows + column],
         kind: None,

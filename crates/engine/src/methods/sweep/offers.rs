@@ -4,17 +4,14 @@ use super::counter::Sweep;
 use super::transfer::Recurrence;
 use super::{cells, cover, paths, places};
 use crate::methods::Contest;
-use crate::presolve::pairs::one_pool;
-use crate::presolve::viewpoint::Route;
-use crate::presolve::{chains, presolve};
+use crate::presolve::presolve;
 use crate::problem::{Problem, Var};
 use crate::run::cost::sweep::*;
-use crate::run::work::Cost;
 use crate::run::{Feature, Method};
-use crate::symmetry::{Broken, twins};
+use crate::shapes::rooks::Rooks;
+use crate::shapes::{chains, twins};
+use crate::symmetry::Broken;
 use loshu_model::Int;
-
-const MOST_ROOKS: u64 = 2048;
 
 fn enter(contest: &mut Contest, method: Method, recurrence: Option<Recurrence>, factor: &Int) {
     let sweep = recurrence.and_then(|recurrence| Sweep::new(contest, method, recurrence, factor));
@@ -41,72 +38,9 @@ pub fn enter_paths(contest: &mut Contest) {
 
 /// Few things are forbidden: numbers in places, or steps that lead to no cycle.
 pub fn enter_rooks(contest: &mut Contest) {
-    let rival = contest.rival();
-    let recurrence =
-        rooks_for_numbers(contest.problem, rival).or_else(|| rooks_for_steps(&*contest.route()?, rival));
+    let rooks = Rooks::of_numbers(contest.problem).or_else(|| Rooks::of_steps(&*contest.route()?));
+    let recurrence = rooks.and_then(|rooks| cover::avoiding(&rooks, contest.rival()));
     enter(contest, Method::MemoByCover, recurrence, &Int::ONE);
-}
-
-/// A row for each cell, and a column for each number, if the pool and the domains are the only rules.
-fn rooks_for_numbers(problem: &Problem, rival: Cost) -> Option<Recurrence> {
-    if problem.constraints.len() != 1 || problem.vars.iter().any(|variable| variable.definition.is_some()) {
-        return None;
-    }
-    let (cells, _) = one_pool(problem)?;
-    let all = problem.union_of_domains(&cells);
-    if all.size() > MOST_ROOKS {
-        return None;
-    }
-    let values: Vec<i64> = all.values().collect();
-    let mut forbidden = Vec::new();
-    for (row, &cell) in cells.iter().enumerate() {
-        for value in all.without(problem.domain(cell)).values() {
-            forbidden.push((row, values.partition_point(|&other| other < value)));
-        }
-    }
-    rooks(cells.len(), values.len(), &forbidden, rival)
-}
-
-/// A row for each place that a step leaves, and a column for each that it reaches.
-fn rooks_for_steps(route: &Route, rival: Cost) -> Option<Recurrence> {
-    let may_end_anywhere = !route.is_closed && route.ends.iter().all(|&ends| ends == [true; 2]);
-    if !may_end_anywhere {
-        return None;
-    }
-    let successors = route.successors(false);
-    if !is_acyclic(&successors) {
-        return None;
-    }
-    let mut forbidden = Vec::new();
-    for (from, next) in successors.iter().enumerate() {
-        forbidden.extend(next.iter().map(|&to| (from, to)));
-    }
-    rooks(successors.len(), successors.len(), &forbidden, rival)
-}
-
-fn rooks(rows: usize, columns: usize, forbidden: &[(usize, usize)], rival: Cost) -> Option<Recurrence> {
-    if rows > columns || 2 * forbidden.len() > rows * columns {
-        return None;
-    }
-    cover::avoiding(rows, columns, forbidden, rival)
-}
-
-/// Takes away the places that nothing leads to, for as long as there are any.
-fn is_acyclic(successors: &[Vec<usize>]) -> bool {
-    let mut steps_into = vec![0; successors.len()];
-    for &next in successors.iter().flatten() {
-        steps_into[next] += 1;
-    }
-    let mut free: Vec<usize> = (0..successors.len()).filter(|&place| steps_into[place] == 0).collect();
-    while let Some(place) = free.pop() {
-        for &next in &successors[place] {
-            steps_into[next] -= 1;
-            if steps_into[next] == 0 {
-                free.push(next);
-            }
-        }
-    }
-    steps_into.iter().all(|&steps| steps == 0)
 }
 
 pub fn enter_cover(contest: &mut Contest) {

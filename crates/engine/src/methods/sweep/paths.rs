@@ -8,12 +8,12 @@
 use super::fields::{Closing, Field, Fields, State};
 use super::order::{Border, Link};
 use super::transfer::{Recurrence, Step, Transfer, Weight};
-use crate::presolve::viewpoint::Route;
 use crate::problem::frontier::{self, Visit};
 use crate::problem::repeatable::Repeatable;
 use crate::run::Feature;
 use crate::run::cost::sweep::*;
 use crate::run::work::Cost;
+use crate::shapes::route::Route;
 use loshu_model::Int;
 
 /// A place on the border has no step yet, or two, or ends a piece whose other end is behind the border,

@@ -7,11 +7,11 @@
 use super::fields::{Closing, Field, Fields, State, widened};
 use super::ln_choose;
 use super::transfer::{Recurrence, Step, Transfer, Weight};
-use crate::presolve::pairs::one_pool;
 use crate::problem::bits::ones;
 use crate::problem::repeatable::Repeatable;
 use crate::problem::{Constraint, FixedSet, Linear, Problem, ValueSet, Var};
 use crate::run::cost::sweep::*;
+use crate::shapes::pairs::one_pool;
 use loshu_model::Interval;
 
 /// Of numbers times cells, and times sums too.

@@ -1,6 +1,6 @@
 //! Rules about what an exchange of cells does to a filling.
 
-use crate::questions::substitute::substituted;
+use crate::presolve::substitute::substituted;
 use loshu_model::{CellId, Comparison, Domain, Expr, Model, Permutation};
 use rustc_hash::FxHashMap;
 

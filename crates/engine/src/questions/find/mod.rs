@@ -5,7 +5,6 @@
 mod best;
 mod collection;
 mod counter;
-mod views;
 
 use super::list::Solutions;
 use crate::methods::registry;
@@ -15,11 +14,11 @@ use crate::run::cost::race::{MOST_PLANNED_VARS, START, TURN};
 use crate::run::race::{Quest, Race};
 use crate::run::threads::locked;
 use crate::run::work::{Cost, Progress, Restartable, Restriction};
+use crate::shapes::views::View;
 use crate::{Best, Control, Feature, Found, Method, Next, Settings, Stats, Stopped};
 use collection::Collection;
 use loshu_model::{Choices, Given, Model};
 use std::sync::{Arc, Mutex};
-use views::View;
 
 /// Answers many questions about one model, each with its own extra givens.
 #[derive(Clone)]

@@ -13,10 +13,10 @@ mod lanes;
 pub mod mask;
 
 use crate::Techniques;
-use crate::methods::pool::distinct_vars;
 use crate::problem::{Constraint, Problem, ValueSet, Var};
 use crate::run::cpu::Cpu;
 use crate::run::work::Restartable;
+use crate::shapes::pool::distinct_vars;
 use board::Board;
 use by_house::ByHouse;
 use kernel::{Kernel, Marks};

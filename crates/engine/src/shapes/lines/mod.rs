@@ -1,9 +1,12 @@
 //! Finds rows, columns and diagonals among a problem's equations, however its cells are named.
 
-use super::layout::{Gap, LARGEST_WITH_TWO_DIAGONALS, Layout};
-use crate::methods::pool::distinct_vars;
+mod layout;
+
+pub use layout::{Gap, LARGEST_WITH_TWO_DIAGONALS, Layout};
+
 use crate::problem::bits::ones;
 use crate::problem::{Linear, Problem, ValueSet, Var};
+use crate::shapes::pool::distinct_vars;
 
 /// Numbers, and cells, are bits of one word.
 const MOST_NUMBERS: u64 = 64;

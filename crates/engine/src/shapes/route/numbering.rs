@@ -5,9 +5,9 @@
 //! A rule is understood if its atoms all meet at one place, or if it is a sum of atoms with no slack.
 
 use super::Route;
-use crate::presolve::pairs::{Permutation, Relation};
 use crate::presolve::scopes::{self, Rule};
 use crate::problem::{Constraint, Linear, Problem, ValueSet, Var};
+use crate::shapes::pairs::{Permutation, Relation};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 

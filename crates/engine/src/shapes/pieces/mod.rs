@@ -6,11 +6,11 @@
 mod chains;
 mod reader;
 
+use super::placements;
 use super::pool::Pool;
-use crate::presolve::{parts, placements};
+use crate::Feature;
+use crate::presolve::parts;
 use crate::problem::{Problem, Var};
-use crate::run::work::Cost;
-use crate::{Control, Feature, Settings};
 use chains::OrderedParts;
 use loshu_model::Int;
 use reader::Reader;
@@ -42,9 +42,15 @@ pub struct Pieces {
     pub reading: Option<Feature>,
 }
 
+/// A search, which a later stage lends.
+pub trait PartLister {
+    /// Shows `found` every solution, and says whether it did. It may give up, above all if `found` says no.
+    fn list(&mut self, part: Problem, found: &mut dyn FnMut(&[i64]) -> bool) -> bool;
+}
+
 impl Pieces {
-    /// `None` unless the problem has this shape, and its parts can be listed for much less than `rival`.
-    pub fn new(problem: &Problem, rival: Cost, settings: &Settings, control: Control) -> Option<Self> {
+    /// `None` unless the problem has this shape, and its parts can be listed.
+    pub fn of(problem: &Problem, lister: &mut dyn PartLister) -> Option<Self> {
         if let Some(pieces) = Self::of_placements(problem) {
             return Some(pieces);
         }
@@ -56,7 +62,7 @@ impl Pieces {
             return None;
         }
 
-        let mut reader = Reader::new(&pool.vars, &numbers, rival, settings, control);
+        let mut reader = Reader::new(&pool.vars, &numbers, lister);
         if let Some(OrderedParts { parts, chains }) = OrderedParts::find(problem, &pool)
             && let Some(pieces) = reader.read(parts, &chains)
         {

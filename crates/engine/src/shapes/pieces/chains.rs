@@ -1,9 +1,9 @@
 //! Parts that would share only the pool, but for chains such as `a < b < c` through one cell of each.
 
-use crate::methods::pool::Pool;
-use crate::presolve::chains::{Order, as_order};
 use crate::presolve::parts::{self, Part};
 use crate::problem::{Constraint, Problem, Var};
+use crate::shapes::chains::{Order, as_order};
+use crate::shapes::pool::Pool;
 use std::collections::BTreeMap;
 
 pub struct OrderedParts {

@@ -1,14 +1,9 @@
 //! Lists the solutions of each part as sets of the pool's numbers.
 
-use super::{Kind, Pieces, Set, Sets};
-use crate::methods::Lister;
+use super::{Kind, PartLister, Pieces, Set, Sets};
+use crate::Feature;
 use crate::presolve::parts::{Part, factorial};
-use crate::presolve::presolve;
-use crate::problem::repeatable::Repeatable;
 use crate::problem::{Constraint, Linear, Problem, ValueSet, Var};
-use crate::run::cost::{SLICE, pieces::*};
-use crate::run::work::{Cost, Progress};
-use crate::{Control, Feature, Settings};
 use loshu_model::Int;
 use rustc_hash::FxHashMap;
 
@@ -48,22 +43,12 @@ pub struct Reader<'a> {
     /// The pool's variables, and its numbers, ascending.
     cells: &'a [Var],
     numbers: Vec<i64>,
-    /// What listing may still cost.
-    allowance: Cost,
-    settings: &'a Settings,
-    control: Control<'a>,
+    lister: &'a mut dyn PartLister,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(
-        cells: &'a [Var],
-        numbers: &ValueSet,
-        rival: Cost,
-        settings: &'a Settings,
-        control: Control<'a>,
-    ) -> Self {
-        let allowance = (rival / 3.0).min(MOST_LISTING);
-        Self { cells, numbers: numbers.values().collect(), allowance, settings, control }
+    pub fn new(cells: &'a [Var], numbers: &ValueSet, lister: &'a mut dyn PartLister) -> Self {
+        Self { cells, numbers: numbers.values().collect(), lister }
     }
 
     /// `None` if there is only one part, or one is apart from the pool, or they have too many solutions.
@@ -153,43 +138,21 @@ impl<'a> Reader<'a> {
 
     /// `None` if it costs too much, or was stopped.
     fn list(&mut self, piece: &Piece) -> Option<Listing> {
-        let mut problem = piece.problem.clone();
-        presolve(&mut problem, &self.settings.techniques);
-        let lister = Lister::new(problem, &Settings { method: None, ..self.settings.clone() }, self.control);
-        let expected = lister.cost() + SOLUTION_COST * lister.ln_solutions().exp_e();
-        let is_affordable = expected <= self.allowance;
-        if !is_affordable {
-            return None;
-        }
-
-        // The estimate may be far too low.
-        let patience = (OVERRUN * expected).max(LEAST_PATIENCE).min(self.allowance.max(SLICE));
-        let mut walk = lister.walk();
         let mut listing = Listing::default();
-        let mut spent = 0.0;
-        loop {
-            let progress = walk.advance(SLICE, &mut |values| {
-                *listing.entry(self.draw(piece, values)).or_default() += 1;
-                spent += SOLUTION_COST;
-                true
-            });
-            if progress == Progress::Finished {
-                break;
-            }
-            spent += SLICE;
-            if spent > patience || listing.len() > MOST_SETS || self.control.stopped() {
-                return None;
-            }
-        }
-        self.allowance -= expected.max(spent);
-        Some(listing)
+        let is_complete = self.lister.list(piece.problem.clone(), &mut |values| {
+            *listing.entry(piece.draw(&self.numbers, values)).or_default() += 1;
+            listing.len() <= MOST_SETS
+        });
+        if is_complete { Some(listing) } else { None }
     }
+}
 
-    fn draw(&self, piece: &Piece, values: &[i64]) -> Draw {
-        let place = |cell: Var| self.numbers.partition_point(|&number| number < values[cell]) as u16;
-        let mut set: Set = piece.cells.iter().copied().map(place).collect();
+impl Piece {
+    fn draw(&self, numbers: &[i64], values: &[i64]) -> Draw {
+        let place = |cell: Var| numbers.partition_point(|&number| number < values[cell]) as u16;
+        let mut set: Set = self.cells.iter().copied().map(place).collect();
         set.sort_unstable_by(|a, b| b.cmp(a));
-        Draw { leader: piece.leader.map_or(0, place), set }
+        Draw { leader: self.leader.map_or(0, place), set }
     }
 }
 

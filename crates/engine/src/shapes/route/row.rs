@@ -1,7 +1,7 @@
 //! Cells in a row or a ring, with the same rule on every two neighbours.
 
 use super::Route;
-use crate::presolve::pairs::{Permutation, Relation};
+use crate::shapes::pairs::{Permutation, Relation};
 use std::rc::Rc;
 
 /// Two cells that follow each other in the row, and what their rules allow.

@@ -1,10 +1,11 @@
 //! Other problems with the same solutions, which the race searches too.
 
-use crate::presolve::viewpoint::Route;
-use crate::presolve::{implied, normal_form, placements, presolve_until};
+use super::placements;
+use crate::presolve::substitute::substituted;
+use crate::presolve::{implied, normal_form, presolve_until};
 use crate::problem::{Constraint, Linear, Problem, ValueSet, Var};
-use crate::questions::substitute::substituted;
 use crate::run::{Control, Settings, Techniques};
+use crate::shapes::route::Route;
 use loshu_model::{CellId, Domain, Expr, ExprId, Given, Int, Model};
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -1,6 +1,6 @@
 //! A pool that is used up, and rules on two of its cells as tables of what they allow.
 
-use super::scopes::{self, Rule};
+use crate::presolve::scopes::{self, Rule};
 use crate::problem::{Constraint, Linear, Problem, Var, Variable};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;

@@ -2,9 +2,9 @@
 //!
 //! Twins become copies of one number, so that only how many of them are left need be remembered.
 
-use crate::presolve::pairs::{Permutation, Relation};
 use crate::presolve::parts::factorial;
 use crate::problem::{Constraint, Problem};
+use crate::shapes::pairs::{Permutation, Relation};
 use loshu_model::Int;
 use std::rc::Rc;
 
