@@ -77,9 +77,9 @@ pub fn of_pieces(pieces: &Pieces, rival: Cost) -> Option<Recurrence> {
             all.quotas.push(*quota as u64);
         }
         for (set, ways) in sets {
-            let times = u32::try_from(*ways).ok().filter(|&times| times <= Weight::MOST_TIMES)?;
+            let times = u32::try_from(*ways).ok()?;
             let items = set.iter().map(|&number| usize::from(number)).chain(item).collect();
-            all.options.push(Choice { items, kind, weight: Weight { times, degree: 0 } });
+            all.options.push(Choice { items, kind, weight: Weight { times, label: 0 } });
         }
     }
     let mut recurrence = all.sweep(rival)?;
@@ -95,7 +95,7 @@ pub fn avoiding(rooks: &Rooks, rival: Cost) -> Option<Recurrence> {
     let rook = |&(row, column): &(usize, usize)| Choice {
         items: vec![row, rows + column],
         kind: None,
-        weight: Weight { times: 1, degree: 1 },
+        weight: Weight { times: 1, label: 1 },
     };
     let options = forbidden.iter().map(rook).collect();
     let mut recurrence =

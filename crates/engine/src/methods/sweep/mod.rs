@@ -15,6 +15,7 @@ mod cutting;
 mod estimate;
 mod fields;
 mod fingerprint;
+mod legend;
 mod level;
 mod offers;
 mod order;

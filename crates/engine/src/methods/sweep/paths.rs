@@ -214,10 +214,10 @@ impl Transfer for Paths {
     ) {
         let visit = &self.visits[step];
         let is_last = step + 1 == self.visits.len();
-        let mut finish = |mut next: State<W>, times: u32, steps: u8| {
+        let mut finish = |mut next: State<W>, times: u32, steps: u16| {
             let times = times * self.leave(&mut next, visit);
             if times > 0 {
-                emit(next, Weight { times, degree: if self.is_forest { steps } else { 0 } });
+                emit(next, Weight { times, label: if self.is_forest { steps } else { 0 } });
             }
         };
         finish(state, 1, 0);

@@ -5,6 +5,7 @@
 //! went, and the sums so far.
 
 use super::fields::{Closing, Field, Fields, State, widened};
+use super::legend::Legend;
 use super::ln_choose;
 use super::transfer::{Recurrence, Step, Transfer, Weight};
 use crate::problem::bits::ones;
@@ -107,7 +108,9 @@ pub fn prepare(problem: &Problem) -> Option<Recurrence> {
             sum.adds.push(row);
         }
     }
-    places.finish(sums)
+    let mut recurrence = places.finish(sums)?;
+    recurrence.legend = Some(Legend::ByValue { cells, least: values.min() });
+    Some(recurrence)
 }
 
 struct Trial {
@@ -392,7 +395,7 @@ impl Transfer for Places {
                 if is_filled(&self.before[place], &state)
                     && let Some(next) = self.put(number, Some(place), state, rest)
                 {
-                    emit(next, Weight::ONE);
+                    emit(next, Weight::of_choice(place + 1));
                 }
             }
         }

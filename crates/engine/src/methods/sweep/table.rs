@@ -197,7 +197,7 @@ fn add_polynomial(sums: &mut [u64], counts: &[u64], weight: Weight, from: Shape,
     if to.terms == 1 {
         return add_times(sums, counts, times);
     }
-    let sums = &mut sums[usize::from(weight.degree) * to.words..];
+    let sums = &mut sums[usize::from(weight.label) * to.words..];
     let mut add_all = |old: usize, new: usize| {
         let mut overflows = false;
         for (sum, count) in sums.chunks_exact_mut(new).zip(counts.chunks_exact(old)) {

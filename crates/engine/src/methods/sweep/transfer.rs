@@ -2,6 +2,7 @@
 
 use super::fields::{Frame, MOST_WORDS, State, widened};
 use super::fingerprint::Description;
+use super::legend::Legend;
 use crate::run::Feature;
 use crate::run::work::Cost;
 use loshu_model::Int;
@@ -19,37 +20,51 @@ pub trait Transfer: Debug + Send + Sync + 'static {
         emit: &mut impl FnMut(State<W>, Weight),
     );
 
+    /// Gives a state that `step` has led to a form that more states share, and that has as many completions.
+    /// Labels need make sense only along states that were never changed so.
+    #[inline(always)]
+    fn standardise<const W: usize>(&self, _step: usize, _state: &mut State<W>, _scratch: &mut Self::Scratch) {
+    }
+
     /// Adds all that `successors` reads, which includes the order of the steps.
     fn describe(&self, description: &mut Description) {
         description.add(self);
     }
 }
 
-/// An edge multiplies a state's polynomial by `times` × x^`degree`.
 #[derive(Clone, Copy, Debug)]
 pub struct Weight {
+    /// How many ways the edge stands for.
     pub times: u32,
-    pub degree: u8,
+    /// If the steps have a degree, the power of x by which it multiplies a state's polynomial. Otherwise
+    /// the choice that it makes, which a count ignores and a [`Legend`] explains.
+    pub label: u16,
 }
 
 impl Weight {
-    pub const ONE: Self = Self { times: 1, degree: 0 };
-    pub const MOST_TIMES: u32 = (1 << 24) - 1;
+    pub const ONE: Self = Self { times: 1, label: 0 };
+    pub const LABELS: usize = 1 << 16;
 
-    /// With the number of the state that the edge leaves, in one word.
+    /// A transfer that has more choices than [`Self::LABELS`] must have no legend.
+    #[inline(always)]
+    pub fn of_choice(choice: usize) -> Self {
+        Self { times: 1, label: choice as u16 }
+    }
+
+    /// With the number of the state that the edge leaves, in one word. Only 16 bits of that are kept.
     #[inline(always)]
     pub fn tag(self, source: usize) -> u64 {
-        (source as u64) << 32 | u64::from(self.times) << 8 | u64::from(self.degree)
+        (source as u64) << 48 | u64::from(self.label) << 32 | u64::from(self.times)
     }
 
     #[inline(always)]
     pub fn in_tag(tag: u64) -> Self {
-        Self { times: tag as u32 >> 8, degree: tag as u8 }
+        Self { times: tag as u32, label: (tag >> 32) as u16 }
     }
 
     #[inline(always)]
     pub fn source_in(tag: u64) -> usize {
-        (tag >> 32) as usize
+        (tag >> 48) as usize
     }
 }
 
@@ -70,6 +85,8 @@ pub struct Recurrence {
     pub steps: Vec<Step>,
     /// How many solutions each power of x stands for at the end. Inclusion and exclusion make some negative.
     pub worth: Vec<Int>,
+    /// Without one it can only count.
+    pub legend: Option<Legend>,
     pub features: Vec<Feature>,
 }
 
@@ -83,12 +100,29 @@ pub struct Batch<'a> {
 
 impl Recurrence {
     pub fn new(transfer: impl Transfer, words: usize, steps: Vec<Step>) -> Self {
-        Self { transfer: Box::new(transfer), words, steps, worth: vec![Int::ONE], features: Vec::new() }
+        Self {
+            transfer: Box::new(transfer),
+            words,
+            steps,
+            worth: vec![Int::ONE],
+            legend: None,
+            features: Vec::new(),
+        }
     }
 
     /// Appends each edge as its new state and then its tag.
     pub fn edges(&self, step: usize, batch: Batch, edges: &mut Vec<u64>) {
-        self.transfer.append(step, &self.steps[step].frame, self.words, batch, edges);
+        self.append(step, Form::Standard, batch, edges);
+    }
+
+    /// The same edges in the same order, to states that are not standardised.
+    pub fn literal_edges(&self, step: usize, batch: Batch, edges: &mut Vec<u64>) {
+        self.append(step, Form::Literal, batch, edges);
+    }
+
+    fn append(&self, step: usize, form: Form, batch: Batch, edges: &mut Vec<u64>) {
+        let order = Order { step, frame: &self.steps[step].frame, words: self.words, form };
+        self.transfer.append(order, batch, edges);
     }
 
     pub fn describe_transfer(&self, description: &mut Description) {
@@ -96,20 +130,35 @@ impl Recurrence {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Standard,
+    Literal,
+}
+
+/// The edges that are wanted of a transfer.
+#[derive(Clone, Copy)]
+struct Order<'a> {
+    step: usize,
+    frame: &'a Frame,
+    words: usize,
+    form: Form,
+}
+
 /// A transfer whose states are of any width.
 trait Edges: Send + Sync {
-    fn append(&self, step: usize, frame: &Frame, words: usize, batch: Batch, edges: &mut Vec<u64>);
+    fn append(&self, order: Order, batch: Batch, edges: &mut Vec<u64>);
 
     fn describe(&self, description: &mut Description);
 }
 
 impl<T: Transfer> Edges for T {
-    fn append(&self, step: usize, frame: &Frame, words: usize, batch: Batch, edges: &mut Vec<u64>) {
-        match words {
-            1 => append::<T, 1>(self, step, frame, 1, batch, edges),
-            2 => append::<T, 2>(self, step, frame, 2, batch, edges),
-            ..=8 => append::<T, 8>(self, step, frame, words, batch, edges),
-            _ => append::<T, MOST_WORDS>(self, step, frame, words, batch, edges),
+    fn append(&self, order: Order, batch: Batch, edges: &mut Vec<u64>) {
+        match order.words {
+            1 => append::<T, 1>(self, Order { words: 1, ..order }, batch, edges),
+            2 => append::<T, 2>(self, Order { words: 2, ..order }, batch, edges),
+            ..=8 => append::<T, 8>(self, order, batch, edges),
+            _ => append::<T, MOST_WORDS>(self, order, batch, edges),
         }
     }
 
@@ -119,24 +168,22 @@ impl<T: Transfer> Edges for T {
 }
 
 #[inline(always)]
-fn append<T: Transfer, const W: usize>(
-    transfer: &T,
-    step: usize,
-    frame: &Frame,
-    words: usize,
-    batch: Batch,
-    edges: &mut Vec<u64>,
-) {
+fn append<T: Transfer, const W: usize>(transfer: &T, order: Order, batch: Batch, edges: &mut Vec<u64>) {
+    let Order { step, frame, words, form } = order;
     let opening: State<W> = widened(&frame.opening);
     let due: State<W> = widened(&frame.due);
     let closing: State<W> = widened(&frame.closing);
     let mut scratch = T::Scratch::default();
+    let mut standardising = T::Scratch::default();
     for (source, entry) in (batch.first..).zip(batch.entries.chunks_exact(batch.stride)) {
         let mut state = opening;
         for (word, old) in state.iter_mut().zip(&entry[..words]) {
             *word |= old;
         }
-        transfer.successors(step, state, &mut scratch, &mut |next: State<W>, weight: Weight| {
+        transfer.successors(step, state, &mut scratch, &mut |mut next: State<W>, weight: Weight| {
+            if form == Form::Standard {
+                transfer.standardise(step, &mut next, &mut standardising);
+            }
             // A width that is known when compiling needs no loops.
             let words = if W <= 2 { W } else { words };
             if (0..words).all(|at| next[at] & due[at] == 0) {

@@ -215,7 +215,7 @@ pub fn tabulate(problem: &Problem, order: &[Var], budget: &mut Budget) -> Option
         edges.clear();
         recurrence.edges(step, Batch { entries, stride: words, first: 0 }, &mut edges);
         for edge in edges.chunks_exact(words + 1) {
-            let choice = Weight::in_tag(edge[words]).times as usize - 1;
+            let choice = Weight::in_tag(edge[words]).label.into();
             visit(choice, edge[..words].to_vec());
         }
     })

@@ -5,9 +5,7 @@ use super::graph::Work;
 use super::pricing::{self, Size};
 use super::program::{A_NODE, Program, Schedule, choices};
 use super::sorting::{MOST_LINES, SortedStock, Sorting};
-use super::turn::{
-    AutomatonFields, Cells, DiagramStep, Limit, Memory, Operation, StockFields, Turn, Weighing,
-};
+use super::turn::{AutomatonFields, Cells, DiagramStep, Limit, Memory, Operation, StockFields, Turn};
 use crate::methods::sweep::fields::{Closing, Field, Fields, Frame};
 use crate::methods::sweep::ln_choose;
 use crate::methods::sweep::transfer::Recurrence;
@@ -54,13 +52,8 @@ struct Line {
 }
 
 /// `None` if a state would be too wide or the sortings too large, or if it is stopped.
-pub fn lay_out(
-    program: &Program,
-    schedule: &Schedule,
-    weighing: Weighing,
-    lookout: &mut Lookout,
-) -> Option<Recurrence> {
-    let mut layout = Layout::new(program, schedule, weighing);
+pub fn lay_out(program: &Program, schedule: &Schedule, lookout: &mut Lookout) -> Option<Recurrence> {
+    let mut layout = Layout::new(program, schedule);
     let mut sorting_room = program.sorting_bytes;
     let mut ends: Vec<(Frame, Size)> = Vec::new();
     for step in 0..program.order.len() {
@@ -85,8 +78,8 @@ pub fn lay_out(
 }
 
 impl<'a> Layout<'a> {
-    fn new(program: &'a Program<'a>, schedule: &'a Schedule, weighing: Weighing) -> Self {
-        let mut cells = Cells { turns: Vec::new(), stocks: Vec::new(), automata: Vec::new(), weighing };
+    fn new(program: &'a Program<'a>, schedule: &'a Schedule) -> Self {
+        let mut cells = Cells { turns: Vec::new(), stocks: Vec::new(), automata: Vec::new() };
         for stock in program.stocks {
             cells
                 .stocks

@@ -5,7 +5,7 @@ use super::families::Family;
 use super::graph::{Graph, Node, Work};
 use super::layout;
 use super::stock::{self, Stock};
-use super::turn::Weighing;
+use crate::methods::sweep::legend::{CellStep, Legend};
 use crate::methods::sweep::transfer::Recurrence;
 use crate::presolve::scopes::{self, Rule};
 use crate::presolve::{Lookout, NEVER, Stop};
@@ -65,7 +65,7 @@ pub fn choices(problem: &Problem, cell: Var) -> usize {
 }
 
 impl Program<'_> {
-    /// A whole problem with no families, in which each edge weighs one more than its choice.
+    /// A whole problem with no families.
     pub fn labelled(problem: &Problem, order: &[Var], rank: &[usize]) -> Option<Recurrence> {
         let rules = scopes::rules(problem)?;
         let rules: Vec<&Rule> = rules.iter().collect();
@@ -83,21 +83,29 @@ impl Program<'_> {
             sorting_bytes: 0,
             stop: NEVER,
         };
-        program.lay_out(Weighing::ByChoice)
+        program.recurrence()
     }
 
     /// `None` if a state would be too wide or the program too large, or if it is stopped.
     pub fn recurrence(&self) -> Option<Recurrence> {
-        self.lay_out(Weighing::Plain)
-    }
-
-    fn lay_out(&self, weighing: Weighing) -> Option<Recurrence> {
         if self.order.iter().any(|&cell| choices(self.problem, cell) > WIDEST_SPAN) {
             return None;
         }
         let mut lookout = Lookout::new(self.stop);
         let schedule = self.schedule(&mut lookout)?;
-        layout::lay_out(self, &schedule, weighing, &mut lookout)
+        let mut recurrence = layout::lay_out(self, &schedule, &mut lookout)?;
+        recurrence.legend = Some(self.legend());
+        Some(recurrence)
+    }
+
+    fn legend(&self) -> Legend {
+        let problem = self.problem;
+        let step = |&cell: &Var| CellStep {
+            cell,
+            least: problem.domain(cell).min(),
+            labels: choices(problem, cell),
+        };
+        Legend::ByCell(self.order.iter().map(step).collect())
     }
 
     fn schedule(&self, lookout: &mut Lookout) -> Option<Schedule> {

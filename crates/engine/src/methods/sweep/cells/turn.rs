@@ -18,15 +18,6 @@ pub struct Cells {
     pub turns: Vec<Turn>,
     pub stocks: Vec<StockFields>,
     pub automata: Vec<AutomatonFields>,
-    pub weighing: Weighing,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Weighing {
-    /// Each edge weighs 1.
-    Plain,
-    /// Each edge weighs one more than its choice, so that a diagram can be read off the edges.
-    ByChoice,
 }
 
 #[derive(Debug)]
@@ -234,7 +225,7 @@ impl Transfer for Cells {
         &self,
         step: usize,
         state: State<W>,
-        Scratch { registers, colours }: &mut Scratch,
+        Scratch { registers, .. }: &mut Scratch,
         emit: &mut impl FnMut(State<W>, Weight),
     ) {
         let turn = &self.turns[step];
@@ -265,15 +256,15 @@ impl Transfer for Cells {
                 if !self.operate(turn, registers, &mut next) {
                     continue;
                 }
-                if let Some(sorting) = &turn.sorting {
-                    sorting.apply(&mut next, colours);
-                }
-                let times = match self.weighing {
-                    Weighing::Plain => 1,
-                    Weighing::ByChoice => choice as u32 + 1,
-                };
-                emit(next, Weight { times, degree: 0 });
+                emit(next, Weight::of_choice(choice));
             }
+        }
+    }
+
+    #[inline(always)]
+    fn standardise<const W: usize>(&self, step: usize, state: &mut State<W>, scratch: &mut Scratch) {
+        if let Some(sorting) = &self.turns[step].sorting {
+            sorting.apply(state, &mut scratch.colours);
         }
     }
 }
