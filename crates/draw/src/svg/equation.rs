@@ -54,7 +54,7 @@ fn blocks<'a>(scene: &Scene, equations: &'a [Vec<Token>]) -> Vec<Block<'a>> {
         rest = earlier;
         match Columns::of_product(earlier, last).or_else(|| Columns::of_sum(last)) {
             Some(columns) if columns.lines().flatten().all(|symbol| fits_a_column(scene, symbol)) => {
-                rest = &earlier[..earlier.len() - columns.partials.len()];
+                rest = &earlier[..earlier.len() - columns.steps];
                 blocks.push(Block::InColumns(columns));
             }
             _ => blocks.push(Block::InLine(last)),
@@ -65,10 +65,7 @@ fn blocks<'a>(scene: &Scene, equations: &'a [Vec<Token>]) -> Vec<Block<'a>> {
 }
 
 fn fits_a_column(scene: &Scene, symbol: &Symbol) -> bool {
-    match symbol.cell() {
-        Some(cell) => box_measure(scene, cell).width == DIGIT_SIDE,
-        None => *symbol != Symbol::Figure('.'),
-    }
+    symbol.cell().is_none_or(|cell| box_measure(scene, cell).width == DIGIT_SIDE)
 }
 
 /// A box needs its name only to show that it is the same cell as one elsewhere: in another number, or in a rule.

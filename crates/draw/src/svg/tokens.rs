@@ -18,6 +18,8 @@ pub(super) enum Token {
 }
 
 impl Symbol {
+    pub const POINT: Self = Self::Figure('.');
+
     pub fn figure(self) -> Option<char> {
         if let Self::Figure(figure) = self { Some(figure) } else { None }
     }

@@ -153,6 +153,9 @@ fn written_kind(kind: &ClueKind) -> String {
 
 /// Says what those of the language's `words` mean that a picture does not show.
 fn explain_notation(instructions: &mut Instructions, puzzle: &Puzzle, words: &HashSet<&str>, writer: Writer) {
+    if words.contains("uses") && !puzzle.signs.is_empty() {
+        instructions.say(writer.say(say::meaning_of_uses()));
+    }
     let Some(figure) = &puzzle.figure else { return };
     let cells = &puzzle.model.cells;
     let mut names_places = words.contains("board");

@@ -5,7 +5,7 @@
 use super::{Builder, Item, Origin, Value};
 use crate::error::{Error, Result, quoted};
 use loshu_messages::say;
-use loshu_model::{Expr, ExprId, Int};
+use loshu_model::{Expr, ExprId, Int, Rational};
 
 /// A numeral, cut at one of its places.
 struct Cut {
@@ -20,7 +20,22 @@ impl Builder {
     }
 
     pub fn product(&mut self, factors: Vec<Value>) -> Result<Value> {
+        // So `A.BC × 100` is the word `ABC`, whose digits are known.
+        if let [quotient, factor] = &factors[..]
+            && let Some((dividend, divisor)) = self.as_quotient(quotient)
+            && factor.constant() == Some(divisor)
+        {
+            return Ok(dividend);
+        }
         self.gather(factors, 1, i64::checked_mul, Expr::Product)
+    }
+
+    /// The dividend and the divisor of a value that is divided by a constant other than 0.
+    pub fn as_quotient(&self, value: &Value) -> Option<(Value, Rational)> {
+        let exprs = &self.model.exprs;
+        let Expr::Divide(dividend, divisor) = exprs[value.id()?] else { return None };
+        let Expr::Constant(divisor) = &exprs[divisor] else { return None };
+        (!divisor.is_zero()).then(|| (Value::Term(dividend), divisor.clone()))
     }
 
     /// Joins the constants among the operands into one, which comes last.

@@ -8,7 +8,7 @@ use crate::error::{Error, Result, quoted};
 use crate::limits;
 use crate::reading::characters::BOX;
 use crate::reading::token::local_names;
-use crate::reading::{Kind, Token, mark};
+use crate::reading::{Kind, Token, decimals, mark};
 use crate::signs::trees;
 use crate::syntax::{Node, Statement, Step};
 use loshu_messages::say;
@@ -155,7 +155,9 @@ impl<'a> Lowering<'a> {
     fn find_in_word(&mut self, cells: &mut Cells, word: &Token, locals: &FxHashSet<&str>) -> Result<()> {
         let is_long = word.text.chars().count() > 1;
         cells.has_long_words |= is_long;
-        for (at, symbol) in word.text.chars().enumerate().filter(|(_, symbol)| !symbol.is_ascii_digit()) {
+        // `A.BC` may be below 1.
+        let has_lead = is_long && word.text.chars().nth(1) != Some(decimals::POINT);
+        for (at, symbol) in decimals::symbols(&word.text).enumerate().filter(|(_, it)| !it.is_ascii_digit()) {
             let name = symbol.to_string();
             let cell = match self.scope.names.get(&name) {
                 _ if symbol == BOX => self.add_box(cells, word)?,
@@ -173,7 +175,7 @@ impl<'a> Lowering<'a> {
             };
             let found = &mut cells.found[cell.index()];
             found.is_digit |= is_long;
-            found.leads |= is_long && at == 0;
+            found.leads |= has_lead && at == 0;
         }
         self.remark_on_word(word);
         Ok(())

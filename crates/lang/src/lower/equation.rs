@@ -4,10 +4,11 @@ use super::Lowering;
 use super::runs::{Ends, Run};
 use crate::build::Value;
 use crate::reading::Token;
+use crate::reading::decimals::POINT;
 use crate::reading::guesses::row_and_column;
 use crate::reading::school::REMAINDER;
 use crate::signs::{Bracketing, Sign, Slot, brackets};
-use crate::syntax::{Form, Node, Operator, Rule};
+use crate::syntax::{Form, Node, Operator, Rule, Step};
 use loshu_model::{CellId, Int};
 use rustc_hash::FxHashMap;
 
@@ -204,7 +205,7 @@ impl<'a> Lowering<'a> {
         let is_operand = matches!(node.form, Form::Name | Form::Index(..));
         if is_operand || self.takes_digit(node) {
             let value = self.evaluate(node).ok()?;
-            if let Some(pieces) = self.pieces(&value) {
+            if let Some(pieces) = self.decimal_pieces(node, &value).or_else(|| self.pieces(&value)) {
                 self.builder.spend(2 * pieces.len() + value.weight().pow(2) / 16).ok()?;
                 fillings.push(Filling { tokens: node.tokens, pieces });
                 return Some(());
@@ -212,7 +213,12 @@ impl<'a> Lowering<'a> {
         }
         if !matches!(
             node.form,
-            Form::Number(_) | Form::Group(_) | Form::Negate(_) | Form::Call(_) | Form::Chain(..)
+            Form::Number(_)
+                | Form::Decimal(_)
+                | Form::Group(_)
+                | Form::Negate(_)
+                | Form::Call(_)
+                | Form::Chain(..)
         ) {
             return None;
         }
@@ -233,6 +239,26 @@ impl<'a> Lowering<'a> {
     fn is_word(&self, node: &Node) -> bool {
         let binding = self.scope.names.get(&node.tokens[0].text).filter(|_| matches!(node.form, Form::Name));
         binding.is_some_and(|binding| matches!(binding.meaning, super::scope::Meaning::Let(_)))
+    }
+
+    /// Those of a number or a word with a point, or of a name that `let` gave to one.
+    fn decimal_pieces(&self, node: &Node, value: &Value) -> Option<Vec<Piece>> {
+        let mut written = node;
+        if self.is_word(node) {
+            let statement = self.statements.get(self.scope.names[&node.tokens[0].text].from - 1)?;
+            let Step::Let(_, definition) = &statement.step else { return None };
+            written = definition;
+        }
+        let [token] = written.tokens else { return None };
+        if let Form::Decimal(number) = &written.form {
+            // A setting may have replaced it.
+            return (value.constant()? == *number).then(|| vec![Piece::Text(token.text.clone())]);
+        }
+        let point = token.text.chars().position(|symbol| symbol == POINT)?;
+        let (whole, _) = self.builder.as_quotient(value)?;
+        let mut pieces = self.pieces(&whole)?;
+        pieces.insert(point, Piece::Text(POINT.into()));
+        Some(pieces)
     }
 
     fn pieces(&self, value: &Value) -> Option<Vec<Piece>> {

@@ -28,6 +28,7 @@ impl<'a> Lowering<'a> {
                 limits::BITS.check(number.bit_len())?;
                 Ok(number.clone().into())
             }
+            Form::Decimal(number) => Ok(number.clone().into()),
             Form::Name => self.look_up(&node.tokens[0]),
             Form::Group(inner) => self.evaluate(inner),
             Form::List(items) => {

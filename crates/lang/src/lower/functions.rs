@@ -31,6 +31,7 @@ impl<'a> Lowering<'a> {
                 let value = self.number(value)?;
                 self.connected(&value, Some(pairs))
             }
+            ("uses", _) => self.uses(arguments),
             ("unmarked", _) => self.unmarked(arguments),
             ("path", [pairs]) => self.path(pairs),
             ("path", _) => Err(wrong_count(name, 1, arguments.len(), "path(adjacent)")),

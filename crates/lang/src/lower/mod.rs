@@ -32,6 +32,7 @@ mod shown;
 mod slips;
 mod symmetry;
 mod unmarked;
+mod uses;
 mod words;
 
 pub use clue_maker::ClueMaker;

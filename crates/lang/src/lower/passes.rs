@@ -1,6 +1,7 @@
 //! The two passes over the statements.
 
 use super::figure::Drawn;
+use super::runs::Ends;
 use super::unmarked::{Asked, Marks};
 use super::{Equation, Lowering, Passage, Plain, Scope, repeated};
 use crate::error::{Error, Result};
@@ -127,7 +128,7 @@ impl<'a> Lowering<'a> {
             }
             Step::Objective(goal, node) => {
                 self.state_objective(*goal, node)?;
-                self.show_signs(node, puzzle);
+                self.show_objective(node, puzzle);
             }
             Step::Rule(rule) => {
                 let clues_before = self.clues.len();
@@ -167,6 +168,14 @@ impl<'a> Lowering<'a> {
     /// Signs are shown where they were written, even outside an equation.
     fn show_signs(&mut self, node: &'a Node<'a>, puzzle: &mut Puzzle) {
         if node.tokens.iter().any(Token::is_sign_blank) {
+            puzzle.equations.extend(self.written_out(node));
+        }
+    }
+
+    /// An objective's boxes and brackets are seen nowhere else either.
+    fn show_objective(&mut self, node: &'a Node<'a>, puzzle: &mut Puzzle) {
+        let is_blank = |token: &Token| token.is_sign_blank() || self.scope.boxes.contains_key(&token.serial);
+        if node.tokens.iter().any(is_blank) || self.scope.signs.bracketed.contains_key(&Ends::of(node)) {
             puzzle.equations.extend(self.written_out(node));
         }
     }

@@ -198,7 +198,9 @@ impl<'a> Lowering<'a> {
                 && statement.tokens().any(|token| token.kind == Kind::Word)
         };
         let mut tokens = self.statements.iter().filter(is_rule_with_words).flat_map(Statement::tokens);
-        if let Some(number) = tokens.find(|token| token.kind == Kind::Number && token.text.len() > 1) {
+        if let Some(number) =
+            tokens.find(|token| matches!(token.kind, Kind::Number | Kind::Decimal) && token.text.len() > 1)
+        {
             self.notes.add(number.span, say::numbers_are_decimal());
         }
     }

@@ -114,6 +114,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The runs with blanks, or in a puzzle without `signs` the sides of its equations, that have a choice of trees.
+    /// A puzzle that has neither brackets its objective.
     pub(super) fn runs_to_bracket(&self, statement: &'a Statement<'a>) -> Vec<&'a Node<'a>> {
         let signs = &self.scope.signs;
         if !signs.any_brackets {
@@ -125,12 +126,18 @@ impl<'a> Lowering<'a> {
                 _ => Vec::new(),
             },
             Step::Rule(rule) => runs_with_blanks(rule.nodes()),
+            Step::Objective(_, node) if signs.choices.is_empty() && !self.brackets_a_rule() => vec![node],
             Step::Let(_, node) | Step::Objective(_, node) => runs_with_blanks(vec![node]),
             Step::Function(function) => runs_with_blanks(vec![&function.body]),
             _ => Vec::new(),
         };
         runs.retain(|node| Run::of(node).operands.len() > 2);
         runs
+    }
+
+    fn brackets_a_rule(&self) -> bool {
+        let mut rules = self.statements.iter().filter(|statement| statement.rule().is_some());
+        rules.any(|rule| !self.runs_to_bracket(rule).is_empty())
     }
 
     pub(super) fn slots(&self, run: &Run) -> Result<Vec<Slot>> {

@@ -246,7 +246,7 @@ impl<'a> Lowering<'a> {
             say::write_board_at(row, column)
         } else if self.now == AFTER_STATEMENTS {
             say::use_own_names()
-        } else if name.bytes().all(|byte| byte == b'_') {
+        } else if name == "?" || name.bytes().all(|byte| byte == b'_') {
             say::write_box_for_number()
         } else if name.len() > LONGEST_QUOTED {
             say::declare_first()

@@ -5,8 +5,8 @@ use super::scope::{Binding, Meaning};
 use super::{AFTER_STATEMENTS, Lowering};
 use crate::build::Value;
 use crate::error::{Error, Result, quoted};
-use crate::reading::Token;
 use crate::reading::characters::{BOX, is_letter};
+use crate::reading::{Token, decimals};
 use loshu_messages::{Message, say};
 use loshu_model::CellId;
 
@@ -58,7 +58,7 @@ impl Lowering<'_> {
         self.builder.spend(word.text.len() * (2 + self.locals.len() / 32))?;
         let mut boxes = self.scope.boxes.get(&word.serial).cloned().unwrap_or_default().into_iter();
         let mut digits = Vec::new();
-        for symbol in word.text.chars() {
+        for symbol in decimals::symbols(&word.text) {
             if let Some(digit) = symbol.to_digit(10) {
                 digits.push(self.written_digit(digit)?);
                 continue;
@@ -67,12 +67,18 @@ impl Lowering<'_> {
             let cell = cell.ok_or_else(|| self.no_such_symbol(symbol))?;
             digits.push(self.builder.cell(cell)?);
         }
-        let starts_with_zero = digits.len() > 1 && word.text.starts_with('0');
+        let places = decimals::places(&word.text);
+        let starts_with_zero = digits.len() - places > 1 && word.text.starts_with('0');
         if starts_with_zero && !self.scope.leading_zeros && self.now != AFTER_STATEMENTS {
             self.notes.add(word.span, say::word_starts_with_zero(quoted(&word.text)));
             self.builder.require(&Value::Truth(false), word.span)?;
         }
-        self.builder.numeral(self.scope.base, &digits)
+        let whole = self.builder.numeral(self.scope.base, &digits)?;
+        if places == 0 {
+            return Ok(whole);
+        }
+        let unit = self.builder.power(&Value::Small(self.scope.base.into()), &places.into())?;
+        self.builder.divide(&whole, &unit)
     }
 
     pub(super) fn written_digit(&self, digit: u32) -> Result<Value> {

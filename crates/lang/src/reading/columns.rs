@@ -1,8 +1,10 @@
 //! Column addition and subtraction, and long multiplication, rewritten as equations.
 //!
-//! Pasting ruins alignment, so only the order of the rows counts.
+//! Pasting ruins alignment, so the order of the rows counts, unless it leaves in doubt which row is left out.
 
 use super::characters::BOX;
+use super::decimals::{self, POINT};
+use super::partial_products::Working;
 use super::spelling::join;
 use super::token::{Kind, Sentence, Token, span_of};
 use super::vocabulary::Vocabulary;
@@ -39,13 +41,18 @@ impl Row {
             tokens = &tokens[..tokens.len() - 1];
         }
         let symbol = |token: &Token| match token.kind {
-            Kind::Word | Kind::Number => Some(token.clone()),
+            Kind::Word | Kind::Number | Kind::Decimal => Some(token.clone()),
+            _ if token.is(".") => Some(token.clone()),
             _ => token.is_any(&["*", "?", "_"]).then(|| Token::new(BOX, token.span, true)),
         };
         let symbols = tokens.iter().map(symbol).collect::<Option<Vec<_>>>()?;
-        (sentence.keyword.is_none() && !symbols.is_empty()).then(|| Self {
+        if sentence.keyword.is_some() || symbols.is_empty() {
+            return None;
+        }
+        let number = Token { spaced: true, ..join(&symbols) };
+        number.is_atom().then(|| Self {
             before,
-            number: Token { spaced: true, ..join(&symbols) },
+            number,
             after: after.filter(|sign| *sign != "="),
             starts_with_times: tokens.len() > 1 && tokens[0].is_any(&["*", "X"]),
             after_gap: sentence.after_gap,
@@ -63,13 +70,14 @@ impl Row {
     }
 
     fn length(&self) -> usize {
-        self.number.text.chars().count()
+        decimals::symbols(&self.number.text).count()
     }
 }
 
 /// Replaces each column of numbers over a ruler by equations.
 pub fn rewrite(
     sentences: Vec<Sentence>,
+    text: &str,
     vocabulary: &Vocabulary,
     notes: &mut Notes,
 ) -> Result<Vec<Sentence>> {
@@ -79,6 +87,7 @@ pub fn rewrite(
     let base = sentences.iter().find(|sentence| sentence.keyword == Some("base"));
     let base = base.map(|sentence| sentence.tokens[1..].to_vec());
     let mut rewriter = Rewriter {
+        text,
         rest: sentences.into(),
         done: Vec::new(),
         base,
@@ -98,6 +107,7 @@ pub fn rewrite(
 }
 
 struct Rewriter<'a> {
+    text: &'a str,
     rest: VecDeque<Sentence>,
     done: Vec<Sentence>,
     /// The expression after `base`.
@@ -107,6 +117,14 @@ struct Rewriter<'a> {
     /// The result of the column before, if the next one goes on from it.
     last_result: Option<Token>,
     notes: &'a mut Notes,
+}
+
+/// The names of the whole numbers whose product the rows of a long multiplication work out.
+struct Factors {
+    top: Token,
+    multiplier: Token,
+    /// Whether the rows end in zeros for their places.
+    has_zeros: bool,
 }
 
 impl Rewriter<'_> {
@@ -201,40 +219,97 @@ impl Rewriter<'_> {
         partials: &[Row],
         ruler: Span,
     ) -> Result<()> {
-        let symbols: Vec<char> = multiplier.number.text.chars().rev().collect();
-        // People leave out the row for a digit that is 0.
-        let places: Vec<usize> = (0..symbols.len())
-            .filter(|&place| partials.len() == symbols.len() || symbols[place] != '0')
-            .collect();
-        if places.len() != partials.len()
-            || partials.iter().any(|row| !matches!(row.before, None | Some("+")))
-        {
-            return Err(Error::new(say::wrong_partial_products(
-                say::rows(partials.len()),
-                say::digits(symbols.len()),
-            ))
-            .with_hint(say::write_partial_products())
-            .at(ruler));
+        let rows: Vec<Token> = partials.iter().map(|row| row.number.clone()).collect();
+        let result = self.result(ruler)?;
+        let working = Working { multiplier: &multiplier.number, rows: &rows, result: &result };
+        if !working.has_enough_rows() || partials.iter().any(|row| !matches!(row.before, None | Some("+"))) {
+            let cause = say::wrong_partial_products(say::rows(rows.len()), say::digits(multiplier.length()));
+            return Err(Error::new(cause).with_hint(say::write_partial_products()).at(ruler));
+        }
+        if let Some(row) = rows.iter().find(|row| row.text.contains(POINT)) {
+            return Err(Error::new(say::point_in_partial_product())
+                .with_hint(say::leave_points_out())
+                .at(row.span));
         }
         // A number times one digit is at most one digit longer, so a longer row includes its place's zeros.
         let has_zeros = partials.iter().any(|row| row.length() > top.length() + 1);
         self.notes
             .add(ruler, if has_zeros { say::partial_products_with_zeros() } else { say::partial_products() });
-        let top = self.name("top", vec![top.number.clone()]);
-        let multiplier = self.name("multiplier", vec![multiplier.number.clone()]);
-        for (&place, row) in places.iter().zip(partials) {
-            let span = row.number.span;
-            let mut left = vec![Token::new(&top.text, span, true), Token::new("×", span, true)];
-            left.extend(self.digit_of(&multiplier, place, span));
-            if has_zeros && place > 0 {
-                left.push(Token::new("×", span, true));
-                left.extend(self.place_value(place, span));
+
+        let top_name = self.name("top", vec![top.number.clone()]);
+        let multiplier_name = self.name("multiplier", vec![multiplier.number.clone()]);
+        let factors = Factors {
+            top: self.without_point(&top_name, &top.number),
+            multiplier: self.without_point(&multiplier_name, &multiplier.number),
+            has_zeros,
+        };
+        match working.places(self.text) {
+            Some(places) => self.equate_rows(&factors, &working, &places),
+            None => {
+                self.notes.add(ruler, say::partial_products_not_aligned());
+                self.equate_unplaced_rows(&factors, &working);
             }
-            self.equate(left, row.number.clone());
         }
-        let result = self.result(ruler)?;
-        self.equate(vec![top, Token::new("×", result.span, true), multiplier], result);
+        self.equate(vec![top_name, Token::new("×", result.span, true), multiplier_name], result);
         Ok(())
+    }
+
+    /// A name for the whole number that has the digits of a named `number`.
+    fn without_point(&mut self, name: &Token, number: &Token) -> Token {
+        let places = decimals::places(&number.text);
+        if places == 0 {
+            return name.clone();
+        }
+        let value = if number.kind == Kind::Decimal {
+            vec![Token::new(decimals::symbols(&number.text).collect::<String>(), name.span, true)]
+        } else {
+            [vec![name.clone(), Token::new("×", name.span, true)], self.place_value(places, name.span)]
+                .concat()
+        };
+        self.name("whole", value)
+    }
+
+    /// An equation for each place: its row, or else that its digit is 0.
+    fn equate_rows(&mut self, factors: &Factors, working: &Working, places: &[usize]) {
+        for (place, symbol) in working.symbols().into_iter().enumerate() {
+            if let Ok(at) = places.binary_search(&place) {
+                let row = &working.rows[at];
+                self.equate(self.partial_product(factors, place, row.span), row.clone());
+            } else if symbol != '0' {
+                let span = working.multiplier.span;
+                self.notes.add(span, say::row_left_out(place + 1));
+                self.equate(self.digit_of(&factors.multiplier, place, span), Token::new("0", span, true));
+            }
+        }
+    }
+
+    /// `[partial for partial in […] if partial != 0] = […]`.
+    fn equate_unplaced_rows(&mut self, factors: &Factors, working: &Working) {
+        let span = span_of(working.rows);
+        let words = |text: &str| text.split(' ').map(|word| Token::new(word, span, true)).collect::<Vec<_>>();
+        let comma = Token::new(",", span, false);
+        let places = 0..working.symbols().len();
+        let products: Vec<Vec<Token>> =
+            places.map(|place| self.partial_product(factors, place, span)).collect();
+        let rows: Vec<&[Token]> = working.rows.chunks(1).collect();
+        let tokens = [
+            words("[ partial for partial in ["),
+            products.join(&comma),
+            words("] if partial != 0 ] = ["),
+            rows.join(&comma),
+            words("]"),
+        ];
+        self.done.push(Sentence::rule(tokens.concat()));
+    }
+
+    fn partial_product(&self, factors: &Factors, place: usize, span: Span) -> Vec<Token> {
+        let mut tokens = vec![Token::new(&factors.top.text, span, true), Token::new("×", span, true)];
+        tokens.extend(self.digit_of(&factors.multiplier, place, span));
+        if factors.has_zeros && place > 0 {
+            tokens.push(Token::new("×", span, true));
+            tokens.extend(self.place_value(place, span));
+        }
+        tokens
     }
 
     /// `(name div 10^place mod 10)`.

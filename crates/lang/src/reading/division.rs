@@ -1,6 +1,7 @@
 //! Long division as it is printed: the quotient, `divisor)dividend`, and the rows below.
 
 use super::columns::Row;
+use super::decimals::POINT;
 use super::lines::{self, Glyph, content};
 use super::mark::with_boxes;
 use super::token::{Kind, Sentence, Token};
@@ -17,8 +18,8 @@ pub const KEYWORD: &str = "long division";
 
 /// Whether the next glyph is what stands between a divisor, which is `before` it, and a dividend.
 pub fn is_bracket(before: &[Token], rest: &[Glyph]) -> bool {
-    let is_digits = |token: &Token| token.is_atom() || token.is_any(&["*", "?"]);
-    let is_digit = |glyph: &Glyph| Token::may_hold(glyph.plain) || " \t*?".contains(glyph.plain);
+    let is_digits = |token: &Token| token.is_atom() || token.is_any(&["*", "?", "."]);
+    let is_digit = |glyph: &Glyph| Token::may_hold(glyph.plain) || " \t*?.".contains(glyph.plain);
     if !matches!(rest[0].plain, ')' | '⟌') || before.is_empty() || !before.iter().all(is_digits) {
         return false;
     }
@@ -73,6 +74,9 @@ impl Head {
 
     fn with_rows(self, rows: Vec<Token>, text: &str) -> Result<Sentence> {
         let Self { quotient, divisor, dividend } = self;
+        if [&quotient, &divisor, &dividend].into_iter().chain(&rows).any(|it| it.text.contains(POINT)) {
+            return Err(Error::new(say::point_in_division()).with_hint(say::leave_points_out()));
+        }
         let steps = rows.len().div_ceil(2);
         let digits = quotient.text.chars().count();
         let dividend_digits = dividend.text.chars().count();
@@ -113,10 +117,7 @@ fn evident_places(quotient: &Token, steps: usize) -> Option<Vec<usize>> {
 
 /// The same by the digit of the dividend under which each row ends; `None` if the columns make no sense.
 fn aligned_places(text: &str, dividend: &Token, rows: &[Token], digits: usize) -> Option<Vec<usize>> {
-    let column = |end: usize| {
-        let start = text[..end].rfind(['\n', '\r']).map_or(0, |at| at + 1);
-        lines::width(&text[start..end])
-    };
+    let column = |end| lines::column(text, end);
     let glyphs = with_boxes(&lines::glyphs(text, dividend.span));
     let is_digit = |glyph: &&Glyph| !glyph.plain.is_whitespace();
     let ends: Vec<usize> = glyphs.iter().filter(is_digit).rev().map(|glyph| column(glyph.span.end)).collect();

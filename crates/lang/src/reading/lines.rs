@@ -90,3 +90,9 @@ pub fn width(start: &str) -> usize {
 pub fn width_from(column: usize, text: &str) -> usize {
     text.chars().fold(column, |column, c| advance(column, c, c.width().unwrap_or(0)))
 }
+
+/// The column of its line at which a byte of the text stands.
+pub fn column(text: &str, byte: usize) -> usize {
+    let start = text[..byte].rfind(['\n', '\r']).map_or(0, |at| at + 1);
+    width(&text[start..byte])
+}

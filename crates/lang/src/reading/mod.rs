@@ -7,6 +7,7 @@ mod black_squares;
 pub mod boxed;
 pub mod characters;
 mod columns;
+pub mod decimals;
 pub mod division;
 pub mod drawing;
 pub mod guesses;
@@ -15,6 +16,7 @@ pub mod lines;
 pub mod map;
 pub mod mark;
 pub mod misplaced;
+mod partial_products;
 mod progressions;
 pub mod school;
 pub mod sketch;
@@ -59,10 +61,11 @@ pub fn read(text: &str, notes: &mut Notes) -> Result<Script> {
                 Some(_) => continue,
             };
             spelling::raise_words(sentence.tokens.get_mut(words_before_rule..).unwrap_or_default(), notes);
+            decimals::join_points(sentence, text, notes);
         }
     }
     let sentences = division::gather(sentences, text, notes)?;
-    let mut sentences = columns::rewrite(sentences, &vocabulary, notes)?;
+    let mut sentences = columns::rewrite(sentences, text, &vocabulary, notes)?;
     for sentence in &mut sentences {
         spelling::join_stars(&mut sentence.tokens);
         if sentence.keyword.is_none() {
@@ -87,6 +90,7 @@ fn respell(sentence: &mut Sentence, text: &str, vocabulary: &Vocabulary, notes: 
     if !lists_names {
         spelling::find_times(&mut sentence.tokens, after_keyword, vocabulary, notes);
     }
+    decimals::join_points(sentence, text, notes);
     let pool = sentence.pool_start();
     progressions::write_out(&mut sentence.tokens, pool, text, vocabulary, notes)
 }
@@ -105,11 +109,12 @@ pub fn read_expression(text: &str, vocabulary: &Vocabulary, notes: &mut Notes) -
         first.respell(lines::spell(&lines::glyphs(text, first.span)));
     }
     respell(&mut sentence, text, &vocabulary, notes)?;
-    let mut tokens = sentence.tokens;
     if vocabulary.lower_case_words && vocabulary.declared.is_empty() {
         // The puzzle has had this note already.
-        spelling::raise_words(&mut tokens, &mut Notes::default());
+        spelling::raise_words(&mut sentence.tokens, &mut Notes::default());
+        decimals::join_points(&mut sentence, text, notes);
     }
+    let mut tokens = sentence.tokens;
     spelling::join_stars(&mut tokens);
     for token in &mut tokens {
         token.serial = Token::UNNUMBERED;

@@ -1,6 +1,7 @@
 //! Tokens and sentences: what the reading stage hands to the parser.
 
 use super::characters::{BOX, is_symbol};
+use super::decimals::POINT;
 use super::drawing::Drawing;
 use super::map::Map;
 use super::school::SIGN_BLANK;
@@ -11,7 +12,9 @@ use std::cmp::Ordering;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Number,
-    /// Letters, boxes and digits: `MONEY`, `3□6`.
+    /// Digits with a point among them.
+    Decimal,
+    /// Letters, boxes and digits, with at most one point: `MONEY`, `3□6`, `A.BC`.
     Word,
     /// Any other run of letters and digits, keywords included.
     Name,
@@ -42,9 +45,13 @@ impl Token {
     /// A token of the kind that its spelling shows.
     pub fn new(text: impl Into<String>, span: Span, spaced: bool) -> Self {
         let text: String = text.into();
-        let kind = if text.bytes().all(|byte| byte.is_ascii_digit()) {
-            Kind::Number
-        } else if text.chars().all(is_symbol) {
+        let parts =
+            text.split_once(POINT).filter(|(whole, fraction)| !whole.is_empty() && !fraction.is_empty());
+        let (whole, fraction) = parts.unwrap_or((&text, ""));
+        let mut symbols = whole.chars().chain(fraction.chars());
+        let kind = if symbols.clone().all(|symbol| symbol.is_ascii_digit()) {
+            if parts.is_some() { Kind::Decimal } else { Kind::Number }
+        } else if symbols.all(is_symbol) {
             Kind::Word
         } else if text.chars().all(Self::may_hold) {
             Kind::Name
@@ -80,11 +87,11 @@ impl Token {
         matches!(self.kind, Kind::Name | Kind::Word)
             && !self.is_reserved()
             && !self.text.starts_with(|c: char| c.is_ascii_digit())
-            && !self.text.contains(BOX)
+            && !self.text.contains([BOX, POINT])
     }
 
     pub fn is_atom(&self) -> bool {
-        matches!(self.kind, Kind::Number | Kind::Word | Kind::Name) && !self.is_reserved()
+        matches!(self.kind, Kind::Number | Kind::Decimal | Kind::Word | Kind::Name) && !self.is_reserved()
     }
 
     pub fn starts_operand(&self) -> bool {

@@ -21,10 +21,10 @@ pub const CLUE_TEXTS: [&str; 3] = ["says", "called", "label"];
 pub const CURVES: [&str; 3] = ["lines", "circles", "areas"];
 
 #[rustfmt::skip]
-pub const FUNCTIONS: [&str; 29] = [
+pub const FUNCTIONS: [&str; 30] = [
     "sum", "product", "min", "max", "abs", "len", "sums", "count", "any", "all", "number", "digits", "distinct",
     "same", "increasing", "consecutive", "anagram", "prime", "square", "connected", "boxes", "reverse", "sorted",
-    "gcd", "lcm", "factorial", "neighbours", "neighbors", "path",
+    "gcd", "lcm", "factorial", "neighbours", "neighbors", "path", "uses",
 ];
 
 #[rustfmt::skip]

@@ -6,7 +6,7 @@ use crate::error::{Error, Result, quoted};
 use crate::limits;
 use crate::reading::mark::integer;
 use crate::reading::school::REMAINDER;
-use crate::reading::{Kind, Token};
+use crate::reading::{Kind, Token, decimals};
 use loshu_messages::say;
 
 /// How tightly an operator binds, loosest first.
@@ -142,15 +142,30 @@ impl<'a> Cursor<'a> {
             self.list()
         } else if let Some(value) = integer(&token.text) {
             Ok(Form::Number(value.map_err(|error| error.at(token.span))?))
+        } else if token.kind == Kind::Decimal {
+            decimals::value(&token.text).map(Form::Decimal).map_err(|error| error.at(token.span))
         } else if token.kind == Kind::Name && !token.is_name() {
             Err(neither_name_nor_word(token))
         } else if may_call && token.kind == Kind::Name && self.take("(") {
-            let arguments = self.items(")")?;
+            let arguments =
+                if self.sees(")") { Vec::new() } else { self.commas(|cursor| cursor.argument(token))? };
             self.close(")", "sum(a, b, c)")?;
             Ok(Form::Call(arguments))
         } else {
             Ok(Form::Name)
         }
+    }
+
+    /// `uses` takes signs, and `?` stands for a clue's label that is not given.
+    fn argument(&mut self, function: &Token) -> Result<Node<'a>> {
+        if let [only, next, ..] = &self.tokens[self.at..]
+            && next.is_any(&[",", ")"])
+            && (only.is("?") || (function.is("uses") && only.is_arithmetic()))
+        {
+            self.at += 1;
+            return Ok(self.node(self.at - 1, Form::Name));
+        }
+        self.expression()
     }
 
     /// What follows a `[`, with the `]`.

@@ -3,7 +3,7 @@
 use crate::reading::token::span_of;
 use crate::reading::{Sentence, Token};
 use crate::{ClueKind, CurveKind, Sign};
-use loshu_model::{Goal, Int, Span};
+use loshu_model::{Goal, Int, Rational, Span};
 use std::sync::Arc;
 
 pub struct Node<'a> {
@@ -15,7 +15,7 @@ impl Node<'_> {
     /// The nodes that it is made of.
     pub fn parts(&self) -> Vec<&Self> {
         match &self.form {
-            Form::Number(_) | Form::Name => Vec::new(),
+            Form::Number(_) | Form::Decimal(_) | Form::Name => Vec::new(),
             Form::Group(inner) | Form::Negate(inner) | Form::Not(inner) => vec![inner],
             Form::List(items) | Form::Call(items) => items.iter().collect(),
             Form::Comprehension(item, clauses) => {
@@ -71,7 +71,8 @@ pub enum Operator {
 
 pub enum Form<'a> {
     Number(Int),
-    /// A name or a word: the node's one token.
+    Decimal(Rational),
+    /// A name or a word, or the sign or `?` that is an argument: the node's one token.
     Name,
     Group(Box<Node<'a>>),
     List(Vec<Node<'a>>),

@@ -43,6 +43,7 @@ messages! {
     value_is_square(value) "{value} is a square number", "{value}是平方数";
     whole_part_of(division) "the whole part of {division}", "{division}的整数部分";
     remainder_of(division) "the remainder of {division}", "{division}的余数";
+    number_of_signs(signs) "the number of signs that are {signs}", "填 {signs} 的运算符号的个数";
     smallest_of(values) "the smallest of {values}", "{values}中最小的数";
     largest_of(values) "the largest of {values}", "{values}中最大的数";
     number_with_digits(digits) "the number whose digits are {digits}", "由{digits}依次组成的数";

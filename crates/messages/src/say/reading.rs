@@ -48,8 +48,20 @@ messages! {
         "this multiplication has {rows} of partial products, for a multiplier of {digits}",
         "这个乘法竖式有 {rows}部分积，而乘数有 {digits}";
     write_partial_products()
-        "write a row, with no sign, for each digit; if a row is left out for a 0, write that 0 in the multiplier",
-        "请为每一位各写一行，不带运算符号；如果因为某位是 0 而省略了一行，请在乘数里写出那个 0";
+        "write a row, with no sign, for each digit; only the row for a 0 may be left out",
+        "请为每一位各写一行，不带运算符号；只有某位是 0 时才能省略那一行";
+    row_left_out(place)
+        "digit {place} from the right of this multiplier has no row, so it was read as 0",
+        "乘数从右数第 {place} 位没有对应的一行，所以被当作 0";
+    partial_products_not_aligned()
+        "the rows do not line up, so those that are left out may be for any digits that are 0",
+        "各行没有对齐，所以省略的行可以对应任何是 0 的数位";
+    point_in_partial_product() "a partial product has a decimal point", "部分积里有小数点";
+    point_in_division() "a long division has a decimal point", "除法竖式里有小数点";
+    leave_points_out() "write these rows as whole numbers", "请把这些行写成整数";
+    numbering_as_decimal(typed)
+        "{typed} was read as a decimal; if it starts with the number of an exercise, remove that",
+        "{typed} 被当作小数；如果开头是题号，请删去";
     empty_drawn_row()
         "this row is empty, but the other rows do not give each cell a box",
         "这一行是空的，但其他各行并没有给每个格子都画上方框";

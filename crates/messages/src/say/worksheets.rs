@@ -99,6 +99,7 @@ messages! {
         "不含方框和字母的数仍是十进制数。";
     cell_by_row_and_column() "r2c3 means the number in row 2, column 3.", "r2c3 指第 2 行第 3 列的数。";
     figure_list_is(name, lists) "The figure's {name}, in order, are {lists}.", "图中的 {name} 依次是 {lists}。";
+    meaning_of_uses() "uses(…) means the number of circles that hold that sign.", "uses(…) 指填了这种运算符号的圆圈的个数。";
     meaning_of_unmarked()
         "unmarked(…) means the pairs of neighbours with no mark of those kinds between them.",
         "unmarked(…) 指中间没有这几种标记的各对相邻格子。";

@@ -69,6 +69,9 @@ impl Formula<'_> {
                 };
                 self.operands(&[*left, *right], Phrase)?.join(sign)
             }
+            Expr::In(item, _) if let Some(signs) = self.tested_signs(id) => {
+                say!(wording, cell_is(self.list(&[*item])?, signs))
+            }
             Expr::In(item, values) if values.size() <= LONGEST_FORMULA.into() => {
                 let values: Vec<i64> =
                     values.values().map(|value| value.try_into().ok()).collect::<Option<_>>()?;
@@ -101,6 +104,9 @@ impl Formula<'_> {
                 }
             }
             Expr::Negate(item) => (format!("−{}", self.operand(*item, Product)?), Phrase),
+            Expr::Sum(terms) if let Some(signs) = self.counted_signs(terms) => {
+                (say!(wording, number_of_signs(signs)), Phrase)
+            }
             Expr::Sum(terms) => (self.sum(terms)?, Sum),
             Expr::Product(factors) => (self.operands(factors, Power)?.join(" × "), Product),
             Expr::Divide(a, b) => (self.operands(&[*a, *b], Power)?.join(" ÷ "), Product),
@@ -126,6 +132,23 @@ impl Formula<'_> {
             }
             _ => return None,
         })
+    }
+
+    /// The signs that a condition asks for, if it is about a blank for one.
+    fn tested_signs(&self, condition: ExprId) -> Option<String> {
+        let Expr::In(item, values) = &self.exprs[condition] else { return None };
+        let Expr::Cell(cell) = self.exprs[*item] else { return None };
+        if self.wording.puzzle.cell_kind(cell) != CellKind::Sign {
+            return None;
+        }
+        let values: Vec<i64> = values.values().map(|value| value.try_into().ok()).collect::<Option<_>>()?;
+        Some(self.wording.values_of(cell.index(), &values))
+    }
+
+    /// The signs of `uses(…)`, which asks every blank for them.
+    fn counted_signs(&self, terms: &[ExprId]) -> Option<String> {
+        let signs = self.tested_signs(*terms.first()?)?;
+        terms.iter().all(|&term| self.tested_signs(term).as_ref() == Some(&signs)).then_some(signs)
     }
 
     fn sum(&mut self, terms: &[ExprId]) -> Option<String> {

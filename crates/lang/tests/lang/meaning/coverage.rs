@@ -43,6 +43,9 @@ pub fn demanded_of(family: Family) -> Vec<String> {
             "sign Join",
             "any brackets",
             "any brackets without signs",
+            "a run as the objective",
+            "uses",
+            "a decimal point",
         ],
         Family::Guards => &["an undefined number"],
     };

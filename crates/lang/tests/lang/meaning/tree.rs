@@ -18,6 +18,8 @@ pub struct Puzzle {
     pub has_any_brackets: bool,
     /// The words of two or more symbols, wherever they stand.
     pub words: Vec<Vec<Symbol>>,
+    /// The symbols of words with a point. They hold digits, and any of them may be 0.
+    pub decimals: Vec<Symbol>,
     /// Those that the fields above do not stand for.
     pub statements: Vec<Statement>,
 }
@@ -112,6 +114,10 @@ pub enum Term {
     /// One of the figure's lists, such as `rows` or `boxes(1, 2)`.
     FigureList(String),
     Word(Vec<Symbol>),
+    /// The symbols before a point, and after it.
+    Decimal(Vec<Symbol>, Vec<Symbol>),
+    /// How many blanks hold one of these.
+    Uses(Vec<Sign>),
     List(Vec<Term>),
     Comprehension(Box<Term>, Box<Loops>),
     /// A function, test, operator, index or slice.

@@ -248,6 +248,9 @@ impl Writer<'_> {
             Statement::Clue(clue) => self.drawn_clue(clue),
             Statement::Objective { keyword, value } => {
                 self.uses(*keyword);
+                if matches!(value, Term::Run(_)) {
+                    self.uses("a run as the objective");
+                }
                 // A condition needs brackets here: `maximize [a] in b` is a rule about a list called `maximize`.
                 format!("{keyword} {}", self.term(value, Level::Range))
             }
@@ -398,6 +401,14 @@ impl Writer<'_> {
                 name.clone()
             }
             Term::Word(symbols) => self.word(symbols),
+            Term::Decimal(whole, fraction) => {
+                self.uses("a decimal point");
+                format!("{}.{}", self.word(whole), self.word(fraction))
+            }
+            Term::Uses(signs) => {
+                self.uses("uses");
+                format!("uses({})", commas(signs.iter().copied().map(sign_text)))
+            }
             Term::List(items) => format!("[{}]", commas(self.terms(items))),
             Term::Comprehension(item, loops) => {
                 self.uses("a list made by for");

@@ -227,7 +227,7 @@ impl Maker {
             }
             _ => {
                 self.allow_words();
-                let word = self.word();
+                let word = if self.dice.percent(40) { self.decimal() } else { self.word() };
                 let other = self.term(Kind::Num, 1);
                 self.ask_about(apply("{} - {}", Kind::Num, [word, other]), Kind::Num);
             }

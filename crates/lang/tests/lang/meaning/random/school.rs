@@ -4,7 +4,7 @@ use super::Maker;
 use crate::meaning::reference::fillings::fillings;
 use crate::meaning::reference::forms::Kind;
 use crate::meaning::reference::runs::under_each_tree;
-use crate::meaning::tree::{CellId, CellKind, Link, Pool, Run, Sign, Symbol, Term};
+use crate::meaning::tree::{CellId, CellKind, Link, Pool, Run, Sign, Statement, Symbol, Term};
 
 const LETTERS: [&str; 4] = ["A", "B", "兔", "K"];
 
@@ -46,6 +46,19 @@ impl Maker {
         }
         self.puzzle.words.push(symbols.clone());
         Term::Word(symbols)
+    }
+
+    pub fn decimal(&mut self) -> Term {
+        let [whole, fraction]: [Vec<Symbol>; 2] =
+            [(); 2].map(|()| (0..self.dice.size(1..=2)).map(|_| self.symbol()).collect());
+        let symbols = [&whole[..], &fraction].concat();
+        if symbols.iter().any(|symbol| matches!(symbol, Symbol::Cell(_))) {
+            self.puzzle.decimals.extend(symbols);
+            if whole.len() > 1 {
+                self.puzzle.words.push(whole.clone());
+            }
+        }
+        Term::Decimal(whole, fraction)
     }
 
     pub fn school_operand(&mut self) -> Term {
@@ -97,6 +110,14 @@ impl Maker {
         let tree = self.tree_cell(length);
 
         let run = Term::Run(Run { operands, links, tree });
+        if !self.puzzle.signs.is_empty() && self.dice.percent(40) {
+            let uses = Term::Uses(self.dice.some(&self.puzzle.signs, 1..=2));
+            self.pin(uses, "{} = {}", Kind::Num);
+        }
+        if self.dice.percent(30) {
+            self.state(Statement::Objective { keyword: "maximize", value: run });
+            return;
+        }
         let comparisons: &[&str] =
             if self.puzzle.signs.is_empty() { &["{} = {}"] } else { &["{} = {}", "{} != {}", "{} <= {}"] };
         let comparison = self.dice.pick(comparisons);

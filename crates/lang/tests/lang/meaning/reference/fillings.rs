@@ -26,6 +26,9 @@ pub fn fillings(puzzle: &Puzzle) -> Vec<Filling> {
         fillings.retain(|filling| left_over(puzzle, &pool, filling) == Some(Vec::new()));
     }
     fillings.retain(|filling| puzzle.words.iter().all(|word| is_numeral(puzzle, word, filling)));
+    let digits = 0..puzzle.base();
+    fillings
+        .retain(|filling| puzzle.decimals.iter().all(|&symbol| digits.contains(&digit_of(symbol, filling))));
     fillings
 }
 

@@ -11,7 +11,7 @@ mod meanings;
 pub mod runs;
 pub mod value;
 
-use crate::meaning::tree::{CellId, Clue, Link, Loop, Loops, Puzzle, Run, Statement, Term};
+use crate::meaning::tree::{CellId, CellKind, Clue, Link, Loop, Loops, Puzzle, Run, Statement, Symbol, Term};
 use fillings::digit_of;
 use forms::{Form, Kind, Operands};
 use value::{Number, Value, number};
@@ -113,6 +113,12 @@ impl<'a> Judge<'a> {
                     symbols.iter().map(|&symbol| number(digit_of(symbol, self.filling))).collect();
                 meanings::from_digits(&digits, self.puzzle.base()).into()
             }
+            Term::Decimal(whole, fraction) => self.decimal(whole, fraction).into(),
+            Term::Uses(signs) => {
+                let blanks = self.puzzle.cells_of(&CellKind::Sign);
+                let held = blanks.iter().map(|&blank| self.puzzle.signs[self.filling[blank] as usize - 1]);
+                held.filter(|sign| signs.contains(sign)).count().into()
+            }
             Term::List(items) => self.values(items).into(),
             Term::Comprehension(item, loops) => {
                 let Some(rounds) = self.rounds(loops) else { return Value::Undefined };
@@ -133,6 +139,20 @@ impl<'a> Judge<'a> {
             Term::Unmarked(kinds) => self.unmarked(kinds),
             Term::Run(run) => self.run(run).into(),
         }
+    }
+
+    /// Digits alone are decimal in every base.
+    fn decimal(&self, whole: &[Symbol], fraction: &[Symbol]) -> Number {
+        let is_word = whole.iter().chain(fraction).any(|symbol| matches!(symbol, Symbol::Cell(_)));
+        let base = if is_word { self.puzzle.base() } else { 10 };
+        let digit = |&symbol: &Symbol| number(digit_of(symbol, self.filling));
+        let mut value = meanings::from_digits(&whole.iter().map(digit).collect::<Vec<_>>(), base);
+        let mut worth = number(1);
+        for symbol in fraction {
+            worth /= number(base);
+            value += digit(symbol) * &worth;
+        }
+        value
     }
 
     fn values(&mut self, terms: &'a [Term]) -> Vec<Value> {
