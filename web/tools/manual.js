@@ -4,7 +4,7 @@ import { Marked } from "marked";
 import { gfmHeadingId } from "marked-gfm-heading-id";
 import { readFileSync } from "node:fs";
 
-const PAGES = ["web", "language", "input", "teaching", "limits"];
+const PAGES = ["web", "language", "reference", "input", "teaching", "limits"];
 
 function chapter(/** @type {string} */ page) {
   const marked = new Marked(gfmHeadingId({ prefix: `${page}-` }), {

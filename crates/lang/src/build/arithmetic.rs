@@ -204,4 +204,59 @@ impl Builder {
         let defined = self.is_integer(&number)?;
         Value::partial_list(items, Origin::Digits(number), defined.id())
     }
+
+    /// The numbers written side by side; undefined unless each is whole and not negative.
+    pub fn concat(&mut self, base: u32, items: &[Item]) -> Result<Value> {
+        let mut are_digits = true;
+        for item in items {
+            are_digits &= self.is_digit(&item.value, base.into())?;
+        }
+        if are_digits {
+            return self.number(base, items);
+        }
+        let mut joined = Value::Small(0);
+        let mut conditions = Vec::new();
+        for item in items {
+            if let Some(constant) = item.value.constant()
+                && item.is_sure()
+                && item.value.integer().is_none_or(|integer| integer < Int::ZERO)
+            {
+                return Err(
+                    Error::new(say::no_digits(quoted(constant))).with_hint(say::concat_takes_natural())
+                );
+            }
+            let is_natural = self.is_natural(&item.value)?;
+            conditions.push(self.implies(&item.presence(), is_natural)?);
+            let place = self.place_above(base, &item.value)?;
+            let place = self.choose(&item.presence(), &place, &Value::Small(1))?;
+            let shifted =
+                if matches!(joined, Value::Small(0)) { joined } else { self.product(vec![joined, place])? };
+            let own = self.choose(&item.presence(), &item.value, &Value::Small(0))?;
+            joined = self.sum(vec![shifted, own])?;
+        }
+        self.only_where_all(conditions, joined)
+    }
+
+    /// The condition that it is defined, whole and not negative.
+    pub(super) fn is_natural(&mut self, value: &Value) -> Result<Value> {
+        let mut conditions = vec![self.is_integer(value)?];
+        if self.least(value)? < Int::ZERO {
+            conditions.push(self.at_most(&Value::Small(0), value)?);
+        }
+        self.all(conditions)
+    }
+
+    /// The place value of the digit that would come before a natural number's first.
+    fn place_above(&mut self, base: u32, value: &Value) -> Result<Value> {
+        let (low, high) = self.value_bounds(value)?;
+        let mut place = Int::from(base);
+        let mut terms = vec![place.clone().into()];
+        while place <= high {
+            let reaches =
+                if place <= low { Value::Truth(true) } else { self.at_most(&place.clone().into(), value)? };
+            terms.push(self.product(vec![reaches, (&place * (base - 1)).into()])?);
+            place *= base;
+        }
+        self.sum(terms)
+    }
 }

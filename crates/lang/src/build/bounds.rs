@@ -14,6 +14,15 @@ impl Builder {
         }
     }
 
+    /// Bounds that hold all the values; both are 0 if there are none.
+    pub(super) fn bounds_of_all(&mut self, values: &[Value]) -> Result<(Int, Int)> {
+        let mut each = Vec::new();
+        for value in values {
+            each.push(Interval::from(self.value_bounds(value)?));
+        }
+        Ok(each.into_iter().reduce(Interval::hull).unwrap_or(Interval::only(0)).into())
+    }
+
     /// Whether 0 is among a cell's values, or within the bounds of anything else.
     pub fn can_be_zero(&mut self, value: &Value) -> bool {
         if let Some(cell) = self.as_cell(value) {

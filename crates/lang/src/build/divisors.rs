@@ -1,4 +1,4 @@
-//! `gcd`, `lcm` and `factorial`, spelt out in the model's arithmetic within the bounds of their operands.
+//! `gcd`, `lcm`, `factorial` and `binomial`, spelt out in the model's arithmetic within the bounds of their operands.
 //!
 //! Each is undefined unless its operands are whole. A *size* is an operand without its sign.
 
@@ -8,13 +8,15 @@ use crate::limits;
 use dashu_base::{Abs, BitTest, Gcd};
 use loshu_messages::say;
 use loshu_model::number::is_prime;
-use loshu_model::{Expr, Int};
+use loshu_model::{Domain, Expr, Int};
 
 /// Up to this size, trying each divisor is less to work out than Euclid's algorithm.
 const MOST_TRIED: usize = 16;
 /// Primes up to this are tried one by one. It is above the square root of [`limits::DIVISOR`], so an operand has
 /// at most one larger prime factor.
 const MOST_TRIED_PRIME: usize = 320;
+/// Up to this many values of n, `binomial(n, k)` is looked up. Its product overflows long before it does.
+const MOST_TABULATED: usize = 1000;
 const ZERO: Value = Value::Small(0);
 const ONE: Value = Value::Small(1);
 
@@ -302,5 +304,72 @@ impl Builder {
         }
         let index = self.sum(vec![value.clone(), ONE])?;
         self.element(&index, table)
+    }
+
+    /// How many ways there are to choose `k` of `n`; undefined if `n` is negative.
+    pub fn binomial(&mut self, n: &Value, k: &Value) -> Result<Value> {
+        let is_natural = self.is_natural(n)?;
+        let is_whole = self.is_integer(k)?;
+        let is_defined = self.all(vec![is_natural, is_whole])?;
+        if matches!(is_defined, Value::Truth(false)) {
+            return Err(Error::new(say::undefined_operation()).with_hint(say::binomial_takes_whole_numbers()));
+        }
+        let value = match k.integer() {
+            Some(k) => self.binomials_for(n, &k)?,
+            None => {
+                let first = self.least(k)?.max(Int::ZERO);
+                let last = self.greatest(k)?.min(self.greatest(n)?);
+                let mut choices = Vec::new();
+                for k in Domain::range(first.clone(), last.clone()).values() {
+                    choices.push(self.binomials_for(n, &k)?);
+                }
+                let index = self.sum(vec![k.clone(), (Int::ONE - &first).into()])?;
+                let chosen = self.element(&index, choices)?;
+                let is_listed = self.is_in(k, Domain::range(first, last))?;
+                self.choose(&is_listed, &chosen, &ZERO)?
+            }
+        };
+        self.only_where(&is_defined, value)
+    }
+
+    /// The same for a constant `k`, wherever `n` is a natural number.
+    fn binomials_for(&mut self, n: &Value, k: &Int) -> Result<Value> {
+        if let Some(n) = n.integer() {
+            return Ok(self.choices(&n, k)?.into());
+        }
+        let low = self.least(n)?.max(Int::ZERO);
+        let high = self.greatest(n)?;
+        if *k <= Int::ZERO || *k > high {
+            return self.id(&Value::Small(k.is_zero().into())).map(Value::Term);
+        }
+        if &high - &low < Int::from(MOST_TABULATED) {
+            let mut table = Vec::new();
+            for n in Domain::range(low.clone(), high).values() {
+                table.push(self.choices(&n, k)?.into());
+            }
+            let index = self.sum(vec![n.clone(), (Int::ONE - low).into()])?;
+            return self.element(&index, table);
+        }
+        let orders = self.factorial(&k.clone().into())?;
+        let mut factors = Vec::new();
+        for taken in 0..saturated(k) {
+            factors.push(self.subtract(n, &taken.into())?);
+        }
+        let arrangements = self.product(factors)?;
+        self.floor_divide(&arrangements, &orders)
+    }
+
+    fn choices(&mut self, n: &Int, k: &Int) -> Result<Int> {
+        self.spend(1)?;
+        if *k < Int::ZERO || k > n {
+            return Ok(Int::ZERO);
+        }
+        let mut count = Int::ONE;
+        for taken in 0..saturated(k).min(saturated(&(n - k))) {
+            count = count * (n - taken) / (taken + 1);
+            limits::BITS.check(count.bit_len())?;
+            self.spend(1 + count.bit_len() / 1024)?;
+        }
+        Ok(count)
     }
 }

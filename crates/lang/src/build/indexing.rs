@@ -1,6 +1,6 @@
 //! Items of lists by their places, which may depend on cells.
 
-use super::{Builder, Item, Value, sure};
+use super::{Builder, Item, Origin, Value, is_filtered};
 use crate::error::{Error, Result, quoted};
 use loshu_messages::say;
 use loshu_model::{Domain, Int};
@@ -60,25 +60,41 @@ impl Builder {
     /// The item where cells decide which it is: by the index, or by which items are there.
     fn chosen_item(&mut self, list: &Value, index: &Value, deeper: &[Value]) -> Result<Value> {
         let items = self.items(list)?;
-        let index =
-            if list.has_fixed_length() { index.clone() } else { self.place_among_all(&items, index)? };
         let mut choices = Vec::new();
         for item in &items {
             choices.push(self.index(&item.value, deeper, Beyond::Undefined)?);
         }
-        self.pick(&index, choices)
+        if list.has_fixed_length() {
+            return self.pick(index, choices);
+        }
+        let are_chosen = self.are_at(&items, index)?;
+        if is_filtered(&items) && !choices.iter().any(|choice| choice.is_list() || choice.is_condition()) {
+            // As a sum, it is known as soon as the list has got that far.
+            let mut terms = Vec::new();
+            for (is_chosen, choice) in are_chosen.iter().zip(&choices) {
+                terms.push(self.choose(is_chosen, choice, &Value::Small(0))?);
+            }
+            let sum = self.sum(terms)?;
+            let is_there = self.has_item(list, index)?;
+            return self.only_where(&is_there, sum);
+        }
+        let mut terms = Vec::new();
+        for (at, is_chosen) in are_chosen.into_iter().enumerate() {
+            terms.push(self.product(vec![is_chosen, (at + 1).into()])?);
+        }
+        let place_among_all = self.sum(terms)?;
+        self.pick(&place_among_all, choices)
     }
 
-    /// The place among all the items of the one that is at `index` among those that are there, or 0.
-    fn place_among_all(&mut self, items: &[Item], index: &Value) -> Result<Value> {
-        let mut terms = Vec::new();
+    /// For each item, the condition that it is at `index` among those that are there.
+    fn are_at(&mut self, items: &[Item], index: &Value) -> Result<Vec<Value>> {
+        let mut conditions = Vec::new();
         for (at, item) in items.iter().enumerate() {
             let place = self.count_present(&items[..=at])?;
             let is_at_index = self.equal(&place, index)?;
-            let is_chosen = self.all(vec![item.presence(), is_at_index])?;
-            terms.push(self.product(vec![is_chosen, (at + 1).into()])?);
+            conditions.push(self.all(vec![item.presence(), is_at_index])?);
         }
-        self.sum(terms)
+        Ok(conditions)
     }
 
     /// The condition that the list has an item at this index.
@@ -103,30 +119,34 @@ impl Builder {
         if !choices.iter().any(Value::is_list) {
             return self.element(index, choices);
         }
-        let lists = self.lists_of_one_length(&choices)?;
+        if !choices.iter().all(Value::is_list) {
+            return Err(Error::new(say::choice_of_list_or_number()).with_hint(say::pick_one_number()));
+        }
+        let lists = choices.iter().map(|choice| self.items(choice)).collect::<Result<Vec<_>>>()?;
         let mut picked = Vec::new();
-        for at in 0..lists[0].len() {
-            picked.push(self.pick(index, lists.iter().map(|list| list[at].clone()).collect())?);
+        for at in 0..lists.iter().map(Vec::len).max().unwrap_or(0) {
+            let items: Vec<Option<&Item>> = lists.iter().map(|list| list.get(at)).collect();
+            picked.push(self.pick_item(index, &items)?);
         }
         let defined = if choices.iter().any(Value::may_be_undefined_list) {
             self.element(index, choices.iter().map(Value::definedness).collect())?
         } else {
             self.is_place(index, choices.len().into())?
         };
-        self.only_where(&defined, Value::list_of(picked)?)
+        self.only_where(&defined, Value::list(picked, Origin::Other)?)
     }
 
-    fn lists_of_one_length(&mut self, choices: &[Value]) -> Result<Vec<Vec<Value>>> {
-        let uneven = || Error::new(say::choice_of_uneven_lists()).with_hint(say::pick_one_number());
-        let mut lists: Vec<Vec<Value>> = Vec::new();
-        for choice in choices {
-            let values = sure(&self.items(choice)?).ok_or_else(uneven)?;
-            if !choice.is_list() || lists.first().is_some_and(|first| first.len() != values.len()) {
-                return Err(uneven());
-            }
-            lists.push(values);
+    /// The choice among the lists' items at one place, of which a shorter list has none.
+    fn pick_item(&mut self, index: &Value, items: &[Option<&Item>]) -> Result<Item> {
+        self.spend(items.len())?;
+        let stand_in = items.iter().flatten().next().expect("the longest list has an item here");
+        let value =
+            self.pick(index, items.iter().map(|item| item.unwrap_or(stand_in).value.clone()).collect())?;
+        if items.iter().all(|item| item.is_some_and(Item::is_sure)) {
+            return Ok(value.into());
         }
-        Ok(lists)
+        let presences = items.iter().map(|item| item.map_or(Value::Truth(false), Item::presence)).collect();
+        Ok(Item { value, present: self.element(index, presences)?.id() })
     }
 
     /// `if … then … else …`, whose branches may be lists.

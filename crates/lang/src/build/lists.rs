@@ -1,6 +1,6 @@
 //! Lists, and the numbers that functions make of them.
 //!
-//! The length of `digits(x)` depends on cells, so any item may carry a condition for being there.
+//! The length of a list may depend on cells, so any item may carry a condition for being there.
 
 use super::{Builder, Origin, Value};
 use crate::error::{Error, Result};
@@ -22,6 +22,14 @@ impl From<Value> for Item {
 }
 
 impl Item {
+    /// An item that is there where the condition holds; `None` if that is never.
+    pub fn when(condition: &Value, value: Value) -> Option<Self> {
+        match condition {
+            Value::Truth(false) => None,
+            _ => Some(Self { value, present: condition.id() }),
+        }
+    }
+
     pub fn presence(&self) -> Value {
         self.present.map_or(Value::Truth(true), Value::Condition)
     }
@@ -37,6 +45,17 @@ pub fn sure(items: &[Item]) -> Option<Vec<Value>> {
         return None;
     }
     Some(items.iter().map(|item| item.value.clone()).collect())
+}
+
+/// Whether there are items, and any of them may be absent. Of a number's digits, the last is always there.
+pub fn is_filtered(items: &[Item]) -> bool {
+    !items.is_empty() && !items.iter().any(Item::is_sure)
+}
+
+#[derive(Clone, Copy)]
+pub enum Extreme {
+    Least,
+    Greatest,
 }
 
 impl Builder {
@@ -99,13 +118,29 @@ impl Builder {
         items.iter().map(|item| self.choose(&item.presence(), &item.value, absent)).collect()
     }
 
-    /// The values, with one that is always there in place of each that is not.
-    pub fn padded_with_own(&mut self, items: &[Item]) -> Result<Vec<Value>> {
-        let own = match items.iter().find(|item| item.is_sure()) {
-            Some(item) => item.value.clone(),
-            None => self.nothing()?,
+    /// The values, with one in place of each absent item that changes nothing about that extreme.
+    pub(super) fn padded_for(&mut self, extreme: Extreme, items: &[Item]) -> Result<Vec<Value>> {
+        if let Some(own) = items.iter().find(|item| item.is_sure()) {
+            return self.padded(items, &own.value);
+        }
+        let values: Vec<Value> = items.iter().map(|item| item.value.clone()).collect();
+        let (low, high) = self.bounds_of_all(&values)?;
+        let bound = match extreme {
+            Extreme::Least => high,
+            Extreme::Greatest => low,
         };
-        self.padded(items, &own)
+        self.padded(items, &bound.into())
+    }
+
+    /// The least or greatest of the items that are there; undefined where there are none.
+    pub fn extreme(&mut self, extreme: Extreme, items: &[Item]) -> Result<Value> {
+        let values = self.padded_for(extreme, items)?;
+        let value = match extreme {
+            Extreme::Least => self.apply(&values, Expr::Min)?,
+            Extreme::Greatest => self.apply(&values, Expr::Max)?,
+        };
+        let has_any = self.any(items.iter().map(Item::presence).collect())?;
+        self.only_where(&has_any, value)
     }
 
     pub fn count_present(&mut self, items: &[Item]) -> Result<Value> {

@@ -3,19 +3,22 @@
 //! It knows no syntax, so its errors have no place until the caller gives them one.
 
 mod arithmetic;
+mod automata;
 mod bounds;
 mod divisors;
 mod facts;
 mod indexing;
 mod lists;
 mod logic;
+mod order;
 mod patterns;
 mod runs;
 mod sequences;
+mod stretches;
 mod value;
 
 pub use indexing::Beyond;
-pub use lists::{Item, sure};
+pub use lists::{Extreme, Item, is_filtered, sure};
 pub use runs::Operand;
 pub use value::{Origin, Range, Value};
 
@@ -23,7 +26,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use facts::Facts;
 use loshu_messages::say;
-use loshu_model::{CellId, Expr, ExprId, Model, Rule, Span};
+use loshu_model::{CellId, Expr, ExprId, Int, Model, Rule, Span};
 use rustc_hash::FxHashMap;
 
 #[derive(Default)]
@@ -37,6 +40,8 @@ pub struct Builder {
     cells: Vec<Option<ExprId>>,
     /// The operands of each expression that is the `lcm` of many.
     multiples: FxHashMap<ExprId, Vec<Value>>,
+    /// A filling in which to try the values of one cell. Those of the others mean nothing.
+    scratch: Vec<Int>,
     steps: usize,
     /// The size of all the rules as trees.
     rule_size: usize,

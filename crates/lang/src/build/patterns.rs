@@ -1,8 +1,8 @@
-//! Tests on lists: `distinct`, `increasing`, `consecutive`, `anagram` and `in`.
+//! Tests on lists: `distinct`, `same`, `consecutive`, `anagram` and `in`.
 //!
 //! Each is false if an item that is there is undefined.
 
-use super::{Builder, Item, Origin, Value, sure};
+use super::{Builder, Extreme, Item, Origin, Value, is_filtered, sure};
 use crate::error::Result;
 use loshu_model::{Comparison, Domain, Expr, Int};
 
@@ -53,40 +53,45 @@ impl Builder {
     }
 
     pub fn distinct(&mut self, items: &[Item]) -> Result<Value> {
+        if is_filtered(items)
+            && let Some(condition) = self.has_each_once(items)?
+        {
+            return Ok(condition);
+        }
         let (mut others, doubtful): (Vec<_>, Vec<_>) = items.iter().cloned().partition(Item::is_sure);
         let mut conditions = vec![self.apply(&sure(&others).unwrap_or_default(), Expr::Distinct)?];
         for item in doubtful {
             conditions.push(self.against(Comparison::NotEqual, &item, &others)?);
             others.push(item);
         }
-        self.all(conditions)
-    }
-
-    pub fn increasing(&mut self, items: &[Item]) -> Result<Value> {
-        let mut conditions = if items.len() == 1 { self.each(items, Self::is_defined)? } else { Vec::new() };
-        for (at, item) in items.iter().enumerate() {
-            // Any item up to the next that is sure to be there may be its neighbour.
-            let later = &items[at + 1..];
-            let reach = later.iter().position(Item::is_sure).map_or(later.len(), |sure| sure + 1);
-            conditions.push(self.against(Comparison::Less, item, &later[..reach])?);
-        }
-        if sure(items).is_none() {
+        if is_filtered(items) {
             conditions.extend(self.each(items, Self::is_defined)?);
         }
         self.all(conditions)
+    }
+
+    pub fn same(&mut self, base: u32, items: &[Item]) -> Result<Value> {
+        if is_filtered(items) {
+            return self.ordered(base, Comparison::Equal, items);
+        }
+        let values = self.padded_for(Extreme::Least, items)?;
+        self.apply(&values, Expr::Same)
     }
 
     pub fn consecutive(&mut self, items: &[Item]) -> Result<Value> {
         if let Some(values) = sure(items) {
             return self.apply(&values, Expr::Consecutive);
         }
-        let values = self.padded_with_own(items)?;
-        let least = self.apply(&values, Expr::Min)?;
-        let greatest = self.apply(&values, Expr::Max)?;
+        let least = self.extreme(Extreme::Least, items)?;
+        let greatest = self.extreme(Extreme::Greatest, items)?;
         let spread = self.subtract(&greatest, &least)?;
         let count = self.count_present(items)?;
+        let mut ways = vec![self.less(&spread, &count)?];
+        if is_filtered(items) {
+            ways.push(self.equal(&count, &Value::Small(0))?);
+        }
         let mut conditions = self.each(items, Self::is_integer)?;
-        conditions.extend([self.distinct(items)?, self.less(&spread, &count)?]);
+        conditions.extend([self.distinct(items)?, self.any(ways)?]);
         self.all(conditions)
     }
 

@@ -1,6 +1,6 @@
 //! Lists in order: `sorted`, and lists that are equal item by item.
 
-use super::{Beyond, Builder, Item, Origin, Value, sure};
+use super::{Beyond, Builder, Extreme, Item, Origin, Value, is_filtered, sure};
 use crate::error::{Error, Result};
 use loshu_messages::say;
 use loshu_model::{Expr, Rational};
@@ -13,6 +13,10 @@ fn unsorted(list: &Value) -> Option<&Value> {
 
 fn constants(items: &[Item]) -> Option<Vec<Rational>> {
     sure(items)?.iter().map(Value::constant).collect()
+}
+
+pub(super) fn nested_unalike() -> Error {
+    Error::new(say::lists_nested_unalike()).with_hint(say::nest_lists_alike())
 }
 
 impl Builder {
@@ -28,7 +32,7 @@ impl Builder {
             constants.sort();
             return Value::list_of(constants.into_iter().map(Value::from));
         }
-        let values = self.padded_with_own(items)?;
+        let values = self.padded_for(Extreme::Least, items)?;
         let greatest = self.apply(&values, Expr::Max)?;
         let length = self.count_present(items)?;
         let ranks = values.iter().map(|value| self.count_up_to(value, items)).collect::<Result<Vec<_>>>()?;
@@ -84,7 +88,7 @@ impl Builder {
         self.all(conditions)
     }
 
-    fn is_all_defined(&mut self, value: &Value) -> Result<Value> {
+    pub fn is_all_defined(&mut self, value: &Value) -> Result<Value> {
         if !value.is_list() {
             return self.is_defined(value);
         }
@@ -97,13 +101,18 @@ impl Builder {
 
     fn are_alike(&mut self, base: u32, first: &Value, second: &Value) -> Result<Value> {
         if first.is_list() != second.is_list() {
-            return Err(Error::new(say::lists_nested_unalike()).with_hint(say::nest_lists_alike()));
+            return Err(nested_unalike());
         }
         if !first.is_list() {
             return self.equal(first, second);
         }
         if let Some(condition) = self.are_alike_once_sorted(base, first, second)? {
             return Ok(condition);
+        }
+        for (list, fixed) in [(first, second), (second, first)] {
+            if let Some(condition) = self.is_filtered_to(list, fixed)? {
+                return Ok(condition);
+            }
         }
         let most_shared = self.items(first)?.len().min(self.items(second)?.len());
         let first_length = self.length(first)?;
@@ -118,6 +127,29 @@ impl Builder {
             conditions.push(self.implies(&is_there, is_alike)?);
         }
         self.all(conditions)
+    }
+
+    /// Where a filtered list of numbers is to be one of fixed length, each item that is there has one to equal.
+    fn is_filtered_to(&mut self, list: &Value, fixed: &Value) -> Result<Option<Value>> {
+        let items = self.items(list)?;
+        let wanted = self.items(fixed)?;
+        let has_lists = items.iter().chain(&wanted).any(|item| item.value.is_list());
+        if has_lists || !is_filtered(&items) || !fixed.has_fixed_length() {
+            return Ok(None);
+        }
+        if let Some(spells) = self.spells(list, &wanted)? {
+            return self.only_where(&fixed.definedness(), spells).map(Some);
+        }
+        let lengths = [self.length(list)?, self.length(fixed)?];
+        let mut conditions = vec![self.equal(&lengths[0], &lengths[1])?];
+        for (at, item) in items.iter().enumerate() {
+            let before = self.count_present(&items[..at])?;
+            let place = self.sum(vec![before, Value::Small(1)])?;
+            let counterpart = self.index(fixed, &[place], Beyond::Undefined)?;
+            let is_alike = self.equal(&item.value, &counterpart)?;
+            conditions.push(self.implies(&item.presence(), is_alike)?);
+        }
+        self.all(conditions).map(Some)
     }
 
     /// An anagram is far less to work out than each item of a sorted list.

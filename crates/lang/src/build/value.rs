@@ -65,6 +65,8 @@ pub enum Origin {
     Digits(Value),
     /// The items of this list, in increasing order.
     Sorted(Value),
+    /// The sums of the runs of this list.
+    Runs(Value),
 }
 
 impl Value {

@@ -15,6 +15,8 @@ impl Shape {
             Self::Grid { .. } => &[
                 "rows",
                 "columns",
+                "across",
+                "down",
                 "diagonals",
                 "broken_diagonals",
                 "slants",
@@ -106,6 +108,8 @@ impl Figure {
         };
         Ok(match name {
             "columns" => self.grouped(|key| Some(key[1])),
+            "across" => self.stretches((0, 1)),
+            "down" => self.stretches((1, 0)),
             "diagonals" => both_ways(&|offset| (offset == 0).then_some(0)),
             "broken_diagonals" => both_ways(&|offset| Some(offset.rem_euclid(rows))),
             "slants" => both_ways(&Some),
@@ -127,6 +131,23 @@ impl Figure {
         }
         Ok(self
             .grouped(|[row, column, _]| Some(row / height as i32 * columns as i32 + column / width as i32)))
+    }
+
+    /// A grid's blocks of this size that have no hole, in reading order.
+    pub(crate) fn windows(&self, height: usize, width: usize) -> Lines {
+        let mut block = Vec::new();
+        for row in 0..height as i32 {
+            block.extend((0..width as i32).map(|column| [row, column, 0]));
+        }
+        self.patterns(&[&block[1..]])
+    }
+
+    /// A grid's longest stretches of two or more cells that go by this step.
+    fn stretches(&self, (down, right): (i32, i32)) -> Lines {
+        let spots_before =
+            self.board().map(|cell| self.spot_of(cell)).map(|(row, column)| (row - down, column - right));
+        let starts = spots_before.filter(|&spot| self.cell_at(spot).is_none());
+        starts.map(|spot| self.ray(spot, (down, right))).filter(|line| line.len() > 1).collect()
     }
 
     /// Each line of a star, from point to point.

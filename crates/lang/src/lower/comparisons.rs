@@ -45,21 +45,20 @@ impl<'a> Lowering<'a> {
     fn comparison(&mut self, left: &Side, operator: Operator, right: &Side) -> Result<Value> {
         let a = &left.value;
         let b = &right.value;
-        if a.is_list() && b.is_list() && matches!(operator, Operator::Equal | Operator::NotEqual) {
-            let negated = operator == Operator::NotEqual;
-            return self.builder.is_among(self.scope.base, a, &[b.clone().into()], negated);
-        }
-        if let Some(list) = [left, right].into_iter().find(|side| side.value.is_list()) {
+        if a.is_list() != b.is_list() {
+            let list = if a.is_list() { left } else { right };
             return Err(list.value.not_a_number().at(list.span));
         }
-        match operator {
-            Operator::Equal => self.builder.equal(a, b),
-            Operator::NotEqual => self.builder.compare(Comparison::NotEqual, a, b),
-            Operator::Less => self.builder.less(a, b),
-            Operator::Greater => self.builder.less(b, a),
-            Operator::LessOrEqual => self.builder.at_most(a, b),
-            _ => self.builder.at_most(b, a),
-        }
+        let (comparison, a, b) = match operator {
+            Operator::Equal if !a.is_list() => return self.builder.equal(a, b),
+            Operator::Equal => (Comparison::Equal, a, b),
+            Operator::NotEqual => (Comparison::NotEqual, a, b),
+            Operator::Less => (Comparison::Less, a, b),
+            Operator::Greater => (Comparison::Less, b, a),
+            Operator::LessOrEqual => (Comparison::LessOrEqual, a, b),
+            _ => (Comparison::LessOrEqual, b, a),
+        };
+        self.builder.relate(self.scope.base, comparison, a, b)
     }
 
     /// `left in list`, or `left not in list`.

@@ -6,7 +6,7 @@ use crate::Figure;
 use crate::build::{Beyond, Item, Origin, Value};
 use crate::error::{Error, Result, quoted};
 use crate::syntax::Node;
-use loshu_messages::say;
+use loshu_messages::{Message, say};
 use loshu_model::CellId;
 
 impl<'a> Lowering<'a> {
@@ -56,6 +56,55 @@ impl<'a> Lowering<'a> {
         }
         self.builder.spend(6 * self.builder.model.cells.len())?;
         self.line_list(tiles)
+    }
+
+    /// `windows(height, width)`.
+    pub(super) fn blocks(&mut self, height: &'a Node<'a>, width: &'a Node<'a>) -> Result<Value> {
+        let height = self.size(height, say::window_size(), 1, HUGE)?;
+        let width = self.size(width, say::window_size(), 1, HUGE)?;
+        let (rows, columns) = self.grid_size("windows", say::take_windows_of_list())?;
+        let places = (rows + 1).saturating_sub(height) * (columns + 1).saturating_sub(width);
+        self.builder.spend(places.saturating_mul(height).saturating_mul(width))?;
+        let blocks = if places == 0 { Vec::new() } else { self.figure("windows")?.windows(height, width) };
+        self.line_list(blocks)
+    }
+
+    pub(super) fn ray(
+        &mut self,
+        start: &'a Node<'a>,
+        rows: &'a Node<'a>,
+        columns: &'a Node<'a>,
+    ) -> Result<Value> {
+        const EXAMPLE: &str = "ray(r3c1, -1, 1)";
+        let (height, width) = self.grid_size("ray", say::take_slice_or_line())?;
+        let value = self.evaluate(start)?;
+        let cells = self.figure("ray")?.places.len();
+        let Some(cell) = self.builder.as_cell(&value).filter(|cell| cell.index() < cells) else {
+            let error = Error::new(say::cell_of_grid_needed("ray"));
+            return Err(error.with_hint(say::write_like(EXAMPLE)).at(start.span()));
+        };
+        let mut step = [0; 2];
+        for (step, node) in step.iter_mut().zip([rows, columns]) {
+            // A longer step leaves the grid as surely.
+            let longest = height.max(width) as i32;
+            *step = i32::try_from(self.constant_integer(node, say::step_of_ray())?)
+                .map_or(longest, |step| step.clamp(-longest, longest));
+        }
+        if step == [0; 2] {
+            return Err(Error::new(say::ray_without_step()).with_hint(say::write_like(EXAMPLE)));
+        }
+        let figure = self.figure("ray")?;
+        let ray = figure.ray(figure.spot_of(cell), step.into());
+        self.cell_list(ray, Origin::Other)
+    }
+
+    /// The rows and columns of a grid or a row. `hint` is for a figure of another shape.
+    fn grid_size(&self, user: &str, hint: Message) -> Result<(usize, usize)> {
+        let figure = self.figure(user)?;
+        match figure.grid_size() {
+            Some((rows, columns)) => Ok((rows as usize, columns as usize)),
+            None => Err(Error::new(say::only_on_grid(user, figure.shape.noun())).with_hint(hint)),
+        }
     }
 
     /// `board[row, column]`.

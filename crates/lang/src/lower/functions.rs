@@ -3,20 +3,23 @@
 use super::Lowering;
 use super::evaluate::{integer, not_a_condition};
 use crate::ErrorKind;
-use crate::build::{Builder, Item, Origin, Value};
+use crate::build::{Builder, Extreme, Item, Origin, Value};
 use crate::clues::standard;
 use crate::error::{Error, Result, quoted};
 use crate::limits;
 use crate::reading::Token;
-use crate::reading::guesses::likely_word;
+use crate::reading::guesses::{likely_phrase, likely_word};
 use crate::reading::token::spell;
 use crate::reading::vocabulary::{FIGURE_LISTS, FUNCTIONS};
 use crate::syntax::Node;
 use loshu_messages::{Message, say};
-use loshu_model::Expr;
+use loshu_model::Comparison;
 
 /// An argument that is longer than this is not quoted in a hint.
 const LONGEST_QUOTED: usize = 60;
+
+/// The tests that compare the lines of a list of lines as wholes.
+const TESTS_OF_LINES: [&str; 4] = ["distinct", "same", "increasing", "nondecreasing"];
 
 impl<'a> Lowering<'a> {
     pub(super) fn call(&mut self, function: &Token, arguments: &'a [Node<'a>]) -> Result<Value> {
@@ -27,14 +30,27 @@ impl<'a> Lowering<'a> {
         }
         match (name, arguments) {
             ("neighbours" | "neighbors", _) => self.neighbours(name, arguments),
-            ("connected", [value, pairs]) => {
-                let value = self.number(value)?;
-                self.connected(&value, Some(pairs))
+            ("connected", [values] | [values, _]) => self.connected(values, arguments.get(1)),
+            ("connected", _) => {
+                Err(wrong_count(name, arguments.len().clamp(1, 2), arguments.len(), "connected([1, 2])"))
             }
             ("uses", _) => self.uses(arguments),
             ("unmarked", _) => self.unmarked(arguments),
             ("path", [pairs]) => self.path(pairs),
-            ("path", _) => Err(wrong_count(name, 1, arguments.len(), "path(adjacent)")),
+            ("path", [pairs, values]) => self.path_through(pairs, values),
+            ("path", _) => {
+                Err(wrong_count(name, arguments.len().clamp(1, 2), arguments.len(), "path(adjacent)"))
+            }
+            ("windows", [first, second]) => self.windows(first, second),
+            ("windows", _) => Err(wrong_count(name, 2, arguments.len(), "windows(rows[1], 3)")),
+            ("ray", [cell, rows, columns]) => self.ray(cell, rows, columns),
+            ("ray", _) => Err(wrong_count(name, 3, arguments.len(), "ray(r3c1, -1, 1)")),
+            ("binomial", [n, k]) => {
+                let n = self.number(n)?;
+                let k = self.number(k)?;
+                self.builder.binomial(&n, &k)
+            }
+            ("binomial", _) => Err(wrong_count(name, 2, arguments.len(), "binomial(n, 2)")),
             ("reverse", [list]) => self.reverse(list),
             ("len", [list]) => {
                 let list = self.evaluate(list)?;
@@ -81,6 +97,9 @@ impl<'a> Lowering<'a> {
 
     /// The items that an argument gives, if the function can take them.
     fn argument_items(&mut self, function: &str, value: &Value, node: &Node) -> Result<Vec<Item>> {
+        if TESTS_OF_LINES.contains(&function) {
+            return self.builder.items(value).map_err(|error| error.at(node.span()));
+        }
         let items = self.flat_items(function, value).map_err(|error| match error.kind() {
             ErrorKind::Limit => error.at(node.span()),
             ErrorKind::Input => error.with_hint(hint_for_lines(function, node)).at(node.span()),
@@ -105,28 +124,39 @@ impl<'a> Lowering<'a> {
     fn apply_to_items(&mut self, name: &str, items: &[Item]) -> Result<Value> {
         let base = self.scope.base;
         let builder = &mut self.builder;
+        let has_lines = items.iter().any(|item| item.value.is_list());
         let itself = |_: &mut Builder, condition: &Value| Ok(condition.clone());
         match (name, items) {
             ("sum", _) => builder.padded(items, &Value::Small(0)).and_then(|terms| builder.sum(terms)),
             ("product", _) => {
                 builder.padded(items, &Value::Small(1)).and_then(|factors| builder.product(factors))
             }
-            ("min", _) => builder.padded_with_own(items).and_then(|values| builder.apply(&values, Expr::Min)),
-            ("max", _) => builder.padded_with_own(items).and_then(|values| builder.apply(&values, Expr::Max)),
-            ("same", _) => {
-                builder.padded_with_own(items).and_then(|values| builder.apply(&values, Expr::Same))
+            ("min", _) => builder.extreme(Extreme::Least, items),
+            ("max", _) => builder.extreme(Extreme::Greatest, items),
+            _ if has_lines && name != "reverse" && !items.iter().all(|item| item.value.is_list()) => {
+                Err(Error::new(say::lines_among_numbers(name)).with_hint(say::loop_or_join_lines()))
             }
+            ("same", _) if has_lines => builder.ordered(base, Comparison::Equal, items),
+            ("same", _) => builder.same(base, items),
             ("count", _) => builder.some(items, itself).and_then(|conditions| builder.sum(conditions)),
             ("any", _) => builder.some(items, itself).and_then(|conditions| builder.any(conditions)),
             ("all", _) => builder.each(items, itself).and_then(|conditions| builder.all(conditions)),
             ("number", _) => builder.number(base, items),
+            ("concat", _) => builder.concat(base, items),
+            ("distinct", _) if has_lines => builder.distinct_lines(base, items),
             ("distinct", _) => builder.distinct(items),
-            ("increasing", _) => builder.increasing(items),
+            ("increasing", _) => builder.ordered(base, Comparison::Less, items),
+            ("nondecreasing", _) => builder.ordered(base, Comparison::LessOrEqual, items),
             ("consecutive", _) => builder.consecutive(items),
             ("reverse", _) => Value::list(items.iter().rev().cloned().collect(), Origin::Other),
             ("sorted", _) => builder.sorted(items),
+            ("runs", _) => builder.runs(items),
             ("gcd", _) => builder.padded(items, &Value::Small(0)).and_then(|values| builder.gcd(&values)),
             ("lcm", _) => builder.padded(items, &Value::Small(1)).and_then(|values| builder.lcm(&values)),
+            (_, [only]) if !only.is_sure() => {
+                Err(Error::new(say::number_needed(say::list_of_varying_length()))
+                    .with_hint(say::apply_to_each(name)))
+            }
             ("factorial", [only]) => builder.factorial(&only.value),
             ("abs", [only]) => builder.abs(&only.value),
             ("prime", [only]) => builder.is_prime(&only.value),
@@ -136,7 +166,6 @@ impl<'a> Lowering<'a> {
                 builder.digits(base, &constant.into())
             }
             ("digits", [only]) => builder.digits(base, &only.value),
-            ("connected", [only]) => self.connected(&only.value, None),
             _ => {
                 Err(Error::new(say::takes_one_number(name, items.len())).with_hint(say::apply_to_each(name)))
             }
@@ -149,6 +178,16 @@ impl<'a> Lowering<'a> {
         let items = self.builder.items(&list)?;
         let reversed = self.apply_to_items("reverse", &items)?;
         self.builder.only_where(&list.definedness(), reversed)
+    }
+
+    /// `windows(list, k)`, or `windows(height, width)` of the grid.
+    fn windows(&mut self, first: &'a Node<'a>, second: &'a Node<'a>) -> Result<Value> {
+        let list = self.evaluate(first)?;
+        if !list.is_list() {
+            return self.blocks(first, second);
+        }
+        let size = self.size(second, say::window_size(), 1, usize::MAX)?;
+        self.builder.windows(&list, size)
     }
 
     fn sums(&mut self, arguments: &'a [Node<'a>]) -> Result<Value> {
@@ -194,7 +233,8 @@ impl<'a> Lowering<'a> {
         let hint = if is_value {
             say::multiply_or_index()
         } else {
-            likely_word(name, FUNCTIONS.into_iter().chain(self.functions.keys().copied()))
+            likely_phrase(name)
+                .or_else(|| likely_word(name, FUNCTIONS.into_iter().chain(self.functions.keys().copied())))
                 .or_else(|| likely_word(name, FIGURE_LISTS))
                 .or_else(|| likely_word(name, standard::names()))
                 .unwrap_or_else(|| say::known_functions(FUNCTIONS.join(", ")))
@@ -209,7 +249,7 @@ fn hint_for_lines(function: &str, lines: &Node) -> Message {
     let lines = if typed.len() > LONGEST_QUOTED { "…" } else { &typed };
     match function {
         "sum" => say::sum_each_line(lines),
-        "product" | "min" | "max" | "number" | "count" | "gcd" | "lcm" | "sorted" => {
+        "product" | "min" | "max" | "number" | "count" | "gcd" | "lcm" | "sorted" | "runs" | "concat" => {
             say::work_out_each_line(lines, function)
         }
         _ => say::test_each_line(lines, function),

@@ -90,8 +90,7 @@ impl<'a> Lowering<'a> {
         let Some((clause, inner)) = clauses.split_first() else { return (under_way.body)(self, when) };
         let (pattern, node) = match clause {
             Clause::For { pattern, list } => (pattern, list),
-            Clause::If(node) if self.passes_filter(node)? => return self.turns(inner, when, under_way),
-            Clause::If(_) => return Ok(()),
+            Clause::If(filter) => return self.filtered_turns(filter, inner, when, under_way),
         };
         let list = self.evaluate(node)?;
         if !list.is_list() {
@@ -115,13 +114,23 @@ impl<'a> Lowering<'a> {
         Ok(())
     }
 
-    fn passes_filter(&mut self, filter: &'a Node<'a>) -> Result<bool> {
-        match self.condition(filter)? {
-            Value::Truth(passes) => Ok(passes),
-            _ => Err(Error::new(say::loop_filter_not_constant())
-                .with_hint(say::use_implies_or_if())
-                .at(filter.span())),
+    /// The turns of the `inner` clauses, which happen only where the filter holds.
+    fn filtered_turns(
+        &mut self,
+        filter: &'a Node<'a>,
+        inner: &'a [Clause<'a>],
+        when: Option<ExprId>,
+        under_way: &mut Loop<'_, 'a>,
+    ) -> Result<()> {
+        let passes = self.condition(filter)?;
+        if let Value::Truth(passes) = passes {
+            return if passes { self.turns(inner, when, under_way) } else { Ok(()) };
         }
+        let happens = self.builder.all(when.map(Value::Condition).into_iter().chain([passes]).collect())?;
+        self.guards += 1;
+        let result = self.turns(inner, happens.id(), under_way);
+        self.guards -= 1;
+        result
     }
 
     /// Gives the item a name, or each of its parts one.

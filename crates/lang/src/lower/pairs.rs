@@ -2,14 +2,32 @@
 
 use super::Lowering;
 use super::functions::wrong_count;
-use crate::build::{Item, Origin, Value, sure};
+use crate::build::{Extreme, Item, Origin, Value, sure};
 use crate::error::{Error, Result};
 use crate::syntax::Node;
 use loshu_messages::say;
-use loshu_model::{CellId, Expr, Int};
+use loshu_model::{CellId, Domain, Expr, Int};
 
 type Pair = [CellId; 2];
 type Edges = Vec<(usize, usize)>;
+
+fn neighbours_in(edges: &[(usize, usize)], places: usize) -> Vec<Vec<usize>> {
+    let mut neighbours = vec![Vec::new(); places];
+    for &(a, b) in edges {
+        neighbours[a].push(b);
+        neighbours[b].push(a);
+    }
+    neighbours
+}
+
+/// The items of a list, if they are all constant whole numbers.
+fn constant_set(list: &Value) -> Option<Domain> {
+    match list {
+        Value::Range(range) => Some(Domain::range(range.low.clone(), range.high.clone())),
+        Value::List(list) => sure(&list.items)?.iter().map(Value::integer).collect(),
+        _ => None,
+    }
+}
 
 impl<'a> Lowering<'a> {
     /// The pairs that `node` lists, or else those of `adjacent`.
@@ -83,24 +101,113 @@ impl<'a> Lowering<'a> {
         self.cell_list(others, Origin::Other)
     }
 
-    pub(super) fn connected(&mut self, value: &Value, pairs: Option<&'a Node<'a>>) -> Result<Value> {
+    pub(super) fn connected(&mut self, values: &'a Node<'a>, pairs: Option<&'a Node<'a>>) -> Result<Value> {
+        let wanted = self.evaluate(values)?;
         let (cells, edges) = self.graph("connected", pairs)?;
-        let inside = cells.iter().map(|cell| self.builder.equal(cell, value)).collect::<Result<Vec<_>>>()?;
+        let inside = self.holders("connected", &cells, &wanted).map_err(|error| error.at(values.span()))?;
         let conditions = vec![
-            self.builder.is_defined(value)?,
+            self.builder.is_all_defined(&wanted)?,
             self.builder.apply(&inside, |inside| Expr::Connected { inside, edges })?,
         ];
         self.builder.all(conditions)
     }
 
+    /// For each cell, the condition that it holds the value, or one of the list of them.
+    fn holders(&mut self, user: &str, cells: &[Value], wanted: &Value) -> Result<Vec<Value>> {
+        if !wanted.is_list() {
+            return cells.iter().map(|cell| self.builder.equal(cell, wanted)).collect();
+        }
+        if let Some(set) = constant_set(wanted) {
+            return cells.iter().map(|cell| self.builder.is_in(cell, set.clone())).collect();
+        }
+        let items = self.flat_items(user, wanted)?;
+        cells.iter().map(|cell| self.builder.member(cell, &items, false)).collect()
+    }
+
+    /// `path(pairs, values)`: the cells that hold those values differ, and each is paired with the next.
+    pub(super) fn path_through(&mut self, pairs: &'a Node<'a>, values: &'a Node<'a>) -> Result<Value> {
+        let (cells, edges) = self.graph("path", Some(pairs))?;
+        let neighbours = neighbours_in(&edges, cells.len());
+        let wanted = self.evaluate(values)?;
+        let inside = self.holders("path", &cells, &wanted).map_err(|error| error.at(values.span()))?;
+        let stops: Vec<Item> = cells
+            .into_iter()
+            .zip(&inside)
+            .map(|(value, inside)| Item { value, present: inside.id() })
+            .collect();
+
+        let mut conditions = vec![self.builder.is_all_defined(&wanted)?];
+        let last = self.last_of_placed_run(&wanted);
+        if last.is_none() {
+            conditions.push(self.builder.distinct(&stops)?);
+        }
+        for (at, neighbours) in neighbours.iter().enumerate() {
+            let leads_on = match &last {
+                Some(last) => self.has_successor(&stops, at, neighbours, last)?,
+                None => self.has_next_above(&stops, at, neighbours)?,
+            };
+            conditions.push(self.builder.implies(&inside[at], leads_on)?);
+        }
+        self.builder.all(conditions)
+    }
+
+    /// The greatest of the wanted values, if the pool puts consecutive ones in the figure, each just once.
+    fn last_of_placed_run(&self, wanted: &Value) -> Option<Value> {
+        let wanted = constant_set(wanted)?;
+        let pool = self.builder.model.pool.as_ref()?;
+        let cells = self.figure.as_ref()?.places.len();
+        let size: usize = pool.entries.iter().map(|&(_, copies)| copies as usize).sum();
+        let placed: Vec<&(Int, u32)> =
+            pool.entries.iter().filter(|(value, _)| wanted.contains(value)).collect();
+        let is_run = placed.iter().all(|(_, copies)| *copies == 1)
+            && placed.array_windows().all(|[(a, _), (b, _)]| a + Int::ONE == *b);
+        if size != cells || !is_run {
+            return None;
+        }
+        placed.last().map(|(last, _)| last.clone().into())
+    }
+
+    fn has_successor(
+        &mut self,
+        stops: &[Item],
+        at: usize,
+        neighbours: &[usize],
+        last: &Value,
+    ) -> Result<Value> {
+        let next = self.builder.sum(vec![stops[at].value.clone(), Value::Small(1)])?;
+        let mut ways = vec![self.builder.equal(&stops[at].value, last)?];
+        for &neighbour in neighbours {
+            ways.push(self.builder.equal(&stops[neighbour].value, &next)?);
+        }
+        self.builder.any(ways)
+    }
+
+    /// The condition that every stop above this one is a neighbour of it, or above one that is also above it.
+    fn has_next_above(&mut self, stops: &[Item], at: usize, neighbours: &[usize]) -> Result<Value> {
+        let builder = &mut self.builder;
+        let own = &stops[at].value;
+        let mut higher = Vec::new();
+        for &neighbour in neighbours {
+            let is_higher = builder.less(own, &stops[neighbour].value)?;
+            let is_candidate = builder.all(vec![stops[neighbour].presence(), is_higher])?;
+            higher.extend(Item::when(&is_candidate, stops[neighbour].value.clone()));
+        }
+        let next =
+            if higher.is_empty() { builder.nothing()? } else { builder.extreme(Extreme::Least, &higher)? };
+
+        let others = (0..stops.len()).filter(|other| *other != at && !neighbours.contains(other));
+        let others: Vec<Item> = others.map(|other| stops[other].clone()).collect();
+        let conditions = builder.each(&others, |builder, other| {
+            let ways = vec![builder.less(other, own)?, builder.less(&next, other)?];
+            builder.any(ways)
+        })?;
+        builder.all(conditions)
+    }
+
     /// Each cell but the last in order of value has the next among its neighbours.
     pub(super) fn path(&mut self, pairs: &'a Node<'a>) -> Result<Value> {
         let (cells, edges) = self.graph("path", Some(pairs))?;
-        let mut neighbours = vec![Vec::new(); cells.len()];
-        for (a, b) in edges {
-            neighbours[a].push(b);
-            neighbours[b].push(a);
-        }
+        let neighbours = neighbours_in(&edges, cells.len());
         let (ranks, last) = self.ranks(&cells)?;
         let mut conditions = vec![self.builder.apply(&cells, Expr::Distinct)?];
         for (rank, neighbours) in ranks.iter().zip(&neighbours) {

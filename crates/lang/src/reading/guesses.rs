@@ -4,7 +4,7 @@ use crate::error::did_you_mean;
 use loshu_messages::{Message, say};
 
 /// Each of the language's words, with those that people reach for in its place.
-const SYNONYMS: [(&str, &str); 35] = [
+const SYNONYMS: &[(&str, &str)] = &[
     ("ring", "circle cycle loop wheel necklace round 圆 圆环 圆圈 环"),
     ("grid", "square board table matrix rectangle rect size 方格 方阵 表格"),
     ("row", "line list sequence array strip 一排"),
@@ -40,7 +40,43 @@ const SYNONYMS: [(&str, &str); 35] = [
     ("reverse", "reversed backwards"),
     ("gcd", "hcf gcf"),
     ("factorial", "fact"),
+    ("nondecreasing", "non_decreasing nondescending weakly_increasing is_sorted issorted lex_chain"),
+    ("runs", "groupby group_by stretches segments streaks run_lengths runlengths"),
+    ("windows", "sliding sliding_window slide rolling"),
+    ("ray", "beam sight line_of_sight"),
+    ("concat", "concatenate cat join glue"),
+    ("binomial", "choose comb binom ncr nck nchoosek combinations"),
+    ("across", "horizontal acrosses"),
+    ("down", "vertical"),
 ];
+
+/// What to write in place of functions that the language says in another way. Some look like a slip for a
+/// function that means something else.
+const PHRASES: &[(&str, &str)] = &[
+    ("xs < ys", "lex_less lexless lex_lt"),
+    ("xs <= ys", "lex lex_lesseq lexlesseq lex_leq lex_le lexicographic"),
+    ("xs > ys", "lex_greater"),
+    ("xs >= ys", "lex_greatereq"),
+    ("increasing(reverse(list))", "decreasing descending strictly_decreasing"),
+    ("nondecreasing(reverse(list))", "nonincreasing non_increasing nonascending"),
+    ("[x for x in list if x != 0]", "filter where select compress nonzero nonzeros"),
+    ("distinct([x for x in list if x != 0])", "alldifferent_except_0 all_different_except_0 distinct_except"),
+    ("[2 * x for x in list]", "map"),
+    ("windows(list, 2)", "pairwise"),
+    ("list[1]", "first head"),
+    ("reverse(list)[1]", "last"),
+    ("gcd(a, b) = 1", "coprime"),
+    ("not prime(x)", "nonprime notprime"),
+    ("not connected(v)", "disconnected unconnected"),
+    ("for a, b in adjacent: abs(a - b) != 1", "nonconsecutive non_consecutive"),
+];
+
+/// A hint that shows how to say what a function of this name does elsewhere.
+pub fn likely_phrase(typed: &str) -> Option<Message> {
+    let lower = typed.to_lowercase();
+    let (phrase, _) = PHRASES.iter().find(|(_, words)| words.split(' ').any(|word| word == lower))?;
+    Some(say::write_like(phrase))
+}
 
 /// A hint that offers the one of the `known` words that `typed` is a synonym of, or else a slip for.
 pub fn likely_word<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Message> {

@@ -21,20 +21,21 @@ pub const CLUE_TEXTS: [&str; 3] = ["says", "called", "label"];
 pub const CURVES: [&str; 3] = ["lines", "circles", "areas"];
 
 #[rustfmt::skip]
-pub const FUNCTIONS: [&str; 30] = [
+pub const FUNCTIONS: [&str; 36] = [
     "sum", "product", "min", "max", "abs", "len", "sums", "count", "any", "all", "number", "digits", "distinct",
     "same", "increasing", "consecutive", "anagram", "prime", "square", "connected", "boxes", "reverse", "sorted",
-    "gcd", "lcm", "factorial", "neighbours", "neighbors", "path", "uses",
+    "gcd", "lcm", "factorial", "neighbours", "neighbors", "path", "nondecreasing", "runs", "windows", "ray",
+    "concat", "binomial", "uses",
 ];
 
 #[rustfmt::skip]
-pub const FIGURE_LISTS: [&str; 14] = [
+pub const FIGURE_LISTS: [&str; 16] = [
     "board", "rows", "columns", "diagonals", "broken_diagonals", "slants", "corners", "adjacent", "touching",
-    "stacks", "lines", "knight", "circles", "areas",
+    "stacks", "lines", "knight", "circles", "areas", "across", "down",
 ];
 
 /// The lists that stay words of letters when they are typed in capitals.
-pub const LOWER_CASE_LISTS: [&str; 3] = ["knight", "circles", "areas"];
+pub const LOWER_CASE_LISTS: [&str; 5] = ["knight", "circles", "areas", "across", "down"];
 
 /// What a puzzle declares, which decides how a doubtful token is read.
 #[derive(Clone, Debug, Default)]

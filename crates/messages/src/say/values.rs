@@ -19,9 +19,9 @@ messages! {
     indices_start_at_one()
         "indices start at 1; in a loop, shorten the range or add an `if`",
         "下标从 1 开始；在循环里请缩小范围，或加一个 `if`";
-    choice_of_uneven_lists()
-        "a choice that depends on cells needs lists of one length",
-        "按格子的值来选列表时，各列表的长度必须相同";
+    choice_of_list_or_number()
+        "a choice that depends on cells must be among lists, or among numbers, but this has some of each",
+        "按格子的值来选时，备选的要么都是列表，要么都是数，但这里两种都有";
     pick_one_number()
         "pick one number instead, as in `rows[k, 1]` or `sums(rows)[k]`",
         "请改为只取一个数，如 `rows[k, 1]` 或 `sums(rows)[k]`";
@@ -134,12 +134,6 @@ messages! {
         "if this is a heading, start it with `title` or `#`",
         "如果这是标题，请在开头加上 `title` 或 `#`";
     write_box_for_number() "write `□` for a number that is not known", "未知的数请写 `□`";
-    loop_filter_not_constant()
-        "the `if` of a `for` must be constant, but this depends on cells",
-        "`for` 的 `if` 必须是常量条件，但这里取决于格子的值";
-    use_implies_or_if()
-        "in a rule, write `CONDITION implies RULE`; in a list, `if CONDITION then x else 0`",
-        "在规则里请写 `条件 implies 规则`；在列表里请写 `if 条件 then x else 0`";
     for_needs_list(found) "`for` needs a list, but this is {found}", "`for` 需要一个列表，但这里是{found}";
     write_list_for_loop()
         "write a list such as `1..n`, `rows` or `[a, b, c]`",
@@ -171,5 +165,23 @@ messages! {
     pairs_syntax()
         "write `adjacent`, `touching`, `knight`, or pairs such as `[[a, b], [b, c]]`",
         "请写 `adjacent`、`touching`、`knight`，或 `[[a, b], [b, c]]` 这样的一对对格子";
+    lines_among_numbers(user)
+        "`{user}` compares numbers or whole lines, but this has some of each",
+        "`{user}` 比较的要么都是数，要么都是整条线，但这里两种都有";
+    concat_takes_natural() "`concat` takes whole numbers that are not negative", "`concat` 只接受非负整数";
+    binomial_takes_whole_numbers()
+        "`binomial` takes whole numbers, and the first must not be negative",
+        "`binomial` 只接受整数，且第一个数不能是负数";
+    window_size() "the size of a window", "窗口的大小";
+    take_windows_of_list()
+        "for the items of a list, write `windows(board, 3)`",
+        "要取列表中连续的几项，请写 `windows(board, 3)`";
+    only_on_grid(user, shape) "this `{user}` needs a grid, but this is a {shape}", "这里的 `{user}` 需要方格，但图形是{shape}";
+    take_slice_or_line()
+        "take a slice of one of its lists, such as `board[2..4]`",
+        "请改为从它的某个列表中截取一段，如 `board[2..4]`";
+    cell_of_grid_needed(user) "`{user}` needs one fixed cell of the grid here", "`{user}` 在这里需要方格中一个确定的格子";
+    step_of_ray() "the step of a ray", "射线的步长";
+    ray_without_step() "a ray's step cannot be 0 rows and 0 columns", "射线的步长不能是 0 行 0 列";
     cell_needed(user) "`{user}` needs one fixed cell here", "`{user}` 在这里需要一个确定的格子";
 }

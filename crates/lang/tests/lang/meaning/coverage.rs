@@ -126,11 +126,12 @@ fn every_standard_clue_is_read_from_its_own_instruction() {
     assert_eq!(read, standard);
 }
 
-/// The pieces of code in the first column of the manual's table that has this heading.
+/// The pieces of code in the first column of the manual's tables that have this heading.
 fn first_column(heading: &str) -> Vec<&'static str> {
-    let lines = include_str!("../../../../../docs/language.md").lines();
-    let table = lines.skip_while(|line| !line.starts_with(&format!("| {heading} |")));
-    let rows = table.take_while(|line| line.starts_with('|'));
+    let pages =
+        [include_str!("../../../../../docs/language.md"), include_str!("../../../../../docs/reference.md")];
+    let paragraphs = pages.into_iter().flat_map(|page| page.split("\n\n"));
+    let rows = paragraphs.filter(|table| table.starts_with(&format!("| {heading} |"))).flat_map(str::lines);
     let codes: Vec<&str> =
         rows.flat_map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2)).collect();
     assert!(!codes.is_empty(), "the manual has no table headed {heading}");

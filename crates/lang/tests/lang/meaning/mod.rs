@@ -6,7 +6,7 @@
 //!
 //! | To add | Write |
 //! |---|---|
-//! | A function, test or operator | A row in `reference/forms.rs`, and its meaning in `reference/meanings.rs` |
+//! | A function, test or operator | A row in `reference/forms.rs`, and its meaning in `reference/meanings.rs` or `lists.rs` |
 //! | A standard clue | An entry in `reference/clues.rs`, from its instruction |
 //! | A list of a figure | Its cells in `reference/figures.rs`, and its name in `LISTS` there |
 //! | Any other form | A variant in `tree.rs`, with its text, its meaning, its maker, and its name in `coverage.rs` |
@@ -60,7 +60,7 @@ fn check(family: Family, usual_seeds: u64) {
 
 #[test]
 fn functions_tests_and_operators() {
-    check(Family::Forms, 500);
+    check(Family::Forms, 650);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use loshu_lang::compile;
 use loshu_oracle::seeds;
 
 /// Each needs `it` to be constant, and is well formed where that is 2.
-const NEEDING_A_CONSTANT: [&str; 12] = [
+const NEEDING_A_CONSTANT: [&str; 13] = [
     "row 1; numbers 1..it",
     "row 1; numbers it",
     "row it",
@@ -21,7 +21,8 @@ const NEEDING_A_CONSTANT: [&str; 12] = [
     "row 1; base it",
     "row 1; sum(1..it) > 0",
     "row 3; sum(board[1..it]) > 0",
-    "row 1; for i in 1..2 if it > 0: board[1] = i",
+    "row 3; len(windows(board, it)) > 0",
+    "grid 3; len(ray(r1c1, it, 1)) > 0",
     "grid 2; len(boxes(1, it)) > 0",
     "grid 2; cage(rows[1], it)",
 ];
@@ -55,14 +56,10 @@ fn what_depends_on_cells_is_no_constant() {
         varying += 1;
 
         let start = naming(term, &mut maker);
-        for statement in NEEDING_A_CONSTANT.iter().filter(|statement| !statement.contains(" if ")) {
+        for statement in NEEDING_A_CONSTANT {
             let text = format!("{start}; {statement}");
             assert!(compile(&text, &[]).is_err(), "seed {seed} is accepted:\n{text}");
         }
-        // The condition too must differ between fillings.
-        let first = values.iter().flatten().next().expect("one of two different values is defined");
-        let text = format!("{start}; row 1; for i in 1..2 if it = {first}: board[1] = i");
-        assert!(compile(&text, &[]).is_err(), "seed {seed} is accepted:\n{text}");
     }
     assert!(varying * 2 > seeds(200).count(), "only {varying} terms depend on cells");
 }

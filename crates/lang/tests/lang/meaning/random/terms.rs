@@ -44,6 +44,11 @@ impl Maker {
             Kind::Plain => self.school_operand(),
             Kind::Condition => self.plain_condition(),
             Kind::Numbers => self.plain_numbers(depth),
+            Kind::Filtered => self.filtered(),
+            Kind::Constants => Term::List(
+                (0..self.dice.size(0..=2)).map(|_| Term::Number(self.dice.number(-1..=3))).collect(),
+            ),
+            Kind::Step => Term::Number(self.dice.pick(&[1, 1, 2, 3])),
             Kind::Conditions if self.dice.percent(70) => self.comprehension(Kind::Condition, depth),
             Kind::Conditions => self.list_of(Kind::Condition, depth, 0..=3),
             Kind::Couple => self.list_of(Kind::Num, depth, 2..=2),
@@ -210,11 +215,31 @@ impl Maker {
         if self.dice.percent(35) {
             return apply("digits({…})", Kind::Num, [self.plain_number()]);
         }
+        if self.dice.percent(30) {
+            return self.filtered();
+        }
         if let Some(cells) = self.figure_list(|list| list.is_of_cells() && list.lines.concat().len() <= 6) {
             return cells;
         }
         let shortest = if self.dice.percent(10) { 0 } else { 2 };
         self.list_of(Kind::Num, depth, shortest..=3)
+    }
+
+    /// Each item mostly turns on one cell, and all of them may be left out.
+    fn filtered(&mut self) -> Term {
+        let list = self.list_of(Kind::Num, 0, 1..=4);
+        let name = self.fresh_name("v");
+        let item = Term::Name(name.clone());
+        let comparison = self.dice.pick(&["{} != {}", "{} >= {}", "{} < {}"]);
+        let filter = apply(comparison, Kind::Num, [item.clone(), Term::Number(self.dice.number(0..=2))]);
+        let loops =
+            Loops { loops: vec![Loop { pattern: vec![name], list: list.clone() }], filter: Some(filter) };
+        let thinned = Term::Comprehension(Box::new(item), Box::new(loops));
+        match self.dice.size(1..=4) {
+            1 => apply("runs({…})", Kind::Numbers, [list]),
+            2 => apply("runs({…})", Kind::Numbers, [thinned]),
+            _ => thinned,
+        }
     }
 
     fn list_of(&mut self, kind: Kind, depth: usize, lengths: std::ops::RangeInclusive<usize>) -> Term {
@@ -260,8 +285,10 @@ impl Maker {
             loops.push(self.one_loop(0));
         }
         let mut filter = None;
-        if self.dice.percent(25) {
-            filter = Some(self.constant_term(Kind::Condition, depth.min(1)));
+        match self.dice.size(1..=8) {
+            1 => filter = Some(self.constant_term(Kind::Condition, depth.min(1))),
+            2 | 3 => filter = Some(self.term(Kind::Condition, depth.min(1))),
+            _ => {}
         }
         Loops { loops, filter }
     }

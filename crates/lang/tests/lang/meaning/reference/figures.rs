@@ -30,7 +30,7 @@ pub struct FigureList {
 /// The lists of each shape, as the manual's table has them.
 pub const LISTS: &[(&str, &[&str])] = &[
     ("grid", &["rows", "columns", "diagonals", "broken_diagonals", "slants", "boxes", "corners"]),
-    ("grid", &["adjacent", "touching", "knight"]),
+    ("grid", &["adjacent", "touching", "knight", "across", "down", "windows"]),
     ("row", &["adjacent"]),
     ("ring", &["adjacent"]),
     ("pyramid", &["rows", "stacks"]),
@@ -201,6 +201,26 @@ impl Figure {
                 let boxes = self.lines_by(height * width, |row, column| row / h * width + column / w);
                 self.add_as_they_come(&format!("boxes({h}, {w})"), boxes);
             }
+        }
+
+        let place = |row: usize, column: usize| self.places[row][column];
+        let rows: Vec<Vec<_>> = self.places.clone();
+        let columns: Vec<Vec<_>> =
+            (0..width).map(|column| (0..height).map(|row| place(row, column)).collect()).collect();
+        for (name, lines) in [("across", &rows), ("down", &columns)] {
+            let stretches = lines.iter().flat_map(|line| line.split(Option::is_none));
+            let long = stretches.filter(|stretch| stretch.len() > 1);
+            self.add_sorted(name, long.map(|stretch| stretch.iter().flatten().copied().collect()).collect());
+        }
+        for (h, w) in [(1, 1), (1, 3), (2, 1), (2, 2), (3, 2)] {
+            let mut windows = Vec::new();
+            for band in rows.windows(h) {
+                for left in (0..width).filter(|left| left + w <= width) {
+                    let cells = band.iter().flat_map(|row| &row[left..left + w]).copied();
+                    windows.extend(cells.collect::<Option<Line>>());
+                }
+            }
+            self.add_as_they_come(&format!("windows({h}, {w})"), windows);
         }
 
         let is_corner = |cell: &CellId| {

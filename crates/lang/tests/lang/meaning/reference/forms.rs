@@ -3,6 +3,7 @@
 //! A row here is all that a new one needs. Random puzzles then use it, and the check fails if none did.
 
 use super::figures::Figure;
+use super::lists::*;
 use super::meanings::*;
 use super::value::{Number, Value};
 use Kind::*;
@@ -23,6 +24,12 @@ pub enum Kind {
     /// A condition that can only be a rule of its own.
     Division,
     Numbers,
+    /// A list of cells that a condition on each thins out, or its runs.
+    Filtered,
+    /// A short list of small constants.
+    Constants,
+    /// A step of a ray, or the size of a window.
+    Step,
     Conditions,
     /// Two numbers, written as a list.
     Couple,
@@ -169,7 +176,7 @@ pub static FORMS: &[Form] = &[
     // Operators, loosest first.
     choice(&[Condition, Num, Num], Num),
     choice(&[Condition, Condition, Condition], Condition),
-    choice(&[Condition, Couple, Couple], Numbers),
+    choice(&[Condition, Numbers, Numbers], Numbers),
     logic("{} implies {}", Level::Implies, &[Level::Or, Level::Or], implies),
     logic("{} or {}", Level::Or, &[Level::Or, Level::And], any),
     logic("{} and {}", Level::And, &[Level::And, Level::Not], all),
@@ -190,6 +197,11 @@ pub static FORMS: &[Form] = &[
     comparison("{} = {}", &[Numbers, Numbers], equal),
     comparison("{} != {}", &[Numbers, Numbers], unequal),
     comparison("{} = {}", &[Lines, Lines], equal),
+    comparison("{} = {}", &[Filtered, Constants], equal),
+    comparison("{} < {}", &[Numbers, Numbers], increasing_lists),
+    comparison("{} <= {}", &[Numbers, Numbers], never_falling_lists),
+    comparison("{} > {}", &[Couple, Couple], falling_lists),
+    comparison("{} >= {}", &[Lines, Lines], never_rising_lists),
     comparison("{} in {}", &[Num, Numbers], is_in),
     comparison("{} not in {}", &[Num, Numbers], is_not_in),
     comparison("{} in {}", &[Couple, Table], is_in),
@@ -219,7 +231,7 @@ pub static FORMS: &[Form] = &[
     // Indices and slices.
     indexing("{}[{}]", &[Numbers, Index], Num, item),
     indexing("{}[{}]", &[EvenLines, Index], Numbers, item),
-    indexing("{}[{}]", &[Lines, Constant], Numbers, item),
+    indexing("{}[{}]", &[Lines, Index], Numbers, item),
     indexing("{}[{}..{}]", &[Numbers, Constant, Constant], Numbers, slice),
     indexing("{}[{}..{}]", &[Lines, Constant, Constant], Lines, slice),
     on_board("board[{}, {}]", &[Index, Index], Num, cell_at),
@@ -233,6 +245,14 @@ pub static FORMS: &[Form] = &[
     call("lcm({…})", &[ManyNumbers], Num, lcm),
     call("abs({…})", &[Num], Num, abs),
     call("factorial({…})", &[Small], Num, factorial),
+    call("binomial({…})", &[Small, Small], Num, binomial),
+    call("concat({…})", &[ManyNumbers], Num, concat),
+    call("runs({…})", &[Numbers], Numbers, runs),
+    call("windows({…})", &[Numbers, Step], Lines, windows),
+    call("ray({…})", &[FigureCell, Step, Constant], Numbers, ray).needing("across"),
+    call("ray({}, -{}, -{})", &[FigureCell, Constant, Step], Numbers, backward_ray)
+        .binding(Level::Atom, &[Level::Atom; 3])
+        .needing("across"),
     call("reverse({…})", &[Numbers], Numbers, reverse),
     call("reverse({…})", &[Lines], Lines, reverse),
     call("sorted({…})", &[Numbers], Numbers, sorted),
@@ -251,11 +271,23 @@ pub static FORMS: &[Form] = &[
     call("distinct({…})", &[ManyNumbers], Condition, distinct),
     call("same({…})", &[ManyNumbers], Condition, same),
     call("increasing({…})", &[ManyNumbers], Condition, increasing),
+    call("nondecreasing({…})", &[ManyNumbers], Condition, never_falling),
+    call("distinct({…})", &[Filtered], Condition, distinct),
+    call("distinct({…})", &[Lines], Condition, distinct_lines),
+    call("distinct({…})", &[EvenLines], Condition, distinct_lines),
+    call("same({…})", &[Lines], Condition, same_lines),
+    call("increasing({…})", &[Lines], Condition, increasing_lines),
+    call("nondecreasing({…})", &[EvenLines], Condition, never_falling_lines),
     call("consecutive({…})", &[ManyNumbers], Condition, consecutive),
     call("anagram({…})", &[Numbers, Numbers], Condition, anagram),
     call("prime({…})", &[Num], Condition, prime),
     call("square({…})", &[Num], Condition, square),
     call("connected({…})", &[Num], Condition, connected).needing("adjacent"),
     call("connected({…})", &[Num, Pairs], Condition, connected).needing("adjacent"),
+    call("connected({…})", &[Numbers], Condition, connected).needing("adjacent"),
     call("path({…})", &[Pairs], Condition, path).needing("adjacent"),
+    call("path({…})", &[Pairs, Numbers], Condition, path).needing("adjacent"),
+    call("path({}, {}..{})", &[Pairs, Constant, Step], Condition, path_in_range)
+        .binding(Level::Atom, &[Level::Atom; 3])
+        .needing("adjacent"),
 ];

@@ -5,7 +5,7 @@ use super::value::{Number, Value, number};
 use crate::meaning::tree::CellId;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-fn give(value: impl Into<Value>) -> Option<Value> {
+pub fn give(value: impl Into<Value>) -> Option<Value> {
     Some(value.into())
 }
 
@@ -237,6 +237,19 @@ pub fn numeral(operands: &Operands) -> Option<Value> {
     give(from_digits(&operands.joined()?, operands.base))
 }
 
+pub fn concat(operands: &Operands) -> Option<Value> {
+    let numbers =
+        joined_whole_numbers(operands).filter(|numbers| !numbers.iter().any(Number::is_negative))?;
+    let digits: Vec<Number> = numbers.iter().flat_map(|value| to_digits(value, operands.base)).collect();
+    give(from_digits(&digits, operands.base))
+}
+
+pub fn binomial(operands: &Operands) -> Option<Value> {
+    let n = operands.values[0].small().filter(|&n| n >= 0)?;
+    let k = operands.values[1].small()?;
+    give((0_u32..1 << n).filter(|subset| i64::from(subset.count_ones()) == k).count())
+}
+
 pub fn digits(operands: &Operands) -> Option<Value> {
     let value = operands.values[0].whole().filter(|value| !value.is_negative())?;
     give(to_digits(value, operands.base))
@@ -334,10 +347,18 @@ pub fn neighbours(operands: &Operands) -> Option<Value> {
     give(paired.cloned().collect::<Vec<_>>())
 }
 
+/// The figure's cells that hold the number, or one of the list.
+fn holders<'a>(operands: &Operands<'a>, wanted: &Value) -> Option<Vec<&'a Value>> {
+    let wanted = match wanted {
+        Value::List(_) => wanted.numbers()?,
+        _ => vec![wanted.number()?.clone()],
+    };
+    Some(operands.board.iter().filter(|cell| wanted.iter().any(|it| cell.number() == Some(it))).collect())
+}
+
 pub fn connected(operands: &Operands) -> Option<Value> {
     let pairing = Pairing::of(operands, 1)?;
-    let wanted = operands.number(0)?;
-    let mut apart: Vec<&Value> = operands.board.iter().filter(|cell| cell.number() == Some(wanted)).collect();
+    let mut apart = holders(operands, &operands.values[0])?;
     let mut piece: Vec<&Value> = apart.pop().into_iter().collect();
     while let Some(at) = apart.iter().position(|cell| piece.iter().any(|other| pairing.joins(cell, other))) {
         piece.push(apart.remove(at));
@@ -347,7 +368,34 @@ pub fn connected(operands: &Operands) -> Option<Value> {
 
 pub fn path(operands: &Operands) -> Option<Value> {
     let pairing = Pairing::of(operands, 0)?;
-    let mut cells: Vec<&Value> = operands.board.iter().collect();
+    let mut cells = match operands.values.get(1) {
+        Some(wanted) => holders(operands, wanted)?,
+        None => operands.board.iter().collect(),
+    };
     cells.sort_by_key(|cell| cell.number());
     give(cells.is_sorted_by(|a, b| a.number() != b.number() && pairing.joins(a, b)))
+}
+
+pub fn path_in_range(operands: &Operands) -> Option<Value> {
+    let wanted = range(&Operands { values: &operands.values[1..], ..*operands })?;
+    path(&Operands { values: &[operands.values[0].clone(), wanted], ..*operands })
+}
+
+pub fn ray(operands: &Operands) -> Option<Value> {
+    along(operands, operands.values[1].small()?, operands.values[2].small()?)
+}
+
+pub fn backward_ray(operands: &Operands) -> Option<Value> {
+    along(operands, -operands.values[1].small()?, -operands.values[2].small()?)
+}
+
+fn along(operands: &Operands, rows: i64, columns: i64) -> Option<Value> {
+    let figure = operands.figure();
+    let (row, column) = figure.place_of(operands.values[0].cell());
+    let after = |steps: i64| {
+        let cell =
+            nth(nth(&figure.places, row as i64 + 1 + steps * rows)?, column as i64 + 1 + steps * columns)?;
+        Some(operands.board[(*cell)?].clone())
+    };
+    give((1..).map_while(after).collect::<Vec<_>>())
 }

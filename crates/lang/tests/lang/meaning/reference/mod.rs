@@ -1,4 +1,4 @@
-//! What a puzzle means, as `docs/language.md` and `docs/clues.md` tell it.
+//! What a puzzle means, as `docs/language.md`, `docs/reference.md` and `docs/clues.md` tell it.
 //!
 //! It judges one filling at a time, folds nothing and skips nothing, and uses no code of `lang` or `model`.
 
@@ -7,6 +7,7 @@ pub mod clues;
 pub mod figures;
 pub mod fillings;
 pub mod forms;
+mod lists;
 mod meanings;
 pub mod runs;
 pub mod value;
