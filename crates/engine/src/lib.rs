@@ -21,6 +21,7 @@ pub use questions::{
 };
 
 // Their answers.
+pub use problem::Rewriting;
 pub use questions::{Best, Count, Distinct, Estimate, Found, Next, PossibleValues, Shortfall, Sum, Tally};
 pub use run::{Feature, Stats};
 

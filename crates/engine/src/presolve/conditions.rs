@@ -1,9 +1,10 @@
 //! Conditions into forms that are 1 where they hold and 0 elsewhere.
 
+use super::borrows::Parts;
 use super::translate::{MOST_PAIRS, Translator};
 use super::wide::{self, TooLarge, Wide, narrow_together};
 use crate::problem::{Definition, Linear, Property, ValueSet};
-use loshu_model::{Comparison, End, Expr, ExprId, Interval};
+use loshu_model::{Comparison, Domain, End, Expr, ExprId, Interval};
 
 impl Translator<'_> {
     /// A form that is 1 where the condition holds and 0 elsewhere.
@@ -15,13 +16,11 @@ impl Translator<'_> {
             Expr::Truth(truth) => Linear::constant((*truth).into()),
             Expr::Compare(comparison, a, b) => {
                 let (sides, _) = self.over_one_denominator(&[*a, *b], &mut guards)?;
-                self.compare(*comparison, &sides[0].minus(&sides[1]))?
+                self.compare_sides(*comparison, &sides[0].minus(&sides[1]))?
             }
             Expr::In(a, set) => {
                 let value = self.integer(*a, &mut guards)?;
-                let ranges = set.ranges().iter().map(|(low, high)| Interval::new(low.clone(), high.clone()));
-                let (form, allowed) = wide::test(&value, &self.problem, ranges)?;
-                self.member(form, allowed)
+                self.lies_in(&value, set)?
             }
             Expr::Not(a) => not(&self.condition(*a)?),
             Expr::And(items) => {
@@ -62,6 +61,23 @@ impl Translator<'_> {
         Ok(self.all(&guards))
     }
 
+    fn lies_in(&mut self, value: &Wide, set: &Domain) -> Result<Linear, TooLarge> {
+        let ranges = set.ranges().iter().map(|(low, high)| Interval::new(low.clone(), high.clone()));
+        if let Ok((form, allowed)) = wide::test(value, &self.problem, ranges) {
+            return Ok(self.member(form, allowed));
+        }
+        if set.ranges().len() * value.terms.len() > MOST_PAIRS {
+            return Err(TooLarge);
+        }
+        let mut hits = Vec::new();
+        for (low, high) in set.ranges() {
+            let is_above = self.compare(Comparison::LessOrEqual, &value.negated().shifted(low.clone()))?;
+            let is_below = self.compare(Comparison::LessOrEqual, &value.shifted(-high))?;
+            hits.push(self.all(&[is_above, is_below]));
+        }
+        Ok(self.member(Linear::add_up(hits), ValueSet::only(1)))
+    }
+
     /// Whole numbers are consecutive if they differ, which goes to `guards`, and lie close enough together.
     fn consecutive(&mut self, items: &[ExprId], guards: &mut Vec<Linear>) -> Result<Linear, TooLarge> {
         let items = items.iter().map(|item| self.integer(*item, guards)).collect::<Result<Vec<_>, _>>()?;
@@ -80,6 +96,16 @@ impl Translator<'_> {
 
     /// How `difference` compares with zero, as a form and the values that it may have.
     pub fn comparison(
+        &mut self,
+        comparison: Comparison,
+        difference: &Wide,
+    ) -> Result<(Linear, ValueSet), TooLarge> {
+        let whole = self.whole_comparison(comparison, difference);
+        whole.or_else(|TooLarge| self.comparison_in(Parts::Words, comparison, difference))
+    }
+
+    /// The same, if it fits machine integers as it is.
+    pub fn whole_comparison(
         &self,
         comparison: Comparison,
         difference: &Wide,
@@ -97,6 +123,16 @@ impl Translator<'_> {
     pub fn compare(&mut self, comparison: Comparison, difference: &Wide) -> Result<Linear, TooLarge> {
         self.spend(1 + difference.terms.len())?;
         let (form, allowed) = self.comparison(comparison, difference)?;
+        Ok(self.member(form, allowed))
+    }
+
+    /// The same, but numerals go digit by digit: a search that does not yet know how they compare learns
+    /// from small truths.
+    fn compare_sides(&mut self, comparison: Comparison, difference: &Wide) -> Result<Linear, TooLarge> {
+        if !self.is_of_numerals(difference) {
+            return self.compare(comparison, difference);
+        }
+        let (form, allowed) = self.comparison_in(Parts::Digits, comparison, difference)?;
         Ok(self.member(form, allowed))
     }
 
@@ -119,15 +155,18 @@ impl Translator<'_> {
         self.member(sum, ValueSet::only(open.len() as i64))
     }
 
-    fn all_differ(&mut self, items: &[Wide]) -> Result<Linear, TooLarge> {
+    pub fn all_differ(&mut self, items: &[Wide]) -> Result<Linear, TooLarge> {
         if items.len().pow(2) / 2 > MOST_PAIRS {
             return Err(TooLarge);
         }
-        let forms = narrow_together(items, &self.problem)?;
+        let forms = match narrow_together(items, &self.problem) {
+            Ok(forms) => forms.iter().map(Linear::widened).collect(),
+            Err(TooLarge) => items.to_vec(),
+        };
         let mut differ = Vec::new();
         for (at, a) in forms.iter().enumerate() {
             for b in &forms[..at] {
-                differ.push(self.compare(Comparison::NotEqual, &a.minus(b).widened())?);
+                differ.push(self.compare(Comparison::NotEqual, &a.minus(b))?);
             }
         }
         Ok(self.all(&differ))

@@ -2,21 +2,28 @@
 //!
 //! - `coding` gives the cells their variables, and `rules` states the rules, through `conditions` and
 //!   `translate`. Their forms are `wide` until they are known to fit machine integers.
-//! - `simplify` then works to a fixed point, with `fold`, `tabulate` and `merge`. `implied` and `echelon`
-//!   find what the equations give together.
+//! - What is too long for those goes by `columns`, with `carries` or `borrows`, or by `remainders`. Known
+//!   `products` and running `extremes` become chains of small steps.
+//! - `simplify` then works to a fixed point, with `fold`, `divisors`, `tabulate` and `merge`. `implied` and
+//!   `echelon` find what the equations give together.
 //! - The rest restate a normal form for the stages that ask: in `parts` or `cases`, or by its rules' `scopes`.
 
+mod borrows;
 mod carries;
 pub mod cases;
 mod coding;
+mod columns;
 mod compact;
 mod conditions;
+mod divisors;
 pub mod echelon;
 mod extremes;
 mod fold;
 pub mod implied;
 mod merge;
 pub mod parts;
+mod products;
+mod remainders;
 mod rules;
 pub mod scopes;
 mod simplify;

@@ -53,7 +53,7 @@ impl Translator<'_> {
         let mut conditions = Vec::new();
         self.base = None;
         match &model.exprs[id] {
-            Expr::Compare(Comparison::Equal, a, b) => self.require_same(&[*a, *b], &mut conditions, links)?,
+            Expr::Compare(Comparison::Equal, a, b) => self.require_equal([*a, *b], &mut conditions, links)?,
             Expr::Same(items) => self.require_same(items, &mut conditions, links)?,
             Expr::Compare(comparison, a, b) => {
                 let (sides, _) = self.over_one_denominator(&[*a, *b], &mut conditions)?;
@@ -62,8 +62,10 @@ impl Translator<'_> {
             }
             Expr::Distinct(items) => {
                 let (items, _) = self.over_one_denominator(items, &mut conditions)?;
-                let forms = narrow_together(&items, &self.problem)?;
-                self.problem.constraints.push(Constraint::Distinct(forms));
+                match narrow_together(&items, &self.problem) {
+                    Ok(forms) => self.problem.constraints.push(Constraint::Distinct(forms)),
+                    Err(TooLarge) => conditions.push(self.all_differ(&items)?),
+                }
             }
             Expr::Consecutive(items) if !items.is_empty() => {
                 self.require_consecutive(items, &mut conditions)?;
@@ -82,6 +84,16 @@ impl Translator<'_> {
             self.problem.constraints.push(Constraint::equation(condition, 1));
         }
         Ok(())
+    }
+
+    fn require_equal(
+        &mut self,
+        sides: [ExprId; 2],
+        guards: &mut Vec<Linear>,
+        links: &mut Vec<Link>,
+    ) -> Result<(), TooLarge> {
+        let stated = self.require_same(&sides, guards, links);
+        stated.or_else(|TooLarge| self.require_product(sides, guards))
     }
 
     fn require_same(

@@ -1,9 +1,12 @@
 //! Substitutes what is fixed, narrows domains and drops what is settled, until little changes.
 
 use super::coding::as_distinct;
+use super::divisors::Divisors;
 use super::fold::{Listings, as_linear, canonical, canonical_test, natural_range, preimage};
 use super::{Lookout, Stopped, merge, tabulate};
-use crate::problem::{Constraint, Definition, LIMIT, Linear, Problem, ValueSet, Var, copies_in_all};
+use crate::problem::{
+    Constraint, Definition, LIMIT, Linear, Problem, Rewriting, ValueSet, Var, copies_in_all,
+};
 use loshu_model::Interval;
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
@@ -19,7 +22,13 @@ const A_TRIAL: usize = 50;
 
 /// Every step keeps the solutions, so the problem is still right after a stop.
 pub fn simplify(problem: &mut Problem, wanted: &Linear, lookout: &mut Lookout) -> Result<(), Stopped> {
-    let mut pass = Pass { problem, changed: true, listings: Listings::default(), lookout };
+    let mut pass = Pass {
+        problem,
+        changed: true,
+        listings: Listings::default(),
+        divisors: Divisors::default(),
+        lookout,
+    };
     let mut tabulation = tabulate::Budget::default();
     for round in 1..=MOST_ROUNDS {
         if pass.problem.infeasible || !pass.changed {
@@ -28,6 +37,7 @@ pub fn simplify(problem: &mut Problem, wanted: &Linear, lookout: &mut Lookout) -
         pass.changed = false;
         pass.tidy_definitions()?;
         pass.tidy_constraints(round % 2 == 0)?;
+        pass.keep_to_divisors()?;
         pass.retire_unread(wanted)?;
         // The dearer steps wait until the cheap ones are done.
         if !pass.changed && !pass.problem.infeasible {
@@ -44,6 +54,7 @@ struct Pass<'a, 'b> {
     problem: &'a mut Problem,
     changed: bool,
     listings: Listings,
+    divisors: Divisors,
     lookout: &'a mut Lookout<'b>,
 }
 
@@ -111,6 +122,23 @@ impl Pass<'_, '_> {
                 self.state(Constraint::equation(form.minus(&Linear::var(var)), 0));
             } else if low != high {
                 self.problem.vars[var].definition = Some(definition);
+            }
+        }
+        Ok(())
+    }
+
+    /// From the last product back, since each tells of the one before it.
+    fn keep_to_divisors(&mut self) -> Result<(), Stopped> {
+        for var in (0..self.problem.vars.len()).rev() {
+            if self.problem.infeasible {
+                break;
+            }
+            let Some(definition) = &self.problem.vars[var].definition else { continue };
+            for (factor, divisors) in self.divisors.under(definition, self.problem.domain(var), self.problem)
+            {
+                self.spend(divisors.ranges().len())?;
+                self.restrict(factor, &divisors);
+                self.problem.rewritings.insert(Rewriting::Divisors);
             }
         }
         Ok(())

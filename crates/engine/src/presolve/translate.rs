@@ -1,9 +1,10 @@
 //! Numbers into defined variables: fractions become pairs, and "undefined" becomes a guard.
 //!
-//! The translator goes on in `conditions`, and starts from whole rules in `rules`.
+//! The translator goes on in `conditions`, `borrows`, `remainders` and `extremes`. It starts from whole rules in
+//! `rules` and `products`.
 
 use super::coding::cells_and_pool;
-use super::extremes::Extremes;
+use super::extremes::{Extreme, Extremes};
 use super::fold::natural_range;
 use super::wide::{self, FIT, TooLarge, Wide, small};
 use super::{Lookout, Measure, Stop};
@@ -26,38 +27,39 @@ pub(super) struct Number {
 }
 
 impl Number {
-    fn whole(numerator: Wide, guards: Vec<Linear>) -> Self {
+    pub fn whole(numerator: Wide, guards: Vec<Linear>) -> Self {
         Self { numerator, denominator: wide::constant(1), guards }
     }
-}
-
-#[derive(Clone, Copy)]
-enum Extreme {
-    Least,
-    Greatest,
 }
 
 pub(super) struct Translator<'a> {
     pub model: &'a Model,
     pub problem: Problem,
-    /// The base of the last numeral met, by which a long equation is split into columns.
+    /// The base of the last numeral met, by which a long form is split into columns.
     pub base: Option<u32>,
     /// After a stop every expression is [`TooLarge`], and the caller asks here why.
     pub lookout: Lookout<'a>,
     defined: FxHashMap<Definition, Var>,
-    extremes: Extremes,
+    pub extremes: Extremes,
+    /// The expressions that [`is_link`] picks, so that a chain of them is translated once for all its readers.
+    links: FxHashMap<ExprId, Result<Number, TooLarge>>,
 }
 
 impl<'a> Translator<'a> {
     pub fn new(model: &'a Model, stop: Stop<'a>) -> Self {
-        Self {
+        let mut translator = Self {
             model,
             problem: cells_and_pool(model),
             base: None,
             lookout: Lookout::new(stop),
             defined: FxHashMap::default(),
             extremes: Extremes::default(),
+            links: FxHashMap::default(),
+        };
+        if !translator.problem.infeasible {
+            translator.translate_long_extremes();
         }
+        translator
     }
 
     /// `None` if the value may be undefined, has a denominator that depends on cells, or is too large.
@@ -80,6 +82,22 @@ impl<'a> Translator<'a> {
 
     pub fn number(&mut self, id: ExprId) -> Result<Number, TooLarge> {
         self.spend(1)?;
+        if !is_link(&self.model.exprs[id]) {
+            return self.translate(id);
+        }
+        if let Some(known) = self.links.get(&id) {
+            return known.clone();
+        }
+        let mut number = self.translate(id);
+        if let Ok(Number { guards, .. }) = &mut number {
+            guards.retain(|guard| guard.as_constant() != Some(1));
+            guards.dedup();
+        }
+        self.links.insert(id, number.clone());
+        number
+    }
+
+    fn translate(&mut self, id: ExprId) -> Result<Number, TooLarge> {
         let model = self.model;
         let mut guards = Vec::new();
         Ok(match &model.exprs[id] {
@@ -119,8 +137,8 @@ impl<'a> Translator<'a> {
                 let inverse = self.inverse(b)?;
                 self.product(a, &inverse)?
             }
-            Expr::FloorDivide(a, b) => self.whole_division(*a, *b, Definition::Quotient)?,
-            Expr::Modulo(a, b) => self.whole_division(*a, *b, Definition::Remainder)?,
+            Expr::FloorDivide(a, b) => self.quotient(*a, *b)?,
+            Expr::Modulo(a, b) => self.remainder(*a, *b)?,
             Expr::Power(base, exponent) => self.power(*base, *exponent)?,
             Expr::Abs(a) => {
                 let a = self.number(*a)?;
@@ -142,41 +160,12 @@ impl<'a> Translator<'a> {
         })
     }
 
-    fn extreme(&mut self, extreme: Extreme, items: &[ExprId]) -> Result<Number, TooLarge> {
-        if items.is_empty() {
-            return Ok(undefined());
-        }
-        if let Some(values) = self.extremes.used_up_by(self.model, items)
-            && let Some((least, greatest)) = values.bounds()
-        {
-            let value = match extreme {
-                Extreme::Least => least,
-                Extreme::Greatest => greatest,
-            };
-            return Ok(Number::whole(wide::constant(value.clone()), Vec::new()));
-        }
-        let mut guards = Vec::new();
-        let (numerators, denominator) = self.over_one_denominator(items, &mut guards)?;
-        let forms = self.narrow_all(&numerators)?;
-        let definition = match extreme {
-            Extreme::Least => Definition::Min(forms),
-            Extreme::Greatest => Definition::Max(forms),
-        };
-        Ok(Number { numerator: self.define(definition)?, denominator, guards })
-    }
-
-    /// The quotient or the remainder, as `kind` says.
-    fn whole_division(
-        &mut self,
-        dividend: ExprId,
-        divisor: ExprId,
-        kind: fn(Linear, Linear) -> Definition,
-    ) -> Result<Number, TooLarge> {
+    fn quotient(&mut self, dividend: ExprId, divisor: ExprId) -> Result<Number, TooLarge> {
         let mut guards = Vec::new();
         let dividend = self.integer(dividend, &mut guards)?;
         let divisor = self.integer(divisor, &mut guards)?;
         guards.push(self.compare(Comparison::NotEqual, &divisor)?);
-        let definition = kind(self.narrow(&dividend)?, self.narrow(&divisor)?);
+        let definition = Definition::Quotient(self.narrow(&dividend)?, self.narrow(&divisor)?);
         Ok(Number::whole(self.define(definition)?, guards))
     }
 
@@ -256,7 +245,7 @@ impl<'a> Translator<'a> {
         }
     }
 
-    fn multiply(&mut self, a: &Wide, b: &Wide) -> Result<Wide, TooLarge> {
+    pub fn multiply(&mut self, a: &Wide, b: &Wide) -> Result<Wide, TooLarge> {
         self.spend(1)?;
         match (a.as_constant(), b.as_constant()) {
             (Some(scale), _) => Ok(b.times(scale)),
@@ -335,7 +324,7 @@ impl<'a> Translator<'a> {
         })
     }
 
-    fn pick(&mut self, index: &Linear, mut items: Vec<Wide>) -> Result<Wide, TooLarge> {
+    pub fn pick(&mut self, index: &Linear, mut items: Vec<Wide>) -> Result<Wide, TooLarge> {
         match index.as_constant() {
             Some(at) => Ok(items.swap_remove(at.clamp(0, items.len() as i64 - 1) as usize)),
             None if items.iter().all(|item| *item == items[0]) => Ok(items.swap_remove(0)),
@@ -373,6 +362,12 @@ impl<'a> Translator<'a> {
     }
 }
 
-fn undefined() -> Number {
+/// Whether it comes down to one variable, from which a running value may go on.
+fn is_link(expr: &Expr) -> bool {
+    use Expr::*;
+    matches!(expr, Min(_) | Max(_) | If { .. } | Element { .. } | Modulo(..) | FloorDivide(..))
+}
+
+pub(super) fn undefined() -> Number {
     Number::whole(Wide::default(), vec![Linear::constant(0)])
 }

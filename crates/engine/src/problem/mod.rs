@@ -12,6 +12,7 @@ pub mod frontier;
 pub mod global;
 
 pub mod repeatable;
+mod rewriting;
 mod value_set;
 
 pub use apart::Apart;
@@ -19,9 +20,11 @@ pub use constraint::{Constraint, Definition, Property, copies_in_all, floor_div_
 pub use fixed_set::{FixedSet, FixedSets};
 pub use global::Global;
 
+pub use rewriting::Rewriting;
 pub use value_set::ValueSet;
 
 use loshu_model::{CellId, Int, Whole};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// Leaves room in an `i64` to add two numbers in range.
@@ -84,6 +87,8 @@ pub struct Problem {
     pub codings: Arc<[Coding]>,
     /// It is already known that there is no solution. Nothing else in here then means anything.
     pub infeasible: bool,
+    /// How the model's rules were restated.
+    pub rewritings: BTreeSet<Rewriting>,
 }
 
 impl Problem {

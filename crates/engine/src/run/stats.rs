@@ -1,6 +1,7 @@
 //! How an answer was reached.
 
 use super::Method;
+use crate::problem::Rewriting;
 use loshu_model::Int;
 use std::collections::BTreeSet;
 
@@ -53,6 +54,8 @@ pub enum Feature {
     SetOfSets,
     Placements,
     Numbering,
+    /// Presolve restated a rule of a count in this way.
+    Rewritten(Rewriting),
     /// A count that had lost the contest ended first.
     Outsider,
 }

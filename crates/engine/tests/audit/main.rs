@@ -19,6 +19,7 @@ mod preparing;
 mod published;
 mod racers;
 mod regressions;
+mod rewriting;
 mod sampling;
 mod shards;
 mod stopping;

@@ -4,6 +4,7 @@ mod clues;
 mod dice;
 mod figures;
 mod lines;
+mod long;
 mod models;
 mod numbers;
 mod recurrences;
@@ -67,6 +68,12 @@ pub enum Family {
     Tilings,
     /// Figures of one's own, blanks for signs, division, and the functions of lists and pairs.
     School,
+    /// Comparisons and remainders of numerals of up to 130 digits.
+    Numerals,
+    /// The least, greatest or total of each prefix or suffix, along or across a strip.
+    Running,
+    /// Products that are known, of factors with many values or huge ones.
+    Products,
     /// `Lines` on boards of up to 4 by 4. Brute force takes too long for most, so it is not in `ALL`.
     LargeLines,
 }
@@ -81,7 +88,7 @@ pub struct Case {
 }
 
 impl Family {
-    pub const ALL: [Self; 24] = [
+    pub const ALL: [Self; 27] = [
         Self::Soup,
         Self::Extremes,
         Self::Parts,
@@ -106,6 +113,9 @@ impl Family {
         Self::Clues,
         Self::Tilings,
         Self::School,
+        Self::Numerals,
+        Self::Running,
+        Self::Products,
     ];
 
     /// A puzzle that brute force solves in some milliseconds. About nine in ten have a solution.
@@ -157,6 +167,9 @@ impl Family {
             Self::Clues => clues::clues(dice),
             Self::Tilings => clues::tilings(dice),
             Self::School => school::school(dice),
+            Self::Numerals => long::numerals(dice),
+            Self::Running => long::running(dice),
+            Self::Products => long::products(dice),
             Self::LargeLines => lines::large(dice),
         };
         let text = lines.join("\n");

@@ -7,7 +7,7 @@ pub use job::{Counted, Job};
 use super::classes::Classes;
 use super::project;
 use crate::presolve::normal_form;
-use crate::{Control, Count, Settings, Stats, Stopped};
+use crate::{Control, Count, Feature, Settings, Stats, Stopped};
 use loshu_model::{Choices, Int, Model};
 
 /// The number of solutions, and of classes if the model has `up to`.
@@ -31,6 +31,7 @@ fn prepare_and_count(model: &Model, settings: &Settings, control: Control) -> Re
     let problem = normal_form(model, &settings.techniques, control.stop)?;
     let classes = Classes::new(model, &problem, settings, control)?;
     let mut stats = Stats::default();
+    stats.features.extend(problem.rewritings.iter().copied().map(Feature::Rewritten));
     let Counted { count: total, exact } =
         Job::new(problem, settings, control).run(settings, control, &mut stats);
     Ok(match classes {

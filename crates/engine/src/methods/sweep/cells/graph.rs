@@ -3,10 +3,11 @@
 //! A sum grows term by term in the order of the sweep, and sums that start alike share their start. A
 //! partial sum is cut down to what its readers can tell apart.
 
+use super::needs::{Need, Periodic, Reading, Terms};
 use crate::presolve::scopes::Rule;
 use crate::problem::global::{Automaton, GlobalRule};
 use crate::problem::{Constraint, Definition, FixedSet, FixedSets, Global, Linear, Problem, ValueSet, Var};
-use loshu_model::Interval;
+use loshu_model::{Interval, Whole};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -54,15 +55,6 @@ pub enum Work {
     },
 }
 
-/// What of a value its readers need.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Need {
-    All,
-    /// Values beyond these are as good as these.
-    Between(Interval<i64>),
-    Modulo(i64),
-}
-
 pub struct Graph<'a> {
     problem: &'a Problem,
     /// For each searched variable, its step.
@@ -74,62 +66,6 @@ pub struct Graph<'a> {
     sums: FxHashMap<[Term; 2], usize>,
     extremes: FxHashMap<Definition, usize>,
     sets: FixedSets,
-}
-
-/// How a whole form is read.
-#[derive(Clone, Copy)]
-enum Reading<'a> {
-    Value,
-    /// All that matters is whether it is in the set.
-    Test(&'a ValueSet),
-    /// It must be in the set.
-    Required(&'a ValueSet),
-    Modulo(i64),
-}
-
-/// What a reading asks of the sum of all a form's terms.
-struct Demand {
-    need: Need,
-    feasible: Option<Interval<i64>>,
-}
-
-impl<'a> Reading<'a> {
-    fn of_operand(definition: &'a Definition, operand: usize) -> Self {
-        match definition {
-            Definition::Member(_, set) => Self::Test(set),
-            Definition::Remainder(_, divisor) if operand == 0 => match divisor.as_constant() {
-                Some(modulus) if (1..1 << 32).contains(&modulus) => Self::Modulo(modulus),
-                _ => Self::Value,
-            },
-            _ => Self::Value,
-        }
-    }
-
-    /// For terms whose sum is from `low` to `high`, and to which the form adds a `constant`.
-    fn demand(self, Interval { low, high }: Interval<i64>, constant: i64) -> Demand {
-        let set = match self {
-            Self::Value => return Demand { need: Need::All, feasible: None },
-            Self::Modulo(modulus) => return Demand { need: Need::Modulo(modulus), feasible: None },
-            Self::Test(set) | Self::Required(set) => set,
-        };
-        let inside = set.between(low + constant, high + constant).shifted(-constant);
-        let outside = inside.complement(low, high);
-
-        let need = if inside.is_empty() || outside.is_empty() {
-            Need::All
-        } else {
-            // The set has no boundary below the first of these, or above the second.
-            let first = inside.min().max(outside.min()) - 1;
-            let last = inside.max().min(outside.max()) + 1;
-            Need::Between(Interval { low: first, high: last })
-        };
-        let feasible = match self {
-            Self::Required(_) if inside.is_empty() => Some(Interval { low: high + 1, high: low - 1 }),
-            Self::Required(_) => Some(Interval { low: inside.min(), high: inside.max() }),
-            _ => None,
-        };
-        Demand { need, feasible }
-    }
 }
 
 impl Work {
@@ -165,25 +101,6 @@ impl Work {
     }
 }
 
-impl Need {
-    #[inline(always)]
-    pub fn of(self, value: i64) -> i64 {
-        match self {
-            Self::All => value,
-            Self::Between(Interval { low, high }) => value.max(low).min(high),
-            Self::Modulo(modulus) => value.rem_euclid(modulus),
-        }
-    }
-
-    fn and(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Between(one), Self::Between(other)) => Self::Between(one.hull(other)),
-            _ if self == other => self,
-            _ => Self::All,
-        }
-    }
-}
-
 impl<'a> Graph<'a> {
     pub fn new(problem: &'a Problem, rank: &'a [usize]) -> Self {
         Self {
@@ -204,6 +121,12 @@ impl<'a> Graph<'a> {
             self.define(var);
         }
         match rule.constraint {
+            Some(Constraint::Linear { form, allowed })
+                if let Some(periodic) = self.periodic(form, allowed) =>
+            {
+                let remainder = self.remainder(form, periodic.period);
+                self.check(remainder, &periodic.remainders);
+            }
             Some(Constraint::Linear { form, allowed }) => {
                 let value = self.form(form, Reading::Required(allowed));
                 // The bounds of a sum are checked as it is worked out.
@@ -285,26 +208,38 @@ impl<'a> Graph<'a> {
         let Some((&first, later)) = terms.split_first() else { return form.clone() };
         let demand = reading.demand(self.bounds(&terms), form.constant);
 
+        // For each term, all those after it.
+        let mut rests = vec![Terms { bounds: ZERO, divisor: 0 }; later.len()];
+        for at in (1..later.len()).rev() {
+            rests[at - 1] = self.with_term(rests[at], later[at]);
+        }
         let mut sum = first;
-        let mut rest = self.bounds(later);
-        for &term in later {
-            let own = self.bounds(&[term]);
-            rest = Interval { low: rest.low - own.low, high: rest.high - own.high };
-            // What a partial sum must be for the whole to come into a range.
-            let before_rest =
-                |whole: Interval<i64>| Interval { low: whole.low - rest.high, high: whole.high - rest.low };
-
-            let need = match demand.need {
-                Need::Between(range) => Need::Between(before_rest(range)),
-                other => other,
-            };
-            let node = self.sum([sum, term], need);
-            if let Some(feasible) = demand.feasible {
-                self.nodes[node].feasible = self.nodes[node].feasible.meet(&before_rest(feasible));
+        let mut done = Terms { bounds: self.bounds(&[first]), divisor: first.factor };
+        for (&term, rest) in later.iter().zip(rests) {
+            done = self.with_term(done, term);
+            let node = self.sum([sum, term], demand.need(done, rest));
+            if let Some(feasible) = demand.feasible(rest) {
+                self.nodes[node].feasible = self.nodes[node].feasible.meet(&feasible);
             }
             sum = Term { node, factor: 1 };
         }
         Linear { terms: vec![(sum.node, sum.factor)], constant: form.constant }
+    }
+
+    fn with_term(&self, terms: Terms, term: Term) -> Terms {
+        let divisor = if terms.divisor == 1 { 1 } else { terms.divisor.common_divisor(&term.factor) };
+        Terms { bounds: terms.bounds.plus(&self.bounds(&[term])), divisor }
+    }
+
+    /// The set as remainders, if the form is long enough for that to matter.
+    fn periodic(&self, form: &Linear, set: &ValueSet) -> Option<Periodic> {
+        if form.terms.len() > 2 { Periodic::of(set, self.problem.bounds(form)) } else { None }
+    }
+
+    fn remainder(&mut self, form: &Linear, modulus: i64) -> Linear {
+        let dividend = self.form(form, Reading::Modulo(modulus));
+        let remainder = Definition::Remainder(dividend, Linear::constant(modulus));
+        Linear::var(self.push(Work::Define(remainder), Interval { low: 0, high: modulus - 1 }))
     }
 
     /// The node of a partial sum, which gains a reader with this `need`.
@@ -326,11 +261,33 @@ impl<'a> Graph<'a> {
         let problem = self.problem;
         let Some(original) = &problem.vars[var].definition else { return };
 
+        let range = self.range_of(var);
+        let node = match self.over_nodes(original) {
+            extreme @ (Definition::Min(_) | Definition::Max(_)) => self.extreme(extreme, range),
+            other => self.push(Work::Define(other), range),
+        };
+        // Another extreme may share the node, and each must keep to the bounds of both.
+        self.nodes[node].range = range;
+        self.nodes[node].feasible = self.nodes[node].feasible.meet(&range);
+        self.of_var.insert(var, node);
+        // That sees to the bounds of its domain, but not to any gaps.
+        let domain = problem.domain(var);
+        if domain.ranges().len() != 1 {
+            self.check(Linear::var(node), domain);
+        }
+    }
+
+    fn over_nodes(&mut self, original: &Definition) -> Definition {
+        if let Definition::Member(form, set) = original
+            && let Some(Periodic { period, remainders }) = self.periodic(form, set)
+        {
+            return Definition::Member(self.remainder(form, period), remainders);
+        }
         let mut definition = original.clone();
         for (at, form) in definition.operands_mut().into_iter().enumerate() {
             *form = self.form(form, Reading::of_operand(original, at));
         }
-        let definition = match (definition, original) {
+        match (definition, original) {
             (Definition::Min(items), Definition::Min(forms)) => {
                 self.in_pairs(items, forms, Definition::Min, Interval::lesser)
             }
@@ -338,15 +295,6 @@ impl<'a> Graph<'a> {
                 self.in_pairs(items, forms, Definition::Max, Interval::greater)
             }
             (other, _) => other,
-        };
-
-        let node = self.push(Work::Define(definition), self.range_of(var));
-        self.nodes[node].feasible = self.nodes[node].range;
-        self.of_var.insert(var, node);
-        // That sees to the bounds of its domain, but not to any gaps.
-        let domain = problem.domain(var);
-        if domain.ranges().len() != 1 {
-            self.check(Linear::var(node), domain);
         }
     }
 

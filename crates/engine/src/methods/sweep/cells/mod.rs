@@ -1,7 +1,8 @@
 //! Cell by cell. A state is what the open rules still need to know, in the least form that is found.
 //!
 //! Small rules become `families` with a diagram each, pools become a `stock`, and the rest a `graph` of
-//! values. Together they are a `program`, whose `layout` is one `turn` for each cell, with its `pricing`.
+//! values, cut down to their readers' `needs`. Together they are a `program`, whose `layout` is one `turn` for
+//! each cell, with its `pricing`.
 //! `links` guide the order of the cells. `exchanges` finds the symmetry that each turn leaves, and `sorting` uses it.
 
 mod exchanges;
@@ -9,6 +10,7 @@ mod families;
 mod graph;
 mod layout;
 mod links;
+mod needs;
 mod pricing;
 mod program;
 mod sorting;

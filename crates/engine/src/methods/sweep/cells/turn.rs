@@ -1,6 +1,7 @@
 //! Fills one cell: the values that a state leaves it, and the state that each leads to.
 
-use super::graph::{Need, Work};
+use super::graph::Work;
+use super::needs::Need;
 use super::sorting::{Colours, Sorting};
 use crate::methods::sweep::fields::{Field, State};
 use crate::methods::sweep::fingerprint::Description;
