@@ -7,6 +7,7 @@
 //! are in the engine's audit, where they share its puzzles.
 
 mod evaluate;
+mod near_miss;
 mod number;
 mod print;
 mod random;
@@ -15,6 +16,7 @@ mod search;
 mod shrink;
 mod truth;
 
+pub use near_miss::NearMiss;
 pub use print::{print, print_expr};
 pub use random::{Case, Dice, Family, random_number, seeds};
 pub use rewrite::shuffled;

@@ -140,7 +140,7 @@ impl<'a> Contest<'a> {
             return;
         }
         let Some(route) = self.route().filter(|route| route.is_numbering) else { return };
-        let mut row = route.as_row();
+        let Some(mut row) = route.as_row(self.problem) else { return };
         presolve(&mut row, &self.settings.techniques);
         if row.infeasible || row.open_vars().next().is_none() {
             return;

@@ -13,6 +13,7 @@ pub enum Feature {
     HouseKernel,
     Repair,
     Beam,
+    Backbite,
     DiagramKernel,
     Learning,
     Steered,
@@ -54,6 +55,9 @@ pub enum Feature {
     SetOfSets,
     Placements,
     Numbering,
+    /// A route was swept in several stretches between givens, or with steps that go only one way.
+    Stretches,
+    OneWaySteps,
     /// Presolve restated a rule of a count in this way.
     Rewritten(Rewriting),
     /// A count that had lost the contest ended first.

@@ -1,128 +1,227 @@
-//! A pool that is used up, and rules on two of its cells as tables of what they allow.
+//! A pool that is used up, and what rules on two of its cells allow.
 
+use super::indices::Indices;
+use super::left_over::LeftOver;
+use super::pool::{Pool, follows_from_pool};
 use crate::presolve::scopes::{self, Rule};
-use crate::problem::{Constraint, Linear, Problem, Var, Variable};
-use rustc_hash::FxHashMap;
+use crate::problem::{Constraint, Problem, ValueSet, Var, Variable};
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-/// Of variables worked out, for all the tables of one problem.
+/// Of variables worked out, in reading one problem: so much, and so much more for each cell.
 const MOST_WORK: usize = 1 << 25;
+const WORK_A_CELL: usize = 1 << 12;
+/// Of copying one range of a set.
+const A_RANGE: usize = 4;
 
-/// All the open variables, which hold all the `values`, once each.
+/// Some open variables, which hold all the `values`, once each.
 pub struct Permutation<'a> {
     pub problem: &'a Problem,
+    /// Each ascending. A *place* is an index into the one, and a *rank* into the other.
     pub cells: Vec<Var>,
     pub values: Vec<i64>,
-    /// All but the pool.
-    pub rules: Vec<Rule<'a>>,
-    tables: FxHashMap<(Vec<Variable>, Vec<Constraint>), Rc<Relation>>,
-    work: usize,
+    /// All the problem's.
+    pub rules: Rc<[Rule<'a>]>,
+    /// Those of them that say more than the pool does.
+    pub own_rules: Vec<usize>,
+    relations: FxHashMap<Wording, Rc<Relation>>,
+    work_left: usize,
 }
 
-/// For the places in the pool of two cells' values, the lower variable's first: `None` if the rules
-/// forbid them, and otherwise the value of the last variable that is worked out.
-pub struct Relation {
-    values: usize,
-    entries: Vec<Option<i64>>,
-}
+/// A few rules, apart from the cells that they are about.
+pub type Wording = (Vec<Variable>, Vec<Constraint>);
 
-impl Relation {
-    pub fn get(&self, first: usize, second: usize) -> Option<i64> {
-        self.entries[first * self.values + second]
-    }
-
-    pub fn allows(&self, first: usize, second: usize) -> bool {
-        self.get(first, second).is_some()
-    }
-}
-
-/// The open variables, if one rule keeps them all different.
-pub fn one_pool(problem: &Problem) -> Option<(Vec<Var>, &Constraint)> {
-    if problem.infeasible {
-        return None;
-    }
-    let cells: Vec<Var> = problem.open_vars().collect();
-    let is_pool = |constraint: &&Constraint| match constraint {
-        Constraint::Distinct(forms) => forms.iter().map(Linear::as_var).eq(cells.iter().copied().map(Some)),
-        _ => false,
-    };
-    let pool = problem.constraints.iter().find(is_pool)?;
-    Some((cells, pool))
-}
+/// For each rank that the lower of two cells may hold, the other ranks that the higher may then hold.
+pub type Relation = Vec<Indices>;
 
 impl<'a> Permutation<'a> {
     pub fn new(problem: &'a Problem) -> Option<Self> {
-        let (cells, pool) = one_pool(problem)?;
+        if problem.infeasible {
+            return None;
+        }
+        let mut cells = Pool::largest(problem)?.vars;
+        cells.sort_unstable();
         let values = problem.union_of_domains(&cells);
-        if values.size() != cells.len() as u64 {
+        let is_open = |&cell: &Var| !problem.is_defined(cell) && problem.domain(cell).size() > 1;
+        let has_repeats = cells.windows(2).any(|pair| pair[0] == pair[1]);
+        if values.size() != cells.len() as u64 || has_repeats || !cells.iter().all(is_open) {
             return None;
         }
-        let mut rules = scopes::rules(problem)?;
-        rules.retain(|rule| rule.constraint != Some(pool));
-        if rules.iter().flat_map(|rule| &rule.cells).any(|cell| cells.binary_search(cell).is_err()) {
-            return None;
-        }
+
+        let rules = scopes::rules(problem)?;
         Some(Self {
             problem,
+            own_rules: (0..rules.len()).filter(|&at| !follows_from_pool(&rules[at], &cells)).collect(),
+            rules: rules.into(),
+            work_left: MOST_WORK + WORK_A_CELL * cells.len(),
             cells,
             values: values.values().collect(),
-            rules,
-            tables: FxHashMap::default(),
-            work: 0,
+            relations: FxHashMap::default(),
         })
     }
 
-    /// The place of a variable among the cells.
-    pub fn place(&self, cell: Var) -> usize {
-        self.cells.partition_point(|&earlier| earlier < cell)
+    pub fn place(&self, cell: Var) -> Option<usize> {
+        self.cells.binary_search(&cell).ok()
     }
 
-    pub fn may_hold(&self, place: usize, value: usize) -> bool {
-        self.problem.domain(self.cells[place]).contains(self.values[value])
+    /// The ranks of those `values` that are in the pool.
+    pub fn ranks(&self, values: &ValueSet) -> Indices {
+        let below = |value: i64| self.values.partition_point(|&other| other < value);
+        Indices::from_ranges(values.ranges().iter().map(|&(low, high)| below(low)..below(high + 1)))
     }
 
-    /// What is allowed in each two places that share a rule. `None` unless every rule is on two cells.
-    pub fn pairs(&mut self) -> Option<BTreeMap<[usize; 2], Rc<Relation>>> {
+    /// For each place, the ranks that it may hold.
+    pub fn domains(&self) -> Vec<Indices> {
+        let mut known = FxHashMap::default();
+        let ranks = |&cell: &Var| {
+            let domain = self.problem.domain(cell);
+            known.entry(domain).or_insert_with(|| self.ranks(domain)).clone()
+        };
+        self.cells.iter().map(ranks).collect()
+    }
+
+    /// Some of the rules, with the open variables that are not in the pool.
+    pub fn left_over(&self, rules: impl IntoIterator<Item = usize>) -> LeftOver {
+        let outsiders = self.problem.open_vars().filter(|&var| self.place(var).is_none());
+        LeftOver::of(&self.rules, rules).with_cells(outsiders)
+    }
+
+    /// Counts work that is about to be done. Says whether it may be.
+    pub fn spend(&mut self, work: usize) -> bool {
+        let Some(left) = self.work_left.checked_sub(work) else { return false };
+        self.work_left = left;
+        true
+    }
+
+    /// The rules on each two places, and then all the other rules.
+    pub fn rules_by_pair(&self) -> (BTreeMap<[usize; 2], Vec<usize>>, Vec<usize>) {
         let mut by_pair = BTreeMap::<[usize; 2], Vec<usize>>::new();
-        for (at, rule) in self.rules.iter().enumerate() {
-            let &[first, second] = &rule.cells[..] else { return None };
-            by_pair.entry([self.place(first), self.place(second)]).or_default().push(at);
-        }
-        let mut relations = BTreeMap::new();
-        for (pair, rules) in by_pair {
-            let rules: Vec<&Rule> = rules.into_iter().map(|at| &self.rules[at]).collect();
-            let part = scopes::part(self.problem, &rules);
-            relations.insert(pair, self.relation(part.problem)?);
-        }
-        Some(relations)
-    }
-
-    /// Of a part with one or two cells. One cell's value is the second.
-    pub fn relation(&mut self, part: Problem) -> Option<Rc<Relation>> {
-        let shape = (part.vars.clone(), part.constraints.clone());
-        if let Some(relation) = self.tables.get(&shape) {
-            return Some(Rc::clone(relation));
-        }
-        let cells: Vec<Var> = part.open_vars().collect();
-        let firsts = if cells.len() == 1 { &self.values[..1] } else { &self.values };
-        self.work += firsts.len() * self.values.len() * (part.vars.len() + part.constraints.len());
-        if self.work > MOST_WORK {
-            return None;
-        }
-
-        let mut worked = part.least_values();
-        let mut entries = Vec::new();
-        for &first in firsts {
-            for &second in &self.values {
-                worked[cells[0]] = first;
-                worked[cells[cells.len() - 1]] = second;
-                let is_allowed = part.complete_and_check(&mut worked);
-                entries.push(if is_allowed { worked.last().copied() } else { None });
+        let mut others = Vec::new();
+        for &at in &self.own_rules {
+            if let [first, second] = self.rules[at].cells[..]
+                && let (Some(first), Some(second)) = (self.place(first), self.place(second))
+            {
+                by_pair.entry([first, second]).or_default().push(at);
+            } else {
+                others.push(at);
             }
         }
-        let relation = Rc::new(Relation { values: self.values.len(), entries });
-        self.tables.insert(shape, Rc::clone(&relation));
+        (by_pair, others)
+    }
+
+    /// What some rules on the same two places allow. Rules of one wording share it. `None` if it costs too much.
+    pub fn relation(&mut self, rules: &[usize]) -> Option<Rc<Relation>> {
+        let rules: Vec<&Rule> = rules.iter().map(|&at| &self.rules[at]).collect();
+        let part = scopes::part(self.problem, &rules).problem;
+        let wording = (part.vars.clone(), part.constraints.clone());
+        if let Some(relation) = self.relations.get(&wording) {
+            return Some(Rc::clone(relation));
+        }
+
+        let mut trial = Trial::new(&part);
+        let [firsts, seconds] = trial.cells.map(|cell| part.domain(cell));
+        let mut relation = vec![Indices::default(); self.values.len()];
+        if !self.spend(relation.len() + firsts.size() as usize * trial.cost_of_partners()) {
+            return None;
+        }
+        for rank in self.ranks(firsts).iter() {
+            relation[rank] = self.ranks(&trial.partners(self.values[rank]).intersect(seconds)).but(rank);
+        }
+        let relation = Rc::new(relation);
+        self.relations.insert(wording, Rc::clone(&relation));
         Some(relation)
+    }
+}
+
+/// Tries values in a part that has one or two searched variables.
+pub struct Trial<'a> {
+    part: &'a Problem,
+    /// The lower first. With one, it is both.
+    pub cells: [Var; 2],
+    defined: Vec<Var>,
+    values: Vec<i64>,
+    /// For each constraint that is a table, its rows.
+    rows: Vec<FxHashSet<&'a [i64]>>,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(part: &'a Problem) -> Self {
+        let (defined, cells): (Vec<Var>, Vec<Var>) =
+            (0..part.vars.len()).partition(|&var| part.is_defined(var));
+        let rows = |constraint: &'a Constraint| match constraint {
+            Constraint::Table { vars, rows } if *vars == cells => rows.chunks(vars.len()).collect(),
+            _ => FxHashSet::default(),
+        };
+        let rows = part.constraints.iter().map(rows).collect();
+        Self { part, cells: [cells[0], cells[cells.len() - 1]], defined, values: part.least_values(), rows }
+    }
+
+    /// Of one [`outcome`](Self::outcome).
+    pub fn cost(&self) -> usize {
+        self.part.vars.len() + self.part.constraints.len()
+    }
+
+    /// The value of the last variable, or `None` if the rules fail. The cells' own domains are not asked.
+    pub fn outcome(&mut self, first: i64, second: i64) -> Option<i64> {
+        self.values[self.cells[0]] = first;
+        self.values[self.cells[1]] = second;
+        if !self.part.work_out(self.defined.iter().copied(), &mut self.values) {
+            return None;
+        }
+        let row = if self.cells[0] == self.cells[1] { &[second][..] } else { &[first, second] };
+        for (constraint, rows) in self.part.constraints.iter().zip(&self.rows) {
+            let holds = if rows.is_empty() { constraint.holds(&self.values) } else { rows.contains(row) };
+            if !holds {
+                return None;
+            }
+        }
+        self.values.last().copied()
+    }
+
+    /// Whether the rules read two cells only through their difference.
+    pub fn reads_only_difference(&self) -> bool {
+        let [first, second] = self.cells;
+        let reads_cells = |constraint: &Constraint| {
+            matches!(constraint, Constraint::Table { .. } | Constraint::Pool { .. })
+        };
+        first != second
+            && !self.part.constraints.iter().any(reads_cells)
+            && self.part.forms().all(|form| form.factor(first) == -form.factor(second))
+    }
+
+    /// The one constraint, if it reads the two cells directly and is all that there is.
+    fn plain_constraint(&self) -> Option<&'a Constraint> {
+        match &self.part.constraints[..] {
+            [only] if self.defined.is_empty() => Some(only),
+            _ => None,
+        }
+    }
+
+    fn cost_of_partners(&self) -> usize {
+        match self.plain_constraint() {
+            Some(Constraint::Linear { allowed, .. }) => A_RANGE * (4 + allowed.ranges().len()),
+            Some(Constraint::Table { vars, .. }) if *vars == self.cells => 4 * A_RANGE,
+            _ => self.part.domain(self.cells[1]).size() as usize * self.cost(),
+        }
+    }
+
+    /// What the second cell may hold beside `first`, and perhaps values that are not in its domain.
+    fn partners(&mut self, first: i64) -> ValueSet {
+        let [lower, higher] = self.cells;
+        match self.plain_constraint() {
+            Some(Constraint::Linear { form, allowed }) => {
+                allowed.shifted(-form.constant - form.factor(lower) * first).divided(form.factor(higher))
+            }
+            Some(Constraint::Table { vars, rows }) if *vars == self.cells => {
+                let (rows, _) = rows.as_chunks::<2>();
+                let start = rows.partition_point(|&[own, _]| own < first);
+                rows[start..].iter().take_while(|&&[own, _]| own == first).map(|&[_, other]| other).collect()
+            }
+            _ => {
+                let seconds = self.part.domain(higher);
+                seconds.values().filter(|&second| self.outcome(first, second).is_some()).collect()
+            }
+        }
     }
 }

@@ -3,6 +3,8 @@
 //! Placements of different values cannot overlap. If even the smallest of each have as many cells between
 //! them as there are, every solution is an exact cover by those, and every such cover is a solution.
 
+use super::left_over::LeftOver;
+use crate::presolve::scopes;
 use crate::problem::{Constraint, Definition, Linear, Problem, ValueSet, Var};
 use loshu_model::Partition;
 use std::collections::BTreeSet;
@@ -10,32 +12,45 @@ use std::collections::BTreeSet;
 /// For each rule, its value and its placements, each as ascending variables.
 pub type Placements = Vec<(i64, Vec<Vec<Var>>)>;
 
-/// Besides those rules there may only be ones that make cells equal.
-pub fn exact_cover(problem: &Problem) -> Option<Placements> {
-    let mut reader = Reader { problem, is_read: vec![false; problem.vars.len()] };
+pub struct ExactCover {
+    pub placements: Placements,
+    pub left_over: LeftOver,
+}
+
+/// It also understands rules that make cells equal.
+pub fn exact_cover(problem: &Problem) -> Option<ExactCover> {
+    let mut reader = Reader { problem, read: Vec::new() };
+    let mut is_read = vec![false; problem.vars.len()];
     let mut rules = Placements::new();
     let mut equal = Partition::new(problem.vars.len());
-    for constraint in &problem.constraints {
-        let Constraint::Linear { form, allowed } = constraint else { return None };
+    let mut is_understood = vec![false; problem.constraints.len()];
+    for (at, constraint) in problem.constraints.iter().enumerate() {
+        let Constraint::Linear { form, allowed } = constraint else { continue };
+        reader.read.clear();
         if let Some([a, b]) = equal_cells(problem, form, allowed) {
             equal.join(a, b);
-            continue;
+            is_understood[at] = true;
+        } else if let Some((value, placements)) = reader.smallest_placements(form, allowed) {
+            if rules.iter().any(|&(earlier, _)| earlier == value) {
+                continue;
+            }
+            rules.push((value, placements));
+            is_understood[at] = true;
+            for &var in &reader.read {
+                is_read[var] = true;
+            }
         }
-        let (value, placements) = reader.smallest_placements(form, allowed)?;
-        if rules.iter().any(|&(earlier, _)| earlier == value) {
-            return None;
-        }
-        rules.push((value, placements));
     }
 
-    let is_read = reader.is_read;
-    let has_other_definitions = (0..is_read.len()).any(|var| !is_read[var] && problem.is_defined(var));
     let cells: Vec<Var> = problem.open_vars().filter(|&var| is_read[var]).collect();
     let covered: usize = rules.iter().map(|(_, placements)| placements[0].len()).sum();
-    if has_other_definitions || rules.len() <= 1 || covered != cells.len() {
+    if rules.len() <= 1 || covered != cells.len() {
         return None;
     }
-    join_equal_cells(problem, rules, &mut equal, &is_read).map(|rules| emptied_unless_covering(rules, &cells))
+    let placements = emptied_unless_covering(join_equal_cells(problem, rules, &mut equal, &is_read)?, &cells);
+    let all_rules = scopes::rules(problem)?;
+    let left_over = (0..all_rules.len()).filter(|&at| is_understood.get(at) != Some(&true));
+    Some(ExactCover { placements, left_over: LeftOver::of(&all_rules, left_over) })
 }
 
 /// The two cells, if the rule says just that they are equal, and they have one domain.
@@ -94,8 +109,8 @@ struct Demand {
 
 struct Reader<'a> {
     problem: &'a Problem,
-    /// The variables that the rules so far have been found to speak of.
-    is_read: Vec<bool>,
+    /// The variables that the present rule has been found to speak of.
+    read: Vec<Var>,
 }
 
 impl Reader<'_> {
@@ -130,11 +145,11 @@ impl Reader<'_> {
         }
         let (low, high) = problem.bounds(form);
         let value = set.between(low, high).single()?;
-        self.is_read[truth] = true;
+        self.read.push(truth);
         if let Some(cell) = form.as_var()
             && !problem.is_defined(cell)
         {
-            self.is_read[cell] = true;
+            self.read.push(cell);
             return Some(BTreeSet::from([Demand { cell, value }]));
         }
 

@@ -1,10 +1,14 @@
 //! Puzzles that forbid little: each solution is a rook in every row of a board, on none of a few squares.
 
-use super::pairs::one_pool;
+use super::indices::Indices;
+use super::left_over::LeftOver;
+use super::pool::{follows_from_pool, one_pool};
 use super::route::Route;
+use crate::presolve::scopes;
 use crate::problem::Problem;
 
-const MOST_ROOKS: u64 = 2048;
+/// Of forbidden squares. A sweep over more would be far too wide, or far too long.
+const MOST_FORBIDDEN: u64 = 1 << 21;
 
 /// No two rooks share a column.
 pub struct Rooks {
@@ -12,18 +16,21 @@ pub struct Rooks {
     pub columns: usize,
     /// Each as its row and its column.
     pub forbidden: Vec<(usize, usize)>,
+    pub left_over: LeftOver,
 }
 
 impl Rooks {
-    /// A row for each cell, and a column for each number, if the pool and the domains are the only rules.
+    /// A row for each cell, and a column for each number. Every rule but the pool and the domains is left over.
     pub fn of_numbers(problem: &Problem) -> Option<Self> {
-        if problem.constraints.len() != 1 || problem.vars.iter().any(|variable| variable.definition.is_some())
-        {
-            return None;
-        }
         let (cells, _) = one_pool(problem)?;
         let all = problem.union_of_domains(&cells);
-        if all.size() > MOST_ROOKS {
+        let squares = all.size().checked_mul(cells.len() as u64)?;
+        let allowed: u64 = cells.iter().map(|&cell| problem.domain(cell).size()).sum();
+        // Each column is an item of the sweep, even if nothing is forbidden in it.
+        if !are_few(squares - allowed, squares)
+            || all.size() > MOST_FORBIDDEN
+            || all.size() < cells.len() as u64
+        {
             return None;
         }
         let values: Vec<i64> = all.values().collect();
@@ -33,43 +40,49 @@ impl Rooks {
                 forbidden.push((row, values.partition_point(|&other| other < value)));
             }
         }
-        Self::if_sparse(cells.len(), values.len(), forbidden)
+
+        let rules = scopes::rules(problem)?;
+        let left_over =
+            LeftOver::of(&rules, (0..rules.len()).filter(|&at| !follows_from_pool(&rules[at], &cells)));
+        Some(Self { rows: cells.len(), columns: values.len(), forbidden, left_over })
     }
 
-    /// A row for each place that a step leaves, and a column for each that it reaches.
+    /// A row for each place that a step leaves, and a column for each that it reaches, if a route may start and
+    /// end anywhere, and its forbidden steps make no cycle.
     pub fn of_steps(route: &Route) -> Option<Self> {
-        let may_end_anywhere = !route.is_closed && route.ends.iter().all(|&ends| ends == [true; 2]);
-        if !may_end_anywhere {
+        let places = route.course.places();
+        let [stretch] = &route.course.stretches[..] else { return None };
+        let may_end_anywhere =
+            !route.is_closed && stretch.firsts.len() == places && stretch.lasts.len() == places;
+        let squares = (places as u64).pow(2);
+        if !may_end_anywhere || !are_few(squares - (places + route.course.step_count()) as u64, squares) {
             return None;
         }
-        let successors = route.successors(false);
+        let successors = route.course.complement().steps;
         if !is_acyclic(&successors) {
             return None;
         }
         let mut forbidden = Vec::new();
         for (from, next) in successors.iter().enumerate() {
-            forbidden.extend(next.iter().map(|&to| (from, to)));
+            forbidden.extend(next.iter().map(|to| (from, to)));
         }
-        Self::if_sparse(successors.len(), successors.len(), forbidden)
-    }
-
-    fn if_sparse(rows: usize, columns: usize, forbidden: Vec<(usize, usize)>) -> Option<Self> {
-        if rows > columns || 2 * forbidden.len() > rows * columns {
-            return None;
-        }
-        Some(Self { rows, columns, forbidden })
+        Some(Self { rows: places, columns: places, forbidden, left_over: route.obstacles() })
     }
 }
 
+fn are_few(forbidden: u64, squares: u64) -> bool {
+    forbidden <= MOST_FORBIDDEN && 2 * forbidden <= squares
+}
+
 /// Takes away the places that nothing leads to, for as long as there are any.
-fn is_acyclic(successors: &[Vec<usize>]) -> bool {
+fn is_acyclic(successors: &[Indices]) -> bool {
     let mut steps_into = vec![0; successors.len()];
-    for &next in successors.iter().flatten() {
+    for next in successors.iter().flat_map(Indices::iter) {
         steps_into[next] += 1;
     }
     let mut free: Vec<usize> = (0..successors.len()).filter(|&place| steps_into[place] == 0).collect();
     while let Some(place) = free.pop() {
-        for &next in &successors[place] {
+        for next in successors[place].iter() {
             steps_into[next] -= 1;
             if steps_into[next] == 0 {
                 free.push(next);

@@ -2,7 +2,7 @@
 
 use super::placements;
 use crate::presolve::substitute::substituted;
-use crate::presolve::{implied, normal_form, presolve_until};
+use crate::presolve::{Stop, implied, normal_form, presolve_until};
 use crate::problem::{Constraint, Linear, Problem, ValueSet, Var};
 use crate::run::{Control, Settings, Techniques};
 use crate::shapes::route::Route;
@@ -12,80 +12,82 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// A cell with more values is written in digits, if a numeral has many.
 const MOST_WHOLE_VALUES: u64 = 100_000;
 
-/// Every solution of the original is the image of one of this problem's. Other images may be no solutions.
+/// Every solution of the original is the image of just one of this problem's. Other images may be no solutions.
 pub struct View {
     pub problem: Problem,
-    filling: Filling,
+    way_back: WayBack,
 }
 
-/// From a view's problem and its values to the model's filling.
-type Filling = Box<dyn Fn(&Problem, &[i64]) -> Vec<Int> + Send + Sync>;
+enum WayBack {
+    Places(Box<Route>),
+    /// One for each of the view's first variables.
+    Placements(Vec<Placement>),
+    /// From a view's problem and its values to the model's filling.
+    Digits(Box<Filling>),
+}
+
+type Filling = dyn Fn(&Problem, &[i64]) -> Vec<Int> + Send + Sync;
 
 impl View {
-    /// `original` is the model's normal form, perhaps with more givens.
-    pub fn all(model: &Model, original: &Problem, settings: &Settings, control: Control) -> Vec<Self> {
-        let searches_only_cells = original.open_vars().all(|var| var < model.cells.len());
-        if original.infeasible || !searches_only_cells {
+    /// Those that need no model.
+    pub fn of(original: &Problem, techniques: &Techniques, stop: Stop) -> Vec<Self> {
+        if original.infeasible {
             return Vec::new();
         }
-        let views = [
-            by_places(model, original, settings, control),
-            by_digits(model, original, settings, control),
-            by_placements(original, settings, control),
-        ];
-        views.into_iter().flatten().collect()
+        [by_places(original, techniques, stop), by_placements(original, techniques, stop)]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    /// `original` is the model's normal form, perhaps with more givens.
+    pub fn all(model: &Model, original: &Problem, settings: &Settings, control: Control) -> Vec<Self> {
+        let mut views = Self::of(original, &settings.techniques, control.stop);
+        let searches_only_cells = original.open_vars().all(|var| var < model.cells.len());
+        if !original.infeasible && searches_only_cells {
+            views.extend(by_digits(model, original, settings, control));
+        }
+        views
     }
 
     /// The original's values for this problem's, if they are a solution.
     pub fn original(&self, original: &Problem, values: &[i64]) -> Option<Vec<i64>> {
         let mut translated = original.least_values();
-        for (cell, value) in (self.filling)(&self.problem, values).iter().enumerate() {
-            translated[cell] = original.coding(cell).encode(value)?;
+        match &self.way_back {
+            WayBack::Places(route) => route.fill_from_row(values, &mut translated),
+            WayBack::Placements(placements) => {
+                for (placement, _) in placements.iter().zip(values).filter(|&(_, &is_chosen)| is_chosen == 1)
+                {
+                    for &cell in &placement.cells {
+                        translated[cell] = placement.value;
+                    }
+                }
+            }
+            WayBack::Digits(filling) => {
+                for (cell, value) in filling(&self.problem, values).iter().enumerate() {
+                    translated[cell] = original.coding(cell).encode(value)?;
+                }
+            }
         }
         let is_solution = original.complete_and_check(&mut translated);
         is_solution.then_some(translated)
     }
+
+    /// The variable and value that say here that the original's `var` has this `code`, if one pair does.
+    pub fn given(&self, var: Var, code: i64) -> Option<(Var, i64)> {
+        match &self.way_back {
+            WayBack::Places(route) => route.given_in_row(var, code),
+            WayBack::Placements(_) | WayBack::Digits(_) => None,
+        }
+    }
 }
 
-/// The place of each number, where the rules are about consecutive numbers.
-fn by_places(model: &Model, original: &Problem, settings: &Settings, control: Control) -> Option<View> {
-    let cells = model.cells.len();
-    let pool = model.pool.as_ref()?;
-    let is_permutation = pool.entries.len() == cells && pool.cells.len() == cells;
-    let has_definitions = original.vars.iter().any(|variable| variable.definition.is_some());
-    if !is_permutation || cells > Route::MOST_PLACES || !has_definitions {
-        return None;
-    }
-
-    // Givens hide the route, so they are set aside while the rules are read.
-    let mut bare = Model { givens: Vec::new(), ..model.clone() };
-    bare.rules.retain(|rule| model.exprs.cells(rule.condition).len() > 1);
-    let bare = normal_form(&bare, &settings.techniques, control.stop).ok()?;
-    let route = Route::of(&bare)?;
-    let open: Vec<Var> = bare.open_vars().collect();
-    if !route.is_numbering || open.iter().any(|&var| var >= cells) {
-        return None;
-    }
-
-    // They come back as the places that each number may have.
-    let numbers: Vec<i64> = bare.union_of_domains(&open).values().collect();
-    let mut row = route.as_row();
-    for (visit, &number) in numbers.iter().enumerate() {
-        let may_hold =
-            |cell: Var| original.encode(CellId(cell as u32), &bare.coding(cell).decode(number)).is_some();
-        let places = (0..open.len()).filter(|&place| may_hold(open[place]));
-        row.restrict(visit, &places.map(|place| place as i64).collect());
-    }
-    presolve_until(&mut row, &settings.techniques, control.stop);
-
-    let filling = move |_: &Problem, places: &[i64]| {
-        let mut values = bare.least_values();
-        for (&number, &place) in numbers.iter().zip(places) {
-            values[open[place as usize]] = number;
-        }
-        bare.filling(&values)
-    };
-    Some(View { problem: row, filling: Box::new(filling) })
+/// The place of each number, where each has few places to go on to.
+fn by_places(original: &Problem, techniques: &Techniques, stop: Stop) -> Option<View> {
+    let route = Route::of(original).filter(|route| route.is_numbering && !route.course.is_dense())?;
+    let mut row = route.as_row(original)?;
+    presolve_until(&mut row, techniques, stop);
+    Some(View { problem: row, way_back: WayBack::Places(Box::new(route)) })
 }
 
 /// Wide cells as digits, so that an equation with a numeral can be solved column by column.
@@ -131,7 +133,7 @@ fn by_digits(model: &Model, original: &Problem, settings: &Settings, control: Co
             };
         (0..cells).map(whole).collect()
     };
-    Some(View { problem, filling: Box::new(filling) })
+    Some(View { problem, way_back: WayBack::Digits(Box::new(filling)) })
 }
 
 /// The base of some numeral in the rules, if one is small.
@@ -173,8 +175,9 @@ struct Placement {
 }
 
 /// A variable for each placement, and the rules that each cell is covered once and each value placed once.
-fn by_placements(original: &Problem, settings: &Settings, control: Control) -> Option<View> {
-    let rules = placements::exact_cover(original)?;
+/// The rules that are left over only sift its solutions.
+fn by_placements(original: &Problem, techniques: &Techniques, stop: Stop) -> Option<View> {
+    let rules = placements::exact_cover(original)?.placements;
     let mut cover = Problem::default();
     let mut placements = Vec::new();
     let mut choices_of_cells = vec![Vec::new(); original.vars.len()];
@@ -197,17 +200,6 @@ fn by_placements(original: &Problem, settings: &Settings, control: Control) -> O
     for choices in of_cells.chain(&choices_of_values) {
         cover.constraints.push(Constraint::equation(Linear::sum(choices.iter().copied()), 1));
     }
-    presolve_until(&mut cover, &Techniques { implied_sums: false, ..settings.techniques }, control.stop);
-
-    let original = original.clone();
-    let filling = move |_: &Problem, chosen: &[i64]| {
-        let mut values = original.least_values();
-        for (placement, _) in placements.iter().zip(chosen).filter(|&(_, &is_chosen)| is_chosen == 1) {
-            for &cell in &placement.cells {
-                values[cell] = placement.value;
-            }
-        }
-        original.filling(&values)
-    };
-    Some(View { problem: cover, filling: Box::new(filling) })
+    presolve_until(&mut cover, &Techniques { implied_sums: false, ..*techniques }, stop);
+    Some(View { problem: cover, way_back: WayBack::Placements(placements) })
 }

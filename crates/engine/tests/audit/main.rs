@@ -14,6 +14,7 @@ mod layout;
 mod listing;
 mod meaning;
 mod methods;
+mod near_misses;
 mod oracle;
 mod preparing;
 mod published;

@@ -2,13 +2,14 @@
 //! loose puzzle at once, but they never finish, since they cannot know that there are no more.
 //!
 //! `repair` mends a full filling by `moves`, which keep its `pools` and are judged by its `violations`.
-//! `beam` builds fillings cell by cell, in a `fill_order`.
+//! `beam` builds fillings cell by cell, in a `fill_order`. `backbite` lays a route, and bends it until it fits.
 
 #![allow(
     clippy::disallowed_methods,
     reason = "no count depends on it, and the system's logarithms are quicker"
 )]
 
+mod backbite;
 mod beam;
 mod fill_order;
 mod moves;
@@ -19,6 +20,7 @@ mod violations;
 use crate::run::Method;
 use crate::run::cost::race::{BEAM_DELAY, BEAM_SHARES, REPAIR_SHARES};
 use crate::run::race::{Member, Quest, Team};
+use backbite::Backbite;
 use beam::Beam;
 use repair::Repair;
 
@@ -32,6 +34,11 @@ pub fn members(quest: Quest) -> Vec<Member> {
         members.push(Member::new(1.0, move |_| {
             Team::of_one(Method::Local, Box::new(Repair::new(problem, goal, seed)?), repair_share)
         }));
+        if goal.is_none() {
+            members.push(Member::new(1.0, move |_| {
+                Team::of_one(Method::Local, Box::new(Backbite::new(problem, seed)?), 1.0)
+            }));
+        }
         members.push(Member::new(BEAM_DELAY, move |_| {
             Team::of_one(Method::Local, Box::new(Beam::new(problem, seed)?), beam_share)
         }));

@@ -90,8 +90,11 @@ pub fn of_pieces(pieces: &Pieces, rival: Cost) -> Option<Recurrence> {
 
 /// The ways to give each row a column of its own, but on no forbidden square. By inclusion and exclusion,
 /// k rooks on those squares count (−1)^k times the ways to place the others anywhere.
-pub fn avoiding(rooks: &Rooks, rival: Cost) -> Option<Recurrence> {
-    let &Rooks { rows, columns, ref forbidden } = rooks;
+pub fn avoiding(rooks: &Rooks, rival: Cost, memory: usize) -> Option<Recurrence> {
+    let &Rooks { rows, columns, ref forbidden, ref left_over } = rooks;
+    if !left_over.is_empty() || !super::factorials_fit(rows, memory) {
+        return None;
+    }
     let rook = |&(row, column): &(usize, usize)| Choice {
         items: vec![row, rows + column],
         kind: None,

@@ -2,7 +2,7 @@
 
 use super::counter::Sweep;
 use super::transfer::Recurrence;
-use super::{cells, cover, paths, places};
+use super::{cells, cover, forests, paths, places};
 use crate::methods::Contest;
 use crate::presolve::presolve;
 use crate::problem::{Problem, Var};
@@ -19,16 +19,15 @@ fn enter(contest: &mut Contest, method: Method, recurrence: Option<Recurrence>, 
 }
 
 pub fn enter_paths(contest: &mut Contest) {
-    let Some(route) = contest.route() else { return };
+    let Some(route) = contest.route().filter(|route| route.is_whole()) else { return };
     // The sweep with fewer steps to choose from goes first, since a cheap rival shortens the other's estimate.
-    let mut sweeps = [paths::directly, paths::by_exclusion];
-    let allowed: usize = route.successors(true).iter().map(Vec::len).sum();
-    let is_dense = 2 * allowed > route.ends.len().pow(2);
-    if is_dense {
-        sweeps.reverse();
-    }
-    for sweep in sweeps {
-        let Some(mut recurrence) = sweep(&route, contest.rival()) else { continue };
+    let is_dense = route.course.is_dense();
+    for by_exclusion in [is_dense, !is_dense] {
+        let recurrence = match by_exclusion {
+            true => forests::by_exclusion(&route, contest.rival(), contest.settings.memory),
+            false => paths::directly(&route, contest.rival()),
+        };
+        let Some(mut recurrence) = recurrence else { continue };
         if route.is_numbering {
             recurrence.features.push(Feature::Numbering);
         }
@@ -38,8 +37,10 @@ pub fn enter_paths(contest: &mut Contest) {
 
 /// Few things are forbidden: numbers in places, or steps that lead to no cycle.
 pub fn enter_rooks(contest: &mut Contest) {
-    let rooks = Rooks::of_numbers(contest.problem).or_else(|| Rooks::of_steps(&*contest.route()?));
-    let recurrence = rooks.and_then(|rooks| cover::avoiding(&rooks, contest.rival()));
+    let of_numbers = Rooks::of_numbers(contest.problem).filter(|rooks| rooks.left_over.is_empty());
+    let rooks = of_numbers.or_else(|| Rooks::of_steps(&*contest.route()?));
+    let recurrence =
+        rooks.and_then(|rooks| cover::avoiding(&rooks, contest.rival(), contest.settings.memory));
     enter(contest, Method::MemoByCover, recurrence, &Int::ONE);
 }
 

@@ -1,197 +1,303 @@
-//! Paths through all the places of a graph, by remembering the other end of each piece of path that
-//! crosses the border (Knuth's Simpath, *The Art of Computer Programming*, 7.1.4).
+//! The orders of a course, as sets of its steps that make one path for each stretch.
 //!
-//! Where few steps are forbidden, those are swept instead. By inclusion and exclusion, the tours of n
-//! places that avoid them are a sum over their forests of paths: one with k steps in c paths counts
-//! (−1)^k × 2^c × (n − k − 1)! times.
+//! A state is the `strands` on the border, and for each stretch which of its ends are behind the border and how
+//! many steps it still needs. The longest stretch takes whatever steps are left, and so counts none.
 
 use super::fields::{Closing, Field, Fields, State};
-use super::order::{Border, Link};
+use super::legend::{Legend, Trail};
+use super::strands::{End, FIRST, Itinerary, Joined, LAST, LOOSE, Link, Strands, Vacated, roles};
 use super::transfer::{Recurrence, Step, Transfer, Weight};
-use crate::problem::frontier::{self, Visit};
 use crate::problem::repeatable::Repeatable;
 use crate::run::Feature;
 use crate::run::cost::sweep::*;
 use crate::run::work::Cost;
-use crate::shapes::route::Route;
-use loshu_model::Int;
+use crate::shapes::indices::Indices;
+use crate::shapes::route::{Course, Route};
+use std::sync::Arc;
 
-/// A place on the border has no step yet, or two, or ends a piece whose other end is behind the border,
-/// or in the slot `mate - FIRST_MATE`.
-const FREE: u64 = 0;
-const FULL: u64 = 1;
-const LOOSE: u64 = 2;
-const FIRST_MATE: u64 = 3;
-/// Neither end of the path is behind the border. After the first, `ends` says which of the two it can be.
+/// Neither end of a stretch is behind the border. After the first, `ends` has its roles, and after both it is 0.
 const NO_END: u64 = 4;
-/// The roles that a place may have.
-const FIRST: u64 = 1;
-const LAST: u64 = 2;
-const MOST_SLOTS: usize = 48;
+/// A role that no end has.
+const NO_ROLE: u64 = 8;
+/// A label has two digits in this base. Each is 0, or one more than the number of a link that is taken. If only
+/// the high one is not 0, it is one more than the number of a single.
+const LABEL_BASE: usize = 256;
 
 #[derive(Debug)]
 struct Paths {
-    slots: Vec<Field>,
-    /// For a forest it is 1 for as long as it may yet be one tour of all the places.
+    strands: Strands,
+    /// One for each stretch.
+    tallies: Vec<Tally>,
+    turns: Vec<Turn>,
+}
+
+#[derive(Debug)]
+struct Tally {
     ends: Field,
-    is_forest: bool,
-    /// Each place takes up to two steps back to its neighbours on the border.
-    visits: Vec<Visit>,
-    /// For each place, `FIRST` if it may be that, and `LAST` likewise.
-    roles: Vec<u64>,
+    steps_left: Option<Field>,
+}
+
+/// A place comes onto the border, and takes up to two steps back to it.
+#[derive(Debug)]
+struct Turn {
+    place: usize,
+    slot: usize,
+    links: Vec<Link>,
+    /// The stretches of one place that it may be.
+    singles: Vec<usize>,
+    leaving: Vec<Leaving>,
+    deadlines: Vec<Deadline>,
+}
+
+#[derive(Debug)]
+struct Leaving {
+    slot: usize,
+    place: usize,
+    /// For each stretch.
+    roles: Vec<u8>,
+}
+
+/// What a stretch must have done after some turn, if the places that are still to leave are to finish it.
+#[derive(Debug)]
+struct Deadline {
+    stretch: usize,
+    most_steps_left: u64,
+    /// Unless it has both its ends, it must have one with this role. 0 asks for nothing.
+    role: u64,
 }
 
 /// Sweeps the steps that are allowed.
 pub fn directly(route: &Route, rival: Cost) -> Option<Recurrence> {
-    let (route, starts) = route.opened();
-    let roles = route.ends.iter().map(|&[first, last]| FIRST * u64::from(first) + LAST * u64::from(last));
-    let mut recurrence = sweep(&route.neighbours(true)?, Some(roles.collect()), rival)?;
-    recurrence.worth = vec![starts.into()];
-    Some(recurrence)
-}
-
-/// Sweeps the steps that are forbidden.
-pub fn by_exclusion(route: &Route, rival: Cost) -> Option<Recurrence> {
-    let (tour, starts) = route.closed();
-    let places = tour.ends.len();
-    let mut recurrence = sweep(&tour.neighbours(false)?, None, rival)?;
-    let mut orders = Int::from(starts);
-    recurrence.worth = vec![Int::ZERO; places + 1];
-    for (steps, worth) in recurrence.worth.iter_mut().enumerate().rev() {
-        orders *= (places - steps).saturating_sub(1).max(1);
-        *worth = if steps % 2 == 0 { orders.clone() } else { -&orders };
-    }
-    recurrence.features.push(Feature::Exclusion);
-    Some(recurrence)
-}
-
-/// Counts forests if there are no `roles`.
-fn sweep(neighbours: &[Vec<usize>], roles: Option<Vec<u64>>, rival: Cost) -> Option<Recurrence> {
-    let places = neighbours.len();
-    let is_forest = roles.is_none();
-    // A graph's border is at some point as wide as its least degree, and about half its mean one.
-    let degrees: usize = neighbours.iter().map(Vec::len).sum();
-    if places < 3 || degrees > MOST_SLOTS * places {
-        return None;
-    }
-    let links = (0..places).map(|place| Link::of_node(place, neighbours[place].clone(), 1.4));
-    let order = Border::new(places, links.collect()).best_order((0..places).collect(), rival);
-    let (visits, slot_count) = frontier::visits(neighbours, &order, MOST_SLOTS)?;
-
+    let course = route.opened();
+    let itinerary = Itinerary::new(&course, rival)?;
     let mut fields = Fields::default();
-    let may_tour = neighbours.iter().all(|near| near.len() >= 2);
-    let ends = if is_forest { fields.open(1, may_tour.into())? } else { fields.open(NO_END, NO_END)? };
-    let most_mate = FIRST_MATE + slot_count as u64 - 1;
-    let slots = fields.open_several(slot_count, most_mate)?;
-
-    let mut steps = Vec::new();
-    for (at, visit) in visits.iter().enumerate() {
-        if at + 1 == places {
-            fields.close(ends, if is_forest { Closing::AsItIs } else { Closing::AtZero });
-        }
-        let near = visit.neighbours.len() as f64;
-        steps.push(Step {
-            frame: fields.end_step(),
-            ln_states: ln_borders(visit.width, is_forest),
-            degree: if is_forest { at + 1 } else { 0 },
-            state_cost: A_STATE + A_MOVE * near * (near + 1.0) / 2.0,
-            edge_cost: A_MOVE * visit.leaving.len() as f64,
-        });
+    let mut tallies = Vec::new();
+    for (at, stretch) in course.stretches.iter().enumerate() {
+        let steps = stretch.length as u64 - 1;
+        let steps_left = if at == course.longest_stretch() { None } else { Some(fields.open(steps, steps)?) };
+        tallies.push(Tally { ends: fields.open(NO_END, NO_END)?, steps_left });
     }
-    let roles = roles.unwrap_or_else(|| vec![0; places]);
-    Some(Recurrence::new(Paths { slots, ends, is_forest, visits, roles }, fields.words(), steps))
+    let strands = Strands::new(&course, &itinerary, false, &mut fields)?;
+    let through = course.stretches_through();
+    let turns = turns(&course, &itinerary, &strands, &through);
+    let paths = Arc::new(Paths { strands, tallies, turns });
+
+    let steps = paths.steps(&course, &itinerary, &through, &mut fields);
+    let mut recurrence = Recurrence::new(Arc::clone(&paths), fields.words(), steps);
+    recurrence.worth = vec![route.copies().into()];
+    if course.stretches.len() > 1 {
+        recurrence.features.push(Feature::Stretches);
+    }
+    if paths.strands.is_directed() {
+        recurrence.features.push(Feature::OneWaySteps);
+    }
+    if paths.turns.iter().all(|turn| turn.links.len().max(turn.singles.len()) < LABEL_BASE) {
+        let route = route.clone();
+        recurrence.legend = Some(Legend::ByTrail(Box::new(move |trail, values| {
+            route.fill_opened(paths.order(&course, trail), trail.copy, values);
+        })));
+    }
+    Some(recurrence)
 }
 
-/// Each place is free, full, in a forest loose, or paired with another. Few pairings ever occur.
-fn ln_borders(width: usize, is_forest: bool) -> f64 {
-    let alone = if is_forest { 3.0 } else { 2.0 };
-    let mut borders = 1.0;
-    let mut with_one_fewer = 0.0;
-    for others in 0..width {
-        let with_one_more = alone * borders + 0.5 * others as f64 * with_one_fewer;
-        with_one_fewer = borders;
-        borders = with_one_more;
+fn turns(course: &Course, itinerary: &Itinerary, strands: &Strands, through: &[Indices]) -> Vec<Turn> {
+    // For each stretch, how many of the places that have not left can be in it, be its first, and be its last.
+    let mut staying = vec![[0; 3]; course.stretches.len()];
+    let uses = |place: usize, stretch: usize| {
+        let roles = roles(&course.stretches[stretch], place);
+        [1, u64::from(roles & FIRST != 0), u64::from(roles & LAST != 0)]
+    };
+    for (place, stretches) in through.iter().enumerate() {
+        for stretch in stretches.iter() {
+            for (count, uses) in staying[stretch].iter_mut().zip(uses(place, stretch)) {
+                *count += uses;
+            }
+        }
     }
-    let ends = if is_forest { 1.0 } else { 1.0 + width as f64 };
-    (borders * ends).log_e()
+
+    let mut turns = Vec::new();
+    let all_links = strands.links(course, itinerary, through);
+    for ((&place, visit), links) in itinerary.order.iter().zip(&itinerary.visits).zip(all_links) {
+        let mut leaving = Vec::new();
+        let mut touched = Indices::default();
+        for &(slot, place) in &visit.leaving {
+            let roles = course.stretches.iter().map(|stretch| roles(stretch, place) as u8).collect();
+            leaving.push(Leaving { slot, place, roles });
+            touched = touched.union(&through[place]);
+            for stretch in through[place].iter() {
+                for (count, uses) in staying[stretch].iter_mut().zip(uses(place, stretch)) {
+                    *count -= uses;
+                }
+            }
+        }
+
+        let mut deadlines = Vec::new();
+        for stretch in touched.iter() {
+            let [places, firsts, lasts] = staying[stretch];
+            let role = match (firsts, lasts) {
+                (0, 0) => NO_ROLE,
+                (0, _) => FIRST,
+                (_, 0) => LAST,
+                _ => 0,
+            };
+            if role != 0 || stretch != course.longest_stretch() {
+                deadlines.push(Deadline { stretch, most_steps_left: places.saturating_sub(1), role });
+            }
+        }
+        let is_single = |&stretch: &usize| {
+            course.stretches[stretch].length == 1 && roles(&course.stretches[stretch], place) == FIRST | LAST
+        };
+        let singles = through[place].iter().filter(is_single).collect();
+        turns.push(Turn { place, slot: visit.slot, links, singles, leaving, deadlines });
+    }
+    turns
 }
 
 impl Paths {
-    /// Takes a step between two slots. `None` if there can be none; otherwise its factor.
-    #[inline(always)]
-    fn join<const W: usize>(&self, state: &mut State<W>, a: usize, b: usize, is_last: bool) -> Option<u32> {
-        let one = self.step_from(state, a)?;
-        let other = self.step_from(state, b)?;
-        let closes_cycle = one == FIRST_MATE + b as u64;
-        if closes_cycle {
-            // A tour can be taken either way round.
-            return if is_last && self.is_tour(state) { Some(2) } else { None };
-        }
-        for (end, mate) in [(one, other), (other, one)] {
-            if end != LOOSE {
-                self.slots[(end - FIRST_MATE) as usize].set(state, mate);
+    fn steps(
+        &self,
+        course: &Course,
+        itinerary: &Itinerary,
+        through: &[Indices],
+        fields: &mut Fields,
+    ) -> Vec<Step> {
+        let mut steps = Vec::new();
+        for (turn, visit) in self.turns.iter().zip(&itinerary.visits) {
+            if steps.len() + 1 == self.turns.len() {
+                for tally in &self.tallies {
+                    for field in std::iter::once(tally.ends).chain(tally.steps_left) {
+                        fields.close(field, Closing::AtZero);
+                    }
+                }
             }
+            // The stretches that pass this place are taken to be those that cross the border.
+            let near = &through[turn.place];
+            let counted = near.iter().filter(|&stretch| self.tallies[stretch].steps_left.is_some());
+            let ln_counts: f64 =
+                counted.map(|at| (course.stretches[at].length as f64 / 4.0).log_e_1p()).sum();
+            let ln_ends = (visit.width as f64).log_e_1p();
+            let links = turn.links.len() as f64;
+            steps.push(Step {
+                frame: fields.end_step(),
+                ln_states: self.strands.ln_borders(visit.width, 2.0, near.len()) + ln_ends + ln_counts,
+                degree: 0,
+                state_cost: A_STATE + A_MOVE * links * (visit.neighbours.len() + 1) as f64 / 2.0,
+                edge_cost: A_MOVE * turn.leaving.len() as f64,
+            });
         }
-        let completes_piece = one == LOOSE && other == LOOSE;
-        Some(if self.is_forest && completes_piece { 2 } else { 1 })
+        steps
     }
 
-    /// Gives a slot one more step, and returns the far end of its piece. `None` if it has two already.
+    /// Takes a step. Says whether it can be taken.
     #[inline(always)]
-    fn step_from<const W: usize>(&self, state: &mut State<W>, slot: usize) -> Option<u64> {
-        match self.slots[slot].get(state) {
-            FREE => Some(FIRST_MATE + slot as u64),
-            FULL => None,
-            mate => {
-                self.slots[slot].set(state, FULL);
-                Some(mate)
-            }
-        }
+    fn take<const W: usize>(&self, state: &mut State<W>, slot: usize, link: &Link) -> bool {
+        let Some(joined) = self.strands.join(state, slot, link) else { return false };
+        let Some(steps_left) = self.tallies[link.stretch].steps_left else { return true };
+        let is_complete = matches!(joined, Joined::Complete { .. });
+        steps_left.take(state) && !(is_complete && steps_left.get(state) > 0)
     }
 
-    /// Whether the cycle that the last visit has closed is a tour of all the places.
+    /// Frees the slots that the turn gives up. Returns the ways to walk the paths whose second end that was,
+    /// which is 0 if the state is dead.
     #[inline(always)]
-    fn is_tour<const W: usize>(&self, state: &State<W>) -> bool {
-        let is_full = |&(slot, _): &(usize, usize)| self.slots[slot].get(state) == FULL;
-        self.is_forest
-            && self.ends.get(state) == 1
-            && self.visits.last().is_some_and(|visit| visit.leaving.iter().all(is_full))
-    }
-
-    /// Frees the slots that the visit gives up. Returns the factor, which is 0 if the state is dead.
-    #[inline(always)]
-    fn leave<const W: usize>(&self, state: &mut State<W>, visit: &Visit) -> u32 {
+    fn leave<const W: usize>(&self, state: &mut State<W>, turn: &Turn) -> u32 {
         let mut times = 1;
-        for &(slot, place) in &visit.leaving {
-            let mate = self.slots[slot].get(state);
-            self.slots[slot].set(state, FREE);
-            if mate == FULL {
-                continue;
-            }
-            if mate >= FIRST_MATE {
-                self.slots[(mate - FIRST_MATE) as usize].set(state, LOOSE);
-            }
-
-            if self.is_forest {
-                self.ends.set(state, 0);
-                times *= if mate == LOOSE { 2 } else { 1 };
-                continue;
-            }
-            // The place is an end of the path.
-            let roles = self.roles[place];
-            if mate == FREE || roles == 0 {
+        for leaving in &turn.leaving {
+            let End { mate, stretch, roles } = match self.strands.vacate(state, leaving.slot) {
+                Vacated::Inner => continue,
+                Vacated::Alone => return 0,
+                Vacated::End(end) => end,
+            };
+            let roles = roles & u64::from(leaving.roles[stretch]);
+            if roles == 0 {
                 return 0;
             }
-            let other_end = self.ends.get(state);
+            self.strands.tell(state, mate, LOOSE);
+            let ends = self.tallies[stretch].ends;
+            let other_end = ends.get(state);
             if other_end == NO_END {
-                self.ends.set(state, roles);
+                ends.set(state, roles);
             } else {
-                self.ends.set(state, 0);
+                ends.set(state, 0);
                 times *= directions(other_end, roles);
+            }
+        }
+
+        for &Deadline { stretch, most_steps_left, role } in &turn.deadlines {
+            let Tally { ends, steps_left } = self.tallies[stretch];
+            let lacks_end = role != 0 && ends.get(state) != 0 && ends.get(state) & role == 0;
+            if lacks_end || steps_left.is_some_and(|left| left.get(state) > most_steps_left) {
+                return 0;
             }
         }
         times
     }
+
+    /// The places in the order that a trail stands for.
+    fn order(&self, course: &Course, trail: &Trail) -> Vec<usize> {
+        let mut nexts = vec![Vec::new(); self.turns.len()];
+        let mut steps_at = vec![0; self.turns.len()];
+        let mut stretch_of = vec![0; self.turns.len()];
+        let mut leaves_at = vec![0; self.turns.len()];
+        for (at, (turn, choice)) in self.turns.iter().zip(&trail.choices).enumerate() {
+            let digits = [usize::from(choice.label) % LABEL_BASE, usize::from(choice.label) / LABEL_BASE];
+            if let [0, single @ (1..)] = digits {
+                stretch_of[turn.place] = turn.singles[single - 1];
+            } else {
+                for link in digits.iter().filter_map(|digit| Some(&turn.links[digit.checked_sub(1)?])) {
+                    let is_two_way = !self.strands.is_directed();
+                    for (from, to, is_taken) in [
+                        (link.place, turn.place, link.is_inward()),
+                        (turn.place, link.place, !link.is_inward()),
+                    ] {
+                        steps_at[from] += 1;
+                        stretch_of[from] = link.stretch;
+                        if is_taken || is_two_way {
+                            nexts[from].push(to);
+                        }
+                    }
+                }
+            }
+            for leaving in &turn.leaving {
+                leaves_at[leaving.place] = at;
+            }
+        }
+
+        // A path that can be walked either way has a bit in the copy of the edge on which its second end left.
+        let mut ends = vec![Vec::new(); course.stretches.len()];
+        for place in (0..self.turns.len()).filter(|&place| steps_at[place] < 2) {
+            ends[stretch_of[place]].push(place);
+        }
+        let mut copies: Vec<u32> = trail.choices.iter().map(|choice| choice.copy).collect();
+        let mut order = Vec::new();
+        for (stretch, ends) in course.stretches.iter().zip(ends) {
+            let [one, other] = [ends[0], ends[ends.len() - 1]];
+            let leads = |first: usize, last: usize| {
+                !nexts[first].is_empty() && stretch.firsts.contains(first) && stretch.lasts.contains(last)
+            };
+            let mut is_from_one = leads(one, other);
+            if is_from_one && leads(other, one) {
+                let copy = &mut copies[leaves_at[one].max(leaves_at[other])];
+                is_from_one = copy.is_multiple_of(2);
+                *copy /= 2;
+            }
+            order.extend(path_from(if is_from_one { one } else { other }, &nexts));
+        }
+        order
+    }
+}
+
+/// Follows the steps, never straight back.
+fn path_from(first: usize, nexts: &[Vec<usize>]) -> Vec<usize> {
+    let mut path = vec![first];
+    let mut previous = first;
+    let mut place = first;
+    while let Some(&next) = nexts[place].iter().find(|&&next| next != previous) {
+        path.push(next);
+        previous = place;
+        place = next;
+    }
+    path
 }
 
 /// The ways to walk a path whose two ends may have these roles.
@@ -201,7 +307,7 @@ fn directions(one: u64, other: u64) -> u32 {
     u32::from(leads(one, other)) + u32::from(leads(other, one))
 }
 
-impl Transfer for Paths {
+impl Transfer for Arc<Paths> {
     type Scratch = ();
 
     #[inline(always)]
@@ -212,24 +318,36 @@ impl Transfer for Paths {
         _: &mut (),
         emit: &mut impl FnMut(State<W>, Weight),
     ) {
-        let visit = &self.visits[step];
-        let is_last = step + 1 == self.visits.len();
-        let mut finish = |mut next: State<W>, times: u32, steps: u16| {
-            let times = times * self.leave(&mut next, visit);
+        let paths: &Paths = self;
+        let turn = &paths.turns[step];
+        let mut finish = |mut next: State<W>, low: usize, high: usize| {
+            let times = paths.leave(&mut next, turn);
             if times > 0 {
-                emit(next, Weight { times, label: if self.is_forest { steps } else { 0 } });
+                emit(next, Weight { times, ..Weight::of_choice(low + LABEL_BASE * high) });
             }
         };
-        finish(state, 1, 0);
-        for (at, &first) in visit.neighbours.iter().enumerate() {
+        finish(state, 0, 0);
+        for (at, first) in turn.links.iter().enumerate() {
             let mut once = state;
-            let Some(times) = self.join(&mut once, visit.slot, first, is_last) else { continue };
-            finish(once, times, 1);
-            for &second in &visit.neighbours[..at] {
+            if !paths.take(&mut once, turn.slot, first) {
+                continue;
+            }
+            finish(once, at + 1, 0);
+            let earlier = turn.links[..at].iter().enumerate().rev();
+            for (other, second) in earlier.take_while(|(_, link)| link.stretch == first.stretch) {
                 let mut twice = once;
-                if let Some(more) = self.join(&mut twice, visit.slot, second, is_last) {
-                    finish(twice, times * more, 2);
+                if paths.take(&mut twice, turn.slot, second) {
+                    finish(twice, at + 1, other + 1);
                 }
+            }
+        }
+        for (at, &stretch) in turn.singles.iter().enumerate() {
+            let ends = paths.tallies[stretch].ends;
+            if ends.get(&state) == NO_END {
+                let mut next = state;
+                ends.set(&mut next, 0);
+                paths.strands.set_apart(&mut next, turn.slot);
+                finish(next, 0, at + 1);
             }
         }
     }

@@ -10,14 +10,13 @@ use super::ln_choose;
 use super::transfer::{Recurrence, Step, Transfer, Weight};
 use crate::problem::bits::ones;
 use crate::problem::repeatable::Repeatable;
-use crate::problem::{Constraint, FixedSet, Linear, Problem, ValueSet, Var};
+use crate::problem::{FixedSet, Linear, Problem, ValueSet};
 use crate::run::cost::sweep::*;
-use crate::shapes::pairs::one_pool;
+use crate::shapes::orders::{Orders, Side};
 use loshu_model::Interval;
 
 /// Of numbers times cells, and times sums too.
 const LARGEST_TABLE: usize = 1 << 22;
-const LONGEST_MEMORY: usize = 4;
 
 /// A set of places, laid out as the first bits of a state are.
 type Mask = Vec<u64>;
@@ -73,30 +72,20 @@ fn holds(mask: &[u64], place: usize) -> bool {
 }
 
 pub fn prepare(problem: &Problem) -> Option<Recurrence> {
-    let (cells, pool) = one_pool(problem)?;
+    let Orders { cells, owners, sides, sums, .. } =
+        Orders::of(problem).filter(|orders| orders.left_over.is_empty())?;
     let values = problem.union_of_domains(&cells);
     let numbers = usize::try_from(values.max() - values.min() + 1).ok()?;
-    if numbers.checked_mul(cells.len())? > LARGEST_TABLE {
+    if numbers.checked_mul(cells.len())?.checked_mul(sums.len().max(1))? > LARGEST_TABLE {
         return None;
     }
-    let owners = owners(problem, &cells)?;
 
     let mut places = Places::new(cells.len());
-    let mut sums = Vec::new();
-    for constraint in problem.constraints.iter().filter(|&constraint| constraint != pool) {
-        let Constraint::Linear { form, allowed } = constraint else { return None };
-        let Some(sides) = sides(problem, &cells, form, allowed) else {
-            sums.push(SumRule { form, allowed, adds: Vec::new() });
-            continue;
-        };
-        for side in sides {
-            places.keep_apart(&side);
-        }
+    for side in &sides {
+        places.keep_apart(side);
     }
-    if numbers * cells.len() * sums.len() > LARGEST_TABLE {
-        return None;
-    }
-
+    let mut sums: Vec<SumRule> =
+        sums.into_iter().map(|(form, allowed)| SumRule { form, allowed, adds: Vec::new() }).collect();
     for number in values.min()..=values.max() {
         let Trial { worked, home } = try_everywhere(problem, &owners, cells.len(), number);
         places.homes.push(home);
@@ -135,51 +124,6 @@ fn try_everywhere(problem: &Problem, owners: &[Option<usize>], cells: usize, num
         insert(&mut home, place);
     }
     Trial { worked, home }
-}
-
-/// What a rule on two cells asks when the number at `first` is less than the one at `second`.
-struct Side {
-    first: usize,
-    second: usize,
-    /// The differences that it allows, of those from 1 to `most`.
-    gaps: ValueSet,
-    most: i64,
-}
-
-/// The two sides of a rule on the difference of two cells, if it is one and treats all large gaps alike.
-fn sides(problem: &Problem, cells: &[Var], form: &Linear, allowed: &ValueSet) -> Option<[Side; 2]> {
-    let &[(x, 1), (y, -1)] = &form.terms[..] else { return None };
-    if form.constant != 0 {
-        return None;
-    }
-    let a = cells.binary_search(&x).ok()?;
-    let b = cells.binary_search(&y).ok()?;
-    let (low, high) = problem.bounds(form);
-    let sides = [
-        Side { first: b, second: a, gaps: allowed.between(1, high), most: high },
-        Side { first: a, second: b, gaps: allowed.negated().between(1, -low), most: -low },
-    ];
-    let far = LONGEST_MEMORY as i64 + 1;
-    let is_alike_when_far = |side: &Side| side.gaps.max() < far || side.gaps.covers(far, side.most);
-    if sides.iter().all(is_alike_when_far) { Some(sides) } else { None }
-}
-
-/// For each variable, the place of the one cell that it depends on. `None` if any depends on two.
-fn owners(problem: &Problem, cells: &[Var]) -> Option<Vec<Option<usize>>> {
-    let mut owners: Vec<Option<usize>> = Vec::new();
-    for (var, variable) in problem.vars.iter().enumerate() {
-        let Some(definition) = &variable.definition else {
-            owners.push(cells.binary_search(&var).ok());
-            continue;
-        };
-        let operands = definition.vars();
-        let owner = owners[*operands.first()?]?;
-        if operands.iter().any(|&operand| owners[operand] != Some(owner)) {
-            return None;
-        }
-        owners.push(Some(owner));
-    }
-    Some(owners)
 }
 
 impl Places {

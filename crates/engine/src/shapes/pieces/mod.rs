@@ -73,7 +73,7 @@ impl Pieces {
 
     /// An exact cover. Here the cells are what is used once, and each value is a kind.
     fn of_placements(problem: &Problem) -> Option<Self> {
-        let rules = placements::exact_cover(problem)?;
+        let rules = placements::exact_cover(problem).filter(|cover| cover.left_over.is_empty())?.placements;
         let mut cells: Vec<Var> = rules.iter().flat_map(|(_, placements)| placements.concat()).collect();
         cells.sort_unstable();
         cells.dedup();

@@ -1,108 +1,114 @@
 //! Puzzles that are a route through some places, from either viewpoint.
 //!
-//! In a `row` of cells with one rule on neighbours, the places are the numbers. In a `numbering` whose
-//! rules speak only of consecutive numbers, the places are the cells, and the numbers say when each is visited.
+//! In a `row` of cells with one rule on neighbours, the places are the numbers. In a `numbering` whose rules
+//! speak of consecutive numbers, the places are the cells, and the numbers say at which *turn* each is visited.
+//!
+//! A given has left the problem, and only a gap remains. So a route is a `course` of one or more stretches, each
+//! of a known length. Domains mostly follow from that, which `reach` shows.
 
+mod channel;
+mod course;
 mod numbering;
+mod reach;
 mod row;
+mod sides;
 
+pub use course::{Course, Stretch};
+
+use super::indices::Indices;
+use super::left_over::LeftOver;
 use super::pairs::Permutation;
-use crate::problem::{Constraint, Linear, Problem, ValueSet};
-use std::sync::Arc;
+use crate::problem::{Problem, Var};
+use sides::Turns;
 
-/// The orders of all the places in which each step is allowed. They are the problem's solutions, one for one.
+const FEWEST_PLACES: usize = 4;
+
+/// If it [`is_whole`](Self::is_whole), the orders of its places are the problem's solutions, one for one.
 #[derive(Clone)]
 pub struct Route {
-    /// `steps[a][b]`: whether `b` may come just after `a`.
-    pub steps: Vec<Vec<bool>>,
-    /// Whether each place may be first, and last.
-    pub ends: Vec<[bool; 2]>,
-    /// The first place comes after the last. Then any may be either.
+    pub course: Course,
+    /// The first place comes after the last. Then there is one stretch, which may start anywhere.
     pub is_closed: bool,
     /// The places are cells, so that as a row it is another problem.
     pub is_numbering: bool,
+    /// The cell and the number of each place and turn, or in a row of each turn and place.
+    cells: Vec<Var>,
+    numbers: Vec<i64>,
+    /// For each place, the turns that the domains leave it.
+    turns: Vec<Indices>,
+    left_over: LeftOver,
+    /// The cells whose domains say more than the course does.
+    narrowed: Vec<Var>,
 }
 
 impl Route {
-    /// A route keeps a table of all pairs.
-    pub const MOST_PLACES: usize = 512;
-
+    /// The reading that leaves least over. `None` unless some reading accounts for half of the rules.
     pub fn of(problem: &Problem) -> Option<Self> {
-        if !(4..=Self::MOST_PLACES).contains(&problem.open_vars().count()) {
-            return None;
-        }
         let permutation = &mut Permutation::new(problem)?;
-        if permutation.rules.is_empty() {
+        if permutation.cells.len() < FEWEST_PLACES || permutation.own_rules.is_empty() {
             return None;
         }
-        row::route(permutation)
-            .or_else(|| numbering::route(permutation, false))
-            .or_else(|| numbering::route(permutation, true))
-    }
-
-    /// An open route, and how many of this one's orders each of its orders stands for.
-    pub fn opened(&self) -> (Self, usize) {
-        if !self.is_closed {
-            return (self.clone(), 1);
+        let readings: [fn(&mut Permutation) -> Option<Self>; 3] = [
+            row::route,
+            |permutation| numbering::route(permutation, &Turns::ascending(&permutation.values)),
+            |permutation| numbering::route(permutation, &Turns::wrapped(&permutation.values)),
+        ];
+        let flaws = |route: &Self| (route.obstacles().cells.len(), route.course.stretches.len());
+        let mut best: Option<Self> = None;
+        for read in readings {
+            let Some(mut route) = read(permutation) else { continue };
+            route.check_domains();
+            if route.is_whole() && route.course.stretches.len() == 1 {
+                return Some(route);
+            }
+            if best.as_ref().is_none_or(|best| flaws(&route) < flaws(best)) {
+                best = Some(route);
+            }
         }
-        let steps = self.steps[1..].iter().map(|from| from[1..].to_vec()).collect();
-        let ends = (1..self.ends.len()).map(|place| [self.steps[0][place], self.steps[place][0]]).collect();
-        (Self { steps, ends, is_closed: false, ..*self }, self.ends.len())
+        best
     }
 
-    /// A closed route, and how many of this one's orders each of its tours stands for.
-    pub fn closed(&self) -> (Self, usize) {
+    /// Whether the course says all that the problem does.
+    pub fn is_whole(&self) -> bool {
+        self.left_over.is_empty() && self.narrowed.is_empty()
+    }
+
+    pub fn obstacles(&self) -> LeftOver {
+        self.left_over.clone().with_cells(self.narrowed.iter().copied())
+    }
+
+    /// A course that is not closed. A closed route is cut open at its last place, which is left out.
+    pub fn opened(&self) -> Course {
+        if self.is_closed { self.course.without_last_place() } else { self.course.clone() }
+    }
+
+    /// How many of this route's orders each order of the [`opened`](Self::opened) course stands for.
+    pub fn copies(&self) -> usize {
+        if self.is_closed { self.course.places() } else { 1 }
+    }
+
+    /// Gives the cells their values, for an order of the opened course and one of its copies.
+    pub fn fill_opened(&self, mut order: Vec<usize>, copy: usize, values: &mut [i64]) {
         if self.is_closed {
-            return (self.clone(), self.ends.len());
+            order.push(order.len());
+            order.rotate_left(copy);
         }
-        // One more place joins the two ends.
-        let mut steps = self.steps.clone();
-        for (from, &[_, may_be_last]) in steps.iter_mut().zip(&self.ends) {
-            from.push(may_be_last);
-        }
-        steps.push(self.ends.iter().map(|&[may_be_first, _]| may_be_first).chain([false]).collect());
-        (Self { ends: vec![[true; 2]; steps.len()], steps, is_closed: true, ..*self }, 1)
+        self.fill(&order, values);
     }
 
-    /// For each place, the others to which a step is allowed, or else is not.
-    pub fn successors(&self, allowed: bool) -> Vec<Vec<usize>> {
-        let places = 0..self.ends.len();
-        let from = |a: usize| places.clone().filter(|&b| a != b && self.steps[a][b] == allowed).collect();
-        places.clone().map(from).collect()
+    /// Gives the cells their values, for an order of all the places.
+    pub fn fill(&self, order: &[usize], values: &mut [i64]) {
+        for (turn, &place) in order.iter().enumerate() {
+            if self.is_numbering {
+                values[self.cells[place]] = self.numbers[turn];
+            } else {
+                values[self.cells[turn]] = self.numbers[place];
+            }
+        }
     }
+}
 
-    /// The same, if every step may be taken both ways or neither.
-    pub fn neighbours(&self, allowed: bool) -> Option<Vec<Vec<usize>>> {
-        let is_two_way = |a: usize| (0..a).all(|b| self.steps[a][b] == self.steps[b][a]);
-        if (0..self.ends.len()).all(is_two_way) { Some(self.successors(allowed)) } else { None }
-    }
-
-    /// Variable `i` is the place that is visited `i`-th.
-    pub fn as_row(&self) -> Problem {
-        let places = self.ends.len();
-        let mut row = Problem::default();
-        for visit in 0..places {
-            let fits = |place: &usize| {
-                let [may_be_first, may_be_last] = self.ends[*place];
-                (visit > 0 || may_be_first) && (visit + 1 < places || may_be_last)
-            };
-            let domain: ValueSet = (0..places).filter(fits).map(|place| place as i64).collect();
-            row.infeasible |= domain.is_empty();
-            row.add_var(domain, None);
-        }
-        let table = |is_step: &dyn Fn(usize, usize) -> bool| -> Arc<[i64]> {
-            let pairs = (0..places).flat_map(|a| (0..places).map(move |b| [a, b]));
-            pairs.filter(|&[a, b]| a != b && is_step(a, b)).flatten().map(|place| place as i64).collect()
-        };
-        let rows = table(&|a, b| self.steps[a][b]);
-        row.constraints.push(Constraint::Distinct((0..places).map(Linear::var).collect()));
-        for at in 1..places {
-            row.constraints.push(Constraint::Table { vars: vec![at - 1, at], rows: rows.clone() });
-        }
-        if self.is_closed {
-            let rows = table(&|first, last| self.steps[last][first]);
-            row.constraints.push(Constraint::Table { vars: vec![0, places - 1], rows });
-        }
-        row
-    }
+/// Whether so many rules are too many to leave over.
+fn is_too_much(left_over: usize, permutation: &Permutation) -> bool {
+    2 * left_over > permutation.own_rules.len()
 }

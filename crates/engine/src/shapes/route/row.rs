@@ -1,123 +1,220 @@
-//! Cells in a row or a ring, with the same rule on every two neighbours.
+//! Cells in a row or a ring, with the same rule on every two neighbours. Givens cut it into shorter rows.
 
-use super::Route;
+use super::{Course, Route, Stretch, is_too_much};
+use crate::shapes::indices::Indices;
 use crate::shapes::pairs::{Permutation, Relation};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::cmp::Reverse;
+use std::collections::VecDeque;
 use std::rc::Rc;
 
-/// Two cells that follow each other in the row, and what their rules allow.
-struct Link<'a> {
-    from: usize,
-    to: usize,
-    relation: &'a Rc<Relation>,
+/// The first pair that is taken for a link may be a stray rule, so this many are tried.
+const SEEDS: usize = 3;
+
+/// Two cells that share some rules.
+struct Pair {
+    /// The lower first.
+    places: [usize; 2],
+    rules: Vec<usize>,
+    relation: Rc<Relation>,
 }
 
-impl Link<'_> {
-    /// Whether `from` may hold the value `a` while `to` holds `b`.
-    fn allows(&self, a: usize, b: usize) -> bool {
-        if self.from < self.to { self.relation.allows(a, b) } else { self.relation.allows(b, a) }
-    }
+/// The one rule of which each link is the part that its cells' domains allow. Presolving may have left each
+/// link only that part, so the rule is pieced together.
+struct Steps<'a> {
+    domains: &'a [Indices],
+    /// For each number, those that some link has judged as its successors, and those that it allowed.
+    judged: Vec<Indices>,
+    allowed: Vec<Indices>,
+    /// The relations that have been offered, each with whether it led from its lower cell.
+    verdicts: FxHashMap<(*const Relation, bool), bool>,
+}
 
-    fn is_like(&self, other: &Self) -> bool {
-        Rc::ptr_eq(self.relation, other.relation) && (self.from < self.to) == (other.from < other.to)
-    }
+/// Rows that grow link by link.
+struct Rows<'a> {
+    pairs: &'a [Pair],
+    /// For each place, the pairs that it is in, the likeliest first.
+    pairs_at: Vec<Vec<usize>>,
+    steps: Steps<'a>,
+    rows: Vec<VecDeque<usize>>,
+    is_in_a_row: Vec<bool>,
+    links: FxHashSet<usize>,
+    is_closed: bool,
 }
 
 pub fn route(permutation: &mut Permutation) -> Option<Route> {
     let places = permutation.cells.len();
-    let neighbours = neighbours(permutation)?;
-    let end = neighbours.iter().position(|near| near.len() == 1);
-    let is_closed = end.is_none();
-    let row = walk_from(end.unwrap_or(0), &neighbours);
-    if row.len() != places {
+    let (by_pair, other_rules) = permutation.rules_by_pair();
+    // With more pairs than this, or fewer, most of them or of the cells are in no row.
+    if !(places / 3..=places + places / 4 + 1).contains(&by_pair.len()) {
         return None;
     }
+    let mut pairs = Vec::new();
+    for (places, rules) in by_pair {
+        pairs.push(Pair { places, relation: permutation.relation(&rules)?, rules });
+    }
+    let mut uses = FxHashMap::<*const Relation, usize>::default();
+    for pair in &pairs {
+        *uses.entry(Rc::as_ptr(&pair.relation)).or_default() += 1;
+    }
+    pairs.sort_by_key(|pair| Reverse(uses[&Rc::as_ptr(&pair.relation)]));
 
-    let pairs = permutation.pairs()?;
-    let link = |at: usize| {
-        let from = row[at];
-        let to = row[(at + 1) % places];
-        Link { from, to, relation: &pairs[&[from.min(to), from.max(to)]] }
+    let domains = permutation.domains();
+    let mut best = Rows::grown_from(0, &pairs, &domains);
+    for seed in 1..SEEDS.min(pairs.len()) {
+        if best.links.contains(&seed) {
+            continue;
+        }
+        let rows = Rows::grown_from(seed, &pairs, &domains);
+        if rows.links.len() > best.links.len() {
+            best = rows;
+        }
+    }
+
+    let strays = (0..pairs.len()).filter(|pair| !best.links.contains(pair));
+    let left_over: Vec<usize> =
+        strays.flat_map(|pair| &pairs[pair].rules).chain(&other_rules).copied().collect();
+    if is_too_much(left_over.len(), permutation) {
+        return None;
+    }
+    let order: Vec<usize> = best.rows.iter().flatten().copied().collect();
+    let holders: Vec<Indices> = order.iter().map(|&place| domains[place].clone()).collect();
+    let ends = |place: usize| if best.is_closed { Indices::below(places) } else { domains[place].clone() };
+    let stretch = |row: &VecDeque<usize>| Stretch {
+        length: row.len(),
+        firsts: ends(row[0]),
+        lasts: ends(row[row.len() - 1]),
     };
-    let mut links: Vec<Link> = (0..if is_closed { places } else { places - 1 }).map(link).collect();
-    links.dedup_by(|a, b| a.is_like(b));
-
-    let domain = |place: usize| (0..places).map(|value| permutation.may_hold(place, value)).collect();
-    let domains: Vec<Vec<bool>> = (0..places).map(domain).collect();
-    let steps = shared_steps(&links, &domains)?;
-    let domains: Vec<&[bool]> = row.iter().map(|&place| &domains[place][..]).collect();
-    let may_end = |value: usize| [is_closed || domains[0][value], is_closed || domains[places - 1][value]];
-    let route = Route { steps, ends: (0..places).map(may_end).collect(), is_closed, is_numbering: false };
-    if implies_domains(&route, &domains) { Some(route) } else { None }
+    Some(Route {
+        course: Course { steps: best.steps.completed(), stretches: best.rows.iter().map(stretch).collect() },
+        is_closed: best.is_closed,
+        is_numbering: false,
+        cells: order.iter().map(|&place| permutation.cells[place]).collect(),
+        numbers: permutation.values.clone(),
+        turns: Indices::transposed(&holders, places),
+        left_over: permutation.left_over(left_over),
+        narrowed: Vec::new(),
+    })
 }
 
-/// For each cell, the others that share a rule with it. `None` unless each rule is on two cells, and each
-/// cell has at most two such others.
-fn neighbours(permutation: &Permutation) -> Option<Vec<Vec<usize>>> {
-    let mut neighbours = vec![Vec::new(); permutation.cells.len()];
-    for rule in &permutation.rules {
-        let &[first, second] = &rule.cells[..] else { return None };
-        let [first, second] = [first, second].map(|cell| permutation.place(cell));
-        for (own, other) in [(first, second), (second, first)] {
-            if !neighbours[own].contains(&other) {
-                neighbours[own].push(other);
+impl Pair {
+    fn other(&self, place: usize) -> usize {
+        if self.places[0] == place { self.places[1] } else { self.places[0] }
+    }
+}
+
+impl Steps<'_> {
+    /// Takes the pair as a link that leads `from` one of its places, unless an earlier link disagrees.
+    fn take(&mut self, pair: &Pair, from: usize) -> bool {
+        let is_from_lower = from == pair.places[0];
+        let key = (Rc::as_ptr(&pair.relation), is_from_lower);
+        if let Some(&verdict) = self.verdicts.get(&key) {
+            return verdict;
+        }
+        let relation = match is_from_lower {
+            true => pair.relation.to_vec(),
+            false => Indices::transposed(&pair.relation, self.domains.len()),
+        };
+        let firsts = &self.domains[from];
+        let seconds = &self.domains[pair.other(from)];
+        let agrees = firsts.iter().all(|first| {
+            relation[first].intersect(&self.judged[first]) == self.allowed[first].intersect(seconds)
+        });
+        if agrees {
+            for first in firsts.iter() {
+                self.judged[first] = self.judged[first].union(seconds);
+                self.allowed[first] = self.allowed[first].union(&relation[first]);
             }
-            if neighbours[own].len() > 2 {
-                return None;
+        }
+        self.verdicts.insert(key, agrees);
+        agrees
+    }
+
+    /// The domains rule out a step that no link has judged. It goes both ways, if then all steps do.
+    fn completed(&self) -> Vec<Indices> {
+        let backwards = Indices::transposed(&self.allowed, self.domains.len());
+        let both_ways: Vec<Indices> =
+            self.allowed.iter().zip(&backwards).map(|(one, other)| one.union(other)).collect();
+        let agrees = |first: usize| both_ways[first].intersect(&self.judged[first]) == self.allowed[first];
+        if (0..both_ways.len()).all(agrees) { both_ways } else { self.allowed.clone() }
+    }
+}
+
+impl<'a> Rows<'a> {
+    /// The pair `seed` is the first link.
+    fn grown_from(seed: usize, pairs: &'a [Pair], domains: &'a [Indices]) -> Self {
+        let places = domains.len();
+        let mut pairs_at = vec![Vec::new(); places];
+        for (at, pair) in pairs.iter().enumerate() {
+            for place in pair.places {
+                pairs_at[place].push(at);
             }
         }
-    }
-    Some(neighbours)
-}
+        let nothing = vec![Indices::default(); places];
+        let mut rows = Self {
+            pairs,
+            pairs_at,
+            steps: Steps {
+                domains,
+                judged: nothing.clone(),
+                allowed: nothing,
+                verdicts: FxHashMap::default(),
+            },
+            rows: Vec::new(),
+            is_in_a_row: vec![false; places],
+            links: FxHashSet::default(),
+            is_closed: false,
+        };
 
-fn walk_from(start: usize, neighbours: &[Vec<usize>]) -> Vec<usize> {
-    let mut row = vec![start];
-    while let Some(&next) = neighbours[row[row.len() - 1]].iter().find(|next| !row.contains(next)) {
-        row.push(next);
-    }
-    row
-}
-
-/// The one rule of which each link is the part that its cells' domains allow, if there is such a rule.
-/// Presolving may have left each link only that part, so the rule is taken to be their union.
-fn shared_steps(links: &[Link], domains: &[Vec<bool>]) -> Option<Vec<Vec<bool>>> {
-    let places = domains.len();
-    let all_pairs = || (0..places).flat_map(|a| (0..places).filter(move |&b| a != b).map(move |b| (a, b)));
-    let mut steps = vec![vec![false; places]; places];
-    for (a, b) in all_pairs() {
-        steps[a][b] = links.iter().any(|link| link.allows(a, b));
-    }
-    let is_part = |link: &Link| {
-        let is_expected = |a: usize, b: usize| steps[a][b] && domains[link.from][a] && domains[link.to][b];
-        all_pairs().all(|(a, b)| link.allows(a, b) == is_expected(a, b))
-    };
-    if links.iter().all(is_part) { Some(steps) } else { None }
-}
-
-/// Whether the values that the cells lack, along the row, are ones that no walk from end to end has there.
-fn implies_domains(route: &Route, domains: &[&[bool]]) -> bool {
-    let places = domains.len();
-    if domains[1..places - 1].iter().all(|domain| !domain.contains(&false)) && !route.is_closed {
-        return true;
-    }
-
-    // Forwards: the values that a walk from the start can have at each cell.
-    let successors = route.successors(true);
-    let mut reached: Vec<Vec<bool>> = vec![route.ends.iter().map(|&[first, _]| first).collect()];
-    for at in 1..places {
-        let mut next = vec![false; places];
-        for &b in (0..places).filter(|&a| reached[at - 1][a]).flat_map(|a| &successors[a]) {
-            next[b] = true;
+        rows.steps.take(&pairs[seed], pairs[seed].places[0]);
+        let starts = std::iter::once(seed).chain(0..pairs.len()).map(|pair| pairs[pair].places[0]);
+        for start in starts.chain(0..places) {
+            if !rows.is_in_a_row[start] {
+                rows.grow(start);
+            }
         }
-        reached.push(next);
+        rows.close();
+        rows
     }
 
-    // Backwards: those from which a walk can go on to the end.
-    let mut leads_on: Vec<bool> = route.ends.iter().map(|&[_, last]| last).collect();
-    for at in (0..places).rev() {
-        if (0..places).any(|value| reached[at][value] && leads_on[value] && !domains[at][value]) {
-            return false;
+    /// Adds the longest row through `start`.
+    fn grow(&mut self, start: usize) {
+        self.is_in_a_row[start] = true;
+        let mut row = VecDeque::from([start]);
+        while let Some(next) = self.link(row[row.len() - 1], true) {
+            row.push_back(next);
         }
-        leads_on = successors.iter().map(|next| next.iter().any(|&b| leads_on[b])).collect();
+        while let Some(previous) = self.link(row[0], false) {
+            row.push_front(previous);
+        }
+        self.rows.push(row);
     }
-    true
+
+    /// Links `end` to a place that is in no row yet, and returns that.
+    fn link(&mut self, end: usize, is_forwards: bool) -> Option<usize> {
+        for &at in &self.pairs_at[end] {
+            let other = self.pairs[at].other(end);
+            if !self.is_in_a_row[other]
+                && self.steps.take(&self.pairs[at], if is_forwards { end } else { other })
+            {
+                self.is_in_a_row[other] = true;
+                self.links.insert(at);
+                return Some(other);
+            }
+        }
+        None
+    }
+
+    /// A row of all the cells may be a ring.
+    fn close(&mut self) {
+        let [row] = &self.rows[..] else { return };
+        let last = row[row.len() - 1];
+        let closing = self.pairs_at[last].iter().find(|&&at| self.pairs[at].other(last) == row[0]);
+        if let Some(&at) = closing
+            && self.steps.take(&self.pairs[at], last)
+        {
+            self.links.insert(at);
+            self.is_closed = true;
+        }
+    }
 }
