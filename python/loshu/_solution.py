@@ -47,9 +47,13 @@ class Solution:
 
     @property
     def objective(self) -> int | Fraction | None:
-        """The value of what the puzzle maximizes or minimizes, if there is one."""
-        ratio = self._native.objective()
-        return None if ratio is None else exact(ratio)
+        """The value of what the puzzle maximizes or minimizes, if there is one; of a list, its first item."""
+        return next(iter(self.objectives), None)
+
+    @property
+    def objectives(self) -> list[int | Fraction]:
+        """The value of each item of an objective that is a list, or its one value."""
+        return [exact(ratio) for ratio in self._native.objectives()]
 
     def evaluate(self, expression: str) -> list[int | Fraction | None]:
         """The value of an expression, or each item of a list. An undefined one is `None`."""

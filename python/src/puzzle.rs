@@ -123,8 +123,8 @@ impl Solution {
         Ok(values.iter().map(|value| value.as_ref().map(ratio)).collect())
     }
 
-    fn objective(&self) -> Option<Ratio> {
-        self.0.objective().as_ref().map(ratio)
+    fn objectives(&self) -> Vec<Ratio> {
+        self.0.objectives().iter().map(ratio).collect()
     }
 
     fn drawing(&self) -> String {

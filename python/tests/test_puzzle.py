@@ -118,6 +118,7 @@ def test_a_solution_converts():
     assert solution["board[2, 3]"] == solution[5] == 9
     assert solution.evaluate("board[1, 1] / 4") == [Fraction(3, 2)]
     assert Puzzle("row 3; maximize number(board)").solve().objective == 321
+    assert Puzzle("row 3; maximize board").solve().objectives == [3, 2, 1]
     large = Puzzle("numbers 1, 2^63 + 1; row 2; board[1] = 1").solve()
     assert numpy.array(large).tolist() == [1, 2**63 + 1]
 

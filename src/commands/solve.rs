@@ -37,6 +37,7 @@ fn describe(best: Option<&Solution>) -> Message {
     let Some(best) = best else {
         return say::no_solution_yet();
     };
-    let value = best.objective().map_or(say::undefined(), say::verbatim);
+    let values: Vec<String> = best.objectives().iter().map(ToString::to_string).collect();
+    let value = if values.is_empty() { say::undefined() } else { say::verbatim(values.join(", ")) };
     say::best_so_far(value, best)
 }

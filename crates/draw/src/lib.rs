@@ -56,10 +56,9 @@ impl<'a> Solved<'a> {
         &self.filling[..self.posed.puzzle.model.shown()]
     }
 
-    /// The value of what the puzzle maximizes or minimizes, if there is one and it is defined here.
-    fn objective(self) -> Option<Rational> {
-        let model = &self.posed.puzzle.model;
-        model.exprs.value(model.objective?.value, self.filling)
+    /// The value of what the puzzle maximizes or minimizes, or of each item of that list; none where it is undefined.
+    fn objectives(self) -> Vec<Rational> {
+        self.posed.puzzle.model.objectives(self.filling)
     }
 }
 

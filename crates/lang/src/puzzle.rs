@@ -8,7 +8,7 @@ use crate::{
     CellKind, Clue, Conventions, Division, Doubts, Encoding, Entry, Equation, Figure, GivensReader, Note,
     Outline, Setting, Sign, limits, reading, syntax,
 };
-use loshu_messages::say;
+use loshu_messages::{Message, say};
 use loshu_model::{CellId, Expr, ExprId, Int, Model, Rational, Span};
 use std::sync::Arc;
 
@@ -50,6 +50,8 @@ pub struct Puzzle {
     /// Its statements, in order.
     pub passages: Vec<crate::Passage>,
     pub outline: Outline,
+    /// Ascending by their conditions.
+    pub(crate) sayings: Vec<(ExprId, Message)>,
     pub(crate) source: String,
     pub(crate) plain: Plain,
     pub(crate) scope: Arc<Scope>,

@@ -221,5 +221,8 @@ fn numeral(model: &Model, condition: ExprId) -> Option<(usize, ExprId)> {
     let Expr::Cell(cell) = model.exprs[left] else { return None };
     let is_helper = |cell: CellId| cell.index() >= model.shown();
     let first_digit = *model.exprs.cells(value).first()?;
-    if !is_helper(cell) && is_helper(first_digit) { Some((cell.index(), value)) } else { None }
+    // A hidden cell is a helper too, but draws from no pool.
+    let is_digit =
+        is_helper(first_digit) && model.pool.as_ref().is_some_and(|pool| pool.cells.contains(&first_digit));
+    if !is_helper(cell) && is_digit { Some((cell.index(), value)) } else { None }
 }

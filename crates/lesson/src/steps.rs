@@ -2,7 +2,8 @@
 
 use crate::search::{Fate, Placed, Search};
 use crate::{Cut, Searcher};
-use loshu_model::{Int, Model};
+use loshu_model::{Choices, Int, Model};
+use std::collections::HashSet;
 
 pub enum Step {
     Place { cell: usize, value: Int },
@@ -15,7 +16,15 @@ pub enum Step {
 pub struct Steps {
     search: Box<dyn Search>,
     shown: usize,
+    repeats: Option<Repeats>,
     phase: Phase,
+}
+
+/// A search meets a solution once for each way to fill its hidden cells, and only the first time is a step.
+struct Repeats {
+    /// What has been placed in the shown cells.
+    filling: Vec<Int>,
+    seen: HashSet<Vec<Int>>,
 }
 
 /// How far the search has got with the node that it stands at.
@@ -28,7 +37,11 @@ enum Phase {
 impl Steps {
     pub fn new(model: Model, searcher: Searcher) -> Self {
         let shown = model.shown();
-        Self { search: searcher.start(model), shown, phase: Phase::Arrived }
+        let repeats = match model.choices {
+            Choices::None => None,
+            Choices::Free(_) => Some(Repeats { filling: vec![Int::ZERO; shown], seen: HashSet::new() }),
+        };
+        Self { search: searcher.start(model), shown, repeats, phase: Phase::Arrived }
     }
 }
 
@@ -42,7 +55,13 @@ impl Iterator for Steps {
                     Fate::Open => self.phase = Phase::Exploring,
                     Fate::Solved => {
                         self.phase = Phase::Leaving;
-                        return Some(Step::Solved);
+                        if self
+                            .repeats
+                            .as_mut()
+                            .is_none_or(|repeats| repeats.seen.insert(repeats.filling.clone()))
+                        {
+                            return Some(Step::Solved);
+                        }
                     }
                     Fate::Cut => {
                         self.phase = Phase::Leaving;
@@ -58,6 +77,9 @@ impl Iterator for Steps {
                     self.phase = Phase::Arrived;
                     let Placed { cell, value } = self.search.latest()?;
                     if cell < self.shown {
+                        if let Some(repeats) = &mut self.repeats {
+                            repeats.filling[cell] = value.clone();
+                        }
                         return Some(Step::Place { cell, value });
                     }
                 }

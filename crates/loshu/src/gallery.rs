@@ -36,7 +36,8 @@ static GALLERY: &[Example] = gallery! {
     "Sudoku and Latin squares":
         "sudoku" "hard-sudoku" "target-sudoku" "latin";
     "Arrangements":
-        "queens" "langford" "costas" "prime-ring" "tableaux" "stack-up" "stamps" "knights-tour";
+        "queens" "langford" "costas" "prime-ring" "tableaux" "stack-up" "stamps" "knights-tour"
+        "binairo" "signpost";
 };
 
 impl Example {

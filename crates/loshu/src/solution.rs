@@ -49,10 +49,22 @@ impl Solution {
         Ok(expression.evaluate(&self.filling).into_iter().map(|value| value.map(Fraction)).collect())
     }
 
-    /// The value of what the puzzle maximizes or minimizes, if there is one and it is defined here.
+    /// The value of what the puzzle maximizes or minimizes, if there is one and it is defined here. Of a list,
+    /// it is the first item.
     pub fn objective(&self) -> Option<Fraction> {
-        let model = &self.puzzle.compiled().model;
-        model.exprs.value(model.objective?.value, &self.filling).map(Fraction)
+        self.objectives().into_iter().next()
+    }
+
+    /// The same for each item of an objective that is a list, or for its one value.
+    ///
+    /// ```
+    /// let puzzle = loshu::Puzzle::parse("free a, b in 0..5; a + b >= 4; minimize [a + b, a]")?;
+    /// let best = loshu::Solver::new().solve(&puzzle)?.expect("it has a solution");
+    /// assert_eq!(best.objectives(), [4, 0].map(|value| loshu::Integer::from(value).into()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn objectives(&self) -> Vec<Fraction> {
+        self.puzzle.compiled().model.objectives(&self.filling).into_iter().map(Fraction).collect()
     }
 }
 

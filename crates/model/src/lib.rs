@@ -13,6 +13,7 @@ mod endless;
 mod evaluate;
 mod expr;
 mod group;
+mod helpers;
 mod interval;
 mod linear;
 mod model;

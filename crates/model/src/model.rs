@@ -1,6 +1,6 @@
 //! A whole puzzle.
 
-use crate::{Domain, Expr, ExprId, Exprs, Group, Int, Whole};
+use crate::{Domain, Expr, ExprId, Exprs, Group, Int, Rational, Whole};
 use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -107,6 +107,9 @@ pub struct Model {
     /// The user's `up to`.
     pub up_to: Option<Group>,
     pub objective: Option<Objective>,
+    /// If the objective was stated as a list, its items. The objective's value weighs each above all that
+    /// follow, so making each best in turn makes it best.
+    pub turns: Vec<ExprId>,
     /// How its author would search it. That never changes what is a solution.
     pub search: Vec<Phase<CellId>>,
 }
@@ -126,6 +129,14 @@ impl Model {
     pub fn require(&mut self, condition: Expr) {
         let condition = self.exprs.add(condition);
         self.rules.push(Rule { condition, span: Span::default() });
+    }
+
+    /// The value of each item of the objective, or its one value; none where it is undefined or there is none.
+    pub fn objectives(&self, filling: &[Int]) -> Vec<Rational> {
+        let Some(objective) = &self.objective else { return Vec::new() };
+        let items = if self.turns.is_empty() { std::slice::from_ref(&objective.value) } else { &self.turns };
+        let values: Option<Vec<_>> = items.iter().map(|&item| self.exprs.value(item, filling)).collect();
+        values.unwrap_or_default()
     }
 
     /// The sets of cells that must all differ by the pool or by one `distinct`, each ascending.

@@ -54,7 +54,11 @@ impl Split {
             return Err(refusal(say::bad_shard_count(team.shards), say::choose_up_to(MAX_SHARDS)));
         }
         let (origin, subject) = Origin::of(subject)?;
-        let designed = engine::design(&subject.model(), team, settings, control);
+        let model = subject.model();
+        if let loshu_model::Choices::Free(_) = model.choices {
+            return Err(refusal(say::hidden_cells_bar_units(), say::count_plainly_or_fix_hidden()));
+        }
+        let designed = engine::design(&model, team, settings, control);
         Ok(designed.map(|(units, advice)| {
             Self(Arc::new(Parts {
                 subject: Arc::new(subject),

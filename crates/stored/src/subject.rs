@@ -14,9 +14,9 @@ pub struct Subject<'a> {
 }
 
 impl Subject<'_> {
-    /// The model with all givens in it.
+    /// The model with all givens in it, and without the choices of hidden cells if they can be spelt out.
     pub(crate) fn model(&self) -> Cow<'_, Model> {
-        let mut model = Cow::Borrowed(&self.puzzle.model);
+        let mut model = loshu_engine::spelt_out(&self.puzzle.model);
         if !self.added_givens.is_empty() {
             model.to_mut().givens.extend_from_slice(&self.added_givens);
         }

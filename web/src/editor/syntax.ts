@@ -6,7 +6,7 @@ import { tags } from "@lezer/highlight";
 const words = (list: string) => new Set(list.split(" "));
 
 const STATEMENTS = words(
-  "let numbers cells givens free numerals base allow up maximize minimize grid row ring pyramid triangle hexagon star figure signs any clue clues says called label",
+  "let numbers cells givens free hidden numerals base allow up maximize minimize grid row ring pyramid triangle hexagon star figure signs any clue clues says called label",
 );
 const KEYWORDS = words(
   "for in if then else and or not implies div mod by to repeat leading zeros brackets join remainder as",

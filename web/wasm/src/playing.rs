@@ -42,7 +42,7 @@ struct Move<'a> {
 }
 
 /// Where the puzzle has an objective, `solve` gives the best solution, and only entries that can still
-/// lead to its value are right. Without one every objective is `None`, and any solution will do.
+/// lead to its value are right. Without one all solutions are as good, and any solution will do.
 pub fn judge(puzzle: &Puzzle, entries: &[Entry]) -> Outcome<Option<Judgement>> {
     let moves = moves_in(puzzle, entries)?;
     let mut reached = puzzle.clone();
@@ -57,9 +57,9 @@ pub fn judge(puzzle: &Puzzle, entries: &[Entry]) -> Outcome<Option<Judgement>> {
     }
     let Some(best) = solver().solve(puzzle)? else { return Ok(None) };
 
-    let outdone = match within_reach.and_then(|solution| solution.objective()).zip(best.objective()) {
-        Some((own, best)) if best > own => Some(Outdone::ByLarger),
-        Some((own, best)) if best < own => Some(Outdone::BySmaller),
+    let outdone = match within_reach.map(|solution| solution.objectives()).filter(|own| !own.is_empty()) {
+        Some(own) if best.objectives() > own => Some(Outdone::ByLarger),
+        Some(own) if best.objectives() < own => Some(Outdone::BySmaller),
         _ => None,
     };
     Ok(Some(Judgement { wrong: wrong_moves(puzzle, &moves, best)?, outdone }))
@@ -80,7 +80,7 @@ fn moves_in<'a>(puzzle: &Puzzle, entries: &'a [Entry]) -> Result<Vec<Move<'a>>, 
 
 /// The moves that no solution as good as `best` has, along with the right ones before them.
 fn wrong_moves(puzzle: &Puzzle, moves: &[Move], best: Solution) -> Outcome<Vec<String>> {
-    let goal = best.objective();
+    let goal = best.objectives();
     let mut position = puzzle.clone();
     // It agrees with the position, so a move that it shares needs no search.
     let mut witness = best;
@@ -92,7 +92,7 @@ fn wrong_moves(puzzle: &Puzzle, moves: &[Move], best: Solution) -> Outcome<Vec<S
             continue;
         }
         match solver().solve(&next)? {
-            Some(other) if other.objective() == goal => {
+            Some(other) if other.objectives() == goal => {
                 position = next;
                 witness = other;
             }

@@ -39,8 +39,9 @@ pub fn check(puzzle: &Puzzle) -> Outcome<Check> {
 
 pub fn best(puzzle: &Puzzle) -> Outcome<Best> {
     let best = solver().solve(puzzle)?;
-    let value = best.as_ref().and_then(Solution::objective);
-    Ok(Best { value: value.map(|value| value.to_string()), picture: picture_of(puzzle, best.as_ref()) })
+    let values: Vec<String> = best.iter().flat_map(Solution::objectives).map(|value| value.to_string()).collect();
+    let value = if values.is_empty() { None } else { Some(values.join(", ")) };
+    Ok(Best { value, picture: picture_of(puzzle, best.as_ref()) })
 }
 
 pub fn possible(puzzle: &Puzzle) -> Outcome<Possible> {

@@ -39,8 +39,10 @@ pub(super) fn print(out: &mut String, page: &Page, answer: Answer) {
         Answer::Listed(None) | Answer::Solved(None) => line(vec![("values", Value::Null)]),
         Answer::Solved(Some(solved)) => {
             let mut members = members_of(page, solved);
-            if let Some(value) = solved.objective() {
-                members.push(("objective", fraction(&value)));
+            match &solved.objectives()[..] {
+                [] => {}
+                [value] if page.puzzle.model.turns.is_empty() => members.push(("objective", fraction(value))),
+                items => members.push(("objective", array(items, fraction))),
             }
             line(members);
         }

@@ -202,7 +202,8 @@ fn best_value(solved: Solved) -> Option<String> {
         Goal::Maximize => "maximum",
         Goal::Minimize => "minimum",
     };
-    Some(format!("{word}: {}", solved.objective()?))
+    let values: Vec<String> = solved.objectives().iter().map(ToString::to_string).collect();
+    if values.is_empty() { None } else { Some(format!("{word}: {}", values.join(", "))) }
 }
 
 /// Appends the items with `separator` between them.

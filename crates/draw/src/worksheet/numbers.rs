@@ -22,6 +22,7 @@ pub(super) fn state(
     for message in messages.into_iter().flatten() {
         instructions.say(writer.say(message));
     }
+    quotation.add_all(|passage| matches!(passage.subject, Subject::Hidden));
     // A sentence cuts a long list of numbers short.
     if puzzle.model.cells.iter().any(|cell| cell.domain.ranges().len() > Writer::MOST_RUNS) {
         quotation.add_all(|passage| matches!(passage.subject, Subject::Numbers));
@@ -35,9 +36,9 @@ fn drawn_digits(puzzle: &Puzzle) -> HashSet<CellId> {
     digits.chain(divided_cells(puzzle)).collect()
 }
 
-/// In the language, only numerals have helper cells.
+/// In the language, the helper cells that are not hidden ones spell numerals.
 fn has_numerals(puzzle: &Puzzle) -> bool {
-    puzzle.model.helpers > 0 && !puzzle.passages.is_empty()
+    puzzle.model.helpers > puzzle.hidden_cells() && !puzzle.passages.is_empty()
 }
 
 /// The cells that hold a sign, a bracketing or a numeral. Other sentences tell of them.
@@ -45,10 +46,10 @@ fn special_cells(puzzle: &Puzzle) -> HashSet<CellId> {
     let model = &puzzle.model;
     let mut special: HashSet<CellId> = shown_ids(puzzle).filter(|&cell| !is_number(puzzle, cell)).collect();
     if has_numerals(puzzle) {
-        // Numerals are the only cells whose rules mention helpers.
+        // Numerals are the only cells whose rules mention those helpers.
         for rule in &model.rules {
             let cells = model.exprs.cells(rule.condition);
-            if cells.last().is_some_and(|last| last.index() >= model.shown()) {
+            if cells.last().is_some_and(|last| last.index() >= model.shown() + puzzle.hidden_cells()) {
                 special.extend(cells);
             }
         }
@@ -69,7 +70,7 @@ fn ranges(puzzle: &Puzzle, digits: &HashSet<CellId>, writer: Writer) -> Vec<Mess
         in_pool =
             pool.entries.iter().filter(|(_, copies)| *copies > 0).map(|(value, _)| value.clone()).collect();
         let uses = uses(pool, writer);
-        messages.push(if model.helpers == 0 {
+        messages.push(if model.helpers == puzzle.hidden_cells() {
             say::fill_with_numbers(uses)
         } else {
             say::fill_with_numerals(uses)

@@ -3,10 +3,27 @@
 use super::instructions::Instructions;
 use crate::cells::{is_box, is_place, subscripted};
 use loshu_lang::{Clue, ClueKind, CurveKind, Passage, Puzzle, Subject, words_in};
-use loshu_messages::say;
+use loshu_messages::{Message, say};
 use loshu_model::{CellId, ExprId, Goal, Span};
 use loshu_teach::Writer;
 use std::collections::{BTreeSet, HashSet};
+
+/// The words of the language that do not explain themselves.
+const GLOSSARY: [(&str, Gloss); 11] = [
+    ("hidden", say::meaning_of_hidden),
+    ("runs", say::meaning_of_runs),
+    ("windows", say::meaning_of_windows),
+    ("across", say::meaning_of_across_and_down),
+    ("down", say::meaning_of_across_and_down),
+    ("ray", say::meaning_of_ray),
+    ("nondecreasing", say::meaning_of_nondecreasing),
+    ("connected", say::meaning_of_connected),
+    ("path", say::meaning_of_path),
+    ("concat", say::meaning_of_concat),
+    ("binomial", say::meaning_of_binomial),
+];
+
+type Gloss = fn() -> Message;
 
 /// What is to be quoted from one puzzle, and what else has names in it that need explaining.
 pub(super) struct Quotation<'a> {
@@ -155,6 +172,9 @@ fn written_kind(kind: &ClueKind) -> String {
 fn explain_notation(instructions: &mut Instructions, puzzle: &Puzzle, words: &HashSet<&str>, writer: Writer) {
     if words.contains("uses") && !puzzle.signs.is_empty() {
         instructions.say(writer.say(say::meaning_of_uses()));
+    }
+    for (_, meaning) in GLOSSARY.iter().filter(|(word, _)| words.contains(word) && !puzzle.declares(word)) {
+        instructions.say(writer.say(meaning()));
     }
     let Some(figure) = &puzzle.figure else { return };
     let cells = &puzzle.model.cells;

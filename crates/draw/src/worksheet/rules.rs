@@ -4,8 +4,8 @@ use super::instructions::Instructions;
 use super::quoting::Quotation;
 use crate::cells::{is_place, undrawn_rules};
 use loshu_lang::{CurveKind, Figure, Piece, Puzzle};
-use loshu_messages::say;
-use loshu_model::{CellId, ExprId, Rule, Span};
+use loshu_messages::{Message, say};
+use loshu_model::{CellId, Expr, ExprId, Rule, Span};
 use loshu_teach::Writer;
 use loshu_teach::claims::{Claim, Group, Lists, claims};
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -34,6 +34,10 @@ pub(super) fn state<'a>(
     for rule in plain_rules(puzzle) {
         if let Some((_, list)) = puzzle.paths.iter().find(|(path, _)| *path == rule.condition) {
             state_path(instructions, puzzle, list, writer);
+        } else if let Some(sayings) = sayings(puzzle, rule.condition) {
+            for saying in sayings {
+                instructions.say(writer.say(saying.clone()));
+            }
         } else if let Some(claims) = claims(&puzzle.model.exprs, rule.condition) {
             for (claim, group) in claims {
                 let at = *places.entry(claim.clone()).or_insert(claimed.len());
@@ -68,13 +72,26 @@ pub(super) fn state<'a>(
     quotation.add_rules_at(&unworded);
 }
 
+/// The sentences that the language has for a condition, if they say all of it.
+fn sayings(puzzle: &Puzzle, condition: ExprId) -> Option<Vec<&Message>> {
+    if let Some(saying) = puzzle.saying(condition) {
+        return Some(vec![saying]);
+    }
+    let Expr::And(parts) = &puzzle.model.exprs[condition] else { return None };
+    parts.iter().map(|&part| puzzle.saying(part)).collect()
+}
+
 /// The rules that are not drawn, are no clues, and do not merely define a numeral.
 fn plain_rules(puzzle: &Puzzle) -> impl Iterator<Item = &Rule> {
     let model = &puzzle.model;
     let clues: HashSet<ExprId> = puzzle.clues.iter().filter_map(|clue| clue.condition).collect();
     let has_helpers = |rule: &Rule| {
-        model.helpers > 0
-            && model.exprs.cells(rule.condition).iter().any(|cell| cell.index() >= model.shown())
+        model.helpers > puzzle.hidden_cells()
+            && model
+                .exprs
+                .cells(rule.condition)
+                .iter()
+                .any(|cell| cell.index() >= model.shown() + puzzle.hidden_cells())
     };
     undrawn_rules(puzzle).filter(move |rule| !clues.contains(&rule.condition) && !has_helpers(rule))
 }

@@ -12,6 +12,7 @@ pub mod sample;
 pub mod shard;
 mod totals;
 mod values;
+mod witnesses;
 
 pub use answers::{Best, Count, Distinct, Estimate, Found, Next, PossibleValues, Shortfall, Sum, Tally};
 pub use count::count;
@@ -19,5 +20,6 @@ pub use estimate::estimate;
 pub use find::Finder;
 pub use list::Solutions;
 pub use outlook::{Outlook, is_plainly_impossible};
+pub use project::spelt_out;
 pub use totals::{distinct_fillings, distinct_lists, distinct_values, sum};
 pub use values::{possible_values, tally};

@@ -1,12 +1,13 @@
 //! Solutions that differ in the shown cells, for a model whose helpers are free choices.
 
 use super::list::Solutions;
+use super::{Finder, witnesses};
 use crate::methods::Search;
 use crate::presolve::{implied, normal_form};
 use crate::problem::Problem;
 use crate::run::work::{Restriction, first_solution};
-use crate::{Control, Count, Method, Next, Settings, Stats, Stopped};
-use loshu_model::{Choices, Int, Model};
+use crate::{Control, Count, Found, Method, Next, Settings, Stats, Stopped};
+use loshu_model::{CellId, Choices, Comparison, Expr, Int, Model};
 use rustc_hash::FxHashSet;
 use std::borrow::Cow;
 
@@ -19,7 +20,8 @@ pub fn spelt_out(model: &Model) -> Cow<'_, Model> {
         Choices::Free(Some(exact)) => {
             Cow::Owned(Model { givens: model.givens.clone(), ..Model::clone(exact) })
         }
-        _ => Cow::Borrowed(model),
+        Choices::Free(None) => witnesses::first_only(model).map_or(Cow::Borrowed(model), Cow::Owned),
+        Choices::None => Cow::Borrowed(model),
     }
 }
 
@@ -40,6 +42,25 @@ pub fn count(model: &Model, settings: &Settings, control: Control) -> Count {
         }
     };
     Count { total: total.into(), classes: None, exact, stats: solutions.stats() }
+}
+
+/// A solution, and then another in which some shown cell differs. Each is sought by all the ways of finding.
+pub fn find_two(model: &Model, settings: &Settings, control: Control) -> Found {
+    let mut found = Finder::new(model, settings).find(&[], 1, control);
+    let Some(first) = found.solutions.first() else { return found };
+    let mut other = model.clone();
+    let mut differences = Vec::new();
+    for (cell, value) in (0..).map(CellId).zip(&first[..model.shown()]) {
+        let cell = other.exprs.add(Expr::Cell(cell));
+        let value = other.exprs.integer(value.clone());
+        differences.push(other.exprs.add(Expr::Compare(Comparison::NotEqual, cell, value)));
+    }
+    other.require(Expr::Or(differences));
+
+    let second = Finder::new(&other, settings).find(&[], 1, control);
+    found.solutions.extend(second.solutions);
+    found.stats.absorb(&second.stats);
+    Found { settled: second.settled, ..found }
 }
 
 /// Each filling of the shown cells once. Plain listing is quickest while repeats are few and what was

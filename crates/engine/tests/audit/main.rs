@@ -9,6 +9,7 @@ mod estimating;
 mod exchange;
 mod finding;
 mod harness;
+mod hidden;
 mod houses;
 mod layout;
 mod listing;

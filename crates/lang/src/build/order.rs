@@ -117,6 +117,22 @@ impl Builder {
         Ok(u32::try_from((high - low + Int::ONE).max(2.into())).ok())
     }
 
+    /// One number that orders lists of these items as a dictionary does.
+    pub fn rank_in_turn(&mut self, items: &[Value]) -> Result<Value> {
+        let mut terms = Vec::new();
+        // More than the later items can change the number by.
+        let mut reach = Int::ONE;
+        for item in items.iter().rev() {
+            // Two different fractions are at least one over their denominators' product apart.
+            let bits_below = item.id().map_or(0, |id| self.facts[id.index()].below.ceil() as usize);
+            let weight = if terms.is_empty() { Int::ONE } else { &reach << (2 * bits_below) };
+            let (low, high) = self.value_bounds(item)?;
+            reach += (high - low).max(Int::ZERO) * &weight;
+            terms.push(self.product(vec![item.clone(), weight.into()])?);
+        }
+        self.sum(terms)
+    }
+
     /// After some places that are alike, the first list has the lesser item, or ends.
     fn precedes_by_places(
         &mut self,

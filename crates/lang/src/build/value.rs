@@ -61,6 +61,8 @@ pub struct List {
 pub enum Origin {
     Other,
     Board,
+    /// The cells of an array with two sizes, whose rows are this list.
+    Table(Value),
     /// The digits of this number. Those that may be absent come first, and are 0 when they are.
     Digits(Value),
     /// The items of this list, in increasing order.

@@ -10,7 +10,7 @@ use crate::reading::characters::BOX;
 use crate::reading::token::local_names;
 use crate::reading::{Kind, Token, decimals, mark};
 use crate::signs::trees;
-use crate::syntax::{Node, Statement, Step};
+use crate::syntax::{Node, Statement};
 use loshu_messages::say;
 use loshu_model::{CellId, Domain, Span};
 use rustc_hash::FxHashSet;
@@ -22,7 +22,7 @@ pub enum Role {
     Placed,
     Letter,
     Box,
-    /// With its statement.
+    /// Of `free` or `hidden`, with its statement.
     Free(usize),
     Numeral,
     Sign,
@@ -40,16 +40,27 @@ pub struct Found {
     pub leads: bool,
 }
 
+impl Found {
+    /// It is symbol `at` of a word of several.
+    fn mark_as_digit(&mut self, word: &Token, at: usize) {
+        self.is_digit = true;
+        // `A.BC` may be below 1.
+        self.leads |= at == 0 && word.text.chars().nth(1) != Some(decimals::POINT);
+    }
+}
+
 /// What the first pass learns of the cells.
 #[derive(Default)]
 pub struct Cells {
-    /// One for each shown cell.
+    /// One for each shown cell, and then for each hidden one.
     pub found: Vec<Found>,
     /// The values of those that draw from the pool.
     pub pool: Domain,
     pub has_long_words: bool,
     /// How many of them are boxes.
     boxes: usize,
+    /// The words that have a hidden letter, to be gone through again once it has its cell.
+    with_hidden: Vec<Token>,
 }
 
 impl Cells {
@@ -79,11 +90,21 @@ impl<'a> Lowering<'a> {
             self.declare_cells(&mut cells, at)?;
             self.find_in_statement(&mut cells, statement)?;
         }
+        self.add_hidden_cells(&mut cells)?;
+        for word in std::mem::take(&mut cells.with_hidden) {
+            self.mark_hidden_letters(&mut cells, &word).map_err(|error| error.at(word.span))?;
+        }
         Ok(cells)
     }
 
     /// Until it has its domain, a cell is taken to be 0.
-    fn add_cell(&mut self, cells: &mut Cells, name: String, role: Role, span: Span) -> Result<CellId> {
+    pub(super) fn add_cell(
+        &mut self,
+        cells: &mut Cells,
+        name: String,
+        role: Role,
+        span: Span,
+    ) -> Result<CellId> {
         limits::CELLS.check(cells.found.len() + 1).map_err(|error| error.at(span))?;
         cells.found.push(Found { role, span, is_digit: false, leads: false });
         Ok(self.builder.model.add_cell(name, Domain::default()))
@@ -97,21 +118,6 @@ impl<'a> Lowering<'a> {
             self.declare(&mark.text, if is_letter { 0 } else { drawn.at + 1 }, Meaning::Cell(cell))
                 .map_err(|error| error.with_hint(say::name_cells_apart()).at(mark.span))?;
             self.builder.model.cells[cell.index()].name = mark.text.clone();
-        }
-        Ok(())
-    }
-
-    /// The cells that statement `at` names, if it is `cells`, `free` or `numerals`.
-    fn declare_cells(&mut self, cells: &mut Cells, at: usize) -> Result<()> {
-        let (names, role) = match &self.statements[at].step {
-            Step::Cells(names) => (names, Role::Placed),
-            Step::Free(names, _) => (names, Role::Free(at)),
-            Step::Numerals(names) => (names, Role::Numeral),
-            _ => return Ok(()),
-        };
-        for name in names {
-            let cell = self.add_cell(cells, name.text.clone(), role, name.span)?;
-            self.declare(&name.text, at + 1, Meaning::Cell(cell)).map_err(|error| error.at(name.span))?;
         }
         Ok(())
     }
@@ -155,17 +161,26 @@ impl<'a> Lowering<'a> {
     fn find_in_word(&mut self, cells: &mut Cells, word: &Token, locals: &FxHashSet<&str>) -> Result<()> {
         let is_long = word.text.chars().count() > 1;
         cells.has_long_words |= is_long;
-        // `A.BC` may be below 1.
-        let has_lead = is_long && word.text.chars().nth(1) != Some(decimals::POINT);
+        let mut has_hidden = false;
         for (at, symbol) in decimals::symbols(&word.text).enumerate().filter(|(_, it)| !it.is_ascii_digit()) {
             let name = symbol.to_string();
             let cell = match self.scope.names.get(&name) {
                 _ if symbol == BOX => self.add_box(cells, word)?,
-                Some(Binding { meaning: Meaning::Let(_), .. }) if !is_long => continue,
-                Some(Binding { meaning: Meaning::Let(_) | Meaning::Function, .. }) => {
+                Some(Binding { meaning: Meaning::Let(_) | Meaning::Array(_) | Meaning::Hidden, .. })
+                    if !is_long =>
+                {
+                    continue;
+                }
+                Some(Binding {
+                    meaning: Meaning::Let(_) | Meaning::Array(_) | Meaning::Function, ..
+                }) => {
                     return Err(not_a_letter(symbol, word));
                 }
                 _ if locals.contains(name.as_str()) => return Err(not_a_letter(symbol, word)),
+                Some(Binding { meaning: Meaning::Hidden, .. }) => {
+                    has_hidden = true;
+                    continue;
+                }
                 Some(&Binding { meaning: Meaning::Cell(cell), .. }) => cell,
                 None => {
                     let cell = self.add_cell(cells, name.clone(), Role::Letter, word.span)?;
@@ -173,11 +188,23 @@ impl<'a> Lowering<'a> {
                     cell
                 }
             };
-            let found = &mut cells.found[cell.index()];
-            found.is_digit |= is_long;
-            found.leads |= has_lead && at == 0;
+            if is_long {
+                cells.found[cell.index()].mark_as_digit(word, at);
+            }
+        }
+        if has_hidden {
+            cells.with_hidden.push(word.clone());
         }
         self.remark_on_word(word);
+        Ok(())
+    }
+
+    fn mark_hidden_letters(&self, cells: &mut Cells, word: &Token) -> Result<()> {
+        for (at, symbol) in decimals::symbols(&word.text).enumerate() {
+            if let Some(cell) = self.letter(symbol, word)? {
+                cells.found[cell.index()].mark_as_digit(word, at);
+            }
+        }
         Ok(())
     }
 

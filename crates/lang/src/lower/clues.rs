@@ -48,6 +48,9 @@ impl<'a> Lowering<'a> {
         let example = say::write_like(format!("{name}({example}{})", ", 3".repeat(constants.len())));
         let error = |cause| Error::new(cause).with_hint(example.clone()).at(span);
         let cells = self.plain_cells(cells)?.ok_or_else(|| error(say::clue_needs_cells(name)))?;
+        if let Some(&hidden) = cells.iter().find(|&&cell| self.is_hidden(cell)) {
+            return Err(self.hidden_error(hidden).at(span));
+        }
         let constants = constants.iter().map(Value::constant).collect::<Option<_>>();
         let constants = constants.ok_or_else(|| error(say::clue_needs_constants(name)))?;
         // `outline_calls` completes this once the whole statement is done.

@@ -58,7 +58,12 @@ impl<'a> Lowering<'a> {
             Operator::LessOrEqual => (Comparison::LessOrEqual, a, b),
             _ => (Comparison::LessOrEqual, b, a),
         };
-        self.builder.relate(self.scope.base, comparison, a, b)
+        let condition = self.builder.relate(self.scope.base, comparison, a, b)?;
+        if comparison == Comparison::Equal {
+            self.word_runs(a, b, &condition);
+            self.word_runs(b, a, &condition);
+        }
+        Ok(condition)
     }
 
     /// `left in list`, or `left not in list`.

@@ -210,7 +210,7 @@ impl<'a> Lowering<'a> {
 
     fn digit_pieces(&self, digits: &[Value]) -> Vec<Piece> {
         let piece = |digit: &Value| match self.builder.as_cell(digit) {
-            Some(cell) => Piece::Digit(cell),
+            Some(cell) => self.piece_for(cell, Piece::Digit),
             None => Piece::Text(digit.constant().unwrap_or_default().to_string()),
         };
         if digits.is_empty() { vec![Piece::Text("0".into())] } else { digits.iter().map(piece).collect() }

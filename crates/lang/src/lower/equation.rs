@@ -261,6 +261,11 @@ impl<'a> Lowering<'a> {
         Some(pieces)
     }
 
+    /// A hidden cell has no value to fill in, and so keeps its name.
+    pub(super) fn piece_for(&self, cell: CellId, piece: fn(CellId) -> Piece) -> Piece {
+        if self.is_hidden(cell) { Piece::Text(self.cell_name(cell).into()) } else { piece(cell) }
+    }
+
     fn pieces(&self, value: &Value) -> Option<Vec<Piece>> {
         if let Some(constant) = value.constant() {
             let is_plain = constant.denominator().is_one() && constant >= 0.into();
@@ -268,7 +273,7 @@ impl<'a> Lowering<'a> {
             return Some(vec![Piece::Text(text)]);
         }
         if let Some(cell) = self.builder.as_cell(value) {
-            return Some(vec![Piece::Cell(cell)]);
+            return Some(vec![self.piece_for(cell, Piece::Cell)]);
         }
         let (base, digits) = self.builder.numeral_digits(value)?;
         let is_digit = |cell: &CellId| {
@@ -277,7 +282,7 @@ impl<'a> Lowering<'a> {
         };
         let piece = |digit: &Value| match digit {
             Value::Small(digit @ 0..=9) => Some(Piece::Text(digit.to_string())),
-            _ => self.builder.as_cell(digit).filter(is_digit).map(Piece::Digit),
+            _ => self.builder.as_cell(digit).filter(is_digit).map(|cell| self.piece_for(cell, Piece::Digit)),
         };
         digits.iter().map(piece).collect()
     }

@@ -92,6 +92,7 @@ impl<'a> Lowering<'a> {
             self.remark_on_digits(function, &items);
         }
         let value = self.apply_to_items(name, &items)?;
+        self.word_test_of_lines(name, arguments, &value);
         self.builder.only_where_all(defined, value)
     }
 

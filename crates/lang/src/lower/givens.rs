@@ -19,9 +19,12 @@ impl Lowering<'_> {
     }
 
     pub(super) fn give_drawn(&mut self, drawn: &Drawn, pool: &Domain) {
+        // Where 0 is one of two numbers and the blanks have a mark of their own, nobody means it as a blank.
+        let is_binary =
+            pool.size() == 2.into() && drawn.cells.iter().any(|mark| mark.meaning() == Meaning::Blank);
         for (cell, mark) in (0..).map(CellId).zip(&drawn.cells) {
             let Meaning::Number(value) = mark.meaning() else { continue };
-            if value.is_zero() && pool.contains(&value) {
+            if value.is_zero() && pool.contains(&value) && !is_binary {
                 self.notes.add(mark.span, say::drawn_zero_is_given());
             } else if !value.is_zero() && !pool.contains(&value) {
                 self.notes.add(mark.span, say::given_not_in_pool(quoted(&value)));

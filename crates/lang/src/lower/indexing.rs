@@ -11,6 +11,14 @@ fn is_board(value: &Value) -> bool {
     matches!(value, Value::List(list) if matches!(list.origin, Origin::Board))
 }
 
+/// What these indices pick from: an array with two sizes has rows for two indices, and cells for one.
+fn indexed<'v>(list: &'v Value, indices: &[Value]) -> &'v Value {
+    match list {
+        Value::List(array) if let (Origin::Table(rows), [_, _]) = (&array.origin, indices) => rows,
+        _ => list,
+    }
+}
+
 impl<'a> Lowering<'a> {
     /// `whole` is the node of the list with its `brackets`.
     pub(super) fn index(
@@ -30,12 +38,12 @@ impl<'a> Lowering<'a> {
                 indices.push(index);
             }
             if indices.iter().any(Value::is_list) {
-                list = self.slice(&list, &indices)?;
+                list = self.slice(indexed(&list, &indices), &indices)?;
                 indices.clear();
             }
         }
         self.remark_on_index(whole, &list, &indices);
-        self.item_at(&list, &indices)
+        self.item_at(indexed(&list, &indices), &indices)
     }
 
     fn item_at(&mut self, list: &Value, indices: &[Value]) -> Result<Value> {

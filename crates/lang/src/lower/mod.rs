@@ -8,6 +8,7 @@ mod clue_maker;
 mod clues;
 mod comparisons;
 mod curves;
+mod declared;
 mod division;
 mod equation;
 mod evaluate;
@@ -27,6 +28,7 @@ pub mod plain;
 mod pool;
 mod revisions;
 mod runs;
+mod sayings;
 mod scope;
 mod shown;
 mod slips;
@@ -80,6 +82,7 @@ struct Lowering<'a> {
     /// The indexed lists that have been checked for slips, by their first tokens' serial numbers.
     seen_indices: FxHashSet<usize>,
     paths: Vec<(ExprId, String)>,
+    sayings: Vec<(ExprId, Message)>,
     clues: Vec<Clue>,
     outline: Outline,
     /// The kinds of clue that `unmarked` has asked about.
@@ -104,6 +107,7 @@ impl<'a> Lowering<'a> {
             guards: 0,
             seen_indices: FxHashSet::default(),
             paths: Vec::new(),
+            sayings: Vec::new(),
             clues: Vec::new(),
             outline: Outline::default(),
             asked: Vec::new(),

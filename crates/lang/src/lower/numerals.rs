@@ -85,7 +85,7 @@ impl Lowering<'_> {
                 numerals.ends.push(model.add_cell(name, Domain::range(place, place + spare)));
             }
         }
-        model.helpers = numerals.digits.len() + numerals.ends.len();
+        model.helpers += numerals.digits.len() + numerals.ends.len();
         if let Some(pool) = &mut model.pool {
             pool.cells.extend(&numerals.digits);
         }

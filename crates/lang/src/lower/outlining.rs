@@ -18,7 +18,7 @@ const TYPED_BLANKS: [char; 2] = ['○', '〇'];
 impl Lowering<'_> {
     pub(super) fn outline_cells(&mut self, cells: &Cells, drawn: Option<&Drawn>) {
         let in_figure = self.figure.as_ref().map_or(0, |figure| figure.places.len());
-        for (at, found) in cells.found.iter().enumerate() {
+        for (at, found) in cells.found[..self.builder.model.shown()].iter().enumerate() {
             let kind = match found.role {
                 Role::Sign => CellKind::Sign,
                 Role::Bracketing(_) => CellKind::Bracketing,

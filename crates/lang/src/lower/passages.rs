@@ -6,7 +6,8 @@ use crate::clues::standard;
 use crate::reading::token::spell;
 use crate::syntax::{Statement, Step};
 use crate::{CellKind, ClueKind, Puzzle, Setting};
-use loshu_model::{CellId, Span};
+use loshu_messages::Message;
+use loshu_model::{CellId, ExprId, Span};
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -29,6 +30,7 @@ pub enum Subject {
     Kind(Arc<ClueKind>),
     /// `numbers` or `free`.
     Numbers,
+    Hidden,
     Objective,
     Rule,
     Other,
@@ -43,6 +45,7 @@ impl Passage {
                 None => Subject::Definition(function.name.text.clone()),
             },
             Step::Numbers { .. } | Step::Free(..) => Subject::Numbers,
+            Step::Hidden(..) => Subject::Hidden,
             Step::Objective(..) => Subject::Objective,
             Step::Rule(_) => Subject::Rule,
             _ => Subject::Other,
@@ -115,6 +118,22 @@ impl Puzzle {
     /// Whether the cell holds a way of bracketing a run.
     pub fn is_bracketing(&self, cell: CellId) -> bool {
         self.cell_kind(cell) == CellKind::Bracketing
+    }
+
+    /// Whether the word is a name of the puzzle's own.
+    pub fn declares(&self, word: &str) -> bool {
+        self.scope.vocabulary.declared.contains(word)
+    }
+
+    /// How many of the model's helpers are hidden cells. They come first, and the rest spell numerals.
+    pub fn hidden_cells(&self) -> usize {
+        self.scope.hidden.len()
+    }
+
+    /// The sentence that says what a condition does, if the language knows one.
+    pub fn saying(&self, condition: ExprId) -> Option<&Message> {
+        let at = self.sayings.binary_search_by_key(&condition, |&(said, _)| said).ok()?;
+        Some(&self.sayings[at].1)
     }
 
     /// The base of its words and numerals.

@@ -4,6 +4,7 @@ use super::figure::Drawn;
 use super::runs::Ends;
 use super::unmarked::{Asked, Marks};
 use super::{Equation, Lowering, Passage, Plain, Scope, repeated};
+use crate::build::{Value, sure};
 use crate::error::{Error, Result};
 use crate::note::Notes;
 use crate::reading::{Script, Token};
@@ -55,6 +56,7 @@ impl<'a> Lowering<'a> {
         self.outline_constants();
         self.check_overrides()?;
         self.check_has_cells()?;
+        self.find_choices();
         self.notes.is_revised |= self.has_revised_lists() || self.has_revised_clues();
 
         puzzle.signs = self.scope.signs.choices.clone();
@@ -67,10 +69,19 @@ impl<'a> Lowering<'a> {
             self.overrides,
             puzzle.conventions.as_ref(),
         );
-        let Self { builder, mut scope, figure, paths, clues, outline, asked, .. } = self;
+        let Self { builder, mut scope, figure, paths, mut sayings, clues, outline, asked, .. } = self;
+        sayings.sort_by_key(|&(condition, _)| condition);
         scope.marks = Marks::of(&clues);
-        let puzzle =
-            Puzzle { model: builder.model, figure, paths, clues, outline, scope: scope.into(), ..puzzle };
+        let puzzle = Puzzle {
+            model: builder.model,
+            figure,
+            paths,
+            sayings,
+            clues,
+            outline,
+            scope: scope.into(),
+            ..puzzle
+        };
         Ok((puzzle, asked))
     }
 
@@ -91,6 +102,7 @@ impl<'a> Lowering<'a> {
         let numerals = self.add_numeral_helpers(&cells)?;
         self.forget_values();
         self.builder.has_domains = true;
+        self.list_arrays()?;
         self.define_numerals(&numerals)?;
         Ok(drawn)
     }
@@ -147,12 +159,31 @@ impl<'a> Lowering<'a> {
         if self.builder.model.objective.is_some() {
             return Err(repeated(say::objective_statement(), say::keep_one_objective()));
         }
-        let value = self.number(node)?;
+        let mut value = self.evaluate(node)?;
+        if value.is_list() {
+            value = self.objectives_in_turn(&value).map_err(|error| error.at(node.span()))?;
+        }
         self.check_boxes_of_objective(node)?;
         let value = self.builder.id(&value)?;
         self.builder.model.objective = Some(Objective { goal, value });
         self.outline.objective = Some(node.span());
         Ok(())
+    }
+
+    /// Records the items of an objective that is a list, and gives the one number that stands for them.
+    fn objectives_in_turn(&mut self, list: &Value) -> Result<Value> {
+        let are_numbers = |items: &Vec<Value>| !items.is_empty() && !items.iter().any(Value::is_list);
+        let Some(items) = sure(&self.builder.items(list)?).filter(are_numbers) else {
+            return Err(Error::new(say::objective_of_no_fixed_items()).with_hint(say::take_or_combine()));
+        };
+        let mut turns = Vec::new();
+        for item in items {
+            let item = self.builder.only_where(&list.definedness(), item)?;
+            let id = self.builder.id(&item)?;
+            self.builder.model.turns.push(id);
+            turns.push(item);
+        }
+        self.builder.rank_in_turn(&turns)
     }
 
     fn state_rule(&mut self, rule: &'a Rule<'a>, puzzle: &mut Puzzle) -> Result<()> {
@@ -181,7 +212,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn check_has_cells(&self) -> Result<()> {
-        if !self.builder.model.cells.is_empty() {
+        if self.builder.model.shown() > 0 {
             return Ok(());
         }
         let mut sentences = self.statements.iter().flat_map(|statement| statement.sentences);

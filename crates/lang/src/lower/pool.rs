@@ -141,8 +141,8 @@ impl<'a> Lowering<'a> {
     }
 
     fn free_domain(&mut self, statement: usize) -> Result<Domain> {
-        let Step::Free(_, entries) = &self.statements[statement].step else {
-            unreachable!("only `free` makes them")
+        let (Step::Free(_, entries) | Step::Hidden(_, entries)) = &self.statements[statement].step else {
+            unreachable!("only `free` and `hidden` make them")
         };
         self.look_ahead_to(statement)?;
         let ranges = self.ranges(entries, &say::value_of_free_cell())?;

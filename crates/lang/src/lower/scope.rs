@@ -1,5 +1,6 @@
 //! Names, and what they stand for.
 
+use super::declared::Array;
 use super::runs::Signs;
 use super::unmarked::Marks;
 use super::{AFTER_STATEMENTS, Lowering};
@@ -14,6 +15,7 @@ use loshu_messages::{Message, say};
 use loshu_model::CellId;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 /// What a puzzle's names and words mean.
 #[derive(Clone, Debug)]
@@ -29,6 +31,8 @@ pub struct Scope {
     pub(super) leading_zeros: bool,
     /// For each cell, whether 0 is among the numbers that it draws from.
     pub(super) zeros: Vec<bool>,
+    /// Where the hidden cells are among the model's.
+    pub(crate) hidden: Range<usize>,
     /// The clues that `unmarked` sees.
     pub(super) marks: Marks,
 }
@@ -43,6 +47,9 @@ pub struct Binding {
 #[derive(Clone, Debug)]
 pub enum Meaning {
     Cell(CellId),
+    Array(Array),
+    /// A hidden cell or array, until all the shown cells are found.
+    Hidden,
     /// With its value, once that is worked out.
     Let(Option<Value>),
     Function,
@@ -59,6 +66,7 @@ impl Scope {
             base: 10,
             leading_zeros: false,
             zeros: Vec::new(),
+            hidden: 0..0,
             marks: Marks::default(),
         }
     }
@@ -164,6 +172,7 @@ impl<'a> Lowering<'a> {
         self.builder.forget_expressions();
         self.lists.clear();
         self.paths.clear();
+        self.sayings.clear();
         for binding in self.scope.names.values_mut() {
             if let Meaning::Let(value) = &mut binding.meaning {
                 *value = None;
@@ -181,6 +190,13 @@ impl<'a> Lowering<'a> {
         let visible = self.scope.names.get(name).filter(|binding| binding.from <= self.now);
         match visible.map(|binding| &binding.meaning) {
             Some(Meaning::Cell(cell)) => self.builder.cell(*cell),
+            Some(Meaning::Array(array)) => match array.list() {
+                Some(list) => Ok(list.clone()),
+                None => self.array_list(&array.clone()),
+            },
+            Some(Meaning::Hidden) => {
+                Err(Error::new(say::size_not_constant(quoted(name))).with_hint(say::write_or_name_number()))
+            }
             Some(Meaning::Let(Some(value))) => Ok(value.clone()),
             Some(Meaning::Function) => {
                 Err(Error::new(say::function_without_arguments(quoted(name)))

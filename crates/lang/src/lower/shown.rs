@@ -27,13 +27,19 @@ pub fn expression(puzzle: &Puzzle, node: &Node, notes: &mut Notes) -> Result<(Mo
     let definitions = syntax::statements(&puzzle.scope.definitions)?;
     let mut lowering = Lowering::resume(puzzle, puzzle.model.clone(), &definitions, notes)?;
     let value = lowering.evaluate(node)?;
-    let mut builder = lowering.builder;
     let shown = if value.is_list() {
-        Shown::Many(flattened(&mut builder, value)?)
+        let items = flattened(&mut lowering.builder, value)?;
+        for item in &items {
+            lowering.check_is_shown(item.present)?;
+            lowering.check_is_shown(item.value)?;
+        }
+        Shown::Many(items)
     } else {
-        Shown::One(builder.id(&value)?)
+        let id = lowering.builder.id(&value)?;
+        lowering.check_is_shown(id)?;
+        Shown::One(id)
     };
-    Ok((builder.model, shown))
+    Ok((lowering.builder.model, shown))
 }
 
 /// The numbers of a list and of the lists in it, in order. A list that is undefined shows as one undefined number.

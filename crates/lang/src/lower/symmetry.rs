@@ -104,6 +104,7 @@ impl<'a> Lowering<'a> {
     fn cell_of_cycle(&mut self, node: &'a Node<'a>) -> Result<CellId> {
         let value = self.evaluate(node)?;
         let error = || Error::new(say::not_a_cell_in_cycle()).with_hint(say::cycle_syntax()).at(node.span());
-        self.builder.as_cell(&value).ok_or_else(error)
+        let cell = self.builder.as_cell(&value).ok_or_else(error)?;
+        if self.is_hidden(cell) { Err(self.hidden_error(cell).at(node.span())) } else { Ok(cell) }
     }
 }

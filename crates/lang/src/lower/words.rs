@@ -90,7 +90,7 @@ impl Lowering<'_> {
     }
 
     /// The cell of a letter in a word, if the puzzle has one.
-    fn letter(&self, symbol: char, word: &Token) -> Result<Option<CellId>> {
+    pub(super) fn letter(&self, symbol: char, word: &Token) -> Result<Option<CellId>> {
         let name = symbol.to_string();
         match self.scope.names.get(&name) {
             _ if self.is_local(&name) => Err(not_a_letter(symbol, word)),

@@ -35,7 +35,7 @@ fn respell_own_words(tokens: &mut [Token], keyword: &str, vocabulary: &Vocabular
     let own_words: &[&str] = match keyword {
         "numbers" => &["repeat", "to"],
         "grid" => &["by"],
-        "free" => &["in"],
+        "free" | "hidden" => &["in"],
         "allow" => &["leading", "zeros"],
         "up" => &["to", "rotation", "reflection", "symmetry"],
         "signs" => &["join"],

@@ -8,7 +8,7 @@ use loshu_messages::say;
 /// Refuses a number whose digits are surely in groups, and remarks on one whose digits may be.
 pub fn check(sentence: &Sentence, notes: &mut Notes) -> Result<()> {
     let tokens = &sentence.tokens;
-    let is_pool = matches!(sentence.keyword, Some("numbers" | "free"));
+    let is_pool = matches!(sentence.keyword, Some("numbers" | "free" | "hidden"));
     let mut at = 0;
     while at < tokens.len() {
         let length = grouped_length(&tokens[at..], is_pool);

@@ -220,11 +220,13 @@ impl Sentence {
         (matches!(self.keyword, Some("let" | "clue")) && open.is("(")).then_some(&name.text)
     }
 
-    /// The token at which the entries of `numbers` or `free` start.
+    /// The token at which the entries of `numbers`, `free` or `hidden` start.
     pub fn pool_start(&self) -> Option<usize> {
         match self.keyword? {
             "numbers" => Some(1),
-            "free" => Some(self.tokens.iter().position(|token| token.is("in"))? + 1),
+            "free" | "hidden" => {
+                outermost(&self.tokens).find(|(_, token)| token.is("in")).map(|(at, _)| at + 1)
+            }
             _ => None,
         }
     }
@@ -262,6 +264,8 @@ fn can_follow(keyword: &str, tokens: &[Token]) -> bool {
                 && !tokens.iter().any(|token| token.is("as"));
             is_lower_case && next.is_name() && !is_product
         }
+        // `hidden x` alone is a row of a multiplication.
+        "hidden" => next.is_name() && (tokens.len() > 2 || !next.is_any(&["x", "X"])),
         "any" => next.text.eq_ignore_ascii_case("brackets"),
         _ if CLUE_TEXTS.contains(&keyword) => next.kind == Kind::Text,
         _ if CURVES.contains(&keyword) => next.is_any(&["(", ":"]),

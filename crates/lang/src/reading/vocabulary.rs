@@ -1,17 +1,17 @@
 //! The language's own words, and a puzzle's.
 
 use super::drawing::Drawing;
-use super::token::{Sentence, Token, local_names};
+use super::token::{Sentence, Token, local_names, outermost};
 use rustc_hash::FxHashSet;
 
 pub const OPERATOR_WORDS: [&str; 11] =
     ["for", "in", "if", "then", "else", "and", "or", "not", "implies", "div", "mod"];
 
 #[rustfmt::skip]
-pub const STATEMENT_WORDS: [&str; 23] = [
+pub const STATEMENT_WORDS: [&str; 24] = [
     "title", "let", "numbers", "cells", "free", "numerals", "base", "allow", "up", "maximize", "minimize",
     "grid", "row", "ring", "pyramid", "triangle", "hexagon", "star", "figure", "signs", "clue", "clues",
-    "givens",
+    "givens", "hidden",
 ];
 
 /// The lines of words that may follow a `clue`.
@@ -69,10 +69,13 @@ fn declared_by(sentence: &Sentence) -> Vec<&str> {
     let tokens = &sentence.tokens;
     let most = match sentence.keyword {
         Some("let" | "clue") => 1,
-        Some("cells" | "free" | "numerals") => usize::MAX,
+        Some("cells" | "free" | "hidden" | "numerals") => usize::MAX,
         _ => 0,
     };
-    let listed = tokens[1..].iter().take_while(|token| !token.text.eq_ignore_ascii_case("in"));
+    let listed = outermost(tokens)
+        .skip(1)
+        .map(|(_, token)| token)
+        .take_while(|token| !token.text.eq_ignore_ascii_case("in"));
     let mut names: Vec<&Token> = listed.take(most).filter(|token| token.is_name()).collect();
     // In a bare equation, `FOR` is a word.
     if sentence.keyword.is_some() || tokens.iter().any(|token| token.is_any(&[":", "[", "("])) {

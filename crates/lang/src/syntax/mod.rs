@@ -7,7 +7,9 @@ mod statement;
 mod tree;
 
 pub use statement::statements;
-pub use tree::{Clause, Exchange, Form, Function, GivenEntry, Node, Operator, Rule, Statement, Step};
+pub use tree::{
+    Clause, Declared, Exchange, Form, Function, GivenEntry, Node, Operator, Rule, Statement, Step,
+};
 
 use crate::error::Result;
 use crate::reading::Token;

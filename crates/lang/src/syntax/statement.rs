@@ -1,7 +1,7 @@
 //! Statements, and the rules indented under a `for`.
 
 use super::cursor::Cursor;
-use super::tree::{Exchange, Function, GivenEntry, Node, Rule, Statement, Step};
+use super::tree::{Declared, Exchange, Function, GivenEntry, Node, Rule, Statement, Step};
 use crate::error::{Error, Result, did_you_mean, quoted};
 use crate::reading::mark::integer;
 use crate::reading::token::span_of;
@@ -52,16 +52,18 @@ fn declaration<'a>(keyword: &str, cursor: &mut Cursor<'a>) -> Result<Step<'a>> {
         }
         "cells" | "numerals" => {
             let example = format!("{keyword} a, b, c");
-            let names = cursor.commas(|cursor| cursor.name(&example))?;
+            let names = cursor.commas(|cursor| declared(cursor, &example))?;
             if cursor.peek().is_some() {
                 return Err(cursor.expected(say::verbatim("`,`"), &example));
             }
             if keyword == "cells" { Step::Cells(names) } else { Step::Numerals(names) }
         }
-        "free" => {
-            let names = cursor.commas(|cursor| cursor.name("free j, k in 1..9"))?;
-            cursor.expect("in", "free j, k in 1..9")?;
-            Step::Free(names, cursor.commas(Cursor::expression)?)
+        "free" | "hidden" => {
+            let example = format!("{keyword} j, k in 1..9");
+            let names = cursor.commas(|cursor| declared(cursor, &example))?;
+            cursor.expect("in", &example)?;
+            let values = cursor.commas(Cursor::expression)?;
+            if keyword == "free" { Step::Free(names, values) } else { Step::Hidden(names, values) }
         }
         "givens" => Step::Givens(givens(cursor)?),
         "base" => Step::Base(cursor.expression()?),
@@ -99,6 +101,21 @@ fn declaration<'a>(keyword: &str, cursor: &mut Cursor<'a>) -> Result<Step<'a>> {
         }
         shape => Step::Figure(sizes(shape, cursor)?),
     })
+}
+
+/// `a`, `k[6]` or `g[3, 4]`.
+fn declared<'a>(cursor: &mut Cursor<'a>, example: &str) -> Result<Declared<'a>> {
+    const EXAMPLE: &str = "free g[3, 4] in 0..1";
+    let name = cursor.name(example)?;
+    let mut sizes = Vec::new();
+    while cursor.take("[") {
+        sizes.extend(cursor.commas(Cursor::expression)?);
+        cursor.expect("]", EXAMPLE)?;
+    }
+    if let Some(third) = sizes.get(2) {
+        return Err(Error::new(say::third_array_size()).with_hint(say::write_like(EXAMPLE)).at(third.span()));
+    }
+    Ok(Declared { name, sizes })
 }
 
 /// What follows `let name(`.

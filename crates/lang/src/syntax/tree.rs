@@ -149,6 +149,13 @@ impl<'a> Function<'a> {
     }
 }
 
+/// The name of a new cell, or of an array of them.
+pub struct Declared<'a> {
+    pub name: &'a Token,
+    /// An array has one or two.
+    pub sizes: Vec<Node<'a>>,
+}
+
 /// One entry of a `givens` statement.
 pub struct GivenEntry {
     /// `None` for a blank.
@@ -164,9 +171,10 @@ pub enum Step<'a> {
         entries: Vec<Node<'a>>,
         repeat: bool,
     },
-    Cells(Vec<&'a Token>),
-    Free(Vec<&'a Token>, Vec<Node<'a>>),
-    Numerals(Vec<&'a Token>),
+    Cells(Vec<Declared<'a>>),
+    Free(Vec<Declared<'a>>, Vec<Node<'a>>),
+    Hidden(Vec<Declared<'a>>, Vec<Node<'a>>),
+    Numerals(Vec<Declared<'a>>),
     Givens(Vec<GivenEntry>),
     Base(Node<'a>),
     AllowLeadingZeros,

@@ -112,6 +112,18 @@ fn further_expressions_see_the_puzzles_names() {
 }
 
 #[test]
+fn hidden_cells_come_last_and_cannot_be_shown() {
+    let puzzle = compile("hidden h in 1..2; free k[1, 2] in 1..2; let both = k + [h]", &[]).unwrap();
+    let names: Vec<_> = puzzle.model.cells.iter().map(|cell| &cell.name).collect();
+    assert_eq!(names, ["k[1, 1]", "k[1, 2]", "h"]);
+    assert_eq!(puzzle.model.shown(), 2);
+    assert!(puzzle.expression("sum(k)").is_ok());
+    for text in ["h", "both", "[x for x in k if x = h]"] {
+        assert!(puzzle.expression(text).unwrap_err().to_string().contains("`h` is hidden"), "{text}");
+    }
+}
+
+#[test]
 fn further_expressions_see_clues_and_have_notes() {
     let puzzle = compile("numbers 8..10; row 3; white(board[1], board[2])", &[]).unwrap();
     let filling = [8, 9, 10].map(Into::into);

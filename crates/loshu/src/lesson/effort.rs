@@ -118,7 +118,12 @@ impl Solver {
         let model = puzzle.model();
         self.supervision.run(|control| {
             let stopwatch = Stopwatch { model: &model, settings: &settings, control, clock: &clock };
-            let effort = stopwatch.effort(way.searcher(), &mut self.stats.0);
+            let mut effort = stopwatch.effort(way.searcher(), &mut self.stats.0);
+            // A search meets a solution once for each way to fill its hidden cells.
+            if effort.solutions.is_some() && matches!(model.choices, loshu_model::Choices::Free(_)) {
+                let count = loshu_engine::count(&model, &settings, control);
+                effort.solutions = if count.exact { Some(count.total) } else { None };
+            }
             if effort.solutions.is_none() && control.stopped() {
                 return Err(Stopped::with(()));
             }

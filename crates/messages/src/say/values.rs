@@ -183,5 +183,18 @@ messages! {
     cell_of_grid_needed(user) "`{user}` needs one fixed cell of the grid here", "`{user}` 在这里需要方格中一个确定的格子";
     step_of_ray() "the step of a ray", "射线的步长";
     ray_without_step() "a ray's step cannot be 0 rows and 0 columns", "射线的步长不能是 0 行 0 列";
+    size_of_array() "the size of an array", "数组的大小";
+    third_array_size() "an array has one size or two", "数组只能有一个或两个维度";
+    cell_is_hidden(name) "{name} is hidden, so it is no part of a solution", "{name} 是隐藏的，不属于解";
+    declare_it_free() "declare it with `free` in place of `hidden`", "请改用 `free` 而不是 `hidden` 来声明它";
+    objective_of_no_fixed_items()
+        "objectives in turn must be a list of numbers whose length is fixed, and not 0",
+        "依次比较的目标必须是由数组成的列表，长度固定且不为 0";
+    hidden_cells_bar_units()
+        "the hidden cells have so many choices that solutions must be told apart one by one, which cannot be divided or saved",
+        "隐藏格子的取法太多，只能逐个区分各个解，这样的计数无法分片或保存";
+    count_plainly_or_fix_hidden()
+        "use plain `loshu count`, or give each hidden cell an equation that works it out",
+        "请使用不带其他选项的 `loshu count`，或给每个隐藏格子写一个能算出它的等式";
     cell_needed(user) "`{user}` needs one fixed cell here", "`{user}` 在这里需要一个确定的格子";
 }

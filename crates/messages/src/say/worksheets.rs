@@ -103,6 +103,46 @@ messages! {
     meaning_of_unmarked()
         "unmarked(…) means the pairs of neighbours with no mark of those kinds between them.",
         "unmarked(…) 指中间没有这几种标记的各对相邻格子。";
+    meaning_of_hidden()
+        "The names after “hidden” stand for numbers that need only exist. They are not written in.",
+        "hidden 后面的名字代表只需存在的数，不必写出来。";
+    meaning_of_runs()
+        "runs(…) lists the sum of each unbroken stretch of numbers that are not 0.",
+        "runs(…) 依次列出每一段连续的非零数之和。";
+    meaning_of_windows()
+        "windows(h, w) means every block of h rows and w columns, and windows(list, k) every k items in a row.",
+        "windows(h, w) 指每一个 h 行 w 列的方块，windows(列表, k) 指列表中每连续的 k 项。";
+    meaning_of_across_and_down()
+        "“across” and “down” mean the stretches of two or more cells, as in a crossword.",
+        "across 和 down 指横向和纵向连在一起的两格或更多格，就像填字游戏那样。";
+    meaning_of_ray()
+        "ray(cell, r, c) means the cells that are met from that one by steps of r rows down and c columns right.",
+        "ray(格子, r, c) 指从那一格出发，每步向下 r 行、向右 c 列所经过的格子。";
+    meaning_of_nondecreasing()
+        "nondecreasing(…) means that each is at most the next. Whole lines compare as words do in a dictionary.",
+        "nondecreasing(…) 指每一个都不大于下一个。整条线之间按字典顺序比较。";
+    meaning_of_connected()
+        "connected(…) means that the cells with those numbers form one piece.",
+        "connected(…) 指填了这些数的格子连成一片。";
+    meaning_of_path()
+        "path(pairs, numbers) means that the cells with those numbers, in order of size, go from neighbour to neighbour.",
+        "path(相邻关系, 数) 指填了这些数的格子按从小到大的顺序一个挨着一个。";
+    meaning_of_concat() "concat(…) writes the numbers side by side.", "concat(…) 指把这些数并排写成一个数。";
+    meaning_of_binomial()
+        "binomial(n, k) is the number of ways to choose k things out of n.",
+        "binomial(n, k) 是从 n 个中选 k 个的选法数。";
+    the_rows() "rows", "行";
+    the_columns() "columns", "列";
+    no_lines_alike(lines) "No two {lines} are the same.", "没有完全相同的两{lines}。";
+    all_lines_alike(lines) "All the {lines} are the same.", "各{lines}完全相同。";
+    lines_rise(lines) "The {lines} all differ, and are in dictionary order.", "各{lines}互不相同，并按字典顺序排列。";
+    lines_never_fall(lines) "The {lines} are in dictionary order.", "各{lines}按字典顺序排列。";
+    along_row(row) "Along row {row}", "第{row}行从左到右";
+    down_column(column) "Down column {column}", "第{column}列从上到下";
+    has_no_run(line) "{line}, every number is 0.", "{line}全是 0。";
+    runs_add_up_to(line, sums)
+        "{line}, the stretches without a 0 add up to {sums}.",
+        "{line}，各段连续的非零数之和依次是 {sums}。";
     order_of_clue_cells()
         "A clue's cells count in reading order, or along its line, or inwards from its label outside.",
         "提示的格子按从上到下、从左到右的顺序数；线上的格子沿线数；外面的提示从标记处向里数。";

@@ -97,7 +97,9 @@ impl Formula<'_> {
                 let precedence = if text.contains(['−', '/']) { Phrase } else { Atom };
                 (text, precedence)
             }
-            Expr::Cell(cell) if cell.index() < wording.puzzle.model.shown() => {
+            Expr::Cell(cell)
+                if cell.index() < wording.puzzle.model.shown() + wording.puzzle.hidden_cells() =>
+            {
                 match wording.own_name(cell.index()) {
                     Some(name) if wording.puzzle.cell_kind(*cell) == CellKind::Number => (name, Atom),
                     _ => (wording.cell(cell.index()), Phrase),
@@ -120,6 +122,12 @@ impl Formula<'_> {
             }
             Expr::Min(items) => (say!(wording, smallest_of(self.list(items)?)), Phrase),
             Expr::Max(items) => (say!(wording, largest_of(self.list(items)?)), Phrase),
+            // In another base than the puzzle's, it stands for a list.
+            Expr::Numeral { base, digits }
+                if *base != wording.puzzle.base() && !wording.puzzle.passages.is_empty() =>
+            {
+                (format!("[{}]", self.operands(digits, Phrase)?.join(", ")), Atom)
+            }
             Expr::Numeral { digits, .. } => {
                 let digits = self.operands(digits, Phrase)?;
                 let is_letter =

@@ -2,8 +2,21 @@
 
 use super::{Wording, Writer};
 use crate::claims::{Lists, claims};
-use loshu_model::{ExprId, Exprs, Span};
+use loshu_model::{Expr, ExprId, Exprs, Span};
 use std::collections::BTreeSet;
+
+/// Text that can stand within a sentence, if it is just one.
+fn as_clause(sentence: &str) -> Option<String> {
+    const FULL_STOPS: [char; 2] = ['.', '。'];
+    let mut words = sentence.trim_end_matches(FULL_STOPS).to_owned();
+    if words.contains(FULL_STOPS) {
+        return None;
+    }
+    if let Some(first) = words.get_mut(..1) {
+        first.make_ascii_lowercase();
+    }
+    Some(words)
+}
 
 impl Wording<'_> {
     pub(super) fn rule(&self, rule: usize) -> String {
@@ -26,10 +39,30 @@ impl Wording<'_> {
         if self.quote(span).is_empty() {
             return say!(self, rule_by_place(self.ordinal(rule)));
         }
-        match self.kept_instruction(span).or_else(|| self.formula(exprs, part)) {
+        match self
+            .saying(rule, part)
+            .or_else(|| self.kept_instruction(span))
+            .or_else(|| self.formula(exprs, part))
+        {
             Some(words) => say!(self, rule_in_words(words)),
             None => say!(self, rule_on_line(self.line_of(span))),
         }
+    }
+
+    /// The language's own sentence for a part of a rule, or for what that part lies in.
+    fn saying(&self, rule: usize, part: ExprId) -> Option<String> {
+        let model = &self.puzzle.model;
+        let mut open = vec![(model.rules[rule].condition, None)];
+        while let Some((condition, outer)) = open.pop() {
+            let saying = self.puzzle.saying(condition).or(outer);
+            if condition == part {
+                return as_clause(&saying?.text(self.language));
+            }
+            if let Expr::And(parts) = &model.exprs[condition] {
+                open.extend(parts.iter().map(|&inner| (inner, saying)));
+            }
+        }
+        as_clause(&self.puzzle.saying(model.rules[rule].condition)?.text(self.language))
     }
 
     fn kept_instruction(&self, span: Span) -> Option<String> {
@@ -39,7 +72,6 @@ impl Wording<'_> {
 
     /// What a worksheet says of all the rules that one text makes, if that is a single sentence.
     fn instruction(&self, span: Span) -> Option<String> {
-        const FULL_STOPS: [char; 2] = ['.', '。'];
         let model = &self.puzzle.model;
         let figure = self.puzzle.figure.as_ref()?;
         let mut found = Vec::new();
@@ -53,15 +85,7 @@ impl Wording<'_> {
 
         let groups: BTreeSet<_> = found.iter().map(|(_, group)| group.clone()).collect();
         let places = self.lists.get_or_init(|| Lists::of(figure)).places(figure, claim, &groups)?;
-        let sentence = Writer(self.language).claim(claim, &places, figure);
-        let mut words = sentence.trim_end_matches(FULL_STOPS).to_owned();
-        if words.contains(FULL_STOPS) {
-            return None;
-        }
-        if let Some(first) = words.get_mut(..1) {
-            first.make_ascii_lowercase();
-        }
-        Some(words)
+        as_clause(&Writer(self.language).claim(claim, &places, figure))
     }
 
     /// The line of the source, from 1.

@@ -5,6 +5,7 @@
 mod best;
 mod collection;
 mod counter;
+mod turns;
 
 use super::list::Solutions;
 use crate::methods::registry;
@@ -86,6 +87,13 @@ impl Finder {
             let Found { mut solutions, settled, stats } = self.find(extra, 1, control);
             return Best { solution: solutions.pop(), proved: settled, stats };
         };
+        if !self.model.turns.is_empty() {
+            let Self { model, settings, .. } = self;
+            return turns::optimise(
+                objective.goal,
+                best::Request { model, extra, settings, control, watcher: better },
+            );
+        }
         if self.objective.is_none() {
             self.objective =
                 best::Objective::new(&self.model, objective, &self.settings, control).ok().map(Arc::new);
@@ -105,6 +113,9 @@ impl Finder {
     /// A search would meet one solution again for each way to make the hidden choices.
     fn find_projections(&self, extra: &[Given], wanted: usize, control: Control) -> Found {
         let model = Model { givens: [&self.model.givens, extra].concat(), ..Model::clone(&self.model) };
+        if wanted == 2 && (model.up_to.is_none() || self.settings.raw) {
+            return super::project::find_two(&model, &self.settings, control);
+        }
         let mut list = Solutions::new(&model, &self.settings, false);
         let mut solutions = Vec::new();
         let settled = loop {

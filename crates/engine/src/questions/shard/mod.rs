@@ -20,7 +20,7 @@ pub use resume::{Ending, resume};
 pub use widths::{Widths, widths};
 
 use crate::run::schedule::Deal;
-use loshu_model::{Int, Model, Rational};
+use loshu_model::{Choices, Int, Model, Rational};
 
 /// Cells are numbered from 0, and are never helpers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,6 +60,7 @@ impl Split {
             }
         };
         key_fits
+            && matches!(model.choices, Choices::None)
             && self.shards > 0
             && self.dealt <= self.key.length()
             && self.reduction.cells().all(|cell| shown(&cell))

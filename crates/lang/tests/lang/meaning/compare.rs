@@ -6,7 +6,7 @@ use crate::meaning::reference::{Verdict, judge};
 use crate::meaning::tree::{CellId, Puzzle};
 use crate::meaning::write::{Wording, write};
 use loshu_lang::{ErrorKind, compile};
-use loshu_model::Model;
+use loshu_model::{Choices, Model};
 use loshu_oracle::{Dice, Truth};
 use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -46,7 +46,8 @@ impl Expected {
             let values = order.iter().map(|&cell| filling[cell].to_string()).collect();
             solutions.insert(values, verdict.objective.as_ref().map(ToString::to_string));
         }
-        Answer { solutions, classes: self.classes }
+        let has_hidden = self.verdicts.iter().any(|(filling, _)| filling.len() > order.len());
+        Answer { classes: if has_hidden { solutions.len() } else { self.classes }, solutions }
     }
 }
 
@@ -59,7 +60,10 @@ struct Answer {
 
 impl Answer {
     fn of(model: &Model) -> Option<Self> {
-        let truth = Truth::of(model, MOST_STEPS)?;
+        // Brute force demands that helpers follow from the shown cells, so choices are shown to it.
+        let has_choices = matches!(model.choices, Choices::Free(_));
+        let helpers = if has_choices { 0 } else { model.helpers };
+        let truth = Truth::of(&Model { helpers, ..model.clone() }, MOST_STEPS)?;
         let mut solutions = BTreeMap::new();
         for solution in truth.solutions() {
             let values = solution[..model.shown()].iter().map(ToString::to_string).collect();
@@ -67,7 +71,7 @@ impl Answer {
                 model.objective.and_then(|objective| Truth::value(model, objective.value, solution));
             solutions.insert(values, objective.map(|value| value.to_string()));
         }
-        Some(Self { solutions, classes: truth.classes().len() })
+        Some(Self { classes: if has_choices { solutions.len() } else { truth.classes().len() }, solutions })
     }
 
     fn describe(&self, filling: &[String]) -> String {

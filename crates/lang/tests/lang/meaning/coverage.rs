@@ -47,6 +47,14 @@ pub fn demanded_of(family: Family) -> Vec<String> {
             "uses",
             "a decimal point",
         ],
+        Family::Arrays => &[
+            "free with 1 sizes",
+            "free with 2 sizes",
+            "hidden with 0 sizes",
+            "hidden with 1 sizes",
+            "hidden with 2 sizes",
+            "an undefined number",
+        ],
         Family::Guards => &["an undefined number"],
     };
 
@@ -71,7 +79,7 @@ pub fn demanded_of(family: Family) -> Vec<String> {
                 }
             }
         }
-        Family::Names | Family::School | Family::Guards => {}
+        Family::Names | Family::School | Family::Guards | Family::Arrays => {}
     }
     demanded
 }

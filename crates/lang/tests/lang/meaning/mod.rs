@@ -13,6 +13,7 @@
 
 mod compare;
 mod coverage;
+mod objectives;
 mod random;
 mod reference;
 mod refusals;
@@ -81,6 +82,11 @@ fn clues() {
 #[test]
 fn words_numerals_and_signs() {
     check(Family::School, 120);
+}
+
+#[test]
+fn arrays_and_hidden_cells() {
+    check(Family::Arrays, 100);
 }
 
 #[test]

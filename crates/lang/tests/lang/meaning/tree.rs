@@ -10,6 +10,7 @@ pub type CellId = usize;
 #[derive(Clone, Default)]
 pub struct Puzzle {
     pub cells: Vec<Cell>,
+    pub arrays: Vec<Array>,
     pub pool: Option<Pool>,
     pub figure: Option<Figure>,
     pub base: Option<i64>,
@@ -38,6 +39,8 @@ pub enum CellKind {
     /// Made by `cells`.
     Named,
     Free(Vec<i64>),
+    /// With its values.
+    InArray(Vec<i64>),
     Letter,
     Box,
     Numeral,
@@ -45,6 +48,16 @@ pub enum CellKind {
     Sign,
     /// The number of a run's tree, among so many.
     Tree(usize),
+}
+
+/// Cells under one name, which hold `low` or the number after it. Without sizes it is one cell.
+#[derive(Clone)]
+pub struct Array {
+    pub name: String,
+    pub sizes: Vec<usize>,
+    pub cells: Vec<CellId>,
+    pub low: i64,
+    pub is_hidden: bool,
 }
 
 #[derive(Clone)]
@@ -118,6 +131,8 @@ pub enum Term {
     Decimal(Vec<Symbol>, Vec<Symbol>),
     /// How many blanks hold one of these.
     Uses(Vec<Sign>),
+    /// An array, with no indices, one or two.
+    Item(Array, Vec<Term>),
     List(Vec<Term>),
     Comprehension(Box<Term>, Box<Loops>),
     /// A function, test, operator, index or slice.
@@ -185,6 +200,10 @@ impl Puzzle {
 
     pub fn cells_of(&self, kind: &CellKind) -> Vec<CellId> {
         (0..self.cells.len()).filter(|&cell| self.cells[cell].kind == *kind).collect()
+    }
+
+    pub fn is_hidden(&self, cell: CellId) -> bool {
+        self.arrays.iter().any(|array| array.is_hidden && array.cells.contains(&cell))
     }
 
     pub fn definition(&self, name: &str) -> &Definition {

@@ -4,7 +4,7 @@ use crate::meaning::reference::clues::Shape;
 use crate::meaning::reference::figures::Figure;
 use crate::meaning::reference::forms::{Form, Kind, Level};
 use crate::meaning::tree::{
-    CellId, CellKind, Clue, ClueWording, Definition, Exchanges, Link, Loops, Pool, Puzzle, Run, Sign,
+    Array, CellId, CellKind, Clue, ClueWording, Definition, Exchanges, Link, Loops, Pool, Puzzle, Run, Sign,
     Statement, Symbol, Term,
 };
 use loshu_oracle::Dice;
@@ -24,7 +24,7 @@ pub enum Wording {
 
 pub struct Written {
     pub text: String,
-    /// The cells in cell order.
+    /// The cells that are not hidden, in cell order.
     pub order: Vec<CellId>,
     /// The forms of the language that it uses.
     pub forms: BTreeSet<String>,
@@ -43,7 +43,7 @@ pub fn write(puzzle: &Puzzle, wording: Wording, dice: &mut Dice) -> Written {
 
     let mut order = puzzle.cells_of(&CellKind::InFigure);
     for &cell in sentences.iter().flat_map(|sentence| &sentence.cells) {
-        if !order.contains(&cell) {
+        if !order.contains(&cell) && !puzzle.is_hidden(cell) {
             order.push(cell);
         }
     }
@@ -85,6 +85,15 @@ fn shuffled(mut waiting: Vec<Sentence>, dice: &mut Dice) -> Vec<Sentence> {
 
 fn commas<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// Nothing, if there are no items.
+fn in_square_brackets(items: &[impl ToString]) -> String {
+    if items.is_empty() {
+        String::new()
+    } else {
+        format!("[{}]", commas(items.iter().map(ToString::to_string)))
+    }
 }
 
 fn indented(text: &str) -> String {
@@ -154,6 +163,12 @@ impl Writer<'_> {
             self.uses(keyword);
             let text = format!("{keyword} {}{values}", cell.name);
             sentences.push(Sentence { text, declares: vec![cell.name.clone()], cells: vec![id] });
+        }
+        for Array { name, sizes, cells, low, is_hidden } in &puzzle.arrays {
+            let keyword = if *is_hidden { "hidden" } else { "free" };
+            self.uses(format!("{keyword} with {} sizes", sizes.len()));
+            let text = format!("{keyword} {name}{} in {low}..{}", in_square_brackets(sizes), low + 1);
+            sentences.push(Sentence { text, declares: vec![name.clone()], cells: cells.clone() });
         }
         sentences
     }
@@ -408,6 +423,9 @@ impl Writer<'_> {
             Term::Uses(signs) => {
                 self.uses("uses");
                 format!("uses({})", commas(signs.iter().copied().map(sign_text)))
+            }
+            Term::Item(array, indices) => {
+                format!("{}{}", array.name, in_square_brackets(&self.terms(indices)))
             }
             Term::List(items) => format!("[{}]", commas(self.terms(items))),
             Term::Comprehension(item, loops) => {

@@ -1,5 +1,6 @@
 //! Seeded random puzzles. The seeds take the forms, lists and clues in turn, so a few hundred reach them all.
 
+mod arrays;
 mod cells;
 mod clues;
 mod school;
@@ -32,6 +33,8 @@ pub enum Family {
     School,
     /// Constant conditions that guard what would be an error.
     Guards,
+    /// Arrays, and hidden cells.
+    Arrays,
 }
 
 impl Family {
@@ -49,6 +52,7 @@ impl Family {
                 at => maker.add_grid_with_clue(&CLUE_KINDS[at - 4]),
             },
             Self::School => maker.use_school_forms(turn),
+            Self::Arrays => maker.use_array(turn),
             Self::Guards => maker.use_guard(turn),
         }
         // Words may all have come out as plain numbers.

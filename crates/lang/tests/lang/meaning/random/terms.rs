@@ -175,7 +175,7 @@ impl Maker {
             return Term::Number(self.dice.number(-1..=3));
         };
         let values = match &self.puzzle.cells[cell].kind {
-            CellKind::Free(values) => values.clone(),
+            CellKind::Free(values) | CellKind::InArray(values) => values.clone(),
             CellKind::Numeral => vec![i64::MAX],
             _ => pool_of(&self.puzzle).entries,
         };

@@ -45,7 +45,7 @@ pub fn pool_of(puzzle: &Puzzle) -> Pool {
 fn values_of(puzzle: &Puzzle, pool: &Pool, cell: CellId) -> Vec<i64> {
     let mut values = match &puzzle.cells[cell].kind {
         CellKind::InFigure | CellKind::Named | CellKind::Letter | CellKind::Box => pool.entries.clone(),
-        CellKind::Free(values) => values.clone(),
+        CellKind::Free(values) | CellKind::InArray(values) => values.clone(),
         CellKind::Numeral => numerals_from(&pool.entries, puzzle.base()),
         CellKind::Sign => (1..=puzzle.signs.len() as i64).collect(),
         CellKind::Tree(trees) => (1..=*trees as i64).collect(),

@@ -12,7 +12,9 @@ mod meanings;
 pub mod runs;
 pub mod value;
 
-use crate::meaning::tree::{CellId, CellKind, Clue, Link, Loop, Loops, Puzzle, Run, Statement, Symbol, Term};
+use crate::meaning::tree::{
+    Array, CellId, CellKind, Clue, Link, Loop, Loops, Puzzle, Run, Statement, Symbol, Term,
+};
 use fillings::digit_of;
 use forms::{Form, Kind, Operands};
 use value::{Number, Value, number};
@@ -120,6 +122,11 @@ impl<'a> Judge<'a> {
                 let held = blanks.iter().map(|&blank| self.puzzle.signs[self.filling[blank] as usize - 1]);
                 held.filter(|sign| signs.contains(sign)).count().into()
             }
+            Term::Item(array, indices) => {
+                let item = self.item(array, indices);
+                self.met.undefined_number |= item.is_none();
+                item.into()
+            }
             Term::List(items) => self.values(items).into(),
             Term::Comprehension(item, loops) => {
                 let Some(rounds) = self.rounds(loops) else { return Value::Undefined };
@@ -154,6 +161,19 @@ impl<'a> Judge<'a> {
             value += digit(symbol) * &worth;
         }
         value
+    }
+
+    fn item(&mut self, array: &Array, indices: &'a [Term]) -> Option<Value> {
+        let within = |index: &Value, size: usize| {
+            Some(index.small().filter(|it| (1..=size as i64).contains(it))? as usize - 1)
+        };
+        let at = match (&self.values(indices)[..], &array.sizes[..]) {
+            ([], []) => 0,
+            ([], _) => return Some(self.line(&array.cells)),
+            ([row, column], &[rows, columns]) => within(row, rows)? * columns + within(column, columns)?,
+            (indices, _) => within(&indices[0], array.cells.len())?,
+        };
+        Some(self.cells[array.cells[at]].clone())
     }
 
     fn values(&mut self, terms: &'a [Term]) -> Vec<Value> {
