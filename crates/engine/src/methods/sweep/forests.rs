@@ -78,8 +78,11 @@ struct Edge<const W: usize> {
     weight: Weight,
 }
 
-/// Sweeps the steps that are forbidden. `None` also if the factorials would not fit in so much `memory`.
+/// Sweeps the steps that are forbidden. `None` if some rule is left over, or the factorials need more `memory`.
 pub fn by_exclusion(route: &Route, rival: Cost, memory: usize) -> Option<Recurrence> {
+    if !route.is_whole() {
+        return None;
+    }
     let course = route.opened();
     let places = course.places();
     if is_too_dense(places * (places - 1) - course.step_count(), places)

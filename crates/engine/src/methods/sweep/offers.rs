@@ -19,7 +19,7 @@ fn enter(contest: &mut Contest, method: Method, recurrence: Option<Recurrence>, 
 }
 
 pub fn enter_paths(contest: &mut Contest) {
-    let Some(route) = contest.route().filter(|route| route.is_whole()) else { return };
+    let Some(route) = contest.route() else { return };
     // The sweep with fewer steps to choose from goes first, since a cheap rival shortens the other's estimate.
     let is_dense = route.course.is_dense();
     for by_exclusion in [is_dense, !is_dense] {

@@ -66,8 +66,11 @@ struct Deadline {
     role: u64,
 }
 
-/// Sweeps the steps that are allowed.
+/// Sweeps the steps that are allowed. `None` if some rule is left over.
 pub fn directly(route: &Route, rival: Cost) -> Option<Recurrence> {
+    if !route.is_whole() {
+        return None;
+    }
     let course = route.opened();
     let itinerary = Itinerary::new(&course, rival)?;
     let mut fields = Fields::default();
