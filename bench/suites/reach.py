@@ -32,6 +32,9 @@ TITLES = {
     "A000170": "Queens",
     "A008404": "Costas arrays",
     "A200720": "Magic stars",
+    "A006717": "Semi-queens on a torus",
+    "A252310": "A strip of sums, 7 wide",
+    "A000571": "Score sequences",
 }
 
 

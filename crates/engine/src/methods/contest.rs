@@ -1,15 +1,17 @@
-//! Picks the way to count with the lowest estimated cost.
+//! Prepares the ways to count a problem, and ranks them by their estimated costs.
 //!
 //! Methods enter in rounds, from the cheapest to prepare, and the contest ends as soon as the best so
-//! far would be done before the next could be prepared. Estimates use fixed seeds and no clock.
+//! far would be done before the next could be prepared. If the best then overruns its estimate, the contest
+//! is reopened. Estimates use fixed seeds and no clock.
 
 use super::pieces;
 use super::registry::{self, CountOffer, Offers};
 use crate::presolve::presolve;
 use crate::problem::{Problem, Var};
 use crate::run::cost::{self, Cost, contest::*};
+use crate::run::turns::Entrant;
 use crate::run::work::Counter;
-use crate::run::{Control, Feature, Settings};
+use crate::run::{Control, Feature, Method, Settings};
 use crate::shapes::pieces::Pieces;
 use crate::shapes::route::Route;
 use crate::symmetry::{Broken, Chain, Reduction, Symmetries};
@@ -44,8 +46,21 @@ pub struct Contest<'a> {
     pieces: OnceCell<Option<Pieces>>,
     /// How `problem` was made from the one that was asked about, if it is another.
     feature: Option<Feature>,
-    best: Option<Entry>,
-    beaten: Vec<Entry>,
+    best: Option<Entrant>,
+    beaten: Vec<Entrant>,
+    /// In a reopened contest, the cost to beat.
+    to_beat: Option<Cost>,
+    entered: Vec<Ticket>,
+    /// Whether the offer that is being asked has entered a counter.
+    has_new_entry: bool,
+}
+
+/// Names an offer that has entered a counter, so that it is not asked again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Ticket {
+    method: Method,
+    round: Round,
+    feature: Option<Feature>,
 }
 
 /// A problem's symmetries, and the chain by which they are broken.
@@ -54,30 +69,11 @@ pub(super) struct Symmetry<'a> {
     pub chain: Chain,
 }
 
-struct Entry {
-    counter: Box<dyn Counter>,
-    /// That of the contest which it first entered.
-    feature: Option<Feature>,
-}
-
-impl Entry {
-    fn cost(&self) -> Cost {
-        self.counter.cost()
-    }
-
-    /// Two entries of one search, unlike two sweeps, are two opinions of the same thing.
-    fn is_rematch_of(&self, other: &Self) -> bool {
-        let method = self.counter.method();
-        method == other.counter.method() && !registry::shares_subproblems(method)
-    }
-}
-
 /// The best count, and those that may yet turn out better.
 pub struct Ranking {
-    pub favourite: Box<dyn Counter>,
-    pub outsiders: Vec<Box<dyn Counter>>,
-    /// How the favourite sees the problem, if not plainly.
-    pub feature: Option<Feature>,
+    pub favourite: Entrant,
+    pub outsiders: Vec<Entrant>,
+    pub entered: Vec<Ticket>,
 }
 
 impl<'a> Contest<'a> {
@@ -95,6 +91,9 @@ impl<'a> Contest<'a> {
             feature: None,
             best: None,
             beaten: Vec::new(),
+            to_beat: None,
+            entered: Vec::new(),
+            has_new_entry: false,
         }
     }
 
@@ -108,9 +107,17 @@ impl<'a> Contest<'a> {
         self.best.as_ref()?;
 
         self.enter_other_viewpoint();
-        let outsiders = self.take_outsiders();
-        let Entry { counter: favourite, feature } = self.best?;
-        Some(Ranking { favourite, outsiders, feature })
+        Some(Ranking { favourite: self.best?, outsiders: self.beaten, entered: self.entered })
+    }
+
+    /// The counters of the offers that have not `entered`, if they are worth preparing against a cost `to_beat`.
+    pub fn reopen(mut self, to_beat: Cost, entered: &mut Vec<Ticket>) -> Vec<Entrant> {
+        self.to_beat = Some(to_beat);
+        self.entered = std::mem::take(entered);
+        self.hold_among(&registry::preferred(self.settings), Round::Last);
+        self.enter_other_viewpoint();
+        *entered = self.entered;
+        self.best.into_iter().chain(self.beaten).collect()
     }
 
     /// The best, up to round `last`, whose units a file can describe by the variables below `cells`.
@@ -123,15 +130,24 @@ impl<'a> Contest<'a> {
     }
 
     fn hold_among(&mut self, methods: &[&Offers], last: Round) {
-        let mut offers: Vec<&CountOffer> =
-            methods.iter().flat_map(|method| method.count).filter(|offer| offer.round <= last).collect();
-        offers.sort_by_key(|offer| offer.round);
-        for offer in offers {
-            if !self.is_over() {
-                (offer.enter)(self);
+        let mut offers: Vec<(Method, &CountOffer)> = Vec::new();
+        for Offers { method, count, .. } in methods {
+            offers.extend(count.iter().filter(|offer| offer.round <= last).map(|offer| (*method, offer)));
+        }
+        offers.sort_by_key(|(_, offer)| offer.round);
+
+        let entered_before = self.entered.clone();
+        for (method, offer) in offers {
+            let ticket = Ticket { method, round: offer.round, feature: self.feature };
+            if self.is_over() || entered_before.contains(&ticket) {
+                continue;
+            }
+            self.has_new_entry = false;
+            (offer.enter)(self);
+            if self.has_new_entry {
+                self.entered.push(ticket);
             }
         }
-        self.let_others_catch_up();
     }
 
     /// A numbering is also a row of places, which every method may find easier.
@@ -150,6 +166,8 @@ impl<'a> Contest<'a> {
         let mut other = Contest {
             best: self.best.take(),
             beaten: std::mem::take(&mut self.beaten),
+            to_beat: self.to_beat,
+            entered: std::mem::take(&mut self.entered),
             route: OnceCell::from(None),
             feature: Some(Feature::OtherViewpoint),
             ..Contest::new(&row, self.settings, self.control)
@@ -157,42 +175,23 @@ impl<'a> Contest<'a> {
         other.hold_among(&registry::preferred(self.settings), Round::Last);
         self.best = other.best;
         self.beaten = other.beaten;
-    }
-
-    /// The beaten counts that are worth running beside the best, cheapest first.
-    fn take_outsiders(&mut self) -> Vec<Box<dyn Counter>> {
-        // A sweep's estimate can be too low by any factor, so even one that looks quick is hedged.
-        let is_doubtful =
-            self.best.as_ref().is_some_and(|best| registry::shares_subproblems(best.counter.method()));
-        if !self.is_long() && !is_doubtful {
-            return Vec::new();
-        }
-        let dearest = self.longest_shot();
-        let mut outsiders: Vec<_> = self.beaten.drain(..).map(|entry| entry.counter).collect();
-        outsiders.retain(|counter| counter.cost() <= dearest && counter.as_outsider(self.settings).is_some());
-        outsiders.sort_by(|a, b| a.cost().total_cmp(&b.cost()));
-        outsiders.truncate(MOST_OUTSIDERS);
-        outsiders
+        self.entered = other.entered;
     }
 
     /// The cost to beat.
     pub(super) fn rival(&self) -> Cost {
-        self.best.as_ref().map_or(Cost::INFINITY, Entry::cost)
+        let best = self.best.as_ref().map_or(Cost::INFINITY, |best| best.counter.cost());
+        best.min(self.to_beat.unwrap_or(Cost::INFINITY))
     }
 
-    /// Whether the best so far will take long enough for doubtful rivals to be worth a try.
+    /// Whether the best so far will take long enough for outsiders to have a turn.
     fn is_long(&self) -> bool {
-        self.rival() >= INSTANTS_TO_HEDGE * self.settings.thresholds.instant
-    }
-
-    /// Above this, a count is of no use even as an outsider.
-    fn longest_shot(&self) -> Cost {
-        (LONGEST_ODDS * self.rival()).min(HOPELESS).max(self.rival())
+        self.rival() >= self.settings.thresholds.head_start
     }
 
     /// Above this, a count is not worth preparing.
     pub(super) fn dearest_outsider(&self) -> Cost {
-        if self.is_long() { self.longest_shot() } else { self.rival() }
+        if self.is_long() { LONGEST_ODDS * self.rival() } else { self.rival() }
     }
 
     /// Whether it was stopped, or the best so far costs less than preparing another would.
@@ -205,31 +204,19 @@ impl<'a> Contest<'a> {
     /// Enters the counter that a method has made, if it made one.
     pub(super) fn enter(&mut self, counter: Option<impl Counter + 'static>) {
         let Some(counter) = counter else { return };
-        let entry = Entry { counter: Box::new(counter), feature: self.feature };
+        self.has_new_entry = true;
+        let entry = Entrant { counter: Box::new(counter), feature: self.feature };
         let Some(best) = &mut self.best else {
             self.best = Some(entry);
             return;
         };
-        let is_rematch = entry.is_rematch_of(best);
+        // Two entries of one search, unlike two sweeps, are two opinions of the same thing.
+        let is_rematch = entry.counter.method() == best.counter.method() && !entry.counter.merges_states();
         let bonus = if is_rematch { REMATCH_BONUS } else { 0.0 };
-        let loser = if entry.cost() < best.cost() + bonus { std::mem::replace(best, entry) } else { entry };
+        let is_better = entry.counter.cost() < best.counter.cost() + bonus;
+        let loser = if is_better { std::mem::replace(best, entry) } else { entry };
         if !is_rematch {
             self.beaten.push(loser);
-        }
-    }
-
-    /// One that is not far behind may overtake once it has been worked on. That waits until all have
-    /// entered, since what it is worth spending depends on the best of them.
-    fn let_others_catch_up(&mut self) {
-        let Some(best) = &mut self.best else { return };
-        for behind in &mut self.beaten {
-            let lag = behind.cost() / best.cost();
-            if lag < MOST_LAG && !behind.is_rematch_of(best) {
-                behind.counter.refine(CATCHING_UP_SHARE * best.cost() / lag.powi(3), self.control);
-                if behind.cost() < best.cost() {
-                    std::mem::swap(best, behind);
-                }
-            }
         }
     }
 

@@ -13,6 +13,6 @@ mod propagation;
 pub mod registry;
 mod sweep;
 
-pub use contest::{Contest, Ranking, Round};
+pub use contest::{Contest, Ranking, Round, Ticket};
 pub use lister::Lister;
 pub use propagation::{Event, Search, ValueOrder};

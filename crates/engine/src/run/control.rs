@@ -25,7 +25,17 @@ impl<'a> Control<'a> {
     /// Also stops `work` once it has cost about `budget`. That is judged by its looks at the stop flag,
     /// which keeps it repeatable.
     pub(crate) fn within<T>(self, budget: Cost, work: impl FnOnce(Control) -> T) -> T {
+        self.looking(&AtomicU64::new(0), budget, work)
+    }
+
+    /// The same, for work that keeps its own results. Gives its cost, which is over `budget` if that stopped it.
+    pub(crate) fn work_within(self, budget: Cost, work: impl FnOnce(Control)) -> Cost {
         let looks = AtomicU64::new(0);
+        self.looking(&looks, budget, work);
+        looks.into_inner().saturating_sub(1) as Cost * SLICE
+    }
+
+    fn looking<T>(self, looks: &AtomicU64, budget: Cost, work: impl FnOnce(Control) -> T) -> T {
         let stop = || {
             let spent = looks.fetch_add(1, Relaxed) as Cost * SLICE;
             spent > budget || self.stopped()

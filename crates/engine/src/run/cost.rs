@@ -33,29 +33,32 @@ pub mod contest {
 
     /// A method's later entry is its better informed one, so it wins unless it is dearer by this much.
     pub const REMATCH_BONUS: Cost = 1e5;
-    /// One that costs up to so many times the best gets this share of that, over the cube of its lag, to catch up.
-    pub const MOST_LAG: f64 = 4.0;
-    pub const CATCHING_UP_SHARE: f64 = 0.03;
     /// Preparing a method takes an instant for so many variables and rules.
     pub const RULES_AN_INSTANT: f64 = 100.0;
-    /// Outsiders run beside a sweep, or a favourite of at least so many instants, if they cost at most
-    /// these odds times as much, and not hopelessly much.
-    pub const INSTANTS_TO_HEDGE: f64 = 40.0;
+    /// Against a favourite that costs more than its head start, a count is prepared at up to these odds.
     pub const LONGEST_ODDS: f64 = 1e4;
-    pub const HOPELESS: Cost = 1e15;
-    pub const MOST_OUTSIDERS: usize = 2;
-    pub const OUTSIDERS_TO_THE_MEMORY: usize = 4;
+}
 
-    /// The longer the favourite will take, the less a start on the others can cost, and the more it can gain.
-    pub fn share_of_outsiders(favourite: Cost) -> f64 {
-        (favourite / 1e11).min(4.0)
-    }
+/// The shares of counts that take turns.
+pub mod turns {
+    use super::Cost;
 
-    /// A favourite that is far past its estimate may be any distance from its end. Work is known only in
-    /// whole slices, which overstates that of a short count.
-    pub fn credit_for_overrun(work: Cost, favourite: Cost) -> Cost {
-        (work - 4.0 * favourite - 100.0 * super::SLICE).max(0.0) / 2.0
-    }
+    /// The work that tells as much as a sweep's estimate does, and the share of a search that tells as much as its.
+    pub const FIRST_EVIDENCE: Cost = 2e7;
+    pub const TRUST_IN_A_SEARCH: f64 = 0.25;
+    /// The scale of the error in the logarithm of a forecast, and what a count that merges states adds to it
+    /// for each factor of e that it has to go.
+    pub const DOUBT: f64 = 0.4;
+    pub const DOUBT_OF_MERGING: f64 = 0.15;
+    /// An outsider has even odds at a forecast that is lower than the favourite's by this factor.
+    pub const CLEARLY_QUICKER: f64 = 2.5;
+    pub const BEST_ODDS: f64 = 100.0;
+    /// As a multiple of a forecast.
+    pub const LONGEST_TURN: f64 = 4.0;
+    /// Counts that were not worth preparing are asked for again whenever the work has grown by this factor.
+    pub const GROWTH_BETWEEN_CALLS: f64 = 4.0;
+    /// A contest is reopened once its favourite has cost so many times its estimate.
+    pub const OVERRUN: f64 = 4.0;
 }
 
 /// Planned search.

@@ -4,7 +4,6 @@ mod control;
 pub mod cost;
 pub mod cpu;
 pub mod exchange;
-pub mod hedge;
 mod incumbent;
 pub mod key;
 pub mod memory;
@@ -15,6 +14,7 @@ pub mod schedule;
 mod settings;
 mod stats;
 pub mod threads;
+pub mod turns;
 pub mod units;
 pub mod work;
 

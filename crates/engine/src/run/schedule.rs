@@ -5,7 +5,8 @@ pub use super::queue::Deal;
 use super::queue::{Queue, Unit};
 use super::threads::{in_parallel, locked};
 use super::units::{Subtotal, Units, survey};
-use super::{Control, Feature, Settings, Stats};
+use super::work::{Counter, Outsider};
+use super::{Control, Feature, Settings, Stats, Stopped};
 use loshu_model::{Int, Rational};
 use std::sync::Mutex;
 
@@ -46,15 +47,85 @@ pub fn count_whole(
 ) -> Subtotal {
     let settings = &Settings { threads: settings.threads_for(cost), ..settings.clone() };
     let unit = if settings.threads > 1 { cost::THREADED_UNIT } else { cost::WATCHED_UNIT };
-    let wanted = (cost / unit).clamp(settings.thresholds.fewest_units, cost::MOST_WANTED_UNITS);
-    let most = (cost / cost::CHEAPEST_UNIT).clamp(wanted, cost::MOST_KEYS_A_SHARD);
-    let length = survey(units, wanted, most, control).last().map_or(0, |layer| layer.length);
-
-    let deal = Deal { shard: 1, shards: 1, length, dealt: length };
+    let deal = whole_deal(units, (cost / unit).max(settings.thresholds.fewest_units), cost, control);
     let ledger = Mutex::default();
     let partial = count_shard(units, deal, &ledger, settings, control, stats);
     let ledger = locked(&ledger);
     Subtotal { count: partial + &ledger.total, stopped: !ledger.has_all_units() }
+}
+
+/// About `wanted` units, all for one shard.
+fn whole_deal(units: &dyn Units, wanted: f64, cost: Cost, control: Control) -> Deal {
+    let wanted = wanted.min(cost::MOST_WANTED_UNITS);
+    let most = (cost / cost::CHEAPEST_UNIT).clamp(wanted, cost::MOST_KEYS_A_SHARD);
+    let length = survey(units, wanted, most, control).last().map_or(0, |layer| layer.length);
+    Deal { shard: 1, shards: 1, length, dealt: length }
+}
+
+/// Any count as an outsider. Its ledger keeps the units that are done, and those under way when a turn ends are
+/// begun again. Turns grow, so that this loses little.
+pub struct InUnits {
+    units: Box<dyn Units>,
+    deal: Deal,
+    ledger: Mutex<Ledger>,
+    stats: Stats,
+    spent: Cost,
+}
+
+impl InUnits {
+    /// Enough for the first that are done to correct its forecast.
+    const FEWEST_UNITS_A_THREAD: f64 = 16.0;
+
+    pub fn new(counter: Box<dyn Counter>, settings: &Settings, control: Control) -> Self {
+        let cost = counter.cost();
+        let fewest = Self::FEWEST_UNITS_A_THREAD * settings.threads.max(1) as f64;
+        let units = counter.into_units();
+        let deal = whole_deal(&*units, (cost / cost::WATCHED_UNIT).max(fewest), cost, control);
+        Self { units, deal, ledger: Mutex::default(), stats: Stats::default(), spent: 0.0 }
+    }
+}
+
+impl Outsider for InUnits {
+    fn spent(&self) -> Cost {
+        self.spent
+    }
+
+    fn next_cost(&self) -> Cost {
+        (self.spent / 2.0).max(cost::WATCHED_UNIT)
+    }
+
+    fn advance(
+        &mut self,
+        budget: Cost,
+        settings: &Settings,
+        control: Control,
+        stats: &mut Stats,
+    ) -> Result<Option<Int>, Stopped> {
+        // A checkpoint's tables belong to the favourite's unit.
+        let settings = &Settings { saved: None, ..settings.clone() };
+        let mut is_cut_short = false;
+        let spent = control.work_within(budget, |control| {
+            count_shard(&*self.units, self.deal, &self.ledger, settings, control, &mut self.stats);
+            is_cut_short = control.stopped();
+        });
+        self.spent += spent;
+
+        let ledger = locked(&self.ledger);
+        if !ledger.has_all_units() {
+            // Only a lack of memory ends a turn early.
+            return if is_cut_short { Ok(None) } else { Err(Stopped) };
+        }
+        stats.absorb(&self.stats);
+        stats.record_symmetries(self.units.symmetries());
+        Ok(Some(whole_number(&ledger.total)))
+    }
+}
+
+/// The weight of all the units of a count.
+pub fn whole_number(total: &Rational) -> Int {
+    let count = total.floor();
+    assert!(*total == count.clone().into(), "weights must add up to a whole number");
+    count
 }
 
 /// Hands units to the threads, and enters each in the ledger as it does.

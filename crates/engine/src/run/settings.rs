@@ -93,8 +93,10 @@ pub struct Thresholds {
     pub rows_an_edge: usize,
     /// Sums of fewer cells are not added up to see whether they crowd each other.
     pub shortest_crowded_sum: usize,
-    /// The least that outsiders work, for each unit of the favourite's work.
-    pub least_outside_share: f64,
+    /// What the favourite of a contest works before any outsider does.
+    pub head_start: Cost,
+    /// The least that each outsider works after that, for each unit of the favourite's work.
+    pub least_odds: f64,
     /// The work of a racer in one turn. Delays pass turn by turn, so with less, the late racers join sooner.
     pub turn: Cost,
     /// When a count first joins a race.
@@ -115,7 +117,8 @@ impl Thresholds {
         most_diagram_edges: 1 << 24,
         rows_an_edge: 16,
         shortest_crowded_sum: 5,
-        least_outside_share: 0.03,
+        head_start: 2e7,
+        least_odds: 0.0,
         turn: cost::race::TURN,
         first_count_delay: cost::race::FIRST_COUNT_DELAY,
     };

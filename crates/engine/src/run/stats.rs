@@ -62,6 +62,11 @@ pub enum Feature {
     Rewritten(Rewriting),
     /// A count that had lost the contest ended first.
     Outsider,
+    /// A count that was prepared only once the favourite had overrun its estimate ended first.
+    Latecomer,
+    /// Left-over rules were carried by cases on their cells, or by their share under a symmetry of the rest.
+    ByCases,
+    ByShare,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -10,7 +10,7 @@ use loshu_model::{Int, Rational};
 /// How many keys of each length stand for all of them in a survey.
 const SURVEYED: usize = 16;
 
-pub trait Units: Sync {
+pub trait Units: Send + Sync {
     /// One for each thread.
     fn worker(&self) -> Box<dyn Worker + '_>;
 

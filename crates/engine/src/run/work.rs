@@ -9,7 +9,7 @@ use fastrand::Rng;
 use loshu_model::Int;
 
 /// One way to count one problem.
-pub trait Counter {
+pub trait Counter: Send {
     fn method(&self) -> Method;
 
     /// An estimate, by which the method is chosen.
@@ -18,7 +18,12 @@ pub trait Counter {
     /// Spends at most `most` on lowering its cost.
     fn refine(&mut self, _most: Cost, _control: Control) {}
 
-    /// The same count, if its estimate may be far too high and it can pause.
+    /// Whether it gains by partial fillings that meet, which makes its estimate far less sure.
+    fn merges_states(&self) -> bool {
+        false
+    }
+
+    /// The same count, if it can pause at less cost than that of a unit.
     fn as_outsider(&self, _settings: &Settings) -> Option<Box<dyn Outsider>> {
         None
     }
@@ -31,13 +36,15 @@ pub trait Counter {
     fn into_units(self: Box<Self>) -> Box<dyn Units>;
 }
 
-/// A count that goes step by step, beside one that is expected to end sooner.
+/// A count that goes turn by turn, beside one that is expected to end sooner. It reports its progress to `control`.
 pub trait Outsider: Send {
     fn spent(&self) -> Cost;
+    /// The least budget that is worth a turn.
     fn next_cost(&self) -> Cost;
-    /// The count, once it is known. An error means that it gives up.
+    /// Works for about `budget` at most, and gives the count once it is known. An error means that it gives up.
     fn advance(
         &mut self,
+        budget: Cost,
         settings: &Settings,
         control: Control,
         stats: &mut Stats,

@@ -12,6 +12,7 @@
 //! | `lines` | Rows and columns with known sums |
 //! | `pieces` | Parts that share only the pool |
 //! | `placements` | Shapes that must cover all the cells |
+//! | `strays` | Rules on a few cells that are unlike all the others |
 //!
 //! A reader takes a problem as presolving has left it, so a given is only a gap. It yields its shape with the
 //! rules that are [`LeftOver`], which a method may carry, or a count take by cases. `views` restates a problem by
@@ -28,6 +29,7 @@ pub mod placements;
 pub mod pool;
 pub mod rooks;
 pub mod route;
+pub mod strays;
 pub mod twins;
 pub mod views;
 

@@ -69,7 +69,7 @@ pub const LOW: Thresholds = Thresholds {
     few_projections: 1,
     most_diagram_edges: 100,
     rows_an_edge: 0,
-    least_outside_share: 0.03,
+    head_start: 0.0,
     ..Thresholds::USUAL
 };
 

@@ -27,4 +27,5 @@ mod shards;
 mod stopping;
 mod sweeps;
 mod tight;
+mod turns;
 mod values;

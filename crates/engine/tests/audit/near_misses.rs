@@ -67,9 +67,7 @@ fn every_family_keeps_its_method() {
                 near_misses(counts, edit, fast.iter().cloned(), &|dice| plain_and_varied(method, dice));
             let kept = stats.iter().filter(|how| how.methods.contains(&method)).count();
             println!("{family:?} with {edit:?}: {method:?} ran for {kept} of {}", stats.len());
-            let needs_cases =
-                edit == NearMiss::StrayRule || (family, edit) == (Family::Tilings, NearMiss::GapInPool);
-            if 2 * kept < stats.len() && !needs_cases {
+            if 2 * kept < stats.len() {
                 lost.push((family, edit));
             }
         }

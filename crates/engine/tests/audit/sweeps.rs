@@ -58,17 +58,6 @@ fn rooks_and_sets_of_sets() {
     audit(Method::Join, Family::Partitions, 20, &[]);
 }
 
-#[test]
-fn an_outsider_that_ends_first_is_right() {
-    let eager =
-        Settings { thresholds: Thresholds { least_outside_share: 1e6, ..LOW }, ..Settings::default() };
-    let settings = |dice: &mut Dice| {
-        vec![eager.clone(), Settings { thresholds: eager.thresholds, ..varied(&eager, dice) }]
-    };
-    let stats = Audit { settings: &settings, ..Audit::of(counts, 3) }.run();
-    demand("an outsider won", &stats, 30, |how| how.features.contains(&Feature::Outsider));
-}
-
 /// Stops ever later, and goes on from the tables.
 fn resumes(trial: Trial) -> Verdict {
     let settings = &Settings { saved: Some(Arc::default()), raw: true, ..trial.settings.clone() };

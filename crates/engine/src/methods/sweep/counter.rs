@@ -8,6 +8,7 @@ use super::table::Trouble;
 use super::transfer::Recurrence;
 use crate::methods::Contest;
 use crate::run::cost::sweep::*;
+use crate::run::cost::turns::{FIRST_EVIDENCE, LONGEST_TURN};
 use crate::run::exchange::Exchange;
 use crate::run::saved::Fingerprint;
 use crate::run::units::{Subtotal, Units, Worker};
@@ -33,6 +34,9 @@ struct Run {
     sweep: Sweep,
     progress: Progress,
     was_resumed: bool,
+    /// As an outsider: the work on steps that were cut short, and on the last of them if that is the next step.
+    lost: Cost,
+    lost_on_next_step: Cost,
 }
 
 impl Sweep {
@@ -71,6 +75,8 @@ impl Sweep {
         Run {
             sweep: self.clone(),
             was_resumed: saved.is_some(),
+            lost: 0.0,
+            lost_on_next_step: 0.0,
             progress: Progress::new(&self.recurrence, saved),
         }
     }
@@ -93,6 +99,7 @@ impl Run {
             |within: f64| (control.progress)(progress.share_done(&sweep.left, within).clamp(0.0, 1.0));
         let attempt = progress.attempt(&sweep.recurrence, settings, Control { progress: &watch, ..control });
         progress.record(&sweep.recurrence, attempt)?;
+        (control.progress)(progress.share_done(&sweep.left, 0.0).clamp(0.0, 1.0));
         if let Some(tables) = &settings.saved
             && progress.spent >= settings.thresholds.cheapest_cut
         {
@@ -103,7 +110,7 @@ impl Run {
 
     /// Goes on to the end, and cuts the levels that do not fit.
     fn finish(&mut self, settings: &Settings, control: Control) -> Result<(), Trouble> {
-        // A small level does not look at the stop flag itself.
+        // A step of less than a slice does not look at the stop flag itself.
         let mut next_poll = 0.0;
         while !self.progress.is_finished() {
             if self.progress.spent >= next_poll {
@@ -147,6 +154,10 @@ impl Counter for Sweep {
         self.cost
     }
 
+    fn merges_states(&self) -> bool {
+        true
+    }
+
     fn as_outsider(&self, settings: &Settings) -> Option<Box<dyn Outsider>> {
         Some(Box::new(self.start(settings)))
     }
@@ -162,20 +173,33 @@ impl Counter for Sweep {
 
 impl Outsider for Run {
     fn next_cost(&self) -> Cost {
-        self.progress.next_cost()
+        self.progress.next_cost().max(self.lost_on_next_step)
     }
 
     fn spent(&self) -> Cost {
-        self.progress.spent
+        self.progress.spent + self.lost
     }
 
+    /// Takes one step. That is lost if it is cut short, so it may go well past the budget.
     fn advance(
         &mut self,
+        budget: Cost,
         settings: &Settings,
         control: Control,
         stats: &mut Stats,
     ) -> Result<Option<Int>, Stopped> {
-        self.step(settings, control).map_err(|_| Stopped)?;
+        let mut outcome = Ok(());
+        let patience = LONGEST_TURN * budget.max(FIRST_EVIDENCE);
+        let spent = control.work_within(patience, |control| outcome = self.step(settings, control));
+        self.lost_on_next_step = 0.0;
+        if let Err(trouble) = outcome {
+            self.lost += spent.max(LEVEL);
+            if trouble == Trouble::Stopped {
+                self.lost_on_next_step = spent;
+            } else {
+                self.progress.recover(&self.sweep.recurrence, trouble).map_err(|_| Stopped)?;
+            }
+        }
         if !self.progress.is_finished() {
             return Ok(None);
         }

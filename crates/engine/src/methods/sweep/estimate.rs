@@ -34,6 +34,8 @@ struct Sample<'a> {
     /// Those of the last step, and each state that they reach once.
     edges: Vec<u64>,
     reached: Vec<Reached>,
+    /// The choices that a state refused in that step.
+    refused: f64,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -63,7 +65,8 @@ pub fn estimate(recurrence: &Recurrence, budget: Cost, most: Cost, control: Cont
         let words_of_a_count = (ln_count / (64.0 * std::f64::consts::LN_2)) as usize + 1;
         let stride = recurrence.words + (step.degree + 1) * words_of_a_count;
         let bytes = next_size * 8.0 * stride as f64;
-        let a_state = step.state_cost + fan * edge_cost(recurrence, at, stride, bytes);
+        let looking = step.looking_cost(1.0, sample.refused);
+        let a_state = looking + fan * edge_cost(recurrence, at, stride, bytes);
         let cost = LEVEL + sample.level_size * a_state;
         estimate.costs.push(cost);
         estimate.bytes = estimate.bytes.max(bytes);
@@ -72,10 +75,10 @@ pub fn estimate(recurrence: &Recurrence, budget: Cost, most: Cost, control: Cont
             return None;
         }
         lookout
-            .spend((sample.size() * step.state_cost + SAMPLING_AN_EDGE * sample.edges.len() as f64) as usize)
+            .spend((sample.size() * looking + SAMPLING_AN_EDGE * sample.edges.len() as f64) as usize)
             .ok()?;
 
-        let a_sampled_state = step.state_cost + fan.max(1.0) * (step.edge_cost + SAMPLING_AN_EDGE);
+        let a_sampled_state = looking + fan.max(1.0) * (step.edge_cost + SAMPLING_AN_EDGE);
         let affordable = budget / recurrence.steps.len() as f64 / a_sampled_state;
         sample.move_on(at, affordable.clamp(FEWEST_SAMPLED, MOST_SAMPLED) as usize, next_size);
     }
@@ -85,7 +88,15 @@ pub fn estimate(recurrence: &Recurrence, budget: Cost, most: Cost, control: Cont
 impl<'a> Sample<'a> {
     fn start(recurrence: &'a Recurrence) -> Self {
         let states = vec![0; recurrence.words];
-        Self { recurrence, states, level_size: 1.0, ln_fillings: 0.0, edges: Vec::new(), reached: Vec::new() }
+        Self {
+            recurrence,
+            states,
+            level_size: 1.0,
+            ln_fillings: 0.0,
+            edges: Vec::new(),
+            reached: Vec::new(),
+            refused: 0.0,
+        }
     }
 
     fn size(&self) -> f64 {
@@ -96,7 +107,8 @@ impl<'a> Sample<'a> {
     fn follow(&mut self, at: usize) -> Growth {
         let key = self.recurrence.words;
         self.edges.clear();
-        self.recurrence.edges(at, Batch { entries: &self.states, stride: key, first: 0 }, &mut self.edges);
+        let batch = Batch { entries: &self.states, stride: key, first: 0 };
+        self.refused = self.recurrence.edges(at, batch, &mut self.edges) as f64 / self.size().max(1.0);
         let edges = self.edges.chunks_exact(key + 1);
         self.reached.clear();
         for (edge, words) in edges.clone().enumerate() {

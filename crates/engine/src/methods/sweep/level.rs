@@ -2,7 +2,7 @@
 
 use super::table::{Table, Trouble, hash};
 use super::transfer::{Batch, Recurrence, Weight};
-use crate::run::cost::sweep::*;
+use crate::run::cost::{SLICE, sweep::*};
 use crate::run::saved::{Level, Shape};
 use crate::run::threads::{in_parallel, locked};
 use crate::run::work::Cost;
@@ -30,10 +30,16 @@ pub struct Attempt {
     pub level: Result<Level, Trouble>,
     /// Those that were made, even if in vain.
     pub edges: usize,
+    /// Of looking at the states, besides making those edges.
+    pub looking: Cost,
 }
 
-/// Appends the edges of some entries.
-type Successors<'a> = &'a (dyn Fn(Batch, &mut Vec<u64>) + Sync);
+#[derive(Clone, Copy)]
+struct Successors<'a> {
+    /// Appends the edges of some entries, and gives the cost of looking at them.
+    append: &'a (dyn Fn(Batch, &mut Vec<u64>) -> Cost + Sync),
+    edge_cost: Cost,
+}
 
 struct Work<'a> {
     successors: Successors<'a>,
@@ -45,6 +51,7 @@ struct Work<'a> {
     bytes: AtomicUsize,
     most_bytes: usize,
     edges: AtomicUsize,
+    looking: Mutex<Cost>,
     trouble: OnceLock<Trouble>,
 }
 
@@ -62,9 +69,17 @@ pub fn advance(
     settings: &Settings,
     control: Control,
 ) -> Attempt {
-    let successors = |batch: Batch, edges: &mut Vec<u64>| recurrence.edges(from.steps, batch, edges);
+    let append = |batch: Batch, edges: &mut Vec<u64>| {
+        let refused = recurrence.edges(from.steps, batch, edges);
+        let states = batch.entries.len() / batch.stride;
+        recurrence.steps[from.steps].looking_cost(states as f64, refused as f64)
+    };
+    let successors = Successors {
+        append: &append,
+        edge_cost: edge_cost(recurrence, from.steps, from.shape.stride(), from.bytes() as f64),
+    };
     let terms = recurrence.steps[from.steps].degree + 1;
-    let mut attempt = follow(&successors, from, terms, allowance, settings, control);
+    let mut attempt = follow(successors, from, terms, allowance, settings, control);
     if let Ok(level) = &mut attempt.level {
         level.steps += 1;
     }
@@ -83,8 +98,10 @@ pub fn merge(
             edges.extend_from_slice(&entry[..from.shape.key]);
             edges.push(Weight::ONE.tag(source));
         }
+        A_STATE * (batch.entries.len() / batch.stride) as f64
     };
-    follow(&staying, from, from.shape.terms, allowance, settings, control).level
+    let staying = Successors { append: &staying, edge_cost: MERGING_IN_MEMORY };
+    follow(staying, from, from.shape.terms, allowance, settings, control).level
 }
 
 /// Starts again with longer counts whenever one overflows.
@@ -103,7 +120,7 @@ fn follow(
         edges += attempt.edges;
         match attempt.level {
             Err(Trouble::Overflow) => shape.words += 1,
-            level => return Attempt { level, edges },
+            level => return Attempt { level, edges, ..attempt },
         }
     }
 }
@@ -130,6 +147,7 @@ fn follow_in(
         bytes: AtomicUsize::new(0),
         most_bytes: allowance.bytes,
         edges: AtomicUsize::new(0),
+        looking: Mutex::default(),
         trouble: OnceLock::new(),
     };
 
@@ -155,13 +173,14 @@ impl Work<'_> {
 
     fn into_attempt(self) -> Attempt {
         let edges = self.edges.into_inner();
+        let looking = *locked(&self.looking);
         if let Some(trouble) = self.trouble.into_inner() {
-            return Attempt { level: Err(trouble), edges };
+            return Attempt { level: Err(trouble), edges, looking };
         }
         let entries =
             |table: Mutex<Table>| table.into_inner().unwrap_or_else(PoisonError::into_inner).into_entries();
         let parts = self.tables.into_iter().map(entries).collect();
-        Attempt { level: Ok(Level { steps: self.from.steps, shape: self.shape, parts }), edges }
+        Attempt { level: Ok(Level { steps: self.from.steps, shape: self.shape, parts }), edges, looking }
     }
 
     fn take_pieces(&self, first_table: usize, control: Control) -> Result<(), Trouble> {
@@ -170,6 +189,8 @@ impl Work<'_> {
         let mut edges = Vec::new();
         let mut parcels = vec![Vec::new(); self.tables.len()];
         let mut batch = 1;
+        let mut looked = 0.0;
+        let mut since_look = 0.0;
         while self.trouble.get().is_none() {
             let turn = self.next_piece.fetch_add(1, Relaxed);
             let Some(&piece) = self.pieces.get(turn) else { break };
@@ -179,7 +200,10 @@ impl Work<'_> {
                 let end = (first + batch).min(states);
                 let before = edges.len();
                 let entries = &piece[first * stride..end * stride];
-                (self.successors)(Batch { entries, stride, first }, &mut edges);
+                let looking = (self.successors.append)(Batch { entries, stride, first }, &mut edges);
+                looked += looking;
+                since_look +=
+                    looking + ((edges.len() - before) / edge_words) as f64 * self.successors.edge_cost;
                 first = end;
 
                 // One state may have very many edges.
@@ -189,13 +213,20 @@ impl Work<'_> {
                 if edges.len() >= PARCEL_WORDS || first == states {
                     self.edges.fetch_add(edges.len() / edge_words, Relaxed);
                     self.deliver(&mut edges, &mut parcels, piece, first_table)?;
-                    (control.progress)(turn as f64 / self.pieces.len() as f64);
-                    if self.tables.len() > 1 && control.stopped() {
+                }
+                // Each look stands for a slice of work.
+                while since_look >= SLICE {
+                    since_look -= SLICE;
+                    (control.progress)(
+                        (turn as f64 + first as f64 / states as f64) / self.pieces.len() as f64,
+                    );
+                    if control.stopped() {
                         return Err(Trouble::Stopped);
                     }
                 }
             }
         }
+        *locked(&self.looking) += looked;
         Ok(())
     }
 

@@ -92,7 +92,7 @@ impl Progress {
 
         let expected_states = (from.states() as f64 * self.expected_growth(from.steps)) as usize;
         if self.was_cut && expected_states * (8 * from.shape.stride() + SLOT_BYTES) > bytes {
-            return Some(Attempt { level: Err(Trouble::Full), edges: 0 });
+            return Some(Attempt { level: Err(Trouble::Full), edges: 0, looking: 0.0 });
         }
         Some(advance(recurrence, from, Allowance { bytes, expected_states }, settings, control))
     }
@@ -105,7 +105,7 @@ impl Progress {
 
     /// Takes in what [`attempt`](Self::attempt) gave. If that was trouble, no level changes.
     pub fn record(&mut self, recurrence: &Recurrence, attempt: Option<Attempt>) -> Result<(), Trouble> {
-        let Some(Attempt { level, edges }) = attempt else {
+        let Some(Attempt { level, edges, looking }) = attempt else {
             if let Some(ended) = self.take_last() {
                 self.snapshot.total += worth(recurrence, &ended);
             }
@@ -116,7 +116,7 @@ impl Progress {
         let Some(from) = self.snapshot.levels.pop() else { return Ok(()) };
 
         let states = from.states() as f64;
-        let cost = states * recurrence.steps[from.steps].state_cost
+        let cost = looking
             + edges as f64 * edge_cost(recurrence, from.steps, next.shape.stride(), next.bytes() as f64);
         self.spent = self.spent + LEVEL + cost;
         self.state_cost = cost / states;

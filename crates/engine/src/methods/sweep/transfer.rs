@@ -26,6 +26,11 @@ pub trait Transfer: Debug + Send + Sync + 'static {
     fn standardise<const W: usize>(&self, _step: usize, _state: &mut State<W>, _scratch: &mut Self::Scratch) {
     }
 
+    /// How many choices `successors` has worked on with this scratch, and then refused.
+    fn refused(_scratch: &Self::Scratch) -> usize {
+        0
+    }
+
     /// Adds all that `successors` reads, which includes the order of the steps.
     fn describe(&self, description: &mut Description) {
         description.add(self);
@@ -78,6 +83,13 @@ pub struct Step {
     pub edge_cost: Cost,
 }
 
+impl Step {
+    /// Of looking at so many states, and of the choices that they refuse, each half way to an edge.
+    pub fn looking_cost(&self, states: f64, refused: f64) -> Cost {
+        states * self.state_cost + refused * self.edge_cost / 2.0
+    }
+}
+
 /// A transfer with all that is known of it beforehand.
 pub struct Recurrence {
     transfer: Box<dyn Edges>,
@@ -110,9 +122,9 @@ impl Recurrence {
         }
     }
 
-    /// Appends each edge as its new state and then its tag.
-    pub fn edges(&self, step: usize, batch: Batch, edges: &mut Vec<u64>) {
-        self.append(step, Form::Standard, batch, edges);
+    /// Appends each edge as its new state and then its tag. Gives the number of choices that were refused.
+    pub fn edges(&self, step: usize, batch: Batch, edges: &mut Vec<u64>) -> usize {
+        self.append(step, Form::Standard, batch, edges)
     }
 
     /// The same edges in the same order, to states that are not standardised.
@@ -120,9 +132,9 @@ impl Recurrence {
         self.append(step, Form::Literal, batch, edges);
     }
 
-    fn append(&self, step: usize, form: Form, batch: Batch, edges: &mut Vec<u64>) {
+    fn append(&self, step: usize, form: Form, batch: Batch, edges: &mut Vec<u64>) -> usize {
         let order = Order { step, frame: &self.steps[step].frame, words: self.words, form };
-        self.transfer.append(order, batch, edges);
+        self.transfer.append(order, batch, edges)
     }
 
     pub fn describe_transfer(&self, description: &mut Description) {
@@ -147,13 +159,13 @@ struct Order<'a> {
 
 /// A transfer whose states are of any width.
 trait Edges: Send + Sync {
-    fn append(&self, order: Order, batch: Batch, edges: &mut Vec<u64>);
+    fn append(&self, order: Order, batch: Batch, edges: &mut Vec<u64>) -> usize;
 
     fn describe(&self, description: &mut Description);
 }
 
 impl<T: Transfer> Edges for T {
-    fn append(&self, order: Order, batch: Batch, edges: &mut Vec<u64>) {
+    fn append(&self, order: Order, batch: Batch, edges: &mut Vec<u64>) -> usize {
         match order.words {
             1 => append::<T, 1>(self, Order { words: 1, ..order }, batch, edges),
             2 => append::<T, 2>(self, Order { words: 2, ..order }, batch, edges),
@@ -168,7 +180,12 @@ impl<T: Transfer> Edges for T {
 }
 
 #[inline(always)]
-fn append<T: Transfer, const W: usize>(transfer: &T, order: Order, batch: Batch, edges: &mut Vec<u64>) {
+fn append<T: Transfer, const W: usize>(
+    transfer: &T,
+    order: Order,
+    batch: Batch,
+    edges: &mut Vec<u64>,
+) -> usize {
     let Order { step, frame, words, form } = order;
     let opening: State<W> = widened(&frame.opening);
     let due: State<W> = widened(&frame.due);
@@ -194,4 +211,5 @@ fn append<T: Transfer, const W: usize>(transfer: &T, order: Order, batch: Batch,
             }
         });
     }
+    T::refused(&scratch)
 }

@@ -1,15 +1,17 @@
 //! A count as sums and products of simpler counts.
 
-use crate::methods::{Contest, Ranking, registry};
+use super::cases::by_cases;
+use crate::methods::{Contest, Ranking, Ticket, registry};
 use crate::presolve::cases;
 use crate::presolve::parts::{self, product};
 use crate::problem::{Problem, ValueSet};
 use crate::run::cost::jobs::*;
-use crate::run::hedge::hedged;
-use crate::run::schedule::count_whole;
+use crate::run::cost::turns::OVERRUN;
+use crate::run::schedule::{count_whole, whole_number};
+use crate::run::turns::{Entrant, Estimate, Field, in_turns};
 use crate::run::work::Cost;
 use crate::symmetry::{Reduction, interchangeable};
-use crate::{Control, Method, Settings, Stats};
+use crate::{Control, Feature, Method, Settings, Stats};
 use loshu_model::Int;
 
 /// Cases of interchangeable values stop multiplying at about this many.
@@ -21,7 +23,7 @@ pub enum Job {
     Product(Vec<Job>),
     /// One count that stands for this many equal ones.
     Symmetric(Int, Box<Job>),
-    Count(Ranking),
+    Count(Box<Problem>, Ranking),
     /// Stopped while it was being prepared.
     Unknown,
 }
@@ -51,7 +53,7 @@ impl Job {
             Self::Known(_) => 0.0,
             Self::Sum(jobs) | Self::Product(jobs) => jobs.iter().map(Self::cost).sum(),
             Self::Symmetric(_, job) => job.cost(),
-            Self::Count(ranking) => ranking.favourite.cost(),
+            Self::Count(_, ranking) => ranking.favourite.counter.cost(),
             Self::Unknown => Cost::INFINITY,
         }
     }
@@ -65,7 +67,7 @@ impl Job {
                 methods.max_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, method)| method)
             }
             Self::Symmetric(_, job) => job.dearest_method(),
-            Self::Count(ranking) => Some(ranking.favourite.method()),
+            Self::Count(_, ranking) => Some(ranking.favourite.counter.method()),
         }
     }
 
@@ -76,7 +78,9 @@ impl Job {
             Self::Sum(jobs) => Self::Sum(only(jobs)),
             Self::Product(jobs) => Self::Product(only(jobs)),
             Self::Symmetric(_, job) => job.shared_only(settings),
-            Self::Count(ranking) if !ranking.favourite.is_shared(settings) => Self::Known(Int::ONE),
+            Self::Count(_, ranking) if !ranking.favourite.counter.is_shared(settings) => {
+                Self::Known(Int::ONE)
+            }
             other => other,
         }
     }
@@ -89,6 +93,35 @@ impl Job {
 struct Runner<'a> {
     settings: &'a Settings,
     stats: &'a mut Stats,
+}
+
+/// The counts that are prepared only once the favourite has taken a while.
+struct Latecomers<'a> {
+    problem: &'a Problem,
+    settings: &'a Settings,
+    /// What the favourite was expected to cost.
+    estimate: Cost,
+    entered: Vec<Ticket>,
+    has_cases: bool,
+}
+
+impl Latecomers<'_> {
+    fn prepare(&mut self, work: Cost, control: Control) -> Vec<Entrant> {
+        let mut entrants = Vec::new();
+        if work > OVERRUN * self.estimate {
+            entrants = Contest::new(self.problem, self.settings, control).reopen(work, &mut self.entered);
+            for entrant in &mut entrants {
+                entrant.feature.get_or_insert(Feature::Latecomer);
+            }
+        }
+        if !self.has_cases
+            && let Some(cases) = by_cases(self.problem, work.max(self.estimate), self.settings, control)
+        {
+            self.has_cases = true;
+            entrants.push(cases);
+        }
+        entrants
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -109,35 +142,36 @@ impl Runner<'_> {
                 let one = self.run(*job, &symmetries, control);
                 Counted { count: one.count * factor, exact: one.exact }
             }
-            Job::Count(ranking) => self.count(ranking, symmetries, control),
+            Job::Count(problem, ranking) => self.count(&problem, ranking, symmetries, control),
             Job::Sum(jobs) => self.combine(Combination::Sum, jobs, symmetries, control),
             Job::Product(jobs) => self.combine(Combination::Product, jobs, symmetries, control),
         }
     }
 
-    fn count(&mut self, ranking: Ranking, symmetries: &Int, control: Control) -> Counted {
+    fn count(&mut self, problem: &Problem, ranking: Ranking, symmetries: &Int, control: Control) -> Counted {
         let settings = self.settings;
-        let Ranking { favourite: mut counter, outsiders, feature } = ranking;
+        let Ranking { favourite: Entrant { mut counter, feature }, outsiders, entered } = ranking;
         self.stats.features.extend(feature);
         counter.refine(Cost::INFINITY, control);
         let method = counter.method();
-        let cost = counter.cost();
+        let estimate = Estimate::of(&*counter);
+        let memory = if estimate.merges_states { settings.memory / 2 } else { settings.memory };
         let units = counter.into_units();
         self.stats.record_symmetries(symmetries * units.symmetries());
 
         let favourite = |control: Control, stats: &mut Stats| {
             stats.record(method, 0);
-            count_whole(&*units, cost, settings, control, stats)
+            count_whole(&*units, estimate.cost, settings, control, stats)
         };
-        let outsiders = outsiders.iter().filter_map(|outsider| outsider.as_outsider(settings)).collect();
-        let subtotal = hedged(favourite, cost, outsiders, settings, control, self.stats);
-
-        let count = subtotal.count.floor();
-        assert!(
-            subtotal.stopped || subtotal.count == count.clone().into(),
-            "weights must add up to a whole number"
-        );
-        Counted { count, exact: !subtotal.stopped }
+        let has_cases = feature == Some(Feature::ByCases);
+        let mut latecomers = Latecomers { problem, settings, estimate: estimate.cost, entered, has_cases };
+        let latecomers = Box::new(move |work, control: Control| latecomers.prepare(work, control));
+        let field = Field { entrants: outsiders, latecomers, memory };
+        let subtotal = in_turns(favourite, estimate, field, settings, control, self.stats);
+        if subtotal.stopped {
+            return Counted { count: subtotal.count.floor(), exact: false };
+        }
+        Counted { count: whole_number(&subtotal.count), exact: true }
     }
 
     fn combine(
@@ -197,13 +231,20 @@ impl Splitter<'_> {
         if !fixed.weight.is_one() {
             return Job::Symmetric(fixed.weight, Box::new(self.by_parts(problem, cases)));
         }
-        let Some(ranking) = Contest::new(&problem, self.settings, self.control).hold() else {
+        let Some(mut ranking) = Contest::new(&problem, self.settings, self.control).hold() else {
             return Job::Unknown;
         };
-        let counter = &ranking.favourite;
+        if let Some(forced) = self.settings.method
+            && forced != ranking.favourite.counter.method()
+            && let Some(cases) = by_cases(&problem, Cost::INFINITY, self.settings, self.control)
+            && forced == cases.counter.method()
+        {
+            ranking = Ranking { favourite: cases, outsiders: Vec::new(), ..ranking };
+        }
+        let counter = &ranking.favourite.counter;
         let is_worth_cases = techniques.symmetry
             && !registry::shares_subproblems(counter.method())
-            && ranking.outsiders.is_empty()
+            && !ranking.outsiders.iter().any(|outsider| outsider.counter.merges_states())
             && counter.cost() > INSTANTS_TO_SPLIT_BY_VALUE * self.settings.thresholds.instant;
         if is_worth_cases
             && let Some((var, classes)) = interchangeable::best_branch(&problem)
@@ -216,6 +257,6 @@ impl Splitter<'_> {
             };
             return Job::Sum(classes.iter().map(case).collect());
         }
-        Job::Count(ranking)
+        Job::Count(Box::new(problem), ranking)
     }
 }

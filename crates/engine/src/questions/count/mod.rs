@@ -1,6 +1,12 @@
-//! Counting: a problem is broken into a `job` of smaller ones, and a contest picks a method for each.
+//! Counting: a problem is broken into a `job` of smaller ones, and a contest ranks the methods for each.
+//!
+//! Rules that stand in a method's way are also taken by `cases` on their cells, or by their `shares` under a
+//! symmetry. Each makes a sum of `terms`.
 
+mod cases;
 mod job;
+mod shares;
+mod terms;
 
 pub use job::{Counted, Job};
 
@@ -32,8 +38,8 @@ fn prepare_and_count(model: &Model, settings: &Settings, control: Control) -> Re
     let classes = Classes::new(model, &problem, settings, control)?;
     let mut stats = Stats::default();
     stats.features.extend(problem.rewritings.iter().copied().map(Feature::Rewritten));
-    let Counted { count: total, exact } =
-        Job::new(problem, settings, control).run(settings, control, &mut stats);
+    let job = Job::new(problem, settings, control);
+    let Counted { count: total, exact } = shares::count(job, model, settings, control, &mut stats);
     Ok(match classes {
         Some(classes) if exact => classes.count(total, settings, control, stats),
         Some(classes) => Count { classes: Some(classes.at_least(&total)), total, exact, stats },

@@ -37,15 +37,12 @@ pub fn step(cells: &Cells, turn: &Turn, frame: Frame, size: Size) -> Step {
     let masks = (turn.diagrams.len() + turn.sets.len()) as f64;
     let looking = (turn.loads.len() + turn.limits.len()) as f64 + masks * turn.domain.len() as f64;
     let working: Cost = turn.operations.iter().map(|operation| working_cost(cells, &operation.work)).sum();
-    // Choices that only an operation refuses are work too.
-    let is_filtered = masks > 0.0 || !turn.limits.is_empty();
-    let tried = if is_filtered { 1 } else { turn.domain.iter().map(|word| word.count_ones()).sum() };
 
     Step {
         frame,
         ln_states,
         degree: 0,
-        state_cost: A_STATE + AN_OPTION * looking + f64::from(tried) * working / 2.0,
+        state_cost: A_STATE + AN_OPTION * looking,
         edge_cost: AN_OPTION * masks + working + turn.sorting.as_ref().map_or(0.0, sorting_cost),
     }
 }

@@ -93,6 +93,7 @@ pub struct Operation {
 pub struct Scratch {
     registers: Vec<i64>,
     colours: Colours,
+    refused: usize,
 }
 
 impl Limit {
@@ -226,7 +227,7 @@ impl Transfer for Cells {
         &self,
         step: usize,
         state: State<W>,
-        Scratch { registers, .. }: &mut Scratch,
+        Scratch { registers, refused, .. }: &mut Scratch,
         emit: &mut impl FnMut(State<W>, Weight),
     ) {
         let turn = &self.turns[step];
@@ -255,11 +256,16 @@ impl Transfer for Cells {
                 }
                 registers[0] = turn.low + choice as i64;
                 if !self.operate(turn, registers, &mut next) {
+                    *refused += 1;
                     continue;
                 }
                 emit(next, Weight::of_choice(choice));
             }
         }
+    }
+
+    fn refused(scratch: &Scratch) -> usize {
+        scratch.refused
     }
 
     #[inline(always)]

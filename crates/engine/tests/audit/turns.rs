@@ -1,0 +1,100 @@
+//! The counts that run beside a favourite. Each is given so much credit that it ends first.
+
+use crate::counting::counts;
+use crate::harness::{Audit, LOW, ask, demand, demand_feature, varied};
+use loshu_engine::{Control, Feature, Method, Settings, Stats, Techniques, Thresholds, count};
+use loshu_oracle::{Dice, Truth, parse, seeds};
+
+const EAGER: Thresholds = Thresholds { least_odds: 1e6, ..LOW };
+
+fn plain_and_varied(thresholds: Thresholds, dice: &mut Dice) -> Vec<Settings> {
+    let plain = Settings { thresholds, ..Settings::default() };
+    vec![Settings { thresholds, ..varied(&plain, dice) }, plain]
+}
+
+#[test]
+fn an_outsider_that_ends_first_is_right() {
+    let settings = |dice: &mut Dice| plain_and_varied(EAGER, dice);
+    let stats = Audit { settings: &settings, ..Audit::of(counts, 3) }.run();
+    demand_feature(Feature::Outsider, &stats, 30);
+    for method in [Method::MemoByCell, Method::Planned, Method::Dynamic] {
+        demand(&format!("{method:?} as an outsider"), &stats, 1, |how| {
+            how.features.contains(&Feature::Outsider) && how.methods[0] == method
+        });
+    }
+}
+
+#[test]
+fn a_contest_that_ended_too_soon_is_reopened() {
+    let settings = |dice: &mut Dice| plain_and_varied(Thresholds { instant: 1e5, ..EAGER }, dice);
+    let stats = Audit { settings: &settings, ..Audit::of(counts, 3) }.run();
+    demand_feature(Feature::Latecomer, &stats, 10);
+}
+
+/// Symmetric puzzles with one rule more, which a symmetry may or may not turn into its opposite.
+fn with_a_stray_rule(techniques: Techniques) -> Vec<Stats> {
+    let mut stats = Vec::new();
+    for seed in seeds(60) {
+        let dice = &mut Dice::new(seed);
+        let puzzle = dice.pick(&[
+            "row 6; for a, b in adjacent: abs(a - b) != 1",
+            "ring 6; for a, b in adjacent: a + b != 5",
+            "numbers 3, 5, 7, 9, 11, 13; grid 2 by 3; for a, b in adjacent: abs(a - b) > 2",
+            "numbers 1, 2, 4, 8, 9, 11; ring 6; for a, b in adjacent: a + b != 10",
+            "numbers 0..2 repeat; grid 2 by 3; for a, b in adjacent: a != b",
+            "numbers 1..4 repeat; ring 6; for a, b in adjacent: abs(a - b) < 3",
+            "row 6; for i in 1..6: board[i] != i",
+        ]);
+        let cells: Vec<String> =
+            dice.some(&[1, 2, 3, 4, 5, 6], 3..=3).iter().map(|cell| format!("board[{cell}]")).collect();
+        let [a, b, c] = &cells[..] else { unreachable!() };
+        let stray = dice
+            .pick(&[
+                &format!("{a} < {b}"),
+                &format!("{a} >= {b}"),
+                &format!("{a} + 1 < {b}"),
+                &format!("{a} + {b} > 6"),
+                &format!("{a} > 3"),
+                &format!("{a} < {b} < {c}"),
+                &format!("{a} - {b} < {b} - {c}"),
+                &format!("{a} < {b}; {c} mod 2 = 1"),
+                &format!("{a} / ({b} - 2) < 1"),
+            ])
+            .clone();
+        let text = format!("{puzzle}\n{stray}");
+        let model = parse(&text);
+        let truth = Truth::of(&model, 1_000_000).expect("it is small");
+        for settings in plain_and_varied(EAGER, dice) {
+            let how = ask(counts, &model, &truth, &Settings { techniques, ..settings });
+            stats.push(how.unwrap_or_else(|fault| panic!("{text}: {fault}")));
+        }
+    }
+    stats
+}
+
+#[test]
+fn a_stray_rule_is_carried_by_its_share() {
+    demand_feature(Feature::ByShare, &with_a_stray_rule(Techniques::ALL), 15);
+}
+
+#[test]
+fn a_stray_rule_is_carried_by_cases() {
+    demand_feature(
+        Feature::ByCases,
+        &with_a_stray_rule(Techniques { symmetry: false, ..Techniques::ALL }),
+        15,
+    );
+}
+
+/// The derangements of 30, less those that exchange 1 and 2, fall into two halves.
+#[test]
+fn a_stray_rule_does_not_lose_the_fast_method() {
+    let model = parse("row 30; board[1] < board[2]; for i in 1..30: board[i] != i");
+    let [all, without_two] = [30, 28].map(|n| {
+        let derangements = parse(&format!("row {n}; for i in 1..{n}: board[i] != i"));
+        count(&derangements, &Settings::default(), Control::NONE).total
+    });
+    let answer = count(&model, &Settings::default(), Control::NONE);
+    assert_eq!(answer.total, (all - without_two) / 2);
+    assert!(answer.stats.features.contains(&Feature::ByCases), "{:?}", answer.stats);
+}
