@@ -7,10 +7,13 @@ mod lines;
 mod lister;
 mod local;
 mod machine;
+mod parts;
 mod pieces;
 mod planned;
 mod propagation;
 pub mod registry;
+mod sparse;
+mod stepwise;
 mod sweep;
 
 pub use contest::{Contest, Ranking, Round, Ticket};

@@ -1,7 +1,7 @@
 //! Every method, with what it offers to each kind of question.
 
 use super::contest::{Contest, Round};
-use super::{clauses, join, lines, local, planned, propagation, sweep};
+use super::{clauses, join, lines, local, parts, planned, propagation, sparse, sweep};
 use crate::problem::Problem;
 use crate::run::cost::race::HEAD_START;
 use crate::run::key::{Advice, Key};
@@ -64,6 +64,14 @@ const REGISTRY: [Offers; Method::ALL.len()] = [
         ..NOTHING
     },
     Offers {
+        method: Method::MemoByPart,
+        count: &[CountOffer { round: Round::Structure, enter: parts::enter }],
+        shares_subproblems: true,
+        walk: Some(parts::walker),
+        race: Some(parts::members),
+        ..NOTHING
+    },
+    Offers {
         method: Method::Planned,
         count: &[
             CountOffer { round: Round::Plain, enter: planned::enter },
@@ -95,6 +103,23 @@ const REGISTRY: [Offers; Method::ALL.len()] = [
             CountOffer { round: Round::Plain, enter: sweep::enter_cover },
         ],
         shares_subproblems: true,
+        ..NOTHING
+    },
+    Offers {
+        method: Method::MemoByRank,
+        count: &[CountOffer { round: Round::Structure, enter: sweep::enter_ranks }],
+        shares_subproblems: true,
+        ..NOTHING
+    },
+    Offers {
+        method: Method::MemoByLine,
+        count: &[CountOffer { round: Round::Structure, enter: sweep::enter_alike_lines }],
+        shares_subproblems: true,
+        ..NOTHING
+    },
+    Offers {
+        method: Method::Sparse,
+        count: &[CountOffer { round: Round::Structure, enter: sparse::enter }],
         ..NOTHING
     },
     Offers {
@@ -219,7 +244,7 @@ pub fn members(quest: Quest) -> Vec<Member> {
     let mut members: Vec<Member> =
         methods.iter().filter_map(|offers| offers.race).flat_map(|offer| offer(quest)).collect();
     // Other methods may not apply, or never finish, so when forced they have only a head start.
-    if methods.iter().all(|offers| offers.walk.is_none()) {
+    if members.is_empty() || methods.iter().all(|offers| offers.walk.is_none()) {
         members.push(propagation::members(quest).swap_remove(0).delayed(HEAD_START));
     }
     members

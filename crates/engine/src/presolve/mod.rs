@@ -3,7 +3,7 @@
 //! - `coding` gives the cells their variables, and `rules` states the rules, through `conditions` and
 //!   `translate`. Their forms are `wide` until they are known to fit machine integers.
 //! - What is too long for those goes by `columns`, with `carries` or `borrows`, or by `remainders`. Known
-//!   `products` and running `extremes` become chains of small steps.
+//!   `products` and running `extremes` become chains of small steps. A rule of `choices` is kept whole.
 //! - `simplify` then works to a fixed point, with `fold`, `divisors`, `tabulate` and `merge`. `implied` and
 //!   `echelon` find what the equations give together.
 //! - The rest restate a normal form for the stages that ask: in `parts` or `cases`, or by its rules' `scopes`.
@@ -11,6 +11,7 @@
 mod borrows;
 mod carries;
 pub mod cases;
+mod choices;
 mod coding;
 mod columns;
 mod compact;

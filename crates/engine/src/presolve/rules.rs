@@ -1,5 +1,6 @@
 //! Rules into constraints. A rule must hold, so it needs no variable for its truth.
 
+use super::choices::{self, Share};
 use super::translate::Translator;
 use super::wide::{self, TooLarge, Wide, narrow_together};
 use super::{Stopped, carries, table};
@@ -24,6 +25,7 @@ impl Translator<'_> {
         let mut links = Vec::new();
         // Copied for the first rule that needs the model's own arithmetic.
         let mut exprs = None;
+        let has_choices = choices::are_in(&model.exprs);
         let mut open: Vec<ExprId> = model.rules.iter().rev().map(|rule| rule.condition).collect();
         while !self.problem.infeasible
             && let Some(condition) = open.pop()
@@ -31,20 +33,27 @@ impl Translator<'_> {
             self.lookout.spend(A_RULE)?;
             if let Expr::And(parts) = &model.exprs[condition] {
                 open.extend(parts.iter().rev());
-            } else if let Err(TooLarge) = self.require(condition, &mut links) {
+                continue;
+            }
+            let share = if has_choices {
+                choices::share(&model.exprs, condition, &self.problem)
+            } else {
+                Share::Slight
+            };
+            if share == Share::Most || self.require(condition, &mut links).is_err() {
                 self.lookout.check()?;
                 let exprs = exprs.get_or_insert_with(|| Arc::new(model.exprs.clone()));
-                self.require_exactly(condition, Arc::clone(exprs));
+                self.require_exactly(condition, Arc::clone(exprs), share != Share::Slight);
             }
         }
         state_links(&mut self.problem, links);
         Ok(self.problem)
     }
 
-    fn require_exactly(&mut self, condition: ExprId, exprs: Arc<Exprs>) {
+    fn require_exactly(&mut self, condition: ExprId, exprs: Arc<Exprs>, has_choices: bool) {
         let cells: Vec<_> = exprs.cells(condition).iter().map(|cell| cell.index()).collect();
         let forms = cells.iter().map(|&cell| Linear::var(cell)).collect();
-        let rule = Exact { cells, condition, exprs, codings: Arc::clone(&self.problem.codings) };
+        let rule = Exact { cells, condition, exprs, codings: Arc::clone(&self.problem.codings), has_choices };
         self.problem.constraints.push(Constraint::Global(Global::new(forms, rule)));
     }
 

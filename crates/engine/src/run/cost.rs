@@ -156,6 +156,30 @@ pub mod sweep {
     pub const CELLS_TO_SWEEP_FIRST: usize = 100;
 }
 
+/// The values of parts.
+pub mod parts {
+    use super::Cost;
+
+    /// Trying one value of a cell in a sweep, laying out one gate, and making or looking up a table's entry.
+    pub const AN_EDGE: Cost = 120.0;
+    pub const SCHEDULING_A_GATE: Cost = 200.0;
+    pub const A_LOOKUP: Cost = 80.0;
+    /// A sweep is taken to have as many edges as this power of the fillings.
+    pub const MERGING_POWER: f64 = 0.9;
+    pub const FILLINGS_A_SOLUTION: f64 = 1000.0;
+    /// Of a race. No other racer sees into such a rule.
+    pub const SHARE: f64 = 30.0;
+}
+
+/// A few pieces as their places.
+pub mod sparse {
+    use super::Cost;
+
+    /// Putting one down, besides the words of its mask; and checking the other rules, for each variable.
+    pub const A_PIECE: Cost = 8.0;
+    pub const CHECKING_A_VARIABLE: Cost = 10.0;
+}
+
 /// Lists.
 pub mod listing {
     use super::Cost;

@@ -21,6 +21,14 @@ pub enum Method {
     MemoByPath,
     /// Item by item, remembering those that are covered.
     MemoByCover,
+    /// Cell by cell, with the unused numbers renamed by rank.
+    MemoByRank,
+    /// Row by row, remembering only how many lines there are of each kind.
+    MemoByLine,
+    /// Signs and brackets, by the exact values of their parts.
+    MemoByPart,
+    /// A few pieces on a large board, as their places.
+    Sparse,
     /// Parts that share only the pool, listed apart and joined.
     Join,
     /// Rows and columns chosen as sets of numbers.
@@ -34,13 +42,17 @@ pub enum Method {
 }
 
 impl Method {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 15] = [
         Self::Planned,
         Self::Dynamic,
         Self::MemoByCell,
         Self::MemoByValue,
         Self::MemoByPath,
         Self::MemoByCover,
+        Self::MemoByRank,
+        Self::MemoByLine,
+        Self::MemoByPart,
+        Self::Sparse,
         Self::Join,
         Self::Lines,
         Self::Local,
@@ -56,6 +68,10 @@ impl Method {
             Self::MemoByValue => "memo-value",
             Self::MemoByPath => "memo-path",
             Self::MemoByCover => "memo-cover",
+            Self::MemoByRank => "memo-rank",
+            Self::MemoByLine => "memo-line",
+            Self::MemoByPart => "memo-part",
+            Self::Sparse => "sparse",
             Self::Join => "join",
             Self::Lines => "lines",
             Self::Local => "local",

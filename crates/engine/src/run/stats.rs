@@ -50,6 +50,9 @@ pub enum Feature {
     SortedValues,
     Labelling,
     Twins,
+    /// Arithmetic that the cells choose went by a sweep of its running values, or by tables of its parts.
+    RunningValues,
+    ValueTables,
     /// The problem was read as what it forbids, as a set of sets, as an exact cover, or as a route through its cells.
     Exclusion,
     SetOfSets,

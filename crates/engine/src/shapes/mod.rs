@@ -11,6 +11,11 @@
 //! | `chains` | Cells that differ, and are in a known order |
 //! | `lines` | Rows and columns with known sums |
 //! | `pieces` | Parts that share only the pool |
+//! | `ranks` | A pool under rules that only compare |
+//! | `additive` | Rules that add up one function of each cell |
+//! | `alike` | Many lines of a matrix, or numbers of a pool, that could change places |
+//! | `sparse` | A few pieces on a large board |
+//! | `circuit` | Arithmetic that the cells choose, as with blanks for signs |
 //! | `placements` | Shapes that must cover all the cells |
 //! | `strays` | Rules on a few cells that are unlike all the others |
 //!
@@ -18,7 +23,10 @@
 //! rules that are [`LeftOver`], which a method may carry, or a count take by cases. `views` restates a problem by
 //! its shapes, for the searches.
 
+mod additive;
+pub mod alike;
 pub mod chains;
+pub mod circuit;
 pub mod indices;
 mod left_over;
 pub mod lines;
@@ -27,8 +35,10 @@ pub mod pairs;
 pub mod pieces;
 pub mod placements;
 pub mod pool;
+pub mod ranks;
 pub mod rooks;
 pub mod route;
+pub mod sparse;
 pub mod strays;
 pub mod twins;
 pub mod views;

@@ -93,11 +93,14 @@ pub fn demand_feature(feature: Feature, stats: &[Stats], percent: usize) {
 }
 
 /// Forcing one of these in a race only repeats the automatic race.
-const ONLY_COUNTING: [Method; 6] = [
+const ONLY_COUNTING: [Method; 9] = [
     Method::MemoByCell,
     Method::MemoByValue,
     Method::MemoByPath,
     Method::MemoByCover,
+    Method::MemoByRank,
+    Method::MemoByLine,
+    Method::Sparse,
     Method::Join,
     Method::Lines,
 ];
@@ -238,7 +241,7 @@ pub fn case(family: Family, seed: u64) -> Arc<Case> {
     static CASES: [[OnceLock<Arc<Case>>; SHARED_SEEDS]; Family::ALL.len()] =
         [const { [const { OnceLock::new() }; SHARED_SEEDS] }; Family::ALL.len()];
     let make = || Arc::new(family.case(seed));
-    match CASES[family as usize].get(seed as usize) {
+    match CASES.get(family as usize).and_then(|cases| cases.get(seed as usize)) {
         Some(shared) => shared.get_or_init(make).clone(),
         None => make(),
     }

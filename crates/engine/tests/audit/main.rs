@@ -24,6 +24,7 @@ mod regressions;
 mod rewriting;
 mod sampling;
 mod shards;
+mod states;
 mod stopping;
 mod sweeps;
 mod tight;

@@ -10,6 +10,7 @@ mod numbers;
 mod recurrences;
 mod school;
 mod soup;
+mod states;
 mod sums;
 
 pub use dice::Dice;
@@ -76,6 +77,13 @@ pub enum Family {
     Products,
     /// `Lines` on boards of up to 4 by 4. Brute force takes too long for most, so it is not in `ALL`.
     LargeLines,
+    /// These aim at one method each, and are not in `ALL` either: runs of signs, perhaps with brackets; rules
+    /// that only compare; sums that cross; a pool with repeats under rules of equality; and a few pieces.
+    Signs,
+    Comparisons,
+    Crossings,
+    Repeats,
+    FewPieces,
 }
 
 /// A puzzle with all of its solutions.
@@ -171,6 +179,11 @@ impl Family {
             Self::Running => long::running(dice),
             Self::Products => long::products(dice),
             Self::LargeLines => lines::large(dice),
+            Self::Signs => states::signs(dice),
+            Self::Comparisons => states::comparisons(dice),
+            Self::Crossings => states::crossings(dice),
+            Self::Repeats => states::repeats(dice),
+            Self::FewPieces => states::few_pieces(dice),
         };
         let text = lines.join("\n");
         let model = parse(&text);

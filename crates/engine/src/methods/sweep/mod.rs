@@ -1,8 +1,9 @@
 //! Counting without visiting: partial fillings with the same future are merged, level by level.
 //!
-//! There is one sweep, and four ideas of a state: `cells` takes one cell at a time, `places` one number,
-//! `paths` and `forests` one place of a route, and `cover` one item to be covered. Each makes a `transfer` on packed
-//! `fields`, in an `order` that is searched for, and `offers` enters it in a contest as a `counter`.
+//! There is one sweep, and several ideas of a state: `cells` takes one cell at a time, `places` one number,
+//! `multiset` one row across alike lines, `paths` and `forests` one place of a route, and `cover` one item to
+//! be covered. Each makes a `transfer` on packed `fields`, in an `order` that is searched for, and `offers`
+//! enters it in a contest as a `counter`.
 //!
 //! `estimate` prices it. `progress` takes it to its end one `level` at a time, each gathered in a `table`,
 //! `cutting` those that do not fit. It does so alone or `shared` among shards, and its states are saved and
@@ -18,6 +19,7 @@ mod fingerprint;
 mod forests;
 mod legend;
 mod level;
+mod multiset;
 mod offers;
 mod order;
 mod paths;
@@ -29,7 +31,10 @@ mod table;
 mod transfer;
 
 pub use cells::tabulate;
-pub use offers::{enter_cells, enter_cover, enter_large, enter_paths, enter_places, enter_rooks};
+pub use offers::{
+    enter_alike_lines, enter_cells, enter_cover, enter_large, enter_paths, enter_places, enter_ranks,
+    enter_rooks,
+};
 
 fn ln_choose(all: usize, chosen: usize) -> f64 {
     let ln_factorial = |n: usize| libm::lgamma(n as f64 + 1.0);

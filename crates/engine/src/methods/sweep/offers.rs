@@ -2,12 +2,14 @@
 
 use super::counter::Sweep;
 use super::transfer::Recurrence;
-use super::{cells, cover, forests, paths, places};
+use super::{cells, cover, forests, multiset, paths, places};
 use crate::methods::Contest;
 use crate::presolve::presolve;
 use crate::problem::{Problem, Var};
 use crate::run::cost::sweep::*;
 use crate::run::{Feature, Method};
+use crate::shapes::alike::AlikeLines;
+use crate::shapes::ranks::Ranks;
 use crate::shapes::rooks::Rooks;
 use crate::shapes::{chains, twins};
 use crate::symmetry::Broken;
@@ -60,6 +62,21 @@ pub fn enter_places(contest: &mut Contest) {
         if !broken.factor.is_one() {
             enter(contest, Method::MemoByValue, places::prepare(&broken.problem), &broken.factor);
         }
+    }
+}
+
+pub fn enter_alike_lines(contest: &mut Contest) {
+    let recurrence = AlikeLines::of(contest.problem).and_then(|lines| multiset::prepare(&lines));
+    enter(contest, Method::MemoByLine, recurrence, &Int::ONE);
+}
+
+pub fn enter_ranks(contest: &mut Contest) {
+    let Some(Ranks { mut problem, cells, factor }) = Ranks::of(contest.problem) else { return };
+    presolve(&mut problem, &contest.settings.techniques);
+    for recurrence in
+        cells::prepare(&problem, &cells, contest.rival(), contest.settings, contest.control.stop)
+    {
+        enter(contest, Method::MemoByRank, Some(recurrence), &factor);
     }
 }
 

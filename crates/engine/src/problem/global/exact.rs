@@ -1,4 +1,4 @@
-//! A rule that does not fit machine integers, left to the model's own exact arithmetic.
+//! A rule that does not suit machine integers, left to the model's own exact arithmetic.
 
 use super::{Conflict, Domains, Filter, GlobalRule};
 use crate::problem::Coding;
@@ -15,6 +15,8 @@ pub struct Exact {
     pub condition: ExprId,
     pub exprs: Arc<Exprs>,
     pub codings: Arc<[Coding]>,
+    /// Whether some cells choose its arithmetic, as blanks for signs do.
+    pub has_choices: bool,
 }
 
 impl GlobalRule for Exact {
@@ -28,6 +30,10 @@ impl GlobalRule for Exact {
 
     fn filter(self: Arc<Self>) -> Box<dyn Filter> {
         Box::new(self)
+    }
+
+    fn as_exact(&self) -> Option<&Exact> {
+        Some(self)
     }
 }
 

@@ -29,6 +29,10 @@ pub trait GlobalRule: std::fmt::Debug + Send + Sync {
 
     fn filter(self: Arc<Self>) -> Box<dyn Filter>;
 
+    fn as_exact(&self) -> Option<&Exact> {
+        None
+    }
+
     /// Checks the places one by one in this order. Without it, a sweep remembers every value.
     fn automaton(&self, _order: &[usize]) -> Option<Box<dyn Automaton>> {
         None

@@ -230,7 +230,7 @@ fn exact_rules() {
     let fraction = exprs.add(Expr::Divide(a, b));
     let condition = exprs.add(Expr::Compare(Comparison::Less, fraction, c));
     let codings = vec![Coding::Affine { offset: Int::ZERO, step: Int::ONE }; CELLS].into();
-    let rule = Exact { cells: vec![0, 1, 3], condition, exprs: Arc::new(exprs), codings };
+    let rule = Exact { has_choices: false, cells: vec![0, 1, 3], condition, exprs: Arc::new(exprs), codings };
     let global = Global::new([0, 1, 3].map(Linear::var).into(), rule);
     check_constraint(|_| Constraint::Global(global.clone()));
 }

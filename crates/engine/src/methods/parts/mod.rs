@@ -1,0 +1,14 @@
+//! Puzzles of signs and brackets, by the exact values of their parts.
+//!
+//! An equation that reads each cell once is a `tree`. The values of its small parts are put in `tables`, and
+//! its large parts are solved `backwards` from the value that they must have. Any other circuit gets a
+//! `schedule`, and a `sweep` that remembers the values which later cells still need.
+
+mod backwards;
+mod offers;
+mod schedule;
+mod sweep;
+mod tables;
+mod tree;
+
+pub use offers::{enter, members, walker};
