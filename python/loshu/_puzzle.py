@@ -97,7 +97,7 @@ class Puzzle:
         self.__setstate__((source, file, settings, () if givens is None else (as_text(givens),)))
 
     @staticmethod
-    def imported(source: Literal["keen", "towers", "unequal", "solo", "f-puzzles"], text: str) -> Puzzle:
+    def imported(source: Literal["keen", "towers", "unequal", "solo", "pattern", "f-puzzles"], text: str) -> Puzzle:
         """The puzzle of a game ID of Simon Tatham's, or of an f-puzzles link or its JSON."""
         puzzle = Puzzle.__new__(Puzzle)
         puzzle._native = _native.Puzzle.imported(source, text)

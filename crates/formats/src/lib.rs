@@ -1,9 +1,10 @@
 //! The formats of other programs.
 //!
 //! **Internal to loshu**, with no stable interface. `tatham` and `f_puzzles` each read their format into a
-//! `square`, which writes itself in the puzzle language.
+//! `square`, which writes itself in the puzzle language. Tatham's `pattern` is no Latin square, and writes its own text.
 
 mod f_puzzles;
+mod pattern;
 mod square;
 mod tatham;
 
@@ -40,8 +41,6 @@ pub fn import(source: &str, text: &str) -> Result<Puzzle, Error> {
         let hint = say::one_of_these(sources().collect::<Vec<_>>().join(", "));
         return Err(Error::new(say::unknown_game(quoted(source))).with_hint(hint));
     };
-    match tatham::read(game, text) {
-        Some(square) => square.into_puzzle(),
-        None => Err(Error::new(say::not_a_game_id(source)).with_hint(say::game_id_syntax())),
-    }
+    tatham::read(game, text)
+        .unwrap_or_else(|| Err(Error::new(say::not_a_game_id(source)).with_hint(say::game_id_syntax())))
 }

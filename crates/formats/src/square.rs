@@ -34,7 +34,7 @@ pub struct BoxSize {
 struct Clue {
     kind: &'static str,
     cells: Vec<usize>,
-    label: Option<i64>,
+    label: Vec<i64>,
 }
 
 /// A row and a column, from 0. It may lie outside the square.
@@ -89,11 +89,16 @@ impl Square {
     }
 
     pub fn add_clue(&mut self, kind: &'static str, cells: Vec<usize>) {
-        self.clues.push(Clue { kind, cells, label: None });
+        self.clues.push(Clue { kind, cells, label: Vec::new() });
     }
 
-    pub fn add_labelled_clue(&mut self, kind: &'static str, cells: Vec<usize>, label: i64) {
-        self.clues.push(Clue { kind, cells, label: Some(label) });
+    pub fn add_labelled_clue(
+        &mut self,
+        kind: &'static str,
+        cells: Vec<usize>,
+        label: impl IntoIterator<Item = i64>,
+    ) {
+        self.clues.push(Clue { kind, cells, label: label.into_iter().collect() });
     }
 
     /// Puts a clue of one kind between all neighbours that have none of the `marks`.
@@ -109,7 +114,7 @@ impl Square {
         for Clue { kind, cells, label } in &self.clues {
             let cells = cells.iter().map(|&cell| CellId(cell as u32)).collect();
             let constants = label.iter().map(|&label| label.into()).collect();
-            clues.push(loshu_lang::Clue::new(&bare.clue_kind(kind)?, cells, constants));
+            clues.push(loshu_lang::Clue::with_numbers(&bare.clue_kind(kind)?, cells, constants));
         }
 
         let comment = self.comment();

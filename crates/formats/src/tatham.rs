@@ -1,6 +1,8 @@
 //! Game IDs of Simon Tatham's Portable Puzzle Collection: `PARAMETERS:DESCRIPTION`.
 
+use crate::pattern;
 use crate::square::{BoxSize, LARGEST_SIDE, Place, Square, Step};
+use loshu_lang::{Error, Puzzle, compile};
 use loshu_model::Partition;
 use percent_encoding::percent_decode_str;
 use std::borrow::Cow;
@@ -15,10 +17,11 @@ pub enum Game {
     Towers,
     Unequal,
     Solo,
+    Pattern,
 }
 
 impl Game {
-    pub const ALL: [Self; 4] = [Self::Keen, Self::Towers, Self::Unequal, Self::Solo];
+    pub const ALL: [Self; 5] = [Self::Keen, Self::Towers, Self::Unequal, Self::Solo, Self::Pattern];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -26,6 +29,7 @@ impl Game {
             Self::Towers => "towers",
             Self::Unequal => "unequal",
             Self::Solo => "solo",
+            Self::Pattern => "pattern",
         }
     }
 
@@ -54,6 +58,9 @@ impl Game {
             |text: &str, others: &str| text.chars().all(|c| c.is_ascii_digit() || others.contains(c));
         let starts_with_digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
 
+        if after_size.starts_with('x') && description.contains('/') && holds_only(description, "./") {
+            return Some(Self::Pattern);
+        }
         if parts[0].matches('/').count() >= 7 && holds_only(parts[0], "/") {
             return Some(Self::Towers);
         }
@@ -118,24 +125,27 @@ impl Parameters {
     }
 }
 
-pub fn read(game: Game, text: &str) -> Option<Square> {
+/// `None` if the text is no ID of the game.
+pub fn read(game: Game, text: &str) -> Option<Result<Puzzle, Error>> {
     let id = match text.split_once('#') {
         // A link to the collection's page has the ID after its `#`.
         Some((page, id)) if page.starts_with("http") => percent_decode_str(id).decode_utf8().ok()?,
         _ => Cow::Borrowed(game.id_after_name(text).unwrap_or(text)),
     };
     let (parameters, description) = id.split_once(':')?;
+    let fill = match game {
+        Game::Keen => |square: &mut Square, description: &str, _: &str| keen(square, description),
+        Game::Towers => |square: &mut Square, description: &str, _: &str| towers(square, description),
+        Game::Unequal => unequal,
+        Game::Solo => solo,
+        Game::Pattern => return Some(compile(&pattern::text(parameters, description)?, &[])),
+    };
     let Parameters { side, boxes, options } = Parameters::read(game, parameters)?;
     let (initial, rest) = game.name().split_at(1);
     let mut square = Square::new(side, initial.to_uppercase() + rest);
     square.boxes = boxes;
-    match game {
-        Game::Keen => keen(&mut square, description)?,
-        Game::Towers => towers(&mut square, description)?,
-        Game::Unequal => unequal(&mut square, description, &options)?,
-        Game::Solo => solo(&mut square, description, &options)?,
-    }
-    Some(square)
+    fill(&mut square, description, &options)?;
+    Some(square.into_puzzle())
 }
 
 /// Takes the number at the start.
@@ -225,7 +235,7 @@ fn keen(square: &mut Square, description: &str) -> Option<()> {
             _ => return None,
         };
         labels = &labels[1..];
-        square.add_labelled_clue(kind, cells, take_number(&mut labels)?);
+        square.add_labelled_clue(kind, cells, [take_number(&mut labels)?]);
     }
     if labels.is_empty() { Some(()) } else { None }
 }
@@ -246,7 +256,7 @@ fn towers(square: &mut Square, description: &str) -> Option<()> {
             2 => square.ray(Place { row: line, column: -1 }, Step::RIGHT),
             _ => square.ray(Place { row: line, column: side }, Step::LEFT),
         };
-        square.add_labelled_clue("skyscraper", cells, label.parse().ok()?);
+        square.add_labelled_clue("skyscraper", cells, [label.parse().ok()?]);
     }
     if let Some(text) = parts.next() {
         givens(square, text)?;
@@ -305,7 +315,7 @@ fn solo(square: &mut Square, description: &str, options: &str) -> Option<()> {
         let sums = numbers(parts.next()?, square.side)?;
         for cells in cages {
             let sum = *cells.iter().find_map(|cell| sums.get(cell))?;
-            square.add_labelled_clue("cage", cells, sum);
+            square.add_labelled_clue("cage", cells, [sum]);
         }
     }
     if parts.next().is_none() { Some(()) } else { None }

@@ -47,6 +47,7 @@ pub const SIGNED: Limit = limit(30, say::numbers_in_run, say::use_fewer_numbers)
 pub const BRACKETED: Limit = limit(7, say::numbers_to_bracket, say::use_fewer_numbers);
 pub const DIVISION: Limit = limit(60, say::digits_of_division, say::write_as_equation);
 pub const PLACINGS: Limit = limit(1000, say::placings_of_rows, say::line_rows_up);
+pub const LABEL: Limit = limit(1000, say::numbers_in_label, say::try_smaller_size);
 pub const INVENTED: Limit = limit(25, say::cells_of_invented_clue, say::try_smaller_size);
 pub const GROUP: Limit = limit(500_000, say::exchanges, say::order_exchangeable_cells);
 pub const GROUP_CELLS: Limit = limit(20_000_000, say::exchanges_times_cells, GROUP.hint);

@@ -1,7 +1,7 @@
 //! A puzzle as data: its constants, givens, clues and cells with their places in its text, and edits of them.
 
 use crate::{Error, ErrorKind, Fraction, Integer, Puzzle};
-use loshu_lang::Style;
+use loshu_lang::{ClueConstant, Style};
 use loshu_messages::say;
 use loshu_model::{CellId, Span};
 use std::fmt;
@@ -39,7 +39,7 @@ pub struct Clue {
     pub kind: String,
     /// Its cells, as indices into [`Puzzle::cell_names`].
     pub cells: Vec<usize>,
-    /// The numbers of its label.
+    /// The numbers of its label, those of a list one by one. A `?` and a default are not among them.
     pub constants: Vec<Fraction>,
     /// Whether its kind is drawn; one that is defined `with nothing` is not.
     pub is_drawn: bool,
@@ -104,7 +104,7 @@ impl Puzzle {
         compiled.clues.iter().zip(&compiled.outline.clues).map(|(clue, written)| Clue {
             kind: clue.kind.name.clone(),
             cells: clue.cells.iter().map(|cell| cell.index()).collect(),
-            constants: clue.constants.iter().cloned().map(Fraction).collect(),
+            constants: clue.constants.iter().flat_map(ClueConstant::numbers).cloned().map(Fraction).collect(),
             is_drawn: clue.kind.style != Style::Nothing,
             span: bytes(written.span),
         })
@@ -158,7 +158,8 @@ impl Puzzle {
         self.edited(|puzzle| puzzle.with_written_givens(&givens))
     }
 
-    /// States one more clue. Its `cells` are indices into [`cell_names`](Self::cell_names).
+    /// States one more clue. Its `cells` are indices into [`cell_names`](Self::cell_names). For a kind whose
+    /// label is a list, `constants` are that list.
     pub fn add_clue(&self, kind: &str, cells: &[usize], constants: &[Fraction]) -> Result<Self, Error> {
         if cells.iter().any(|&cell| cell >= self.cell_names().len()) {
             return Err(Error::saying(ErrorKind::Input, say::clue_needs_cells(kind)));
@@ -166,7 +167,7 @@ impl Puzzle {
         let cells = cells.iter().map(|&cell| CellId(cell as u32)).collect();
         let constants = constants.iter().map(|constant| constant.0.clone()).collect();
         let with_clue = |puzzle: &loshu_lang::Puzzle| {
-            puzzle.with_clue(&loshu_lang::Clue::new(&puzzle.clue_kind(kind)?, cells, constants))
+            puzzle.with_clue(&loshu_lang::Clue::with_numbers(&puzzle.clue_kind(kind)?, cells, constants))
         };
         self.edited(with_clue)?.with_added_givens_of(self)
     }

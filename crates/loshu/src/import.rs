@@ -3,7 +3,7 @@
 use crate::{Error, Puzzle};
 
 impl Puzzle {
-    /// Reads a puzzle from another program: a game ID of Simon Tatham's `keen`, `towers`, `unequal` or `solo`, or
+    /// Reads a puzzle from another program: a game ID of Simon Tatham's `keen`, `towers`, `unequal`, `solo` or `pattern`, or
     /// with `f-puzzles` a link or its JSON. A rule that loshu lacks is an error that names it.
     /// [`to_plain_text`](Self::to_plain_text) gives the puzzle in the language. A setter's prose is not read: it
     /// becomes a comment there, and one of the [`notes`](Self::notes) says so.

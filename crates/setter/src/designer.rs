@@ -287,10 +287,16 @@ impl Designer {
 /// from those that the puzzle has.
 fn check_kinds(kinds: &[Arc<ClueKind>], puzzle: &Puzzle) -> Result<(), Error> {
     for kind in kinds {
-        if kind.constants.len() > ClueMaker::MOST_CONSTANTS {
+        if kind.shape == ClueShape::Twins {
+            return Err(
+                Error::new(say::twins_are_not_invented(&kind.name)).with_hint(say::state_clues_first())
+            );
+        }
+        if kind.required() > ClueMaker::MOST_CONSTANTS {
             let cause = say::kind_has_too_many_constants(&kind.name, ClueMaker::MOST_CONSTANTS);
             return Err(Error::new(cause).with_hint(say::use_fewer_constants()));
         }
+        puzzle.check_rooms_for(kind)?;
         if !is_visible(kind) {
             return Err(Error::new(say::kind_is_not_drawn(&kind.name)).with_hint(say::give_kind_a_mark()));
         }

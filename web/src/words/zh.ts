@@ -72,6 +72,7 @@ export const zh: Words = {
     ["Towers", "摩天楼"],
     ["Unequal", "不等号数独"],
     ["Solo", "数独"],
+    ["Pattern", "数织"],
     ["Sudoku", "数独"],
   ]),
   notImported: "无法打开这道题：",

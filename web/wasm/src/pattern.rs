@@ -7,8 +7,8 @@ use loshu::{Brief, Error, Generated, Generator, Level, Puzzle};
 use loshu_protocol::Source;
 use std::collections::BTreeMap;
 
-/// These kinds tile the grid, so none is left out even if it is not needed.
-const TILING: [&str; 5] = ["cage", "plus", "minus", "times", "divide"];
+/// These kinds cover the grid, so none is left out even if it is not needed.
+const TILING: [&str; 7] = ["cage", "plus", "minus", "times", "divide", "nonogram", "japanese_sums"];
 
 pub struct Pattern {
     /// The rules, without the givens, and without the clues that are to be invented.
@@ -21,9 +21,9 @@ impl Pattern {
     pub fn of(rules: &str, model: &Puzzle) -> Result<Self, Error> {
         let ungiven = without_givens(&Puzzle::parse(rules)?)?;
         let has_givens = model.given_values().iter().any(Option::is_some);
-        // A jigsaw's regions are its figure.
+        // A jigsaw's regions are its figure, and so are clones.
         let kinds: Vec<String> =
-            ungiven.clue_kinds().into_iter().filter(|&kind| kind != "region").map(str::to_owned).collect();
+            ungiven.clue_kinds().into_iter().filter(|&kind| kind != "region" && kind != "clone").map(str::to_owned).collect();
         match ungiven.remove_clues(|clue| kinds.contains(&clue.kind)) {
             Ok(blank) => Ok(Self { blank, kinds, has_givens }),
             // Clues that are bound up with other rules stay, and only the givens are new.

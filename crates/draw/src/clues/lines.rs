@@ -35,11 +35,16 @@ pub(super) fn can_meet(figure: &Figure, a: &Clue, b: &Clue) -> bool {
         let both_go_on = ways_of_a.len() == 2 && ways_of_b.len() == 2;
         let one_is_straight =
             is_straight(figure, *cell, &ways_of_a) || is_straight(figure, *cell, &ways_of_b);
-        if both_go_on && a.kind.style == b.kind.style && !one_is_straight {
+        if both_go_on && a.kind.colour == b.kind.colour && band(a) == band(b) && !one_is_straight {
             return false;
         }
     }
     true
+}
+
+/// What it looks like away from its ends.
+fn band(line: &Clue) -> Style {
+    if line.kind.style == Style::Diamonds { Style::Circles } else { line.kind.style }
 }
 
 /// The cells before and after a place on a line.

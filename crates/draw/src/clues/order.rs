@@ -5,21 +5,44 @@
 //! A clue that is symmetric only by algebra, such as `a = b + 1 or a = b - 1`, counts as ordered. That is safe.
 
 use fastrand::Rng;
-use loshu_lang::Clue;
+use loshu_lang::{Clue, ClueShape, Puzzle};
 use loshu_model::{CellId, Comparison, Domain, Expr, ExprId, Exprs, Int, Model};
+use std::borrow::Cow;
+use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 const FILLINGS: usize = 12;
 
 pub(super) struct OrderTest<'a> {
-    model: &'a Model,
+    model: Cow<'a, Model>,
+    /// By its own condition, that of each line with `segments` when it is stated backwards. Its cuts depend on where
+    /// its cells are, so moving their values would make another clue.
+    backwards: HashMap<ExprId, ExprId>,
     /// Only the cells of the clue in hand mean anything.
     filling: Vec<Int>,
 }
 
 impl<'a> OrderTest<'a> {
-    pub fn new(model: &'a Model) -> Self {
-        Self { model, filling: Vec::new() }
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        let mut test =
+            Self { model: Cow::Borrowed(&puzzle.model), backwards: HashMap::new(), filling: Vec::new() };
+        let is_cut = |clue: &&Clue| clue.kind.shape == ClueShape::Line && clue.kind.has_segments();
+        let lines: Vec<&Clue> = puzzle.clues.iter().filter(is_cut).collect();
+        if lines.is_empty() {
+            return test;
+        }
+        let with_both_ways = puzzle.with_clue_maker(&[], |maker| {
+            for line in lines {
+                let backwards = Clue { cells: line.cells.iter().rev().copied().collect(), ..line.clone() };
+                test.backwards
+                    .extend(line.condition.zip(maker.lowered(backwards).and_then(|it| it.condition)));
+            }
+            maker.model([])
+        });
+        if let Ok(model) = with_both_ways {
+            test.model = Cow::Owned(model);
+        }
+        test
     }
 
     /// Whether the clue might say something else with its cells in this `order`.
@@ -44,11 +67,14 @@ impl<'a> OrderTest<'a> {
                 self.filling[cell.index()] = value;
             }
             let before = fingerprint(exprs, condition, &self.filling);
-            let moved: Vec<Int> = order.iter().map(|cell| self.filling[cell.index()].clone()).collect();
-            for (cell, value) in clue.cells.iter().zip(moved) {
-                self.filling[cell.index()] = value;
+            let restated = self.backwards.get(&condition);
+            if restated.is_none() {
+                let moved: Vec<Int> = order.iter().map(|cell| self.filling[cell.index()].clone()).collect();
+                for (cell, value) in clue.cells.iter().zip(moved) {
+                    self.filling[cell.index()] = value;
+                }
             }
-            if fingerprint(exprs, condition, &self.filling) != before {
+            if fingerprint(exprs, *restated.unwrap_or(&condition), &self.filling) != before {
                 return true;
             }
         }

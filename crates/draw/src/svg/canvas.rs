@@ -26,6 +26,7 @@ pub const FOUND: Paint = Paint { class: "found", colour: "#17753a" };
 
 const STYLE: &str = "<style>@supports (--a:0){\
 .loshu text{fill:var(--loshu-ink,#1f2933)}\
+.loshu text.on-black{fill:#fff}.loshu text.on-white{fill:#1f2933}\
 .loshu .backdrop{fill:var(--loshu-backdrop,var(--loshu-paper,#fff))}\
 .loshu .shape{fill:var(--loshu-paper,#fff);stroke:var(--loshu-ink,#1f2933)}\
 .loshu .patch{fill:var(--loshu-paper,#fff)}\
@@ -200,6 +201,15 @@ impl Canvas {
                 "<path class=\"{class}\" d=\"{data}\" fill=\"none\" stroke=\"{colour}\" \
                  stroke-width=\"{thickness}\" stroke-linecap=\"square\" pointer-events=\"none\"/>\n"
             ));
+        }
+    }
+
+    /// Lines so pale that numbers can be read through them.
+    pub fn wash(&mut self, data: &str) {
+        if !data.is_empty() {
+            self.write(format_args!("<g opacity=\".3\">"));
+            self.path(data, 1.6, FAINT);
+            self.write(format_args!("</g>\n"));
         }
     }
 

@@ -37,9 +37,10 @@ pub(super) fn draw(scene: &Scene, figure: &Figure) -> Canvas {
         Tile { margins, ..scene.figure_tile(index, outline, measure.font) }.draw(&mut canvas, middles[index]);
     }
     if matches!(figure.shape, Shape::Grid { .. } | Shape::Row(_)) {
+        canvas.wash(&diagonals(scene, figure, &middles, size));
         canvas.path(&borders(figure, &middles, size), BORDER, PLAIN);
     }
-    if scene.clues.drawn.is_empty() { canvas } else { clues::draw(canvas, figure, &scene.clues, size) }
+    if scene.clues.drawn.is_empty() { canvas } else { clues::draw(canvas, scene, figure, size) }
 }
 
 /// The top left corner of the box round a cell.
@@ -102,6 +103,22 @@ fn hatching(figure: &Figure, labelled: &BTreeSet<Spot>, size: Point) -> String {
             let high = sum.min(1.0);
             segment(&mut data, within(low, high), within(high, low));
         }
+    }
+    data
+}
+
+/// From corner to corner, those main diagonals of a square whose numbers a rule makes different.
+fn diagonals(scene: &Scene, figure: &Figure, middles: &[Point], size: Point) -> String {
+    let mut data = String::new();
+    let Ok(diagonals) = figure.lines("diagonals") else { return data };
+    let distinct_sets = scene.puzzle.model.distinct_sets();
+    for diagonal in diagonals.iter().filter(|cells| cells.len() > 2 && distinct_sets.contains(*cells)) {
+        if scene.puzzle.clues.iter().any(|clue| clue.cells == *diagonal) {
+            continue;
+        }
+        let [top, bottom] = [diagonal[0], diagonal[diagonal.len() - 1]].map(|cell| middles[cell.index()]);
+        let to_corner = point(size.x * (bottom.x - top.x).signum(), size.y) * 0.5;
+        segment(&mut data, top - to_corner, bottom + to_corner);
     }
     data
 }

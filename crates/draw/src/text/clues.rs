@@ -1,15 +1,17 @@
 //! A grid with its clues in plain text: walls round cages, signs between cells, and labels outside.
 
 use super::layout::Mark;
-use crate::clues::{Drawn, Place, Placement, Spot, is_hole};
+use crate::clues::{Drawn, Place, Placement, Spot, is_hole, stacked_label};
 use loshu_lang::{Clue, ClueShape, Figure, Puzzle};
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::RangeInclusive;
 use unicode_width::UnicodeWidthStr;
 
 /// The labels at one spot beside the grid or in a hole.
 #[derive(Default)]
 struct OutsideLabels {
-    down: String,
+    /// One line above another.
+    down: Vec<String>,
     across: String,
 }
 
@@ -37,7 +39,7 @@ impl<'a> Sketch<'a> {
         for &Drawn { clue, place } in &placement.drawn {
             let is_shown = match place {
                 Place::Edge => sketch.add_sign(figure, clue),
-                Place::Outside { spot, step } => sketch.add_outside(clue, spot, step),
+                Place::Outside { spot, step } => sketch.add_outside(figure, clue, spot, step),
                 _ => false,
             };
             if is_shown {
@@ -97,10 +99,14 @@ impl<'a> Sketch<'a> {
     }
 
     /// Says whether it could. Characters cannot point along a diagonal.
-    fn add_outside(&mut self, clue: &Clue, spot: Spot, step: Spot) -> bool {
+    fn add_outside(&mut self, figure: &Figure, clue: &Clue, spot: Spot, step: Spot) -> bool {
+        let mut numbers = stacked_label(figure, clue, spot, step).unwrap_or_else(|| vec![clue.label()]);
+        if step < (0, 0) {
+            numbers.reverse();
+        }
         match step {
-            (0, _) => self.outside.entry(spot).or_default().across = clue.label(),
-            (_, 0) => self.outside.entry(spot).or_default().down = clue.label(),
+            (0, _) => self.outside.entry(spot).or_default().across = numbers.join(" "),
+            (_, 0) => self.outside.entry(spot).or_default().down = numbers,
             _ => return false,
         }
         true
@@ -113,14 +119,25 @@ impl<'a> Sketch<'a> {
         }
         let (rows, columns) = figure.grid_size()?;
         let written = |(&spot, OutsideLabels { down, across }): (&Spot, &OutsideLabels)| {
-            let parting = if is_hole(figure, spot) { "\\" } else { "" };
-            (spot, format!("{down}{parting}{across}"))
+            let lines = match &down[..] {
+                _ if is_hole(figure, spot) => vec![format!("{}\\{across}", down.concat())],
+                [] => vec![across.clone()],
+                _ => down.clone(),
+            };
+            (spot, lines)
         };
-        let outside: BTreeMap<Spot, String> = self.outside.iter().map(written).collect();
-        let texts = self.labels.values().chain(outside.values());
-        let inner = texts.map(|text| text.width()).fold(width + 2, usize::max);
-        let on_left = outside.iter().filter(|((_, column), _)| *column == 0);
-        let margin = on_left.map(|(_, text)| text.width() + 1).max().unwrap_or(0);
+        let outside: BTreeMap<Spot, Vec<String>> = self.outside.iter().map(written).collect();
+        let widest_in = |columns: RangeInclusive<i32>| {
+            let labels = outside.iter().filter(|((_, column), _)| columns.contains(column));
+            labels.flat_map(|(_, lines)| lines).map(|line| line.width()).max()
+        };
+        let inner = self
+            .labels
+            .values()
+            .map(|text| text.width())
+            .chain(widest_in(1..=columns))
+            .fold(width + 2, usize::max);
+        let margin = widest_in(0..=0).map_or(0, |widest| widest + 1);
         Some(Grid { sketch: self, figure, rows, columns, outside, width, inner, margin }.marks())
     }
 }
@@ -131,7 +148,8 @@ struct Grid<'a> {
     figure: &'a Figure,
     rows: i32,
     columns: i32,
-    outside: BTreeMap<Spot, String>,
+    /// The lines of each label.
+    outside: BTreeMap<Spot, Vec<String>>,
     /// Of a cell's value.
     width: usize,
     /// Between a cell's walls.
@@ -150,11 +168,11 @@ impl Grid<'_> {
                 marks.push(Mark::text(line, self.margin, self.line_above(row)));
                 line += 1;
             }
-            self.add_outside_labels(&mut marks, row, line);
+            let height = self.add_outside_labels(&mut marks, row, line);
             if (1..=self.rows).contains(&row) {
                 self.add_cells(&mut marks, row, line);
             }
-            line += 1;
+            line += height;
         }
         marks
     }
@@ -212,15 +230,22 @@ impl Grid<'_> {
         text.trim_end().into()
     }
 
-    fn add_outside_labels(&self, marks: &mut Vec<Mark>, row: i32, line: usize) {
-        for (&(_, column), text) in self.outside.range((row, 0)..(row + 1, 0)) {
-            let start = match column {
-                0 => self.margin - 1 - text.width(),
-                _ if column > self.columns => self.left(column) + 2,
-                _ => self.left(column) + 1 + (self.inner - text.width()) / 2,
-            };
-            marks.push(Mark::text(line, start, text.clone()));
+    /// Gives how many lines the row takes. Labels of several lines reach up to the grid.
+    fn add_outside_labels(&self, marks: &mut Vec<Mark>, row: i32, line: usize) -> usize {
+        let labels = self.outside.range((row, 0)..(row + 1, 0));
+        let height = labels.clone().map(|(_, lines)| lines.len()).max().unwrap_or(1);
+        for (&(_, column), lines) in labels {
+            let first = if row == 0 { line + height - lines.len() } else { line };
+            for (line, text) in (first..).zip(lines) {
+                let start = match column {
+                    0 => self.margin - 1 - text.width(),
+                    _ if column > self.columns => self.left(column) + 2,
+                    _ => self.left(column) + 1 + (self.inner - text.width()) / 2,
+                };
+                marks.push(Mark::text(line, start, text.clone()));
+            }
         }
+        height
     }
 
     fn add_cells(&self, marks: &mut Vec<Mark>, row: i32, line: usize) {

@@ -3,9 +3,10 @@
 use super::instructions::Instructions;
 use super::quoting::{Quotation, has_plain_label};
 use crate::clues::{Place, Placement, look_alike};
-use loshu_lang::{Clue, ClueKind, ClueShape, Puzzle, Style};
-use loshu_messages::say;
+use loshu_lang::{Clue, ClueConstant, ClueKind, ClueShape, Colour, Puzzle, Style};
+use loshu_messages::{Message, say};
 use loshu_teach::Writer;
+use std::collections::BTreeSet;
 
 /// What the clues in some pictures mean.
 pub(super) struct Legend<'a> {
@@ -25,16 +26,36 @@ fn kinds_of<'a>(clues: impl Iterator<Item = &'a Clue>) -> Vec<&'a ClueKind> {
     kinds
 }
 
+/// How a colour is known in black and white.
+fn pattern_of(colour: Colour) -> Option<Message> {
+    Some(match colour {
+        Colour::Grey => return None,
+        Colour::Green => say::pattern_of_green(),
+        Colour::Purple => say::pattern_of_purple(),
+        Colour::Blue => say::pattern_of_blue(),
+        Colour::Orange => say::pattern_of_orange(),
+        Colour::Teal => say::pattern_of_teal(),
+        Colour::Pink => say::pattern_of_pink(),
+        Colour::Red => say::pattern_of_red(),
+        Colour::Yellow => say::pattern_of_yellow(),
+    })
+}
+
 impl<'a> Legend<'a> {
     pub fn new(puzzle: &'a Puzzle, clues: &Placement<'a>, writer: Writer) -> Self {
         let mut instructions = Instructions::default();
         let mut quotation = Quotation::new(puzzle);
         let drawn = kinds_of(clues.drawn.iter().map(|drawn| drawn.clue));
-        for kind in &drawn {
-            match kind.says.get(writer.0) {
-                Some(words) => instructions.say(words.into()),
-                None => quotation.add_kind(kind),
+        for clue in clues.drawn.iter().map(|drawn| drawn.clue) {
+            if let Some(words) = clue.instruction(writer.0) {
+                instructions.say(words);
             }
+        }
+        for kind in drawn.iter().filter(|kind| kind.says.get(writer.0).is_none()) {
+            quotation.add_kind(kind);
+        }
+        if puzzle.clues.iter().any(|clue| clue.constants.contains(&ClueConstant::NotGiven)) {
+            instructions.say(writer.say(say::label_not_given()));
         }
         if puzzle.figure.as_ref().is_some_and(|figure| !clues.shaded_cells(figure).is_empty()) {
             instructions.say(writer.say(say::only_shaded_are_regions()));
@@ -45,17 +66,15 @@ impl<'a> Legend<'a> {
 
         // A listed kind's own words tell of a look, which another kind may have in the picture.
         let listed = kinds_of(clues.listed.iter().copied());
-        for kind in &listed {
-            let note = say::listed_clue(&kind.name);
-            match kind.says.get(writer.0) {
-                Some(words) => instructions.say(writer.say(say::for_listed_clue(note, words))),
-                None => {
-                    instructions.say(writer.say(note));
-                    quotation.add_kind(kind);
-                }
-            }
+        for kind in listed.iter().filter(|kind| kind.says.get(writer.0).is_none()) {
+            quotation.add_kind(kind);
         }
         for clue in &clues.listed {
+            let note = say::listed_clue(&clue.kind.name);
+            instructions.say(writer.say(match clue.instruction(writer.0) {
+                Some(words) => say::for_listed_clue(note, words),
+                None => note,
+            }));
             quotation.explain_cell_names(&puzzle.call(clue));
         }
         quotation.add_to(&mut instructions, writer);
@@ -66,12 +85,20 @@ impl<'a> Legend<'a> {
         let mut instructions = self.instructions.clone();
         // The words for a bare cage, line or label would also fit one that has a sign, a bulb or an arrow.
         let is_bare = |kind: &ClueKind| {
-            kind.shape != ClueShape::Edge && kind.style == Style::Plain && has_plain_label(kind)
+            let is_unadorned = kind.style == Style::Plain && kind.colour == Colour::Grey;
+            kind.shape != ClueShape::Edge && is_unadorned && has_plain_label(kind)
         };
         let has_rival =
             |kind: &ClueKind| self.drawn.iter().filter(|other| other.shape == kind.shape).count() > 1;
         if self.drawn.iter().any(|kind| is_bare(kind) && has_rival(kind)) {
             instructions.say(writer.say(say::each_clue_has_one_rule()));
+        }
+        let colours: BTreeSet<Colour> =
+            self.drawn.iter().filter(|kind| has_rival(kind)).map(|kind| kind.colour).collect();
+        let patterns: Vec<String> =
+            colours.into_iter().filter_map(pattern_of).map(|it| writer.say(it)).collect();
+        if !patterns.is_empty() {
+            instructions.say(writer.say(say::in_black_and_white(writer.list(patterns))));
         }
         instructions
     }
@@ -109,8 +136,8 @@ pub(super) fn state_implied<'a>(
 ) {
     let mut unworded = Vec::new();
     for clue in &clues.implied {
-        match clue.kind.says.get(writer.0) {
-            Some(words) if clue.constants.is_empty() => instructions.say(words.into()),
+        match clue.instruction(writer.0) {
+            Some(words) if clue.constants.is_empty() => instructions.say(words),
             _ => unworded.push(*clue),
         }
     }

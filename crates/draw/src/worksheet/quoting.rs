@@ -195,6 +195,9 @@ fn explain_notation(instructions: &mut Instructions, puzzle: &Puzzle, words: &Ha
     if words.iter().any(|word| is_row_and_column(word)) {
         instructions.say(writer.say(say::cell_by_row_and_column()));
     }
+    if words.contains("segments") {
+        instructions.say(writer.say(say::meaning_of_segments()));
+    }
     if words.contains("unmarked") {
         instructions.say(writer.say(say::meaning_of_unmarked()));
     }

@@ -82,6 +82,8 @@ fn clue(square: &mut Square, key: &str, entry: &Value) -> Read {
             Some("V" | "v") => on_edge(square, "five", entry),
             _ => Err(Fault::Unreadable),
         },
+        "quadruple" => quadruple(square, entry),
+        "clone" => clone(square, entry),
         "odd" => in_cell(square, "odd", entry),
         "even" => in_cell(square, "even", entry),
         "sandwichsum" => outside(square, "sandwich", inwards(square, entry)?, entry),
@@ -98,20 +100,37 @@ fn cage(square: &mut Square, entry: &Value) -> Read {
     let mut cells = cells(square, &entry["cells"])?;
     cells.sort_unstable();
     match label(entry)? {
-        Some(sum) => square.add_labelled_clue("cage", cells, sum),
+        Some(sum) => square.add_labelled_clue("cage", cells, [sum]),
         None => square.add_clue("different", cells),
     }
     Ok(())
 }
 
 fn along_lines(square: &mut Square, kind: &'static str, entry: &Value) -> Read {
-    // The only label that a line may have is the gap of our whispers.
-    if label(entry)?.is_some_and(|gap| gap != 5) {
+    // The only label that a line may have is a whisper's gap.
+    let gap = label(entry)?;
+    if gap.is_some() && kind != "whisper" {
         return Err(Fault::Lacking);
     }
     for line in items(&entry["lines"])? {
-        square.add_clue(kind, cells(square, line)?);
+        square.add_labelled_clue(kind, cells(square, line)?, gap);
     }
+    Ok(())
+}
+
+fn quadruple(square: &mut Square, entry: &Value) -> Read {
+    let numbers: Option<Vec<i64>> = items(&entry["values"])?.iter().map(number).collect();
+    square.add_labelled_clue("quadruple", cells(square, &entry["cells"])?, numbers.ok_or(Fault::Unreadable)?);
+    Ok(())
+}
+
+fn clone(square: &mut Square, entry: &Value) -> Read {
+    let first = cells(square, &entry["cells"])?;
+    let second = cells(square, &entry["cloneCells"])?;
+    if first.len() != second.len() {
+        return Err(Fault::Unreadable);
+    }
+    square.add_clue("clone", [first, second].concat());
     Ok(())
 }
 
@@ -149,7 +168,7 @@ fn outside(square: &mut Square, kind: &'static str, step: Step, entry: &Value) -
         return Err(Fault::Unreadable);
     }
     if let Some(label) = label(entry)? {
-        square.add_labelled_clue(kind, cells, label);
+        square.add_labelled_clue(kind, cells, [label]);
     }
     Ok(())
 }

@@ -1,14 +1,14 @@
 //! Clues in bulk: the map under `clues KIND:`, and the labels in a grid's holes.
 
 use super::places::Spot;
-use super::{Clue, ClueKind, ClueShape};
+use super::{Clue, ClueConstant, ClueKind, ClueShape};
 use crate::Figure;
 use crate::error::{Error, Result, quoted};
 use crate::outline::CluePlace;
 use crate::reading::map::{Map, Sign};
 use crate::reading::mark::{Mark, Meaning, integer};
 use loshu_messages::{Message, say};
-use loshu_model::{CellId, Given, Rational, Span};
+use loshu_model::{CellId, Given, Span};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -49,7 +49,10 @@ struct Reader<'a> {
 
 impl ClueKind {
     /// The constants of a label such as `12+`.
-    fn read_label(&self, label: &str) -> Option<Vec<Rational>> {
+    fn read_label(&self, label: &str) -> Option<Vec<ClueConstant>> {
+        if label.is_empty() && !self.defaults.is_empty() && self.required() == 0 {
+            return Some(Vec::new());
+        }
         let plain =
             |text: &str| text.replace('−', "-").replace(['x', '*'], "×").replace('/', "÷").replace(' ', "");
         let label = plain(label);
@@ -58,26 +61,33 @@ impl ClueKind {
         let mut constants = Vec::new();
         for name in &self.constants {
             let (before, after) = pattern.split_once(&format!("{{{name}}}"))?;
+            pattern = after;
             let from_number = rest.strip_prefix(&plain(before))?;
+            if let Some(after_mark) = from_number.strip_prefix('?') {
+                rest = after_mark;
+                constants.push(ClueConstant::NotGiven);
+                continue;
+            }
             let unsigned = from_number.strip_prefix('-').unwrap_or(from_number);
             rest = unsigned.trim_start_matches(|c: char| c.is_ascii_digit());
             let number = &from_number[..from_number.len() - rest.len()];
-            constants.push(integer(number)?.ok()?.into());
-            pattern = after;
+            constants.push(ClueConstant::Number(integer(number)?.ok()?.into()));
         }
         (rest == plain(pattern)).then_some(constants)
     }
 }
 
-/// A clue on these cells of the first of the kinds whose label this is. A bare number is for the first kind.
+/// A clue on these cells of the first of the kinds whose label this is. A bare number, or a list of them
+/// with commas, is for the first kind.
 pub(super) fn labelled(kinds: &[Arc<ClueKind>], label: &str, cells: Vec<CellId>) -> Option<Clue> {
     for kind in kinds {
         if let Some(constants) = kind.read_label(label) {
             return Some(Clue::new(kind, cells, constants));
         }
     }
-    let number = integer(label)?.ok()?;
-    (kinds[0].constants.len() == 1).then(|| Clue::new(&kinds[0], cells, vec![number.into()]))
+    let numbers =
+        label.split(',').map(|number| Some(integer(number)?.ok()?.into())).collect::<Option<_>>()?;
+    (kinds[0].constants.len() == 1).then(|| Clue::with_numbers(&kinds[0], cells, numbers))
 }
 
 pub fn from_map(figure: &Figure, kinds: &[Arc<ClueKind>], map: &Map) -> Result<Found> {
@@ -89,6 +99,11 @@ pub fn from_map(figure: &Figure, kinds: &[Arc<ClueKind>], map: &Map) -> Result<F
         ClueShape::Line => {
             let example = format!("{}([r1c1, r1c2, r2c3])", kinds[0].name);
             return Err(Error::new(say::lines_have_no_map()).with_hint(say::write_like(example)));
+        }
+        shape @ (ClueShape::Cell | ClueShape::Corner | ClueShape::Twins) => {
+            let ClueKind { name, .. } = &*kinds[0];
+            let example = format!("{name}({}{})", shape.example(), ", 3".repeat(kinds[0].required()));
+            return Err(Error::new(say::kind_has_no_map(name)).with_hint(say::write_like(example)));
         }
     }
     Ok(reader.found)
@@ -307,7 +322,7 @@ impl<'a> Reader<'a> {
             return Err(error(say::sign_not_between_cells(quoted(&mark.text))));
         };
         let typed = mark.text.replace('∨', "v").replace('∧', "^").replace('○', "o").replace(['●', '·'], "*");
-        let kinds = self.kinds.iter().filter(|kind| kind.constants.is_empty());
+        let kinds = self.kinds.iter().filter(|kind| kind.required() == 0);
         let mut clues =
             kinds.flat_map(|kind| [vec![a, b], vec![b, a]].map(|cells| Clue::new(kind, cells, Vec::new())));
         let clue = clues.find(|clue| clue.symbol(step == RIGHT).eq_ignore_ascii_case(&typed));

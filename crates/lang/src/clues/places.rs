@@ -52,6 +52,18 @@ impl Figure {
         whole.or_else(|| open.clone().find(|&(before, step)| self.ray(before, step).starts_with(cells)))
     }
 
+    /// The top left one of four different cells, if they meet at a corner.
+    pub fn corner_of(&self, cells: &[CellId]) -> Option<Spot> {
+        let spot = self.spot_of(*cells.iter().min()?);
+        (cells.len() == 4 && self.round_corner(spot)?.iter().all(|cell| cells.contains(cell))).then_some(spot)
+    }
+
+    /// The four cells round the bottom right corner of a place, in reading order.
+    pub fn round_corner(&self, (row, column): Spot) -> Option<Vec<CellId>> {
+        let spots = [(row, column), (row, column + 1), (row + 1, column), (row + 1, column + 1)];
+        spots.into_iter().map(|spot| self.cell_at(spot)).collect()
+    }
+
     /// The cells that share a side with one, and with `corners` those that share a corner too.
     pub fn around(&self, cell: CellId, corners: bool) -> impl Iterator<Item = CellId> {
         const STEPS: [Spot; 8] = [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)];

@@ -62,10 +62,13 @@ impl Puzzle {
 
     /// A clue as a rule of its own.
     pub fn call(&self, clue: &Clue) -> String {
-        let cells = clue.cells.iter().map(|&cell| self.reference(cell)).collect::<Vec<_>>().join(", ");
-        let cells = if clue.kind.shape == ClueShape::Edge { cells } else { format!("[{cells}]") };
-        let constants: String = clue.constants.iter().map(|constant| format!(", {constant}")).collect();
-        format!("{}({cells}{constants})", clue.kind.name)
+        let mut arguments = Vec::new();
+        for cells in clue.cell_arguments() {
+            let cells = cells.iter().map(|&cell| self.reference(cell)).collect::<Vec<_>>().join(", ");
+            arguments.push(if clue.kind.shape.takes_single_cells() { cells } else { format!("[{cells}]") });
+        }
+        arguments.extend(clue.constants.iter().map(ToString::to_string));
+        format!("{}({})", clue.kind.name, arguments.join(", "))
     }
 }
 
@@ -96,7 +99,9 @@ fn map_of(figure: &Figure, shape: ClueShape, clues: &[&Clue]) -> Option<String> 
 
 fn label_reads_back(clue: &Clue, kinds: &[Arc<ClueKind>]) -> bool {
     let label = clue.label().replace(' ', "");
-    let is_same = |read: Clue| read.kind.name == clue.kind.name && read.constants == clue.constants;
+    // A list of one is read as its number, and becomes a list again where the kind needs one.
+    let numbers = |clue: &Clue| clue.constants.iter().map(|it| it.numbers().to_vec()).collect::<Vec<_>>();
+    let is_same = |read: Clue| read.kind.name == clue.kind.name && numbers(&read) == numbers(clue);
     // Letters would be taken for the name of the cage.
     !label.starts_with(char::is_alphabetic) && labelled(kinds, &label, Vec::new()).is_some_and(is_same)
 }
@@ -171,7 +176,7 @@ fn frame(figure: &Figure, clues: &[&Clue]) -> Option<Table> {
     for clue in clues {
         let (before, step @ (down, right)) = figure.approach(&clue.cells, clue.kind.style == Style::Slant)?;
         let is_whole_line = down * right == 0 && figure.ray(before, step) == clue.cells;
-        if !is_whole_line || clue.constants.is_empty() {
+        if !is_whole_line || clue.constants.is_empty() || clue.label() == "?" {
             return None;
         }
         if !write_over_dot(&mut table, before, clue.label().replace(' ', "")) {

@@ -1,9 +1,10 @@
 //! Clues that are tried on a solution, for a generator to choose among.
 
 use super::Lowering;
+use super::clue_condition::mentions;
 use crate::Puzzle;
 use crate::build::Value;
-use crate::clues::{Clue, ClueKind};
+use crate::clues::{Clue, ClueConstant, ClueKind};
 use crate::error::Result;
 use crate::note::Notes;
 use crate::syntax;
@@ -53,7 +54,7 @@ impl ClueMaker<'_> {
 
     /// A clue of the kind on these cells that holds in the solution, if there is one that says anything.
     pub fn fit(&mut self, kind: &Arc<ClueKind>, cells: &[CellId]) -> Option<Clue> {
-        let count = kind.constants.len();
+        let count = kind.required();
         if count > ClueMaker::MOST_CONSTANTS {
             return None;
         }
@@ -61,35 +62,80 @@ impl ClueMaker<'_> {
             let condition = maker.with_stand_ins(kind, cells)?;
             Ok(condition.and_then(|condition| maker.solve(condition, count)))
         });
-        let constants = match solved {
-            Ok(constants) => constants?,
-            // A constant that sets a range or a slice cannot be stood in for, so each value is tried in turn.
-            Err(_) => (0..=MOST_GUESSED)
-                .map(|guess| vec![Int::from(guess); count])
-                .find(|guess| self.trying(|maker| maker.holds(kind, cells, guess)).unwrap_or(false))?,
+        let numbered = |numbers: Vec<Int>| {
+            let constants = numbers.into_iter().map(|number| ClueConstant::Number(number.into())).collect();
+            Clue::new(kind, cells.to_vec(), constants)
         };
-        Some(Clue::new(kind, cells.to_vec(), constants.into_iter().map(Rational::from).collect()))
+        if solved.is_ok() || count == 0 {
+            return solved.ok()?.map(numbered);
+        }
+        // Nothing can stand in for a list, or for a constant that sets a range or a slice. So each is tried in turn.
+        let lists = self.trying(|maker| maker.lists_in_working(kind, cells)).unwrap_or_default();
+        let listed =
+            lists.into_iter().map(|list| Clue::new(kind, cells.to_vec(), vec![ClueConstant::List(list)]));
+        let mut guesses = listed.chain((0..=MOST_GUESSED).map(|guess| numbered(vec![guess.into(); count])));
+        guesses.find(|guess| self.trying(|maker| maker.holds(guess)).unwrap_or(false))
     }
 
     /// The condition of a clue whose constants are the stand-ins; `None` if it is constant.
-    fn with_stand_ins(&mut self, kind: &ClueKind, cells: &[CellId]) -> Result<Option<ExprId>> {
-        let mut constants = Vec::new();
-        for &stand_in in self.stand_ins.iter().take(kind.constants.len()) {
-            constants.push(self.lowering.builder.cell(stand_in)?);
+    fn with_stand_ins(&mut self, kind: &Arc<ClueKind>, cells: &[CellId]) -> Result<Option<ExprId>> {
+        let bare = Clue::new(kind, cells.to_vec(), Vec::new());
+        let mut values = self.lowering.arguments_for(&bare)?;
+        for &stand_in in self.stand_ins.iter().take(kind.required()) {
+            values.push(self.lowering.builder.cell(stand_in)?);
         }
-        Ok(self.lowering.condition_of(kind, cells, constants, Span::default())?.id())
+        let function = self.lowering.definition_of(&bare)?;
+        let value = self.lowering.apply(function, values, Span::default())?;
+        Ok(value.id().filter(|_| value.is_condition()))
+    }
+
+    /// Labels to try for a kind with one constant: the lists that its condition works out without that constant.
+    fn lists_in_working(&mut self, kind: &Arc<ClueKind>, cells: &[CellId]) -> Result<Vec<Vec<Rational>>> {
+        let [name] = &kind.constants[..kind.required()] else { return Ok(Vec::new()) };
+        let unlabelled = Clue::new(kind, cells.to_vec(), vec![ClueConstant::NotGiven]);
+        let function = self.lowering.definition_of(&unlabelled)?;
+        let values = self.lowering.arguments_for(&unlabelled)?;
+        let mut lists = Vec::new();
+        let mut open = vec![&function.body];
+        while let Some(part) = open.pop() {
+            open.extend(part.parts().into_iter().rev());
+            if !mentions(part, name)
+                && let Ok(value) = self.lowering.apply_part(function, part, values.clone(), Span::default())
+                && let Some(list) = self.in_solution(&value)
+            {
+                // Where the order does not matter, a label must not give it away.
+                let mut sorted = list.clone();
+                sorted.sort();
+                lists.extend([if list.is_empty() { vec![Rational::ZERO] } else { sorted }, list]);
+            }
+        }
+        Ok(lists)
+    }
+
+    /// The numbers that a list has in the solution.
+    fn in_solution(&mut self, list: &Value) -> Option<Vec<Rational>> {
+        if !list.is_list() {
+            return None;
+        }
+        let builder = &mut self.lowering.builder;
+        let mut numbers = Vec::new();
+        for item in builder.items(list).ok()? {
+            if item.present.is_none_or(|present| builder.model.exprs.holds(present, &self.filling)) {
+                let id = builder.id(&item.value).ok()?;
+                numbers.push(builder.model.exprs.value(id, &self.filling)?);
+            }
+        }
+        Some(numbers)
     }
 
     /// The clue with its condition, which is now in the [`model`](Self::model) but is no rule of it.
     pub fn lowered(&mut self, clue: Clue) -> Option<Clue> {
-        let constants = clue.constants.iter().cloned().map(Value::from).collect();
-        let condition =
-            self.lowering.condition_of(&clue.kind, &clue.cells, constants, Span::default()).ok()?.id()?;
+        let condition = self.lowering.condition_of(&clue, Span::default()).ok()?.id()?;
         Some(Clue { condition: Some(condition), ..clue })
     }
 
     /// Whether a clue of the kind on these cells would make them all differ, whatever its label.
-    pub fn makes_distinct(&mut self, kind: &ClueKind, cells: &[CellId]) -> bool {
+    pub fn makes_distinct(&mut self, kind: &Arc<ClueKind>, cells: &[CellId]) -> bool {
         self.trying(|maker| {
             let Ok(Some(condition)) = maker.with_stand_ins(kind, cells) else { return false };
             let sets = maker.lowering.builder.model.exprs.distinct_sets(vec![condition]);
@@ -118,12 +164,12 @@ impl ClueMaker<'_> {
         let result = work(self);
         self.lowering.builder.roll_back(before);
         self.lowering.lists.clear();
+        self.lowering.asked.clear();
         result
     }
 
-    fn holds(&mut self, kind: &ClueKind, cells: &[CellId], constants: &[Int]) -> Result<bool> {
-        let constants = constants.iter().cloned().map(Value::from).collect();
-        let condition = self.lowering.condition_of(kind, cells, constants, Span::default())?.id();
+    fn holds(&mut self, clue: &Clue) -> Result<bool> {
+        let condition = self.lowering.condition_of(clue, Span::default())?.id();
         Ok(condition
             .is_some_and(|condition| self.lowering.builder.model.exprs.holds(condition, &self.filling)))
     }

@@ -1,10 +1,10 @@
 //! Clues: stated one by one, or read from a map.
 
 use super::Lowering;
-use super::evaluate::not_a_condition;
-use crate::build::{Origin, Value, sure};
-use crate::clues::{self, Clue, ClueKind, ClueShape, Style, standard};
+use crate::build::{Value, sure};
+use crate::clues::{self, Clue, ClueConstant, ClueKind, ClueShape, Style, standard};
 use crate::error::{Error, Result, quoted};
+use crate::limits;
 use crate::outline::{CluePlace, GivenPlace, WrittenClue};
 use crate::reading::guesses::likely_word;
 use crate::reading::mark::Mark;
@@ -42,17 +42,37 @@ impl<'a> Lowering<'a> {
         let (Form::Call(arguments), Some(function)) = (&call.form, self.function(name)) else {
             unreachable!("a clue is a call of its kind")
         };
-        let values = self.arguments_of(function, arguments).map_err(|error| error.at(span))?;
-        let (cells, constants) = values.split_at(kind.shape.cell_parameters());
-        let example = if kind.shape == ClueShape::Edge { "r1c1, r1c2" } else { "[r1c1, r1c2]" };
-        let example = say::write_like(format!("{name}({example}{})", ", 3".repeat(constants.len())));
+        self.check_call(function, arguments.len()).map_err(|error| error.at(span))?;
+        let (cell_arguments, label) = arguments.split_at(kind.shape.cell_parameters());
+        let example =
+            say::write_like(format!("{name}({}{})", kind.shape.example(), ", 3".repeat(label.len())));
         let error = |cause| Error::new(cause).with_hint(example.clone()).at(span);
-        let cells = self.plain_cells(cells)?.ok_or_else(|| error(say::clue_needs_cells(name)))?;
-        if let Some(&hidden) = cells.iter().find(|&&cell| self.is_hidden(cell)) {
-            return Err(self.hidden_error(hidden).at(span));
+
+        let mut groups = Vec::new();
+        for argument in cell_arguments {
+            let value = self.evaluate(argument)?;
+            let cells = self.plain_cells(&value)?;
+            let hidden = cells.iter().flatten().copied().find(|&cell| self.is_hidden(cell));
+            // In `even(a + b)` nothing could be drawn, but the meaning is plain.
+            if kind.shape == ClueShape::Cell && !value.is_list() && (cells.is_none() || hidden.is_some()) {
+                let condition = self.condition(call)?;
+                return self.builder.require(&condition, span);
+            }
+            if let Some(hidden) = hidden {
+                return Err(self.hidden_error(hidden).at(span));
+            }
+            let cells = cells.filter(|_| !(kind.shape.takes_single_cells() && value.is_list()));
+            groups.push(cells.ok_or_else(|| error(say::clue_needs_cells(name)))?);
         }
-        let constants = constants.iter().map(Value::constant).collect::<Option<_>>();
-        let constants = constants.ok_or_else(|| error(say::clue_needs_constants(name)))?;
+        if groups.iter().any(|cells| cells.len() != groups[0].len()) {
+            return Err(error(say::twins_differ_in_size(name)));
+        }
+        let cells = groups.concat();
+        let mut constants = Vec::new();
+        for argument in label {
+            constants
+                .push(self.clue_constant(argument)?.ok_or_else(|| error(say::clue_needs_constants(name)))?);
+        }
         // `outline_calls` completes this once the whole statement is done.
         let written = WrittenClue { span, statement: span, place: CluePlace::Call };
         self.add_clue(Clue::new(&kind, cells, constants), written)
@@ -71,14 +91,27 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// The cells of a clue's arguments, which are one list or two cells; `None` if they hold anything else.
-    fn plain_cells(&mut self, arguments: &[Value]) -> Result<Option<Vec<CellId>>> {
-        let values = match arguments {
-            [list] if list.may_be_undefined_list() => None,
-            [list] => sure(&self.builder.items(list)?).filter(|values| !values.is_empty()),
-            pair => Some(pair.to_vec()),
-        };
+    /// The cell that a value is, or the cells that it lists; `None` if it holds anything else.
+    pub(super) fn plain_cells(&mut self, value: &Value) -> Result<Option<Vec<CellId>>> {
+        if value.may_be_undefined_list() {
+            return Ok(None);
+        }
+        let values = sure(&self.builder.items(value)?).filter(|values| !values.is_empty());
         Ok(values.and_then(|values| values.iter().map(|value| self.builder.as_cell(value)).collect()))
+    }
+
+    /// `None` unless the argument is `?`, a constant number or a list of those.
+    fn clue_constant(&mut self, argument: &'a Node<'a>) -> Result<Option<ClueConstant>> {
+        if argument.tokens[0].is("?") {
+            return Ok(Some(ClueConstant::NotGiven));
+        }
+        let value = self.evaluate(argument)?;
+        if !value.is_list() || !value.is_constant() {
+            return Ok(value.constant().map(ClueConstant::Number));
+        }
+        let numbers: Option<_> =
+            self.builder.items(&value)?.iter().map(|item| item.value.constant()).collect();
+        Ok(numbers.map(ClueConstant::List))
     }
 
     /// Refuses labels in a grid's holes that no `clues` statement reads.
@@ -125,12 +158,13 @@ impl<'a> Lowering<'a> {
         Ok(())
     }
 
-    fn add_clue(&mut self, clue: Clue, written: WrittenClue) -> Result<()> {
+    fn add_clue(&mut self, mut clue: Clue, written: WrittenClue) -> Result<()> {
         let span = written.span;
         self.check_cells(&clue).map_err(|error| error.at(span))?;
-        let constants = clue.constants.iter().cloned().map(Value::from).collect();
-        let condition =
-            self.condition_of(&clue.kind, &clue.cells, constants, span).map_err(|error| error.at(span))?;
+        for constant in &clue.constants {
+            limits::LABEL.check(constant.numbers().len()).map_err(|error| error.at(span))?;
+        }
+        let condition = self.condition_of_label(&mut clue, span).map_err(|error| error.at(span))?;
         let before = self.builder.model.rules.len();
         self.builder.require(&condition, span).map_err(|error| error.at(span))?;
         let condition = self.builder.model.rules.get(before).map(|rule| rule.condition);
@@ -155,25 +189,9 @@ impl<'a> Lowering<'a> {
             ClueShape::Outside if figure.approach(cells, kind.style == Style::Slant).is_none() => {
                 say::outside_needs_ray(&kind.name)
             }
+            ClueShape::Corner if figure.corner_of(cells).is_none() => say::corner_needs_block(&kind.name),
             _ => return Ok(()),
         };
         Err(Error::new(cause).with_hint(say::state_as_plain_rule()))
-    }
-
-    pub(super) fn condition_of(
-        &mut self,
-        kind: &ClueKind,
-        cells: &[CellId],
-        constants: Vec<Value>,
-        span: Span,
-    ) -> Result<Value> {
-        let function = self.function(&kind.name).ok_or_else(|| self.unknown(&kind.name))?;
-        let mut values = match kind.shape {
-            ClueShape::Edge => cells.iter().map(|&cell| self.builder.cell(cell)).collect::<Result<_>>()?,
-            _ => vec![self.cell_list(cells.iter().copied(), Origin::Other)?],
-        };
-        values.extend(constants);
-        let value = self.apply(function, values, span)?;
-        if value.is_condition() { Ok(value) } else { Err(not_a_condition(&value).at(function.body.span())) }
     }
 }

@@ -35,6 +35,8 @@ impl<'a> Lowering<'a> {
                 Err(wrong_count(name, arguments.len().clamp(1, 2), arguments.len(), "connected([1, 2])"))
             }
             ("uses", _) => self.uses(arguments),
+            ("segments", [line]) => self.segments(line),
+            ("segments", _) => Err(wrong_count(name, 1, arguments.len(), "segments(rows[1])")),
             ("unmarked", _) => self.unmarked(arguments),
             ("path", [pairs]) => self.path(pairs),
             ("path", [pairs, values]) => self.path_through(pairs, values),

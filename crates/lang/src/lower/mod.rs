@@ -4,6 +4,7 @@
 //! domains, and works out only the constants that it needs for that. The second makes the rules.
 
 mod cells;
+mod clue_condition;
 mod clue_maker;
 mod clues;
 mod comparisons;
@@ -30,6 +31,7 @@ mod revisions;
 mod runs;
 mod sayings;
 mod scope;
+mod segments;
 mod shown;
 mod slips;
 mod symmetry;
@@ -85,7 +87,7 @@ struct Lowering<'a> {
     sayings: Vec<(ExprId, Message)>,
     clues: Vec<Clue>,
     outline: Outline,
-    /// The kinds of clue that `unmarked` has asked about.
+    /// What `unmarked` and `segments` have asked of the whole text.
     asked: Vec<unmarked::Asked>,
     overrides: &'a [Setting],
     notes: &'a mut Notes,

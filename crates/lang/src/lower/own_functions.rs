@@ -58,14 +58,20 @@ impl<'a> Lowering<'a> {
         function: &Function,
         arguments: &'a [Node<'a>],
     ) -> Result<Vec<Value>> {
-        if arguments.len() != function.parameters.len() {
+        self.check_call(function, arguments.len())?;
+        arguments.iter().map(|argument| self.evaluate(argument)).collect()
+    }
+
+    pub(super) fn check_call(&self, function: &Function, arguments: usize) -> Result<()> {
+        let most = function.parameters.len();
+        let least = most - function.kind.as_ref().map_or(0, |kind| kind.defaults.len());
+        if !(least..=most).contains(&arguments) {
             let name = &function.name.text;
             let parameters: Vec<&str> = function.parameter_names().collect();
             let example = format!("{name}({})", parameters.join(", "));
-            return Err(wrong_count(name, parameters.len(), arguments.len(), &example));
+            return Err(wrong_count(name, arguments.clamp(least, most), arguments, &example));
         }
-        limits::DEPTH.check(self.depth)?;
-        arguments.iter().map(|argument| self.evaluate(argument)).collect()
+        limits::DEPTH.check(self.depth)
     }
 
     /// `call` is the place of the call.
@@ -75,16 +81,35 @@ impl<'a> Lowering<'a> {
         values: Vec<Value>,
         call: Span,
     ) -> Result<Value> {
+        self.apply_part(function, &function.body, values, call)
+    }
+
+    /// The same for a part of its body.
+    pub(super) fn apply_part(
+        &mut self,
+        function: &'a Function<'a>,
+        part: &'a Node<'a>,
+        mut values: Vec<Value>,
+        call: Span,
+    ) -> Result<Value> {
+        if let Some(kind) = &function.kind {
+            let defaults = kind.defaults_after(values.len() - kind.shape.cell_parameters());
+            values.extend(defaults.iter().cloned().map(Value::from));
+        }
         let defined = self.defined_at(function);
+        let asked_before = self.asked.len();
         // The body sees its parameters and the names above it, but not those of the caller's loops.
         let callers_locals =
             std::mem::replace(&mut self.locals, function.parameter_names().zip(values).collect());
         let callers_statement = std::mem::replace(&mut self.now, defined.unwrap_or(0));
         let value = match defined {
-            Some(_) => self.evaluate(&function.body),
+            Some(_) => self.evaluate(part),
             // A standard kind is not in the puzzle's text, so no note or error may point into it.
-            None => self.guarded(Self::evaluate, &function.body).map_err(|error| error.moved_to(call)),
+            None => self.guarded(Self::evaluate, part).map_err(|error| error.moved_to(call)),
         };
+        for asked in self.asked[asked_before..].iter_mut().filter(|_| defined.is_none()) {
+            asked.span = call;
+        }
         self.locals = callers_locals;
         self.now = callers_statement;
         value

@@ -2,7 +2,8 @@
 
 use super::figure::Drawn;
 use super::runs::Ends;
-use super::unmarked::{Asked, Marks};
+use super::segments::no_rooms;
+use super::unmarked::{Asked, Marks, Topic};
 use super::{Equation, Lowering, Passage, Plain, Scope, repeated};
 use crate::build::{Value, sure};
 use crate::error::{Error, Result};
@@ -16,8 +17,8 @@ use loshu_model::{Goal, Objective};
 /// Enough for clues that `unmarked` places to be asked about by another `unmarked`, and so on several times.
 const MOST_ROUNDS: usize = 6;
 
-/// `unmarked` sees the clues of the whole text, which are known only at its end. So a text that has one is lowered
-/// again, with the marks of the round before, until those stay the same.
+/// `unmarked` and `segments` see the clues of the whole text, which are known only at its end. So a text that has one is
+/// lowered again, with the marks of the round before, until those stay the same.
 pub fn puzzle(
     source: &str,
     script: &Script,
@@ -34,13 +35,19 @@ pub fn puzzle(
             Lowering { source, statements, overrides, ..Lowering::new(scope, &mut notes_of_round) };
         let (puzzle, asked) = lowering.both_passes()?;
         let found = &puzzle.scope.marks;
-        let Some(unsettled) = asked.iter().find(|asked| !marks.agree_on(&asked.kind, found)) else {
+        let Some(unsettled) = asked.iter().find(|asked| !marks.agree_on(&asked.topic, found)) else {
+            if let Some(asked) =
+                asked.iter().find(|it| matches!(it.topic, Topic::Rooms) && found.rooms.is_empty())
+            {
+                return Err(no_rooms().at(asked.span));
+            }
             *notes = notes_of_round;
             return Ok(puzzle);
         };
         rounds += 1;
         if rounds == MOST_ROUNDS {
-            return Err(Error::new(say::marks_depend_on_themselves(&unsettled.kind))
+            let kind = if let Topic::Kind(kind) = &unsettled.topic { kind } else { "region" };
+            return Err(Error::new(say::marks_depend_on_themselves(kind))
                 .with_hint(say::state_as_plain_rule())
                 .at(unsettled.span));
         }
@@ -71,7 +78,7 @@ impl<'a> Lowering<'a> {
         );
         let Self { builder, mut scope, figure, paths, mut sayings, clues, outline, asked, .. } = self;
         sayings.sort_by_key(|&(condition, _)| condition);
-        scope.marks = Marks::of(&clues);
+        scope.marks = Marks::of(figure.as_ref(), &clues);
         let puzzle = Puzzle {
             model: builder.model,
             figure,

@@ -5,7 +5,7 @@
 //! which is recorded where they are met.
 
 use super::Lowering;
-use super::unmarked::Marks;
+use super::unmarked::{Marks, Topic};
 use crate::syntax::{Clause, Form, Node, Operator, Rule, Step};
 use loshu_model::Int;
 use std::cell::LazyCell;
@@ -34,8 +34,8 @@ enum Order {
 
 impl Lowering<'_> {
     pub(super) fn has_later_marks(&self, kinds: &[String]) -> bool {
-        let so_far = Marks::of(&self.clues);
-        kinds.iter().any(|kind| !so_far.agree_on(kind, &self.scope.marks))
+        let so_far = Marks::of(None, &self.clues);
+        kinds.iter().any(|kind| !so_far.agree_on(&Topic::Kind(kind.clone()), &self.scope.marks))
     }
 
     /// Whether the text heeds the order of a list whose order holes used to change.

@@ -231,6 +231,9 @@ impl<'a> Lowering<'a> {
         if self.scope.names.contains_key(name) {
             return Error::new(say::used_before_declared(typed)).with_hint(say::move_declaration_up());
         }
+        if name == "?" {
+            return Error::new(say::stray_question_mark()).with_hint(say::write_box_for_number());
+        }
         let is_list = self.scope.vocabulary.has_figure && FIGURE_LISTS.contains(&name);
         if self.is_before_cells() && (is_list || self.scope.vocabulary.declared.contains(name)) {
             return Error::new(say::size_not_constant(typed)).with_hint(say::write_or_name_number());
@@ -262,7 +265,7 @@ impl<'a> Lowering<'a> {
             say::write_board_at(row, column)
         } else if self.now == AFTER_STATEMENTS {
             say::use_own_names()
-        } else if name == "?" || name.bytes().all(|byte| byte == b'_') {
+        } else if name.bytes().all(|byte| byte == b'_') {
             say::write_box_for_number()
         } else if name.len() > LONGEST_QUOTED {
             say::declare_first()

@@ -59,10 +59,10 @@ impl Mark {
         }
     }
 
-    /// The labels down and across in a hole such as `16\7`. Either may be empty.
+    /// The labels down and across in a hole such as `16\7`. Either may be empty, or `?`.
     pub fn labels(&self) -> Option<(&str, &str)> {
-        let are_numbers = |(a, b): &(&str, &str)| a.chars().chain(b.chars()).all(|c| c.is_ascii_digit());
-        self.text.split_once('\\').filter(are_numbers)
+        let is_label = |text: &str| text == "?" || text.chars().all(|c| c.is_ascii_digit());
+        self.text.split_once('\\').filter(|(down, across)| is_label(down) && is_label(across))
     }
 
     /// Whether each of its characters could stand for a cell or a hole.

@@ -87,12 +87,12 @@ pub fn find_times(tokens: &mut Vec<Token>, first: usize, vocabulary: &Vocabulary
         *tokens = split;
     }
     let is_equation = tokens.iter().any(Token::is_comparison);
+    let may_be_row = !is_equation && first == 0 && !tokens.iter().any(|token| token.is(","));
     for at in first..tokens.len() {
         let follows = at > first && tokens[at - 1].ends_operand();
         let precedes = tokens.get(at + 1).is_some_and(Token::starts_operand);
         // A row of column arithmetic has its sign at one end.
-        let is_row_sign =
-            !is_equation && first == 0 && ((at == 0 && precedes) || (follows && at + 1 == tokens.len()));
+        let is_row_sign = may_be_row && ((at == 0 && precedes) || (follows && at + 1 == tokens.len()));
         if tokens[at].is("x") && is_free("x") && ((follows && precedes) || is_row_sign) {
             tokens[at].respell("×");
         } else if tokens[at].is("X") && is_free("X") && follows && precedes && is_equation {

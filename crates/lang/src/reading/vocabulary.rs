@@ -21,11 +21,11 @@ pub const CLUE_TEXTS: [&str; 3] = ["says", "called", "label"];
 pub const CURVES: [&str; 3] = ["lines", "circles", "areas"];
 
 #[rustfmt::skip]
-pub const FUNCTIONS: [&str; 36] = [
+pub const FUNCTIONS: [&str; 37] = [
     "sum", "product", "min", "max", "abs", "len", "sums", "count", "any", "all", "number", "digits", "distinct",
     "same", "increasing", "consecutive", "anagram", "prime", "square", "connected", "boxes", "reverse", "sorted",
     "gcd", "lcm", "factorial", "neighbours", "neighbors", "path", "nondecreasing", "runs", "windows", "ray",
-    "concat", "binomial", "uses",
+    "concat", "binomial", "uses", "segments",
 ];
 
 #[rustfmt::skip]

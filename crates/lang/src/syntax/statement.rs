@@ -127,17 +127,22 @@ fn function<'a>(name: &'a Token, cursor: &mut Cursor<'a>) -> Result<Function<'a>
 }
 
 /// Different names, and the `)` after them.
-pub fn parameters<'a>(cursor: &mut Cursor<'a>, example: &str) -> Result<Vec<&'a Token>> {
+fn parameters<'a>(cursor: &mut Cursor<'a>, example: &str) -> Result<Vec<&'a Token>> {
     let parameters = cursor.commas(|cursor| cursor.name(example))?;
+    check_names_differ(&parameters, example)?;
+    cursor.expect(")", example)?;
+    Ok(parameters)
+}
+
+pub fn check_names_differ(parameters: &[&Token], example: &str) -> Result<()> {
     let mut seen = FxHashSet::default();
-    for parameter in &parameters {
+    for parameter in parameters {
         if !seen.insert(&parameter.text) {
             let error = Error::new(say::name_used_twice(quoted(&parameter.text)));
             return Err(error.with_hint(say::write_like(example)).at(parameter.span));
         }
     }
-    cursor.expect(")", example)?;
-    Ok(parameters)
+    Ok(())
 }
 
 /// Whole numbers and blanks, with or without commas.

@@ -105,6 +105,15 @@ fn each_f_puzzles_rule_keeps_the_sudokus_that_obey_it() {
         (json!({ "odd": [{ "cell": "R1C1" }], "even": [{ "cell": "R2C3" }] }), |b| {
             b[0] % 2 == 1 && b[6] % 2 == 0
         }),
+        (json!({ "whispers": [{ "lines": line[0]["lines"], "value": "2" }] }), |b| {
+            (b[1] - b[6]).abs() >= 2 && (b[6] - b[10]).abs() >= 2
+        }),
+        (json!({ "quadruple": [{ "cells": ["R1C2", "R1C3", "R2C2", "R2C3"], "values": [1, 1] }] }), |b| {
+            [1, 2, 5, 6].iter().filter(|&&cell| b[cell] == 1).count() == 2
+        }),
+        (json!({ "clone": [{ "cells": ["R1C1", "R1C2"], "cloneCells": ["R3C3", "R3C4"] }] }), |b| {
+            b[..2] == b[10..12]
+        }),
         (json!({ "maximum": [{ "cell": "R1C1" }, { "cell": "R1C2" }] }), |b| {
             b[0] > b[4] && b[1] > b[2].max(b[5])
         }),
@@ -152,7 +161,7 @@ fn a_link_holds_the_json_with_its_givens_and_regions() {
 #[test]
 fn a_rule_that_we_lack_is_refused_by_name() {
     for keys in [
-        json!({ "quadruple": [{ "cells": ["R1C1", "R1C2", "R2C1", "R2C2"], "values": [1] }] }),
+        json!({ "boxindexer": [{ "cells": ["R1C1"] }] }),
         json!({ "arrow": [{ "cells": ["R1C1", "R1C2"], "lines": [["R1C2", "R1C3"]] }] }),
         json!({ "difference": [{ "cells": ["R1C1", "R1C2"], "value": "2" }] }),
         json!({ "negative": ["sum"] }),

@@ -114,7 +114,16 @@ fn a_clue_that_could_be_misread_is_listed_instead() {
         ("renban(rows[1]); renban([r1c1, r1c2])", &["renban([r1c1, r1c2])"]),
         ("clue first(cells, n) as cage: cells[1] = n\nfirst([r1c2, r1c1], 3)", &["first([r1c2, r1c1], 3)"]),
         ("clue over(a, b) as edge with nothing: a > b\nover(r1c1, r1c2)", &["over(r1c1, r1c2)"]),
+        ("odd(r1c1); even(r1c1)", &["even(r1c1)"]),
+        ("clone([r1c1, r1c2], [r2c1, r3c1])", &["clone([r1c1, r1c2], [r2c1, r3c1])"]),
+        ("clone([r1c1, r1c2], [r3c3, r3c2])", &["clone([r1c1, r1c2], [r3c3, r3c2])"]),
+        (
+            "quadruple(board[1..2, 1..2], [1]); quadruple(board[1..2, 1..2], [2, 3])",
+            &["quadruple([r1c1, r1c2, r2c1, r2c2], [2, 3])"],
+        ),
         // These can all be read.
+        ("clone([r1c2, r1c1], [r3c3, r3c2]); quadruple(reverse(board[1..2, 2..3]), [1, 2]); odd(r2c2)", &[]),
+        ("between(rows[1]); lockout(columns[1]); zipper(rows[3]); whisper(columns[3], 2)", &[]),
         ("cage([r1c2, r1c1], 5); white(r3c2, r3c1); black(r3c3, r2c3); whisper(reverse(rows[2]))", &[]),
         ("thermo([r2c2, r1c2, r1c1]); thermo([r2c2, r1c2, r1c3]); renban(rows[3]); renban(columns[3])", &[]),
         (
@@ -172,5 +181,45 @@ fn a_solved_24_game_has_its_brackets_in_every_drawing() {
     let explained = Solver::new().explain(&puzzle, Language::English).unwrap().to_string();
     for text in [solved.to_string(), possible.to_string(), explained] {
         assert!(text.contains("8 ÷ (3 - 8 ÷ 3) = 24"), "{text}");
+    }
+}
+
+#[test]
+fn a_nonogram_has_its_labels_in_text_and_its_cells_shaded_in_a_picture() {
+    let text = "numbers 0..1 repeat; grid 3\nnonogram(rows[1], [1, 1]); nonogram(reverse(rows[2]), [2])
+nonogram(rows[3], []); nonogram(columns[1], 1); japanese_sums(columns[2], [1])";
+    let drawn = solution(&Puzzle::parse(text).unwrap()).to_string();
+    let lines: Vec<&str> = drawn.lines().collect();
+    assert_eq!(lines[..3], ["      1", "    +-----------+", "1 1 | 1   0   1 |"]);
+    assert_eq!(lines.last(), Some(&"japanese_sums([r1c2, r2c2, r3c2], [1])"));
+
+    let puzzle = Puzzle::parse(text).unwrap();
+    let shaded = |svg: String| svg.matches("opacity=\".45\"").count();
+    assert_eq!([shaded(puzzle.to_svg()), shaded(solution(&puzzle).to_svg())], [0, 4]);
+}
+
+#[test]
+fn a_line_has_a_square_only_if_its_direction_matters() {
+    let own = "clue first(cells) as line: sum(segments(cells)[1]) = 5";
+    for (kind, squares) in [("region_sum", 0), ("zipper", 0), ("first", 1)] {
+        let picture = picture(&format!("grid 4; distinct(boxes(2, 2)[1]); {own}; {kind}(board[1..3])"));
+        let is_square = |it: &&Element| it.attribute("stroke-width") == Some("2.2") && it.is("path", "plain");
+        assert_eq!(picture.iter().filter(is_square).count(), squares, "{kind}");
+    }
+}
+
+#[test]
+fn a_worksheet_words_each_difference_and_each_colour() {
+    let mut sheet = Worksheet::new(Language::English);
+    let text = "grid 3; whisper(rows[1]); whisper(rows[2], 2); renban([r3c1, r3c2]); cage([r3c3], ?)";
+    sheet.add(&solution(&Puzzle::parse(text).unwrap()), None);
+    let html = sheet.to_html();
+    for sentence in [
+        "Neighbours on a green line differ by 5 or more.",
+        "Where it is marked 2: Neighbours on a green line differ by 2 or more.",
+        "A ? in a clue is a number that you are not told.",
+        "In black and white, a green line has a stripe down its middle and a purple line has dots.",
+    ] {
+        assert!(html.contains(&format!("<li>{sentence}</li>")), "{sentence}");
     }
 }

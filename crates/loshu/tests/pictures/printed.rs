@@ -12,7 +12,7 @@ const KAKURO: &str = "numbers 1..5 repeat\ngrid:\n  - - - -\n  - ? ? -\n  - ? ? 
 const BRACKETS: &str = "numbers 1..13 repeat; signs +, -, ×, ÷; any brackets; □ ○ □ ○ □ ○ □ = 24";
 
 /// Rules, more rules, and the kinds to invent.
-const GRIDS: [(&str, &str, &str); 28] = [
+const GRIDS: [(&str, &str, &str); 37] = [
     ("grid 3; same(sums(rows, columns, diagonals))", "up to symmetry; maximize r1c1", ""),
     (LATIN, "cage([r1c1, r2c2], 5); thermo(rows[4][1..3]); let k = 3; r3c3 != k", ""),
     (LATIN, "skyscraper(rows[1], 2); xsum(rows[3], 10); skyscraper(columns[2][1..2], 1)", ""),
@@ -28,6 +28,15 @@ const GRIDS: [(&str, &str, &str); 28] = [
     (LATIN, "", "renban greater"),
     (WIDE, "", "whisper"),
     (LATIN, "", "white black"),
+    (LATIN, "", "odd even five"),
+    (LATIN, "", "quadruple"),
+    (LATIN, "", "indexer"),
+    (LATIN, "", "palindrome between renban"),
+    (SUDOKU, "", "region_sum zipper modular"),
+    (WIDE, "", "lockout whisper"),
+    ("numbers 1, 4, 5, 8 repeat; grid 3; for line in rows + columns: distinct(line)", "", "entropic"),
+    ("numbers 0..1 repeat; grid 3 by 4", "", "nonogram"),
+    ("numbers 0..2 repeat; grid 3", "", "japanese_sums"),
     (LATIN, "", "skyscraper little_killer"),
     (LATIN, "", "sandwich"),
     (LATIN, "", "xsum"),
@@ -162,6 +171,11 @@ fn text_shows_every_given_and_every_link() {
 fn kinds_that_cannot_be_invented_and_shown_are_refused() {
     for (more, kinds, code) in [
         ("", "skyscraper sandwich", "kinds_look_alike"),
+        ("", "nonogram japanese_sums", "kinds_look_alike"),
+        ("", "region_sum", "segments_without_rooms"),
+        ("", "clone", "twins_are_not_invented"),
+        ("clue hot(cells) as line with green: same(cells)", "hot whisper", "kinds_look_alike"),
+        ("clue high(cell) as cell: cell > 2", "high odd", "kinds_look_alike"),
         (
             "clue four(cells, a, b, c, d) as cage: sum(cells) = a + b + c + d",
             "four",

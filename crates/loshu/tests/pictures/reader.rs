@@ -7,7 +7,7 @@ use crate::shapes::{Element, Point, SIDE, Spot, elements, unescaped};
 use std::collections::BTreeMap;
 
 /// How a sentence on a standard kind starts, with the kind and its look.
-const KINDS: [(&str, &str, &str); 18] = [
+const KINDS: [(&str, &str, &str); 32] = [
     ("The numbers in a cage are all different, and add", "cage", "cage"),
     ("The numbers in a cage marked +", "plus", "cage +"),
     ("In a cage marked −", "minus", "cage −"),
@@ -16,8 +16,22 @@ const KINDS: [(&str, &str, &str); 18] = [
     ("The numbers within a thick border", "region", "region"),
     ("Along a thermometer", "thermo", "line with bulb"),
     ("The number in a circle", "arrow", "line with arrow"),
-    ("Neighbours on a solid grey line", "whisper", "line"),
-    ("The numbers on a dotted line", "renban", "line with dashes"),
+    ("Neighbours on a green line", "whisper", "line with green"),
+    ("The numbers on a purple line", "renban", "line with purple"),
+    ("A plain grey line", "palindrome", "line"),
+    ("The numbers on a line between two circles", "between", "line with circles"),
+    ("The numbers in a line's two diamonds", "lockout", "line with diamonds"),
+    ("Thick borders cut a blue line", "region_sum", "line with blue"),
+    ("Counting from 1, each 3 numbers", "entropic", "line with orange"),
+    ("Any three neighbours on a teal line", "modular", "line with teal"),
+    ("On a pink line", "zipper", "line with pink"),
+    ("Numbers with a V", "five", "edge V"),
+    ("A cell with a grey disc", "odd", "cell with circle"),
+    ("A cell with a grey square", "even", "cell with square"),
+    ("A cell marked ↔", "indexer", "cell ↔"),
+    ("The numbers in a circle on a corner", "quadruple", "corner"),
+    ("A shaded cell is 1", "nonogram", "outside list"),
+    ("Cells that hold 0 cut", "japanese_sums", "outside list"),
     ("A sign between two cells", "greater", "pointer"),
     ("Numbers with a white dot", "white", "edge with white"),
     ("Of two numbers with a black dot", "black", "edge with black"),
@@ -27,6 +41,19 @@ const KINDS: [(&str, &str, &str); 18] = [
     ("A label outside is the sum of the first", "xsum", "outside"),
     ("A label with an arrow", "little_killer", "outside with slant"),
 ];
+
+/// The colour of a line, by its pattern alone: the thickness of that, and its dashes.
+fn colour_of(pattern: &Element) -> &'static str {
+    match (pattern.attribute("stroke-width").unwrap(), pattern.attribute("stroke-dasharray")) {
+        ("2", Some("none")) => "line with green",
+        ("4.4", Some(_)) => "line with purple",
+        ("2.2", Some(_)) => "line with blue",
+        ("11", Some(_)) => "line with orange",
+        ("1.6", None) if pattern.polylines()[0].len() == 2 => "line with teal",
+        ("1.6", None) => "line with pink",
+        other => panic!("unknown pattern {other:?}"),
+    }
+}
 
 /// Sentences that stand for one statement.
 const RULES: [(&str, &str); 7] = [
@@ -49,7 +76,8 @@ const RULES: [(&str, &str); 7] = [
 ];
 
 /// How the sentences start that only help in reading the rest.
-const REMARKS: [&str; 11] = [
+const REMARKS: [&str; 12] = [
+    "In black and white",
     "Make the statement true",
     "Make every statement true",
     "Below, board",
@@ -263,15 +291,30 @@ impl<'a> Grid<'a> {
         let mut clues = Vec::new();
         let mut labels: Vec<&Element> = self.picture.iter().filter(|it| it.is("text", "plain")).collect();
         // The first path is the grid's own border.
-        for path in self.picture.iter().filter(|it| it.name == "path" && !it.is("path", "faint")).skip(1) {
-            clues.extend(self.read_path(path, &mut labels, reading));
+        let paths: Vec<&Element> =
+            self.picture.iter().filter(|it| it.name == "path" && !it.is("path", "faint")).collect();
+        for at in 1..paths.len() {
+            clues.extend(self.read_path(&paths, at, &mut labels, reading));
+        }
+        if reading.kinds.contains_key("outside list") {
+            clues.extend(self.read_lists(std::mem::take(&mut labels), reading));
         }
         clues.extend(labels.into_iter().map(|label| self.read_label(label, reading)));
         (drawing, clues)
     }
 
     /// The clue that a path draws, if any. It takes its label out of `labels`.
-    fn read_path(&self, path: &Element, labels: &mut Vec<&Element>, reading: &Reading) -> Option<String> {
+    fn read_path(
+        &self,
+        paths: &[&Element],
+        at: usize,
+        labels: &mut Vec<&Element>,
+        reading: &Reading,
+    ) -> Option<String> {
+        let path = paths[at];
+        if path.is("path", "patch") {
+            return Some(self.read_corner(path.centre(), labels, reading));
+        }
         if path.is("path", "dot") {
             let look =
                 if path.attribute("fill") == Some("#fff") { "edge with white" } else { "edge with black" };
@@ -281,7 +324,16 @@ impl<'a> Grid<'a> {
         let is_round = path.attribute("stroke-linecap") == Some("round");
         let line_look = match (path.attribute("stroke-width").unwrap(), path.attribute("opacity")) {
             // Shading, the rim of a dot, and the square at the start of a line.
-            _ if lines.is_empty() => return None,
+            _ if lines.is_empty() || path.is("path", "pattern") => return None,
+            // The ends of a line, which comes next.
+            ("2.6", _) => return None,
+            (width, Some(_)) if width.starts_with("34") => {
+                let look = if is_round { "cell with circle" } else { "cell with square" };
+                return Some(reading.call(look, &named(&[self.spot(lines[0][0])]), ""));
+            }
+            _ if path.is("path", "tint") => colour_of(paths[at + 1]),
+            ("4", _) if paths[at - 1].polylines().is_empty() => "line with circles",
+            ("4", _) => "line with diamonds",
             ("2.2", Some(_)) if lines[0].len() == 5 && lines[0][0] == lines[0][4] => return None,
             ("2.2", None) if is_round => {
                 let [[base, tip], [other_base, _]] = [0, 1].map(|at| [lines[at][0], lines[at][1]]);
@@ -306,15 +358,43 @@ impl<'a> Grid<'a> {
         let mut cells: Vec<Spot> = lines[lines.len() - 1].iter().map(|&point| self.spot(point)).collect();
         // Nothing but a head or a square shows at which end a line starts, so any other is read backwards.
         let has_square = self.picture.iter().filter(|it| it.name == "path").any(|other| {
-            other
-                .polylines()
-                .first()
-                .is_some_and(|it| it.len() == 5 && it[0] == it[4] && self.spot(it[0]) == cells[0])
+            other.polylines().first().is_some_and(|it| {
+                it.len() == 5 && it[0] == it[4] && it[0][1] == it[1][1] && self.spot(it[0]) == cells[0]
+            })
         });
-        if !has_square && matches!(line_look, "line" | "line with dashes") {
+        if !has_square && !matches!(line_look, "line with bulb" | "line with arrow") {
             cells.reverse();
         }
         Some(reading.call(line_look, &format!("[{}]", named(&cells)), &self.take_label(labels, &cells)))
+    }
+
+    /// The ring at a point, with the numbers in it.
+    fn read_corner(&self, [x, y]: Point, labels: &mut Vec<&Element>, reading: &Reading) -> String {
+        let is_inside =
+            |label: &mut &Element| f64::hypot(label.middle()[0] - x, label.middle()[1] - y) < 14.0;
+        let rows: Vec<String> =
+            labels.extract_if(.., is_inside).map(|row| row.text.replace(' ', ", ")).collect();
+        let cells = [[-10.0, -10.0], [10.0, -10.0], [-10.0, 10.0], [10.0, 10.0]]
+            .map(|[right, down]| self.spot([x + right, y + down]));
+        reading.call("corner", &format!("[{}]", named(&cells)), &format!("[{}]", rows.join(", ")))
+    }
+
+    /// The numbers above each column and to the left of each row, in reading order.
+    fn read_lists(&self, mut labels: Vec<&Element>, reading: &Reading) -> Vec<String> {
+        labels.sort_by_key(|label| label.middle().map(|it| it as i64));
+        let mut lists: BTreeMap<Spot, Vec<&str>> = BTreeMap::new();
+        for label in labels {
+            lists.entry(self.spot(label.middle()).map(|line| line.max(0))).or_default().push(&label.text);
+        }
+        let call = |(spot, numbers): (Spot, Vec<&str>)| {
+            let cells = self.ray(spot, spot.map(|line| i32::from(line == 0)));
+            reading.call(
+                "outside list",
+                &format!("[{}]", named(&cells)),
+                &format!("[{}]", numbers.join(", ")),
+            )
+        };
+        lists.into_iter().map(call).collect()
     }
 
     fn read_outline(
@@ -355,6 +435,12 @@ impl<'a> Grid<'a> {
         }
         let [x, y] = label.middle();
         let spot = self.spot([x, y]);
+        if label.text == "↔" {
+            return reading.call("cell ↔", &named(&[spot]), "");
+        }
+        if label.text == "V" {
+            return reading.call("edge V", &named(&self.either_side([x, y])), "");
+        }
         if self.cells.contains_key(&spot) {
             return reading.call("edge", &named(&self.either_side([x, y])), &label.text);
         }

@@ -57,7 +57,12 @@ fn each_standard_kind_marks_the_picture_in_its_own_way() {
         .chain(["divide(board[1..2], 2)", "region(rows[1])", "thermo(rows[1])", "arrow(rows[1])"])
         .chain(["whisper(rows[1])", "renban(rows[1])", "greater(r1c1, r1c2)", "greater(r1c2, r1c1)"])
         .chain(["white(r1c1, r1c2)", "black(r1c1, r1c2)", "skyscraper(rows[1], 2)", "run(rows[1], 7)"])
-        .chain(["sandwich(rows[1], 0)", "xsum(rows[1], 5)", "little_killer(diagonals[1], 7)", ""]);
+        .chain(["sandwich(rows[1], 0)", "xsum(rows[1], 5)", "little_killer(diagonals[1], 7)", ""])
+        .chain(["palindrome(rows[1])", "between(rows[1])", "lockout(rows[1])", "entropic(rows[1])"])
+        .chain(["modular(rows[1])", "zipper(rows[1])", "whisper(rows[1], 4)", "white(r1c1, r1c2, 3)"])
+        .chain(["black(r1c1, r1c2, 3)", "ten(r1c1, r1c2)", "five(r1c1, r1c2)", "odd(r1c1)", "even(r1c1)"])
+        .chain(["indexer(r1c1)", "row_indexer(r1c1)", "quadruple(board[1..2, 1..2], 4)", "cage(rows[1], ?)"])
+        .chain(["distinct(diagonals[1])", "distinct(diagonals[2])"]);
     let mut seen = BTreeMap::new();
     for call in calls {
         let svg = Puzzle::parse(&format!("grid 3\n{call}")).unwrap().to_svg();

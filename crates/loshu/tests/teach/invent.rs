@@ -14,8 +14,8 @@ clue parities(cells) as region of 2..4: sum(cells) mod 2 = 0";
 const WIDE: &str = "numbers 1, 2, 7, 8 repeat; grid 3; for line in rows + columns: distinct(line)";
 const HOLED: &str = "numbers 1..6 repeat\ngrid:\n  - - - -\n  - ? ? -\n  - ? ? ?\n  - - ? ?";
 
-/// Every standard kind, and kinds of every shape that only the puzzle knows.
-const KINDS: [(&str, &str); 20] = [
+/// Standard kinds, and kinds of every shape that only the puzzle knows.
+const KINDS: [(&str, &str); 25] = [
     (LATIN, "cage"),
     (LATIN, "region"),
     (LATIN, "plus minus times divide"),
@@ -30,6 +30,11 @@ const KINDS: [(&str, &str); 20] = [
     (LATIN, "little_killer"),
     (WIDE, "whisper"),
     (HOLED, "run"),
+    (LATIN, "odd even five"),
+    (LATIN, "indexer row_indexer quadruple"),
+    (LATIN, "palindrome between modular zipper"),
+    (WIDE, "lockout ten"),
+    ("numbers 0..1 repeat; grid 3 by 4", "nonogram"),
     (LATIN, "spread"),
     (LATIN, "bounds"),
     (LATIN, "zigzag"),

@@ -16,6 +16,27 @@ messages! {
     clue_below(noun, column) "the {noun} below column {column}", "第{column}列下方{noun}";
     clue_across_from(noun, cell) "the {noun} across from {cell}", "从{cell}起横向{noun}";
     clue_down_from(noun, cell) "the {noun} down from {cell}", "从{cell}起纵向{noun}";
+    where_marked(label, words) "Where it is marked {label}: {words}", "标有 {label} 时：{words}";
+    stray_question_mark()
+        "`?` stands only for the label of a clue that is a rule of its own",
+        "`?` 只能表示单独成一条规则的提示所标的数";
+    numbers_in_label() "numbers in a label", "一个提示所标的数的个数";
+    twins_take_two_lists() "the first two parameters of `twins` are its lists of cells", "`twins` 的前两个参数是它的两组格子";
+    twins_differ_in_size(name) "the two lists of this `{name}` need as many cells", "这个 `{name}` 的两组格子必须一样多";
+    cells_have_no_default() "a clue's cells cannot have a default", "提示的格子不能有默认值";
+    corner_needs_block(name)
+        "`{name}` is drawn where four cells meet, and these are no block of 2 by 2",
+        "`{name}` 画在四个格子的交点上，而这些格子不是 2×2 的一块";
+    kind_has_no_map(name) "`{name}` has no map, so state each one by a call", "`{name}` 没有示意图，请逐个调用";
+    segments_takes_cells() "`segments` takes a list of fixed cells", "`segments` 的参数是一列确定的格子";
+    segments_without_rooms()
+        "this needs the borders of boxes or regions, and the puzzle has none",
+        "这里需要宫或区域的边界，而这道题没有";
+    add_boxes_or_regions()
+        "add `for box in boxes(3, 3): distinct(box)`, or `region` clues",
+        "请加上 `for box in boxes(3, 3): distinct(box)`，或者 `region` 提示";
+    twins_are_not_invented(name) "`{name}` cannot be invented, since it has two sets of cells", "`{name}` 有两组格子，无法自动生成";
+    state_clues_first() "state these clues in the puzzle, and have the rest invented", "请把这些提示写在题目里，再自动生成其余部分";
     cells_of_invented_clue() "cells in an invented clue", "自动生成的提示的格子数";
     unclosed_words() "these words have no closing quote", "这段文字缺少后引号";
     one_of_these(words) "one of {words}", "{words} 中的一个";

@@ -100,6 +100,19 @@ messages! {
     cell_by_row_and_column() "r2c3 means the number in row 2, column 3.", "r2c3 指第 2 行第 3 列的数。";
     figure_list_is(name, lists) "The figure's {name}, in order, are {lists}.", "图中的 {name} 依次是 {lists}。";
     meaning_of_uses() "uses(…) means the number of circles that hold that sign.", "uses(…) 指填了这种运算符号的圆圈的个数。";
+    meaning_of_segments()
+        "segments(…) means the parts into which thick borders cut a line.",
+        "segments(…) 指一条线被粗线分成的各段。";
+    label_not_given() "A ? in a clue is a number that you are not told.", "提示里的 ? 表示没有给出的数。";
+    in_black_and_white(patterns) "In black and white, {patterns}.", "黑白打印时：{patterns}。";
+    pattern_of_green() "a green line has a stripe down its middle", "绿线中间有一条实线";
+    pattern_of_purple() "a purple line has dots", "紫线带圆点";
+    pattern_of_blue() "a blue line has thin dashes", "蓝线带细虚线";
+    pattern_of_orange() "an orange line has close rungs", "橙线带密横纹";
+    pattern_of_teal() "a teal line has dark edges", "青线带深色的边";
+    pattern_of_pink() "a pink line has a zigzag", "粉线带锯齿";
+    pattern_of_red() "a red line has small squares", "红线带小方块";
+    pattern_of_yellow() "a yellow line has rungs in pairs", "黄线带成对的横纹";
     meaning_of_unmarked()
         "unmarked(…) means the pairs of neighbours with no mark of those kinds between them.",
         "unmarked(…) 指中间没有这几种标记的各对相邻格子。";

@@ -1,4 +1,4 @@
-//! Marks between cells, and labels outside them.
+//! Marks in cells, between them and on their corners, and labels outside them.
 
 use super::{Inventor, Spot};
 use loshu_lang::{Clue, ClueKind, ClueShape, Style};
@@ -30,6 +30,22 @@ impl Inventor<'_, '_> {
             }
         }
         None
+    }
+
+    pub(super) fn in_cells(&mut self, is_free: &[bool]) -> Vec<Clue> {
+        let cells = (0..is_free.len() as u32).map(CellId).filter(|cell| is_free[cell.index()]);
+        cells.filter_map(|cell| self.any_kind_on(ClueShape::Cell, &[cell])).collect()
+    }
+
+    /// A mark on each corner that has none among the puzzle's `own` clues, where some kind fits.
+    pub(super) fn corners(&mut self, own: &[&Clue]) -> Vec<Clue> {
+        let figure = self.figure;
+        let taken: Vec<Spot> = own.iter().filter_map(|clue| figure.corner_of(&clue.cells)).collect();
+        let spots = (0..figure.places.len() as u32)
+            .map(|cell| figure.spot_of(CellId(cell)))
+            .filter(|spot| !taken.contains(spot));
+        let blocks = spots.filter_map(|spot| figure.round_corner(spot));
+        blocks.filter_map(|cells| self.any_kind_on(ClueShape::Corner, &cells)).collect()
     }
 
     /// One clue at each place round the grid that the puzzle's `own` leave free. A hole has room for one across and one down.
@@ -65,6 +81,8 @@ impl Inventor<'_, '_> {
                 if cells.len() > 1
                     && taken.iter().all(can_share)
                     && let Some(clue) = self.maker.fit(&kind, &cells)
+                    // A list is read from the left or from the top, as in a nonogram.
+                    && (step > (0, 0) || !is_straight(step) || clue.listed_label().is_none())
                 {
                     taken.push(step);
                     clues.push(clue);

@@ -24,10 +24,9 @@ pub struct Inventor<'a, 'b> {
 impl Inventor<'_, '_> {
     /// As many clues as can be drawn beside each other and those that the puzzle has.
     pub fn invent(&mut self, own: &[Clue]) -> Vec<Clue> {
+        use ClueShape::*;
         let mut clues = Vec::new();
-        for shape in
-            [ClueShape::Region, ClueShape::Cage, ClueShape::Line, ClueShape::Edge, ClueShape::Outside]
-        {
+        for shape in [Region, Cage, Line, Edge, Outside, Cell, Corner] {
             if self.kinds_of(shape).is_empty() {
                 continue;
             }
@@ -41,10 +40,13 @@ impl Inventor<'_, '_> {
                 set_all(&mut is_free, &clue.cells, false);
             }
             clues.extend(match shape {
-                ClueShape::Region | ClueShape::Cage => self.cages(shape, is_free),
-                ClueShape::Line => self.lines(is_free),
-                ClueShape::Edge => self.edges(&in_way),
-                ClueShape::Outside => self.outside(&in_way),
+                Region | Cage => self.cages(shape, is_free),
+                Line => self.lines(is_free),
+                Edge => self.edges(&in_way),
+                Outside => self.outside(&in_way),
+                Cell => self.in_cells(&is_free),
+                Corner => self.corners(&in_way),
+                Twins => Vec::new(),
             });
         }
         self.lowered(clues)

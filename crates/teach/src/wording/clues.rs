@@ -77,7 +77,8 @@ impl Narrator<'_> {
         let is_its_line =
             |part: ConstraintId| rules.constraints[part].rule == rule && rules.line(part).is_some();
         let is_sum = (0..rules.constraints.len()).any(is_its_line);
-        let are_sets = is_sum || matches!(drawn.kind.shape, ClueShape::Cage | ClueShape::Region);
+        let are_sets =
+            is_sum || matches!(drawn.kind.shape, ClueShape::Cage | ClueShape::Region | ClueShape::Corner);
         let Fillings { ways, count } = self.fillings(clue, &masks, &drawn.cells, are_sets);
 
         let listed = wording.or(ways.iter().map(|way| if is_sum { added(way) } else { in_brackets(way) }));

@@ -21,6 +21,8 @@ pub(super) enum Outline {
     Dashed {
         inset: f64,
     },
+    /// Fine, just inside the cells.
+    Hairline,
 }
 
 /// How one puzzle's cages and regions are outlined.
@@ -48,6 +50,7 @@ impl Outlines {
                 Outline::Dashed { inset: INSET + NEXT_INSET * depth as f64 }
             }
             Place::Region { .. } if self.regions_are_inner => Outline::Inner,
+            Place::Twins { .. } => Outline::Hairline,
             _ => Outline::Wall,
         }
     }
@@ -55,7 +58,7 @@ impl Outlines {
     /// How far into its cells the clue's outline reaches, if it has one that lies inside them.
     pub fn reach(&self, drawn: &Drawn) -> Option<f64> {
         match self.of(drawn) {
-            Outline::Wall => None,
+            Outline::Wall | Outline::Hairline => None,
             Outline::Inner => Some(INSET + 1.5),
             Outline::Dashed { inset } => Some(inset + 1.0),
         }
@@ -73,6 +76,7 @@ impl Overlay<'_> {
                 let data = self.border(cells, INSET);
                 self.canvas.path(&data, 2.2, PLAIN);
             }
+            Outline::Hairline => self.stroke(&self.border(cells, 2.5), 2.0, "opacity=\".35\""),
             Outline::Dashed { inset } => {
                 self.stroke(&self.border(cells, inset), 1.0, "stroke-dasharray=\"4 3\"");
             }

@@ -1,11 +1,11 @@
 //! Thermometers, arrows and other lines.
 
-use super::{Overlay, circle, step_between};
-use crate::clues::{Place, Placement, has_head};
+use super::{Overlay, circle};
+use crate::clues::{Place, Placement, has_head, step_between};
 use crate::numbers::push_display;
 use crate::svg::canvas::segment;
 use crate::svg::point::{Point, point};
-use loshu_lang::{Clue, ClueShape, Style};
+use loshu_lang::{Clue, ClueKind, ClueShape, Colour, Style};
 use loshu_model::CellId;
 use std::collections::HashMap;
 
@@ -15,17 +15,27 @@ const END_GAP: f64 = 14.0;
 /// Of the link between two cells that are apart, which must show on both sides of the grid's own lines.
 const LINK_THICKNESS: f64 = 7.0;
 
-/// The thickness of a style's stroke, and its other attributes.
-fn stroke_of(style: Style) -> (f64, &'static str) {
-    match style {
+/// The thickness of a kind's stroke, and its other attributes.
+fn stroke_of(kind: &ClueKind) -> (f64, &'static str) {
+    match kind.style {
         Style::Arrow => (2.2, "opacity=\".5\""),
         Style::Dashes => (7.0, "opacity=\".28\" stroke-dasharray=\"0 11\""),
         Style::Bulb => (13.0, "opacity=\".2\""),
+        _ if kind.colour != Colour::Grey => (11.0, "opacity=\".28\""),
+        Style::Circles | Style::Diamonds => (4.0, "opacity=\".35\""),
         _ => (8.0, "opacity=\".22\""),
     }
 }
 
-fn push_polyline(data: &mut String, points: &[Point]) {
+/// A closed outline with its corners at so many times `size` from a point.
+fn polygon(middle: Point, size: f64, corners: [(f64, f64); 4]) -> String {
+    let mut data = String::new();
+    let points = [0, 1, 2, 3, 0].map(|at| middle + Point::from(corners[at]) * size);
+    push_polyline(&mut data, &points);
+    data
+}
+
+pub(super) fn push_polyline(data: &mut String, points: &[Point]) {
     for (at, point) in points.iter().enumerate() {
         push_display(data, format_args!("{}{point}", if at == 0 { 'M' } else { 'L' }));
     }
@@ -50,21 +60,28 @@ impl Overlay<'_> {
     }
 
     fn line(&mut self, clue: &Clue, needs_start: bool, is_shared: impl Fn(CellId) -> bool) {
-        let style = clue.kind.style;
-        let (thickness, look) = stroke_of(style);
+        let ClueKind { style, colour, .. } = *clue.kind;
+        let (thickness, look) = stroke_of(&clue.kind);
         let mut course = self.course(&clue.cells);
         let start = course.stretches[0][0];
         let radius = 0.39 * self.size.y;
         let mut data = String::new();
 
-        // Two lines that met end to end would look like one.
         let first = clue.cells[0];
         let last = clue.cells[clue.cells.len() - 1];
-        if first != last && !has_head(clue) && is_shared(first) {
-            course.shorten_start(END_GAP);
-        }
-        if first != last && style != Style::Arrow && is_shared(last) {
-            course.shorten_end(END_GAP);
+        let has_ends = matches!(style, Style::Circles | Style::Diamonds);
+        if has_ends {
+            self.ends(&clue.kind, [first, last]);
+            course.shorten_start(radius + thickness / 2.0);
+            course.shorten_end(radius + thickness / 2.0);
+        } else if first != last {
+            // Two lines that met end to end would look like one.
+            if !has_head(clue) && is_shared(first) {
+                course.shorten_start(END_GAP);
+            }
+            if style != Style::Arrow && is_shared(last) {
+                course.shorten_end(END_GAP);
+            }
         }
         match style {
             Style::Arrow => {
@@ -75,14 +92,9 @@ impl Overlay<'_> {
             // Rings of the line's own thickness fill the bulb, and one path is one shade throughout.
             Style::Bulb => data.extend([radius - thickness / 2.0, radius / 4.0].map(|it| circle(start, it))),
             _ if needs_start => {
-                let Point { x, y } = course.stretches[0][0];
-                let side = 0.62 * self.size.y;
-                let mut square = String::new();
-                let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5)];
-                push_polyline(
-                    &mut square,
-                    &corners.map(|(right, down)| point(x + right * side, y + down * side)),
-                );
+                let middle = if has_ends { start } else { course.stretches[0][0] };
+                let square =
+                    polygon(middle, 0.31 * self.size.y, [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]);
                 self.stroke(&square, 2.2, &format!("{ROUND} opacity=\".5\""));
             }
             _ => {}
@@ -90,17 +102,31 @@ impl Overlay<'_> {
 
         for stretch in &course.stretches {
             match stretch[..] {
-                [only] if style != Style::Arrow => data += &circle(only, thickness / 2.0),
+                [only] if style != Style::Arrow && !has_ends => data += &circle(only, thickness / 2.0),
                 _ => push_polyline(&mut data, stretch),
             }
         }
-        self.stroke(&data, thickness, &format!("{ROUND} {look}"));
+        self.tinted(&data, thickness, &format!("{ROUND} {look}"), colour);
         for link in &course.links {
             let mut data = String::new();
             push_polyline(&mut data, link);
             let look = if style == Style::Dashes { look } else { "opacity=\".22\"" };
-            self.stroke(&data, LINK_THICKNESS, &format!("{ROUND} {look}"));
+            self.tinted(&data, LINK_THICKNESS, &format!("{ROUND} {look}"), colour);
         }
+        let pieces = course.stretches.iter().chain(&course.links);
+        self.pattern(pieces.flat_map(|points| points.array_windows()), colour);
+    }
+
+    /// A circle or a diamond round the number in each of two cells.
+    fn ends(&mut self, kind: &ClueKind, cells: [CellId; 2]) {
+        let mut data = String::new();
+        for middle in cells.map(|cell| self.middle_of(cell)) {
+            data += &match kind.style {
+                Style::Circles => circle(middle, 0.39 * self.size.y),
+                _ => polygon(middle, 0.45 * self.size.y, [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)]),
+            };
+        }
+        self.tinted(&data, 2.6, &format!("{ROUND} opacity=\".6\""), kind.colour);
     }
 
     fn course(&self, cells: &[CellId]) -> Course {

@@ -1,17 +1,21 @@
-//! Signs and dots between cells, and labels outside them.
+//! Marks between two cells, in one, and where four meet.
 
+use super::lines::push_polyline;
 use super::{CORNER_FONT, Overlay, circle, fitted};
-use crate::clues::{Spot, is_hole};
-use crate::svg::canvas::{At, FAINT, INK, PAPER, PLAIN, segment, text_width};
+use crate::clues::{Spot, drawn_style};
+use crate::svg::canvas::{INK, PAPER, Paint, segment, text_width};
 use crate::svg::point::{Point, point};
 use loshu_lang::{Clue, Style};
 
-const OUTSIDE_FONT: f64 = 19.0;
-/// Of a label in a hole, or between two cells.
+/// Of a label between two cells.
 const SMALL_FONT: f64 = 14.0;
 const WIDEST_SIGN: f64 = 20.0;
 const DOT_RADIUS: f64 = 5.0;
 const RING_RADIUS: f64 = 8.0;
+const CORNER_RADIUS: f64 = 14.0;
+/// A dot is known by its colour, so no theme changes that, nor what is written on it.
+const ON_BLACK: Paint = Paint { class: "on-black", colour: PAPER };
+const ON_WHITE: Paint = Paint { class: "on-white", colour: INK };
 
 /// The ways in which an edge is drawn.
 enum EdgeMark {
@@ -25,7 +29,7 @@ enum EdgeMark {
 fn edge_mark(clue: &Clue) -> EdgeMark {
     match clue.kind.style {
         _ if clue.kind.is_pointed() => EdgeMark::Pointer,
-        _ if clue.kind.label.is_empty() => EdgeMark::Dot,
+        _ if clue.label().is_empty() => EdgeMark::Dot,
         Style::Plain => EdgeMark::Label,
         _ => EdgeMark::RingedLabel,
     }
@@ -41,6 +45,10 @@ pub(super) fn edge_size(clue: &Clue) -> Point {
         EdgeMark::Dot => point(DOT_RADIUS, DOT_RADIUS) * 2.0,
         EdgeMark::RingedLabel => point(RING_RADIUS, RING_RADIUS) * 2.0,
     }
+}
+
+pub(super) fn corner_radius(clue: &Clue) -> f64 {
+    if clue.label().is_empty() { DOT_RADIUS } else { CORNER_RADIUS }
 }
 
 impl Overlay<'_> {
@@ -63,15 +71,41 @@ impl Overlay<'_> {
                 self.patch(middle, edge_size(clue));
                 self.label(middle, &label, fitted(&label, SMALL_FONT, WIDEST_SIGN));
             }
-            EdgeMark::Dot => {
-                // A dot is known by its colour, so no theme changes that.
-                let fill = if clue.kind.style == Style::Black { INK } else { PAPER };
-                self.disc(middle, DOT_RADIUS, "dot", fill);
+            EdgeMark::Dot | EdgeMark::RingedLabel => {
+                let (fill, paint) =
+                    if clue.kind.style == Style::Black { (INK, ON_BLACK) } else { (PAPER, ON_WHITE) };
+                self.disc(middle, edge_size(clue).x / 2.0, "dot", fill);
+                if !label.is_empty() {
+                    self.label_in(middle, &label, fitted(&label, CORNER_FONT, 1.8 * RING_RADIUS), paint);
+                }
             }
-            EdgeMark::RingedLabel => {
-                self.disc(middle, RING_RADIUS, "patch", PAPER);
-                self.label(middle, &label, fitted(&label, CORNER_FONT, 1.8 * RING_RADIUS));
-            }
+        }
+    }
+
+    /// A grey disc or square behind the cell's number.
+    pub(super) fn mark_in_cell(&mut self, clue: &Clue) {
+        let middle = self.middle_of(clue.cells[0]);
+        let across = 0.72 * self.size.y;
+        let (half, cap) = match drawn_style(&clue.kind, &clue.label()) {
+            Style::Circle => (0.0, "round"),
+            Style::Square => (across / 2.0, "butt"),
+            _ => return,
+        };
+        let mut data = String::new();
+        push_polyline(&mut data, &[middle - point(half, 0.0), middle + point(half, 0.0)]);
+        self.stroke(&data, across, &format!("stroke-linecap=\"{cap}\" opacity=\".2\""));
+    }
+
+    /// A ring at the bottom right of a cell. The numbers of a list stand in two rows, if they are more than two.
+    pub(super) fn mark_on_corner(&mut self, clue: &Clue, spot: Spot) {
+        let middle = self.middle(spot) + self.towards((1, 1), 0.0);
+        self.disc(middle, corner_radius(clue), "patch", PAPER);
+        let numbers = clue.listed_label().unwrap_or_else(|| vec![clue.label()]);
+        let rows: Vec<String> =
+            numbers.chunks(numbers.len().div_ceil(2).max(2)).map(|row| row.join(" ")).collect();
+        for (at, row) in rows.iter().enumerate().filter(|(_, row)| !row.is_empty()) {
+            let down = (at as f64 - (rows.len() - 1) as f64 / 2.0) * (CORNER_FONT - 1.0);
+            self.label(middle + point(0.0, down), row, fitted(row, CORNER_FONT, 1.5 * CORNER_RADIUS));
         }
     }
 
@@ -81,36 +115,5 @@ impl Overlay<'_> {
             "<path class=\"{class}\" d=\"{data}\" fill=\"{fill}\" pointer-events=\"none\"/>"
         ));
         self.stroke(&data, 1.4, "");
-    }
-
-    /// A shaded square, cut in two for the sums across and down.
-    pub(super) fn hole(&mut self, spot: Spot) {
-        let from = self.middle(spot) - self.size * 0.5;
-        let to = self.middle(spot) + self.size * 0.5;
-        let [left, top, right, bottom] = [from.x, from.y, to.x, to.y].map(At);
-        self.shade(spot);
-        self.canvas.path(&format!("M{from}H{right}V{bottom}H{left}V{top}L{to}"), 1.0, FAINT);
-    }
-
-    /// A label at `spot` for the cells that lie along `step`.
-    pub(super) fn outside(&mut self, text: &str, spot: Spot, step: Spot) {
-        let (down, right) = step;
-        let middle = self.middle(spot);
-        let way = point(right.into(), down.into());
-        if down != 0 && right != 0 {
-            let tip = middle + self.towards(step, 3.0);
-            let mut data = String::new();
-            for back in [way * 11.0, point(6.0 * way.x, 0.0), point(0.0, 6.0 * way.y)] {
-                segment(&mut data, tip - back, tip);
-            }
-            self.canvas.path(&data, 1.4, PLAIN);
-            self.label(middle, text, fitted(text, OUTSIDE_FONT - 2.0, self.size.x - 8.0));
-        } else if is_hole(self.figure, spot) {
-            let corner = if right > 0 { (-1, 1) } else { (1, -1) };
-            self.label(middle + self.towards(corner, 14.0), text, fitted(text, SMALL_FONT, 26.0));
-        } else {
-            self.label(middle + way * 4.0, text, fitted(text, OUTSIDE_FONT, self.size.x - 8.0));
-        }
-        self.canvas.reach(middle + self.size * 0.5);
     }
 }

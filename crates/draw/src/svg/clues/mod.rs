@@ -1,19 +1,24 @@
 //! Clues on a grid, each by its shape.
 
 mod areas;
+mod colours;
 mod lines;
 mod marks;
+mod outside;
 
-use super::canvas::{At, Canvas, INK, PAPER, PLAIN, text_width};
+use super::Scene;
+use super::canvas::{At, Canvas, INK, PAPER, PLAIN, Paint, text_width};
 use super::cell::Margins;
 use super::point::{Point, point};
-use crate::clues::{Drawn, Place, Placement, Spot, is_hole};
+use crate::clues::{Drawn, Place, Placement, Spot, is_hole, step_between};
 use areas::Outlines;
-use loshu_lang::{ClueShape, Figure};
+use loshu_lang::{ClueShape, Figure, Style};
 use loshu_model::CellId;
 use std::collections::BTreeSet;
 
 const CORNER_FONT: f64 = 11.5;
+/// Of a label that may be all there is to see of its clue.
+const CELL_FONT: f64 = 16.0;
 /// How far a label in a corner keeps from the cell's sides.
 const CORNER_GAP: f64 = 3.0;
 
@@ -26,24 +31,39 @@ struct Overlay<'a> {
 }
 
 /// Each shape has its labels in a corner of its own, so that those of one cell never meet.
-#[derive(Clone, Copy)]
-struct CornerLabel<'a> {
+struct CornerLabel {
     cell: CellId,
     /// The step from the cell's middle towards the corner.
     corner: Spot,
-    drawn: &'a Drawn<'a>,
+    text: String,
+    font: f64,
 }
 
-impl<'a> CornerLabel<'a> {
-    fn of(drawn: &'a Drawn<'a>) -> Option<Self> {
+impl CornerLabel {
+    fn all_of(drawn: &Drawn) -> Vec<Self> {
+        let clue = drawn.clue;
+        let text = clue.label();
         let (cell, corner) = match drawn.place {
-            _ if drawn.clue.kind.label.is_empty() => return None,
+            Place::Twins { letter } => {
+                let firsts = clue.cell_arguments().filter_map(|half| half.iter().min());
+                return firsts
+                    .map(|&cell| Self {
+                        cell,
+                        corner: (-1, 1),
+                        text: format!("{letter}{text}"),
+                        font: CORNER_FONT,
+                    })
+                    .collect();
+            }
+            _ if text.is_empty() => return Vec::new(),
             Place::Cage { labelled, .. } => (labelled, (-1, -1)),
             Place::Region { labelled } => (labelled, (1, 1)),
-            Place::Line { .. } => (drawn.clue.cells[0], (1, -1)),
-            Place::Edge | Place::Outside { .. } => return None,
+            Place::Line { .. } => (clue.cells[0], (1, -1)),
+            Place::Cell => (clue.cells[0], (-1, 1)),
+            Place::Edge | Place::Corner { .. } | Place::Outside { .. } => return Vec::new(),
         };
-        Some(Self { cell, corner, drawn })
+        let font = if matches!(drawn.place, Place::Cell) { CELL_FONT } else { CORNER_FONT };
+        vec![Self { cell, corner, text, font }]
     }
 }
 
@@ -73,8 +93,14 @@ pub(super) fn margins(figure: &Figure, clues: &Placement) -> Vec<Margins> {
                 }
             }
         }
-        if let Some(CornerLabel { cell, corner: (down, _), .. }) = CornerLabel::of(drawn) {
-            reserve(cell, (down, 0), CORNER_GAP + CORNER_FONT);
+        for CornerLabel { cell, corner: (down, _), font, .. } in CornerLabel::all_of(drawn) {
+            reserve(cell, (down, 0), CORNER_GAP + font);
+        }
+        if let Place::Corner { spot: (upper_row, _) } = drawn.place {
+            for &cell in &drawn.clue.cells {
+                let (row, _) = figure.spot_of(cell);
+                reserve(cell, (if row == upper_row { 1 } else { -1 }, 0), marks::corner_radius(drawn.clue));
+            }
         }
         if let (Place::Edge, &[a, b]) = (drawn.place, &drawn.clue.cells[..]) {
             let (down, right) = step_between(figure, a, b);
@@ -87,51 +113,57 @@ pub(super) fn margins(figure: &Figure, clues: &Placement) -> Vec<Margins> {
     margins
 }
 
-fn step_between(figure: &Figure, from: CellId, to: CellId) -> Spot {
-    let (from_row, from_column) = figure.spot_of(from);
-    let (to_row, to_column) = figure.spot_of(to);
-    (to_row - from_row, to_column - from_column)
-}
-
 /// The grid with the clues over it, and room for those outside. `size` is that of a cell.
-pub(super) fn draw(grid: Canvas, figure: &Figure, clues: &Placement, size: Point) -> Canvas {
+pub(super) fn draw(grid: Canvas, scene: &Scene, figure: &Figure, size: Point) -> Canvas {
+    let clues = &scene.clues;
     let mut overlay = Overlay { figure, size, canvas: grid };
     for hole in labelled_holes(figure, clues) {
         overlay.hole(hole);
     }
-    for cell in clues.shaded_cells(figure) {
+    for cell in clues.shaded_cells(figure).into_iter().chain(clues.cells_in(ClueShape::Twins)) {
         overlay.shade(figure.spot_of(cell));
+    }
+    for cell in filled_cells(scene) {
+        overlay.fill(figure.spot_of(cell), ".45");
+    }
+    for drawn in clues.drawn_as(ClueShape::Cell) {
+        overlay.mark_in_cell(drawn.clue);
     }
     overlay.lines(clues);
     let outlines = Outlines::new(figure, clues);
-    for drawn in clues.drawn_as(ClueShape::Region).chain(clues.drawn_as(ClueShape::Cage)) {
-        overlay.outline(&drawn.clue.cells, outlines.of(drawn));
+    for drawn in
+        [ClueShape::Twins, ClueShape::Region, ClueShape::Cage].into_iter().flat_map(|it| clues.drawn_as(it))
+    {
+        for cells in drawn.clue.cell_arguments() {
+            overlay.outline(cells, outlines.of(drawn));
+        }
     }
     // Labels go last, so that no outline crosses one.
-    let labels: Vec<CornerLabel> = clues.drawn.iter().filter_map(CornerLabel::of).collect();
-    for label in labels {
-        overlay.corner_label(label, outlines.reach(label.drawn).is_some());
+    for drawn in &clues.drawn {
+        for label in CornerLabel::all_of(drawn) {
+            overlay.corner_label(&label, outlines.reach(drawn).is_some());
+        }
     }
 
-    let mut margin = Point::default();
+    let mut top_left = Point::default();
     for drawn in &clues.drawn {
         match drawn.place {
             Place::Edge => overlay.edge(drawn.clue),
-            Place::Outside { spot: (row, column), step } => {
-                overlay.outside(&drawn.clue.label(), (row, column), step);
-                if column == 0 {
-                    margin.x = size.x;
-                }
-                if row == 0 {
-                    margin.y = size.y;
-                }
-            }
+            Place::Corner { spot } => overlay.mark_on_corner(drawn.clue, spot),
+            Place::Outside { spot, step } => top_left = top_left.min(overlay.outside(drawn.clue, spot, step)),
             _ => {}
         }
     }
     let mut canvas = Canvas::default();
-    canvas.place(&overlay.canvas, margin);
+    canvas.place(&overlay.canvas, Point::default() - top_left);
     canvas
+}
+
+/// The cells of the kinds `with shading` that hold something other than 0.
+fn filled_cells(scene: &Scene) -> BTreeSet<CellId> {
+    let shading = scene.clues.drawn.iter().filter(|drawn| drawn.clue.kind.style == Style::Shading);
+    let cells = shading.flat_map(|drawn| &drawn.clue.cells).copied();
+    cells.filter(|cell| scene.value(cell.index()).is_some_and(|value| !value.is_zero())).collect()
 }
 
 /// The size of print, at most `usual`, in which the text is no wider than `room`.
@@ -162,8 +194,12 @@ impl Overlay<'_> {
 
     /// Lines in ink, with `more` attributes.
     fn stroke(&mut self, data: &str, thickness: f64, more: &str) {
+        self.stroke_in(data, thickness, more, "plain", INK);
+    }
+
+    fn stroke_in(&mut self, data: &str, thickness: f64, more: &str, class: &str, colour: &str) {
         self.canvas.write(format_args!(
-            "<path class=\"plain\" d=\"{data}\" fill=\"none\" stroke=\"{INK}\" stroke-width=\"{thickness}\" {more} \
+            "<path class=\"{class}\" d=\"{data}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{thickness}\" {more} \
              pointer-events=\"none\"/>\n"
         ));
     }
@@ -179,26 +215,38 @@ impl Overlay<'_> {
     }
 
     fn label(&mut self, middle: Point, text: &str, size: f64) {
+        self.label_in(middle, text, size, PLAIN);
+    }
+
+    fn label_in(&mut self, middle: Point, text: &str, size: f64, paint: Paint) {
         self.canvas.write(format_args!("<g pointer-events=\"none\">"));
-        self.canvas.text(middle, text, size, PLAIN);
+        self.canvas.text(middle, text, size, paint);
         self.canvas.write(format_args!("</g>\n"));
     }
 
-    fn corner_label(&mut self, CornerLabel { cell, corner, drawn }: CornerLabel, needs_patch: bool) {
-        let text = drawn.clue.label();
-        let font = fitted(&text, CORNER_FONT, self.size.x - 2.0 * CORNER_GAP);
-        let width = text_width(&text, font);
-        let (down, right) = corner;
-        let inwards = point(-f64::from(right) * (width / 2.0 + 0.5), -f64::from(down) * CORNER_FONT / 2.0);
-        let middle = self.middle_of(cell) + self.towards(corner, CORNER_GAP) + inwards;
+    fn corner_label(&mut self, label: &CornerLabel, needs_patch: bool) {
+        let text = &label.text;
+        let font = fitted(text, label.font, self.size.x - 2.0 * CORNER_GAP);
+        let width = text_width(text, font);
+        let (down, right) = label.corner;
+        let inwards = point(-f64::from(right) * (width / 2.0 + 0.5), -f64::from(down) * label.font / 2.0);
+        let middle = self.middle_of(label.cell) + self.towards(label.corner, CORNER_GAP) + inwards;
         if needs_patch {
-            self.patch(middle, point(width + 2.0, CORNER_FONT));
+            self.patch(middle, point(width + 2.0, label.font));
         }
-        self.label(middle, &text, font);
+        self.label(middle, text, font);
     }
 
     fn shade(&mut self, spot: Spot) {
+        self.fill(spot, ".1");
+    }
+
+    fn fill(&mut self, spot: Spot, opacity: &str) {
         let left = self.middle(spot) - point(self.size.x / 2.0, 0.0);
-        self.stroke(&format!("M{left}H{}", At(left.x + self.size.x)), self.size.y, "opacity=\".1\"");
+        self.stroke(
+            &format!("M{left}H{}", At(left.x + self.size.x)),
+            self.size.y,
+            &format!("opacity=\"{opacity}\""),
+        );
     }
 }

@@ -26,9 +26,15 @@ pub fn demanded_of(family: Family) -> Vec<String> {
         Family::Figures => {
             &["up to rotation", "up to reflection", "up to symmetry", "up to cycles", "a hole"]
         }
-        Family::Clues => {
-            &["unmarked", "a kind of one's own", "a clue as a test", "clue in a loop", "labels in a hole"]
-        }
+        Family::Clues => &[
+            "unmarked",
+            "a kind of one's own",
+            "a clue as a test",
+            "clue in a loop",
+            "labels in a hole",
+            "a label that is not given",
+            "a label in place of a default",
+        ],
         Family::School => &[
             "a word",
             "a letter",
@@ -74,7 +80,10 @@ pub fn demanded_of(family: Family) -> Vec<String> {
         Family::Clues => {
             for kind in CLUE_KINDS {
                 demanded.extend(POOLS.map(|pool| format!("clue {} on a pool with {pool}", kind.name)));
-                if !matches!(kind.shape, Shape::Line | Shape::Slant) {
+                if !matches!(
+                    kind.shape,
+                    Shape::Line | Shape::Slant | Shape::Cell | Shape::Corner | Shape::Twins
+                ) {
                     demanded.push(format!("map of {}", kind.name));
                 }
             }

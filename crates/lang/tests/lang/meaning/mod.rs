@@ -76,7 +76,7 @@ fn figures_and_their_lists() {
 
 #[test]
 fn clues() {
-    check(Family::Clues, 330);
+    check(Family::Clues, 800);
 }
 
 #[test]

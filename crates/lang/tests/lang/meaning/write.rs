@@ -1,6 +1,6 @@
 //! Writes a puzzle as text, with no more brackets than the manual's table of operators calls for.
 
-use crate::meaning::reference::clues::Shape;
+use crate::meaning::reference::clues::{Reading, Shape};
 use crate::meaning::reference::figures::Figure;
 use crate::meaning::reference::forms::{Form, Kind, Level};
 use crate::meaning::tree::{
@@ -306,6 +306,11 @@ impl Writer<'_> {
     fn drawn_clue(&mut self, clue: &Clue) -> String {
         let name = clue.kind.name;
         self.uses(format!("clue {name}"));
+        match (&clue.kind.reading, &clue.label) {
+            (Reading::Labelled(_), None) => self.uses("a label that is not given"),
+            (Reading::Usually(..), Some(_)) => self.uses("a label in place of a default"),
+            _ => {}
+        }
         match &clue.wording {
             ClueWording::Call => self.clue_call(clue),
             ClueWording::CallInLoop => {
@@ -325,11 +330,15 @@ impl Writer<'_> {
 
     fn clue_call(&mut self, clue: &Clue) -> String {
         let mut arguments = self.cells(&clue.cells);
-        if !matches!(clue.kind.shape, Shape::Edge { .. }) {
-            arguments = vec![self.list(format!("[{}]", commas(arguments)))];
+        if !matches!(clue.kind.shape, Shape::Edge { .. } | Shape::Cell) {
+            let length = if clue.kind.shape == Shape::Twins { arguments.len() / 2 } else { arguments.len() };
+            arguments =
+                arguments.chunks(length).map(|cells| self.list(format!("[{}]", commas(cells)))).collect();
         }
-        if let Some(label) = &clue.label {
-            arguments.push(self.term(label, Level::If));
+        match &clue.label {
+            Some(label) => arguments.push(self.term(label, Level::If)),
+            None if matches!(clue.kind.reading, Reading::Labelled(_)) => arguments.push("?".into()),
+            None => {}
         }
         format!("{}({})", clue.kind.name, commas(arguments))
     }

@@ -14,8 +14,8 @@ impl Maker {
         self.puzzle.figure.clone().expect("a figure")
     }
 
-    fn add_grid(&mut self, may_have_holes: bool) {
-        let height = self.dice.size(1..=3);
+    fn add_grid(&mut self, least_height: usize, may_have_holes: bool) {
+        let height = self.dice.size(least_height..=3);
         let width = self.dice.size(2..=5);
         let grid = self.grid(height, width, may_have_holes);
         self.add_figure(grid);
@@ -23,18 +23,29 @@ impl Maker {
 
     /// A grid with one clue of the kind.
     pub fn add_grid_with_clue(&mut self, kind: &'static ClueKind) {
-        self.add_grid(false);
+        self.add_grid(if kind.shape == Shape::Corner { 2 } else { 1 }, false);
         let cells = self.cells_for(kind.shape);
         self.add_givens(&cells);
+        if matches!(kind.reading, Reading::Placed(_)) && kind.shape == Shape::Line {
+            self.add_region(&cells);
+        }
 
         let mut clue = Clue { kind, label: self.label_for(kind, &cells), cells, wording: ClueWording::Call };
-        if self.dice.percent(15) {
+        // Only a clue that is drawn may have `?`.
+        if self.dice.percent(15) && !(clue.label.is_none() && matches!(kind.reading, Reading::Labelled(_))) {
             let test = Term::ClueTest(Box::new(clue));
             self.state(Statement::Rule(apply("not {}", Kind::Condition, [test])));
             return;
         }
         clue.wording = self.wording_for(&clue);
         self.state(Statement::Clue(clue));
+    }
+
+    /// A region whose border cuts a line, as a rule.
+    fn add_region(&mut self, line: &[CellId]) {
+        let kind = CLUE_KINDS.iter().find(|kind| kind.shape == Shape::Region).expect("a standard kind");
+        let cells = self.dice.some(line, 1..=2);
+        self.state(Statement::Clue(Clue { kind, cells, label: None, wording: ClueWording::Call }));
     }
 
     /// A grid whose top left place is a hole, with the label of the cells to its right or below it.
@@ -55,17 +66,19 @@ impl Maker {
         let kinds: Vec<_> = CLUE_KINDS.iter().filter(|kind| kind.shape == Shape::Outside).collect();
         let kind = self.dice.pick(&kinds);
         let label = match self.label_for(kind, &cells) {
-            Some(Term::Number(label)) => label.abs(),
-            _ => 1,
+            Some(Term::Number(label)) => Some(label.abs()),
+            Some(_) => Some(1),
+            None => None,
         };
-        let mark = if is_across { format!("\\{label}") } else { format!("{label}\\") };
+        let text = label.map_or("?".into(), |label| label.to_string());
+        let mark = if is_across { format!("\\{text}") } else { format!("{text}\\") };
         let wording = ClueWording::InHole { row: 0, column: 0, mark };
-        self.state(Statement::Clue(Clue { kind, cells, label: Some(Term::Number(label)), wording }));
+        self.state(Statement::Clue(Clue { kind, cells, label: label.map(Term::Number), wording }));
     }
 
     /// A grid with signs and dots, and a rule for the neighbours that have none of some kinds.
     pub fn add_grid_with_unmarked(&mut self) {
-        self.add_grid(false);
+        self.add_grid(1, false);
         self.add_givens(&[]);
         let kinds: Vec<_> =
             CLUE_KINDS.iter().filter(|kind| matches!(kind.shape, Shape::Edge { .. })).collect();
@@ -97,7 +110,7 @@ impl Maker {
 
     /// A grid with a kind of clue of its own.
     pub fn add_grid_with_own_kind(&mut self) {
-        self.add_grid(true);
+        self.add_grid(1, true);
         let cells = self.cells_for(Shape::Region);
         self.add_givens(&cells);
         let name = self.define(&[Kind::Numbers, Kind::Num], Kind::Condition, 2, true);
@@ -114,6 +127,21 @@ impl Maker {
             Shape::Slant => self.dice.pick(&lines("slants")),
             Shape::Outside if self.dice.percent(70) => self.dice.pick(&lines("rows")),
             Shape::Outside => self.dice.pick(&lines("columns")),
+            Shape::Cell => vec![self.dice.size(0..=figure.cell_count() - 1)],
+            Shape::Corner => {
+                let row = self.dice.size(0..=figure.places.len() - 2);
+                let column = self.dice.size(0..=figure.places[0].len() - 2);
+                figure.places[row..row + 2]
+                    .iter()
+                    .flat_map(|row| &row[column..column + 2])
+                    .flatten()
+                    .copied()
+                    .collect()
+            }
+            Shape::Twins => {
+                let cells = self.dice.some(&lines("rows").concat(), 2..=4);
+                cells[..cells.len() / 2 * 2].to_vec()
+            }
             Shape::Cage(_) | Shape::Region | Shape::Line => {
                 self.walk(figure.cell_count(), &lines("adjacent"))
             }
@@ -138,11 +166,26 @@ impl Maker {
 
     /// Mostly, one that some filling calls for.
     fn label_for(&mut self, kind: &ClueKind, cells: &[CellId]) -> Option<Term> {
-        let Reading::Labelled(called_for) = kind.reading else { return None };
         let numbers =
             |filling: &Vec<i64>| cells.iter().map(|&cell| number(filling[cell])).collect::<Vec<_>>();
-        let labels: Vec<Number> =
-            fillings(&self.puzzle).iter().filter_map(|filling| called_for(&numbers(filling))).collect();
+        let fillings = fillings(&self.puzzle);
+        let labels: Vec<Number> = match kind.reading {
+            Reading::Labelled(_) if ["cage", "run"].contains(&kind.name) && self.dice.percent(25) => {
+                return None;
+            }
+            Reading::Labelled(called_for) => {
+                fillings.iter().filter_map(|it| called_for(&numbers(it))).collect()
+            }
+            Reading::Usually(..) if self.dice.percent(50) => {
+                return Some(Term::Number(self.dice.number(1..=3)));
+            }
+            Reading::Listed { called_for, .. } => {
+                let list = self.dice.some(&fillings, 1..=1).first().map(|it| called_for(&numbers(it)));
+                let list = list.filter(|_| self.dice.percent(85)).unwrap_or(vec![number(0)]);
+                return Some(literal(&list.into()));
+            }
+            _ => return None,
+        };
         if labels.is_empty() || self.dice.percent(20) {
             return Some(Term::Number(self.dice.number(-1..=3)));
         }
@@ -160,17 +203,23 @@ impl Maker {
 
 /// The lines of a map with this clue alone, if it can be drawn in one.
 fn map_of(clue: &Clue, grid: &Figure) -> Option<Vec<String>> {
-    let label = match clue.label {
-        None => String::new(),
-        Some(Term::Number(label)) if label >= 0 => label.to_string(),
-        Some(_) => return None,
+    let natural =
+        |term: &Term| if let Term::Number(number @ 0..) = term { Some(number.to_string()) } else { None };
+    let label = match (&clue.label, &clue.kind.reading, clue.kind.shape) {
+        (None, Reading::Labelled(_), Shape::Cage(_)) => "?".into(),
+        (None, Reading::Labelled(_), _) | (Some(_), _, Shape::Edge { .. }) => return None,
+        (None, ..) => String::new(),
+        (Some(Term::List(items)), ..) if !items.is_empty() => {
+            items.iter().map(natural).collect::<Option<Vec<_>>>()?.join(",")
+        }
+        (Some(label), ..) => natural(label)?,
     };
     let marks = match clue.kind.shape {
         Shape::Cage(sign) => cage_map(clue, grid, &format!("{label}{sign}")),
         Shape::Region => cage_map(clue, grid, ""),
         Shape::Edge { across, down } => edge_map(clue, grid, across, down),
         Shape::Outside => outside_map(clue, grid, label),
-        Shape::Line | Shape::Slant => return None,
+        Shape::Line | Shape::Slant | Shape::Cell | Shape::Corner | Shape::Twins => return None,
     };
     let lines = marks.iter().map(|row| row.join(" ").trim_end().to_string());
     Some(lines.filter(|line| !line.is_empty()).collect())

@@ -237,9 +237,21 @@ impl<'a> Judge<'a> {
     }
 
     fn obeys(&mut self, clue: &'a Clue) -> bool {
-        let numbers: Vec<Number> = clue.cells.iter().map(|&cell| number(self.filling[cell])).collect();
         let label = clue.label.as_ref().map(|label| self.value(label));
-        clue.kind.holds(&numbers, label.as_ref().and_then(Value::number))
+        let mut regions = Vec::new();
+        for statement in &self.puzzle.statements {
+            if let Statement::Clue(region) = statement
+                && region.kind.shape == clues::Shape::Region
+            {
+                regions.push(&region.cells[..]);
+            }
+        }
+        let figure = self.puzzle.figure.as_ref().expect("a grid");
+        clue.kind.holds(
+            &clues::Filled { figure, filling: self.filling, regions },
+            &clue.cells,
+            label.as_ref(),
+        )
     }
 
     fn unmarked(&self, kinds: &[&str]) -> Value {
