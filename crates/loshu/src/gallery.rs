@@ -35,6 +35,8 @@ static GALLERY: &[Example] = gallery! {
         "solitary-seven";
     "Sudoku and Latin squares":
         "sudoku" "hard-sudoku" "target-sudoku" "latin";
+    "Pencil puzzles":
+        "nonogram" "suguru";
     "Arrangements":
         "queens" "langford" "costas" "prime-ring" "tableaux" "stack-up" "stamps" "knights-tour"
         "binairo" "signpost";

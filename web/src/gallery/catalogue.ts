@@ -51,7 +51,15 @@ const PLACED: Partial<Record<Audience, string[]>> = {
     "send-more-money",
     "auspicious-sheep",
   ],
-  newspaper: ["small-sudoku", "easy-sudoku", "hard-sudoku", "sudoku", ...Object.keys(WITH_CLUES)],
+  newspaper: [
+    "small-sudoku",
+    "easy-sudoku",
+    "hard-sudoku",
+    "sudoku",
+    ...Object.keys(WITH_CLUES),
+    "nonogram",
+    "suguru",
+  ],
   contest: ["grid-fill", "homework"],
   research: ["magic"],
 };

@@ -58,6 +58,8 @@ const TITLES: Record<string, string> = {
   century: "添符号：1 到 9 凑成 100",
   "solitary-seven": "孤独的七：除法竖式",
   "knights-tour": "骑士巡游",
+  nonogram: "数织：涂出一幅画",
+  suguru: "数块（Suguru）",
 };
 
 /** A comment that none of these matches is left out. */
