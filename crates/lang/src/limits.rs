@@ -50,6 +50,7 @@ pub const PLACINGS: Limit = limit(1000, say::placings_of_rows, say::line_rows_up
 pub const LABEL: Limit = limit(1000, say::numbers_in_label, say::try_smaller_size);
 pub const INVENTED: Limit = limit(25, say::cells_of_invented_clue, say::try_smaller_size);
 pub const GROUP: Limit = limit(500_000, say::exchanges, say::order_exchangeable_cells);
+pub const EXCHANGED: Limit = limit(1000, say::exchanged_lines_or_values, say::try_smaller_size);
 pub const GROUP_CELLS: Limit = limit(20_000_000, say::exchanges_times_cells, GROUP.hint);
 
 impl Limit {

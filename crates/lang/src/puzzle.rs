@@ -52,6 +52,8 @@ pub struct Puzzle {
     pub outline: Outline,
     /// Ascending by their conditions.
     pub(crate) sayings: Vec<(ExprId, Message)>,
+    /// Its last `up to` statement, if it has one.
+    pub(crate) up_to_span: Option<Span>,
     pub(crate) source: String,
     pub(crate) plain: Plain,
     pub(crate) scope: Arc<Scope>,
@@ -76,6 +78,20 @@ pub fn compile(text: &str, overrides: &[Setting]) -> Result<Puzzle> {
 }
 
 impl Puzzle {
+    /// An error if `up to` names more exchanges than are allowed where the rules do not respect them. Only a
+    /// search can tell whether they do.
+    pub fn check_exchanges(&self, are_respected: impl FnOnce(&Model) -> bool) -> Result<()> {
+        let (Some(up_to), Some(span)) = (&self.model.up_to, self.up_to_span) else { return Ok(()) };
+        if up_to.order() <= limits::GROUP.most.into() || are_respected(&self.model) {
+            return Ok(());
+        }
+        Err(limits::GROUP
+            .exceeded()
+            .with_hint(say::exchanges_against_rules())
+            .at(span)
+            .locate(&self.source, 1))
+    }
+
     /// The clue whose rule has this condition.
     pub fn clue_with(&self, condition: ExprId) -> Option<&Clue> {
         self.clues.iter().find(|clue| clue.condition == Some(condition))

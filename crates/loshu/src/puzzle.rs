@@ -202,6 +202,7 @@ impl PuzzleBuilder {
     fn compile(&self, text: &str) -> Result<Puzzle, loshu_lang::Error> {
         let constants = self.constants.iter().map(|(name, value)| Setting::parse(&format!("{name}={value}")));
         let puzzle = loshu_lang::compile(text, &constants.collect::<Result<Vec<_>, _>>()?)?;
+        puzzle.check_exchanges(loshu_engine::respects_exchanges)?;
         Ok(Puzzle::new(puzzle, None))
     }
 }

@@ -1,4 +1,4 @@
-//! Groups of exchanges of cells, as named by `up to`.
+//! Groups of exchanges of cells that are small enough to list.
 
 use rustc_hash::FxHashSet;
 use std::sync::Arc;

@@ -19,6 +19,7 @@ mod linear;
 mod model;
 pub mod number;
 mod partition;
+mod up_to;
 
 pub use arithmetic::{Arithmetic, Whole, common_divisor};
 pub use domain::Domain;
@@ -31,3 +32,4 @@ pub use linear::{Known, Linear};
 pub use model::{Cell, CellId, Choices, Given, Goal, Model, NextCell, Objective, Phase, Pool, Rule, Span};
 pub use number::{Int, Rational};
 pub use partition::Partition;
+pub use up_to::{Lines, UpTo, Values, generators_of_orders};

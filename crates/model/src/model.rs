@@ -1,7 +1,8 @@
 //! A whole puzzle.
 
-use crate::{Domain, Expr, ExprId, Exprs, Group, Int, Rational, Whole};
+use crate::{Domain, Expr, ExprId, Exprs, Int, Rational, UpTo, Whole};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct CellId(pub u32);
@@ -89,7 +90,7 @@ pub enum Choices {
     None,
     /// Fillings that differ only in them are one solution. If the choices can be spelt out as rules, this
     /// holds a model with the same shown cells in which they are.
-    Free(Option<std::sync::Arc<Model>>),
+    Free(Option<Arc<Model>>),
 }
 
 /// A puzzle. A *filling* is a value for each of `cells`, in order.
@@ -105,7 +106,7 @@ pub struct Model {
     pub rules: Vec<Rule>,
     pub givens: Vec<Given>,
     /// The user's `up to`.
-    pub up_to: Option<Group>,
+    pub up_to: Option<Arc<UpTo>>,
     pub objective: Option<Objective>,
     /// If the objective was stated as a list, its items. The objective's value weighs each above all that
     /// follow, so making each best in turn makes it best.
@@ -187,7 +188,8 @@ impl Pool {
         drawn.chunk_by(|a, b| a == b).all(|run| run.len() <= self.copies(run[0]))
     }
 
-    fn copies(&self, number: &Int) -> usize {
+    /// How often a number may be used.
+    pub fn copies(&self, number: &Int) -> usize {
         let Ok(at) = self.entries.binary_search_by(|(value, _)| value.cmp(number)) else { return 0 };
         let (_, copies) = self.entries[at];
         copies as usize

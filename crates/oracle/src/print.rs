@@ -14,8 +14,16 @@ pub fn print(model: &Model) -> String {
         lines.push(format!("numbers {}", joined(copies, ", ")));
         pool_values = pool.entries.iter().map(|(value, _)| value.clone()).collect();
     }
+    let values = model.up_to.as_ref().map(|up_to| &up_to.values).filter(|values| !values.sets.is_empty());
+    if let (Some(values), None) = (values, &model.pool) {
+        let listed =
+            (1..).zip(&values.sets).flat_map(|(times, set)| set.iter().cycle().take(times * set.len()));
+        lines.push(format!("numbers {} repeat", joined(listed, ", ")));
+        pool_values = values.sets.concat().into_iter().collect();
+    }
     for (at, cell) in model.cells.iter().enumerate() {
-        let draws = model.pool.iter().flat_map(|pool| &pool.cells).any(|drawer| drawer.index() == at);
+        let draws = model.pool.iter().flat_map(|pool| &pool.cells).any(|drawer| drawer.index() == at)
+            || values.is_some_and(|values| values.reach(at));
         if !draws {
             lines.push(format!("free c{at} in {}", set(&cell.domain)));
         } else if cell.domain == pool_values {
@@ -26,8 +34,15 @@ pub fn print(model: &Model) -> String {
     }
     lines.extend(model.givens.iter().map(|given| format!("c{} = {}", given.cell.0, given.value)));
     lines.extend(model.rules.iter().map(|rule| condition(&model.exprs, rule.condition)));
-    if let Some(group) = model.up_to.as_ref().filter(|group| !group.generators().is_empty()) {
-        lines.push(format!("up to {}", joined(group.generators().iter().map(cycles), ", ")));
+    if let Some(up_to) = &model.up_to {
+        let mut exchanges: Vec<String> = up_to.listed.generators().iter().map(cycles).collect();
+        exchanges.extend(up_to.lines.generators(model.shown()).iter().map(cycles));
+        if !up_to.values.sets.is_empty() {
+            exchanges.push("values".into());
+        }
+        if !exchanges.is_empty() {
+            lines.push(format!("up to {}", exchanges.join(", ")));
+        }
     }
     if let Some(objective) = model.objective {
         let verb = if objective.goal == Goal::Maximize { "maximize" } else { "minimize" };

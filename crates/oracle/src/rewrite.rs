@@ -2,6 +2,7 @@
 
 use crate::Dice;
 use loshu_model::{CellId, Expr, ExprId, Exprs, Group, Model, Permutation};
+use std::sync::Arc;
 
 /// The operands of an expression that may stand in any order.
 pub fn unordered_items(expr: &mut Expr) -> Option<&mut Vec<ExprId>> {
@@ -25,7 +26,11 @@ pub fn rebuild(exprs: &mut Exprs, id: ExprId, change: &mut dyn FnMut(&mut Exprs,
 
 /// The puzzle with its shown cells, its rules and their terms in another order: no count changes.
 pub fn shuffled(model: &Model, dice: &mut Dice) -> Model {
-    let places = dice.order(model.shown());
+    let mut places = dice.order(model.shown());
+    // Rows, columns and values are told by where their cells stand.
+    if model.up_to.as_ref().is_some_and(|up_to| !up_to.is_listed()) {
+        places.sort_unstable();
+    }
     let moved = |cell: CellId| places.get(cell.index()).map_or(cell, |&place| CellId(place as u32));
     let mut result = Model { objective: None, ..model.clone() };
     for (cell, &place) in model.cells.iter().zip(&places) {
@@ -50,10 +55,10 @@ pub fn shuffled(model: &Model, dice: &mut Dice) -> Model {
     }
     dice.shuffle(&mut result.rules);
 
-    if let Some(group) = &model.up_to {
+    if let Some(up_to) = result.up_to.as_mut().map(Arc::make_mut) {
         let generators: Vec<Permutation> =
-            group.generators().iter().map(|generator| among_moved_cells(generator, &places)).collect();
-        result.up_to = Group::generate(model.shown(), &generators, usize::MAX);
+            up_to.listed.generators().iter().map(|generator| among_moved_cells(generator, &places)).collect();
+        up_to.listed = Group::generate(model.shown(), &generators, usize::MAX).expect("any size will do");
     }
     result
 }

@@ -3,7 +3,7 @@
 use crate::evaluate::Evaluator;
 use crate::number::Number;
 use crate::search;
-use loshu_model::{ExprId, Int, Model, Permutation, Rational};
+use loshu_model::{ExprId, Int, Lines, Model, Rational, UpTo};
 use std::collections::BTreeSet;
 
 /// All the solutions of a model. Each has a value for every cell, helpers included.
@@ -30,11 +30,10 @@ impl Truth {
     fn with_classes(model: &Model, solutions: Vec<Vec<Int>>) -> Self {
         let shown: Vec<&[Int]> = solutions.iter().map(|solution| &solution[..model.shown()]).collect();
         assert!(shown.windows(2).all(|pair| pair[0] != pair[1]), "the rules leave a helper cell a choice");
-        let generators = model.up_to.as_ref().map_or(&[][..], |group| group.generators());
         let mut least_in_class = vec![usize::MAX; solutions.len()];
         for first in 0..solutions.len() {
             if least_in_class[first] == usize::MAX {
-                for image in images(shown[first], generators) {
+                for image in images(shown[first], model.up_to.as_deref()) {
                     if let Ok(member) = shown.binary_search(&&image[..]) {
                         least_in_class[member] = first;
                     }
@@ -76,20 +75,56 @@ impl Truth {
     }
 }
 
-/// Everything that the generators can make of a filling, solution or not.
-fn images(filling: &[Int], generators: &[Permutation]) -> BTreeSet<Vec<Int>> {
+/// Everything that the exchanges can make of a filling, solution or not.
+fn images(filling: &[Int], up_to: Option<&UpTo>) -> BTreeSet<Vec<Int>> {
     let mut seen = BTreeSet::from([filling.to_vec()]);
+    let Some(up_to) = up_to else { return seen };
     let mut open = vec![filling.to_vec()];
     while let Some(filling) = open.pop() {
-        for generator in generators {
-            let mut image = filling.clone();
-            for (value, &to) in filling.iter().zip(generator) {
-                image[to as usize] = value.clone();
-            }
+        for image in next_images(&filling, up_to) {
             if seen.insert(image.clone()) {
                 open.push(image);
             }
         }
     }
     seen
+}
+
+/// What one listed generator makes of a filling, or a swap of two neighbouring rows, columns or values.
+fn next_images(filling: &[Int], up_to: &UpTo) -> Vec<Vec<Int>> {
+    let mut images = Vec::new();
+    for generator in up_to.listed.generators() {
+        let mut image = filling.to_vec();
+        for (value, &to) in filling.iter().zip(generator) {
+            image[to as usize] = value.clone();
+        }
+        images.push(image);
+    }
+
+    let Lines { height, width, rows, columns } = up_to.lines;
+    for row in (1..height).filter(|_| rows) {
+        let mut image = filling.to_vec();
+        image[(row - 1) * width..(row + 1) * width].rotate_left(width);
+        images.push(image);
+    }
+    for column in (1..width).filter(|_| columns) {
+        let mut image = filling.to_vec();
+        for row in image[..height * width].chunks_mut(width) {
+            row.swap(column - 1, column);
+        }
+        images.push(image);
+    }
+
+    for [a, b] in up_to.values.sets.iter().flat_map(|set| set.array_windows()) {
+        let mut image = filling.to_vec();
+        for (value, _) in image.iter_mut().zip(&up_to.values.cells).filter(|(_, in_pool)| **in_pool) {
+            if value == a {
+                *value = b.clone();
+            } else if value == b {
+                *value = a.clone();
+            }
+        }
+        images.push(image);
+    }
+    images
 }

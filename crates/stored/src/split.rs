@@ -169,10 +169,7 @@ impl Split {
     pub(crate) fn at_least(&self, weight: &Rational) -> Count {
         let total = weight.ceil().max(Int::ZERO);
         let classes = match &self.subject().puzzle.model.up_to {
-            Some(group) if self.counts_classes() => {
-                let largest_class = group.elements().len();
-                Some((&total + largest_class - 1) / largest_class)
-            }
+            Some(up_to) if self.counts_classes() => Some(up_to.fewest_classes(&total)),
             _ => None,
         };
         Count { total, classes }

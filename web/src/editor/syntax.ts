@@ -12,7 +12,7 @@ const KEYWORDS = words(
   "for in if then else and or not implies div mod by to repeat leading zeros brackets join remainder as",
 );
 const BUILT_IN = words(
-  "board rows columns across down diagonals broken_diagonals slants corners adjacent touching stacks lines circles areas knight rotation reflection symmetry",
+  "board rows columns across down diagonals broken_diagonals slants corners adjacent touching stacks lines circles areas knight translation values rotation reflection symmetry",
 );
 
 const language = StreamLanguage.define({

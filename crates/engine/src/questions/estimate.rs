@@ -12,6 +12,7 @@ use crate::run::cost::{Cost, SECOND, probing::INSTANTS_WITHIN_REACH};
 use crate::run::threads::in_parallel;
 use crate::run::work::Guess;
 use crate::{Control, Count, Estimate, Settings, Stats};
+use dashu_base::BitTest;
 use fastrand::Rng;
 use loshu_model::{Choices, Int, Model, Rational};
 
@@ -101,7 +102,7 @@ fn sample(
     control: Control,
     stats: &mut Stats,
 ) -> LnInterval {
-    let ln_order = classes.map_or(0.0, |classes| (classes.order() as f64).log_e());
+    let ln_order = classes.map_or(0.0, |classes| ln(classes.order()));
     let uneven = classes.filter(|classes| !classes.are_all_full());
     let (method, probing) = registry::probing(problem, settings, control);
     let mut seeds = Rng::with_seed(settings.seed);
@@ -114,7 +115,11 @@ fn sample(
             if guess.weight == 0.0 {
                 break;
             }
-            let ln_share = uneven.and_then(|classes| ln_classes_a_solution(classes, problem, &guess));
+            let ln_share =
+                uneven.and_then(|classes| ln_classes_a_solution(classes, problem, &guess, control));
+            if uneven.is_some() && ln_share.is_none() && control.stopped() && !sampled.draws.is_empty() {
+                break;
+            }
             sampled.is_blind |= uneven.is_some() && ln_share.is_none() && guess.ln_solutions.is_finite();
             sampled.draws.push((guess.ln_solutions + ln_share.unwrap_or(-ln_order), guess.weight));
             sampled.nodes += guess.nodes;
@@ -133,13 +138,24 @@ fn sample(
     interval
 }
 
-/// `None` if the guess shows no solution.
-fn ln_classes_a_solution(classes: &Classes, problem: &Problem, guess: &Guess) -> Option<f64> {
-    if guess.solutions.is_empty() {
-        return None;
+/// `None` if the guess shows no solution, or if it is stopped.
+fn ln_classes_a_solution(
+    classes: &Classes,
+    problem: &Problem,
+    guess: &Guess,
+    control: Control,
+) -> Option<f64> {
+    let mut shares = Vec::new();
+    for values in &guess.solutions {
+        shares.push((-ln(&classes.size_of_class(&problem.filling(values), control).ok()?), 1.0));
     }
-    let share = |values: &Vec<i64>| 1.0 / classes.size_of_class(&problem.filling(values)) as f64;
-    Some((guess.solutions.iter().map(share).sum::<f64>() / guess.solutions.len() as f64).log_e())
+    if shares.is_empty() { None } else { Some(ln_mean(&shares)) }
+}
+
+/// The number may be far beyond a float's range.
+fn ln(number: &Int) -> f64 {
+    let halvings = number.bit_len().saturating_sub(60);
+    (number >> halvings).to_f64().value().log_e() + halvings as f64 * std::f64::consts::LN_2
 }
 
 /// A mean and the ends of its 99% interval, as natural logarithms.

@@ -15,6 +15,7 @@ mod values;
 mod witnesses;
 
 pub use answers::{Best, Count, Distinct, Estimate, Found, Next, PossibleValues, Shortfall, Sum, Tally};
+pub use classes::respects_exchanges;
 pub use count::count;
 pub use estimate::estimate;
 pub use find::Finder;

@@ -63,6 +63,10 @@ pub enum Feature {
     OneWaySteps,
     /// Presolve restated a rule of a count in this way.
     Rewritten(Rewriting),
+    /// Classes were counted by the lengths of cycles, or with the images of a few rules; or were listed in order.
+    CycleTypes,
+    Closure,
+    Orderly,
     /// A count that had lost the contest ended first.
     Outsider,
     /// A count that was prepared only once the favourite had overrun its estimate ended first.

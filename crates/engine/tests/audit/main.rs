@@ -3,6 +3,7 @@
 //! For a longer run: `LOSHU_ROUNDS=10 cargo test --test audit`, or `LOSHU_SEEDS=1000..5000` for new puzzles.
 //! A failure prints its seed, its settings, and a cut-down puzzle to paste into the program.
 
+mod classes;
 mod counting;
 mod cross_check;
 mod estimating;

@@ -2,6 +2,7 @@
 
 use super::Lowering;
 use super::figure::Drawn;
+use super::pool::Listing;
 use super::runs::{Ends, Run};
 use super::scope::{Binding, Meaning};
 use crate::error::{Error, Result, quoted};
@@ -56,6 +57,7 @@ pub struct Cells {
     pub found: Vec<Found>,
     /// The values of those that draw from the pool.
     pub pool: Domain,
+    pub listing: Listing,
     pub has_long_words: bool,
     /// How many of them are boxes.
     boxes: usize,

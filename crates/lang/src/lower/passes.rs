@@ -1,5 +1,6 @@
 //! The two passes over the statements.
 
+use super::cells::Cells;
 use super::figure::Drawn;
 use super::runs::Ends;
 use super::segments::no_rooms;
@@ -58,8 +59,9 @@ pub fn puzzle(
 impl<'a> Lowering<'a> {
     fn both_passes(mut self) -> Result<(Puzzle, Vec<Asked>)> {
         let mut puzzle = Puzzle::default();
-        let drawn = self.first_pass(&mut puzzle)?;
+        let (drawn, cells) = self.first_pass(&mut puzzle)?;
         self.second_pass(drawn.as_ref(), &mut puzzle)?;
+        self.builder.model.up_to = self.up_to(&cells, &mut puzzle)?.map(Into::into);
         self.outline_constants();
         self.check_overrides()?;
         self.check_has_cells()?;
@@ -92,8 +94,8 @@ impl<'a> Lowering<'a> {
         Ok((puzzle, asked))
     }
 
-    /// Finds the cells, their domains and the givens of the drawing, which it returns.
-    fn first_pass(&mut self, puzzle: &mut Puzzle) -> Result<Option<Drawn>> {
+    /// Finds the cells, their domains and the givens of the drawing. It returns the drawing and the cells.
+    fn first_pass(&mut self, puzzle: &mut Puzzle) -> Result<(Option<Drawn>, Cells)> {
         self.declare_lets()?;
         self.read_base()?;
         self.read_signs()?;
@@ -111,7 +113,7 @@ impl<'a> Lowering<'a> {
         self.builder.has_domains = true;
         self.list_arrays()?;
         self.define_numerals(&numerals)?;
-        Ok(drawn)
+        Ok((drawn, cells))
     }
 
     fn second_pass(&mut self, drawn: Option<&Drawn>, puzzle: &mut Puzzle) -> Result<()> {
@@ -125,7 +127,6 @@ impl<'a> Lowering<'a> {
             };
             stated.map_err(|error| error.at(statement.span()))?;
         }
-        self.builder.model.up_to = self.group()?;
         Ok(())
     }
 

@@ -17,7 +17,8 @@ use loshu_model::{CellId, Domain, Int, Pool, Span};
 type Ranges = Vec<(Int, Int)>;
 
 /// The numbers that cells draw from, as they are listed.
-struct Listing {
+#[derive(Default)]
+pub struct Listing {
     ranges: Ranges,
     repeat: bool,
     /// Whether a `numbers` line lists them.
@@ -26,7 +27,12 @@ struct Listing {
 }
 
 impl Listing {
-    fn is_drawn_from_by(&self, role: Role) -> bool {
+    /// Each number, ascending, with how often it is listed.
+    pub fn entries(&self) -> Result<Vec<(Int, u32)>> {
+        entries(&self.ranges).map_err(|error| error.at(self.span))
+    }
+
+    pub fn is_drawn_from_by(&self, role: Role) -> bool {
         matches!(role, Role::Placed | Role::Letter) || (role == Role::Box && self.is_stated)
     }
 }
@@ -40,6 +46,8 @@ impl<'a> Lowering<'a> {
         }
         self.give_domains(&listing, cells)?;
         self.remark_on_symbols(cells);
+        cells.listing = listing;
+        let listing = &cells.listing;
 
         let letters = cells.first(Role::Letter).is_some();
         let boxes = cells.first(Role::Box).is_some();
@@ -84,7 +92,7 @@ impl<'a> Lowering<'a> {
         if drawers.is_empty() && cells.first(Role::Numeral).is_none() {
             return Ok(());
         }
-        let entries = entries(&listing.ranges).map_err(|error| error.at(listing.span))?;
+        let entries = listing.entries()?;
         let size: usize = entries.iter().map(|(_, times)| *times as usize).sum();
         if size < drawers.len() {
             self.notes.add(listing.span, say::pool_too_small(say::numbers(size), say::cells(drawers.len())));

@@ -37,7 +37,7 @@ fn respell_own_words(tokens: &mut [Token], keyword: &str, vocabulary: &Vocabular
         "grid" => &["by"],
         "free" | "hidden" => &["in"],
         "allow" => &["leading", "zeros"],
-        "up" => &["to", "rotation", "reflection", "symmetry"],
+        "up" => &["to", "rotation", "reflection", "symmetry", "rows", "columns", "translation", "values"],
         "signs" => &["join"],
         "any" => &["brackets"],
         _ => return,

@@ -222,19 +222,24 @@ fn cycles<'a>(cursor: &mut Cursor<'a>) -> Result<Vec<Vec<Node<'a>>>> {
 }
 
 fn exchange<'a>(cursor: &mut Cursor<'a>) -> Result<Exchange<'a>> {
-    if cursor.take("rotation") {
-        return Ok(Exchange::Rotation);
-    }
-    if cursor.take("reflection") {
-        return Ok(Exchange::Reflection);
-    }
-    if cursor.take("symmetry") {
-        return Ok(Exchange::Symmetry);
+    let named = [
+        ("rotation", Exchange::Rotation),
+        ("reflection", Exchange::Reflection),
+        ("symmetry", Exchange::Symmetry),
+        ("rows", Exchange::Rows),
+        ("columns", Exchange::Columns),
+        ("translation", Exchange::Translation),
+        ("values", Exchange::Values),
+    ];
+    let words = named.each_ref().map(|(word, _)| *word);
+    for (word, exchange) in named {
+        if cursor.take(word) {
+            return Ok(exchange);
+        }
     }
     let cycles = cycles(cursor)?;
     if cycles.is_empty() {
-        let hint =
-            cursor.peek().and_then(|token| did_you_mean(&token.text, ["rotation", "reflection", "symmetry"]));
+        let hint = cursor.peek().and_then(|token| did_you_mean(&token.text, words));
         let hint = hint.unwrap_or_else(say::up_to_syntax);
         return Err(cursor.expected(say::an_exchange(), "").with_hint(hint));
     }

@@ -131,6 +131,10 @@ pub enum Exchange<'a> {
     Rotation,
     Reflection,
     Symmetry,
+    Rows,
+    Columns,
+    Translation,
+    Values,
     Cycles(Vec<Vec<Node<'a>>>),
 }
 

@@ -32,7 +32,7 @@ fn motions_keep_distances_and_the_nearest_cells_are_one_apart() {
     for (text, order) in figures {
         let puzzle = compile(&format!("{text}; up to rotation, reflection"), &[]).unwrap();
         let places = puzzle.figure.unwrap().places;
-        let group = puzzle.model.up_to.unwrap();
+        let group = puzzle.model.up_to.unwrap().listed.clone();
         let distance = |a: usize, b: usize| (places[a].x - places[b].x).hypot(places[a].y - places[b].y);
         let pairs = || (0..places.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
         assert_eq!(group.elements().len(), order, "{text}");
@@ -44,7 +44,8 @@ fn motions_keep_distances_and_the_nearest_cells_are_one_apart() {
                 "{text}"
             );
         }
-        let mirror = compile(&format!("{text}; up to reflection"), &[]).unwrap().model.up_to.unwrap();
+        let mirror =
+            compile(&format!("{text}; up to reflection"), &[]).unwrap().model.up_to.unwrap().listed.clone();
         for to in mirror.elements() {
             assert!(
                 places.iter().zip(to).all(|(place, &to)| (place.y - places[to as usize].y).abs() < 1e-9),

@@ -24,7 +24,7 @@ pub fn check_puzzle(bytes: &[u8]) {
         let model = &puzzle.model;
         let rules: Vec<_> = model.rules.iter().map(|rule| rule.condition).collect();
         let pool = model.pool.as_ref().map(|pool| (&pool.cells, pool.entries.len()));
-        let group = model.up_to.as_ref().map(|group| group.generators());
+        let group = model.up_to.as_ref().map(|it| (it.listed.generators(), it.lines, &it.values));
         format!("{:?}", (&model.cells, pool, &model.exprs, rules, &model.givens, group, model.objective))
     };
     assert!(meaning(&puzzle) == meaning(&again), "{source}\nwas read as\n{plain}");

@@ -58,6 +58,8 @@ fn what_is_huge_is_refused() {
             ("numbers [1 for i in 1..99]; numerals a, b", "numerals"),
             ("cells a, b, c, d, e, f, g, h, i, j, k; up to (a b), (a b c d e f g h i j k)", "exchanges"),
             ("ring 50000; up to rotation", "exchanges"),
+            ("numbers 1..10^9 repeat; row 3; up to values", "rows, columns or values"),
+            ("numbers 0..1 repeat; grid 2 by 1001; up to columns", "rows, columns or values"),
             (&chain("@ + @", 60), "written out"),
             (&chain("@ * @", 60), "bits"),
             (&chain("-@", 5000), "applied"),

@@ -76,6 +76,26 @@ messages! {
     name_cycles()
         "name the exchanges as cycles of cells, as in `up to (a b c), (b c)`",
         "请用格子的轮换写出各种交换，如 `up to (a b c), (b c)`";
+    exchange_needs_grid(word) "`up to {word}` needs a grid", "`up to {word}` 只能用于方格";
+    add_grid_or_cycles()
+        "write a `grid`, or name the exchanges as cycles of cells, as in `up to (a b c), (b c)`",
+        "请写一个 `grid`，或用格子的轮换写出各种交换，如 `up to (a b c), (b c)`";
+    values_without_pool()
+        "`up to values` exchanges the numbers of the pool, and no cell draws from it",
+        "`up to values` 交换的是可用的数，而没有格子从中取数";
+    declare_cells_of_pool()
+        "write `numbers 1..3 repeat` and `cells a, b` in place of `free a, b in 1..3`",
+        "请把 `free a, b in 1..3` 改写成 `numbers 1..3 repeat` 和 `cells a, b`";
+    values_with_numerals()
+        "`up to values` cannot exchange the digits within `numerals`",
+        "`up to values` 不能交换 `numerals` 里的数字";
+    spell_numerals_out() "write the numbers as words, such as `ABC`", "请把这些数写成 `ABC` 这样的多位数";
+    cycle_leaves_pool()
+        "with `up to values`, a cell of the pool cannot change places with one that is free",
+        "有 `up to values` 时，从可用的数中取数的格子不能和自由的格子互换";
+    keep_cycles_apart()
+        "keep the two kinds of cell in separate cycles",
+        "请把这两种格子写在不同的轮换里";
     trivial_symmetry()
         "nothing that `up to` names moves the cells onto each other, so each solution is its own class",
         "`up to` 所写的变换都不会使格子互换，所以每个解自成一类";

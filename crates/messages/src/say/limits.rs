@@ -55,6 +55,10 @@ messages! {
     order_exchangeable_cells()
         "put cells that may change places in order with `increasing(…)`",
         "请用 `increasing(…)` 给可以互换的格子排定顺序";
+    exchanged_lines_or_values() "rows, columns or values that `up to` exchanges", "`up to` 所交换的行、列或数的个数";
+    exchanges_against_rules()
+        "more are allowed only if each exchange takes every solution to another, and the rules and givens are not seen to do that",
+        "只有当每个交换都把解变成解时才可以更多，而从这些规则和已知数看不出这一点";
     exchanges_times_cells() "exchanges in `up to` times cells", "`up to` 中的交换个数与格子数之积";
     over_limit(most, what) "this goes over the limit of {most} {what}", "{what}超过了上限 {most}";
     size_of_divisor()

@@ -64,7 +64,9 @@ messages! {
     up_to_syntax()
         "write it like `up to rotation, reflection` or `up to (a b)(c d)`",
         "请写成 `up to rotation, reflection` 或 `up to (a b)(c d)` 这样";
-    an_exchange() "`rotation`, `reflection` or a cycle of cells", "`rotation`、`reflection` 或格子的轮换";
+    an_exchange()
+        "`rotation`, `reflection`, `translation`, `rows`, `columns`, `values` or a cycle of cells",
+        "`rotation`、`reflection`、`translation`、`rows`、`columns`、`values` 或格子的轮换";
     statement_under_for(keyword)
         "only rules may stand under a `for`, and `{keyword}` starts no rule",
         "`for` 的下面只能写规则，而 `{keyword}` 开头的不是规则";

@@ -2,6 +2,7 @@
 
 mod clues;
 mod dice;
+mod exchanges;
 mod figures;
 mod lines;
 mod long;
@@ -75,6 +76,8 @@ pub enum Family {
     Running,
     /// Products that are known, of factors with many values or huge ones.
     Products,
+    /// Classes under values, rows, columns and translation, which the rules may respect or not.
+    Exchanges,
     /// `Lines` on boards of up to 4 by 4. Brute force takes too long for most, so it is not in `ALL`.
     LargeLines,
     /// These aim at one method each, and are not in `ALL` either: runs of signs, perhaps with brackets; rules
@@ -96,7 +99,7 @@ pub struct Case {
 }
 
 impl Family {
-    pub const ALL: [Self; 27] = [
+    pub const ALL: [Self; 28] = [
         Self::Soup,
         Self::Extremes,
         Self::Parts,
@@ -124,6 +127,7 @@ impl Family {
         Self::Numerals,
         Self::Running,
         Self::Products,
+        Self::Exchanges,
     ];
 
     /// A puzzle that brute force solves in some milliseconds. About nine in ten have a solution.
@@ -178,6 +182,7 @@ impl Family {
             Self::Numerals => long::numerals(dice),
             Self::Running => long::running(dice),
             Self::Products => long::products(dice),
+            Self::Exchanges => exchanges::exchanges(dice),
             Self::LargeLines => lines::large(dice),
             Self::Signs => states::signs(dice),
             Self::Comparisons => states::comparisons(dice),

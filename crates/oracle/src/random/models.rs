@@ -5,6 +5,7 @@ use super::numbers::Numbers;
 use super::soup::Soup;
 use crate::rewrite::rebuild;
 use loshu_model::{CellId, Domain, Expr, ExprId, Given, Group, Int, Model, Permutation};
+use std::sync::Arc;
 
 /// A model whose rules are all made to hold for one filling, so that it has a solution.
 struct Planted {
@@ -50,7 +51,7 @@ impl Planted {
             self.model.givens.push(Given { cell, value });
         }
         if self.model.up_to.is_none() && dice.percent(15) {
-            self.model.up_to = Some(random_group(dice, self.filling.len()));
+            self.model.up_to = Some(Arc::new(random_group(dice, self.filling.len()).into()));
         }
         self.model
     }
@@ -149,11 +150,12 @@ pub fn symmetric(dice: &mut Dice) -> Model {
             model.require(Expr::Or(images));
         }
     }
-    model.up_to = match dice.number(0..=3) {
+    let named = match dice.number(0..=3) {
         0 => Some(group),
         1 => Group::generate(cells, &[dice.pick(group.elements())], usize::MAX),
         _ => None,
     };
+    model.up_to = named.map(|group| Arc::new(group.into()));
     puzzle.finish(dice)
 }
 

@@ -1,13 +1,13 @@
 //! Rules about what an exchange of cells does to a filling.
 
 use crate::presolve::substitute::substituted;
-use loshu_model::{CellId, Comparison, Domain, Expr, Model, Permutation};
+use loshu_model::{CellId, Comparison, Domain, Expr, Group, Model, Permutation};
 use rustc_hash::FxHashMap;
 
 /// The model's cells and pool alone, with every cell free to take what any may.
-pub fn without_rules(model: &Model) -> Model {
+pub fn without_rules(model: &Model, group: &Group) -> Model {
     let mut bare = Model { rules: Vec::new(), givens: Vec::new(), ..model.clone() };
-    for element in model.up_to.iter().flat_map(|group| group.elements()) {
+    for element in group.elements() {
         for (cell, &other) in bare.cells.iter_mut().zip(element) {
             let other = &model.cells[other as usize].domain;
             if cell.domain != *other {

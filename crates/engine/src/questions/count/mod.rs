@@ -35,14 +35,12 @@ pub fn count(model: &Model, settings: &Settings, control: Control) -> Count {
 /// Fails only if it is stopped before any counting.
 fn prepare_and_count(model: &Model, settings: &Settings, control: Control) -> Result<Count, Stopped> {
     let problem = normal_form(model, &settings.techniques, control.stop)?;
-    let classes = Classes::new(model, &problem, settings, control)?;
+    if let Some(classes) = Classes::new(model, &problem, settings, control)? {
+        return Ok(classes.count(settings, control));
+    }
     let mut stats = Stats::default();
     stats.features.extend(problem.rewritings.iter().copied().map(Feature::Rewritten));
     let job = Job::new(problem, settings, control);
     let Counted { count: total, exact } = shares::count(job, model, settings, control, &mut stats);
-    Ok(match classes {
-        Some(classes) if exact => classes.count(total, settings, control, stats),
-        Some(classes) => Count { classes: Some(classes.at_least(&total)), total, exact, stats },
-        None => Count { classes: None, total, exact, stats },
-    })
+    Ok(Count { classes: None, total, exact, stats })
 }

@@ -1,6 +1,9 @@
 //! The solutions found so far: checked against the model, and no two from one class.
 
+use crate::Stopped;
+use crate::presolve::Stop;
 use crate::problem::Problem;
+use crate::questions::classes::least_image;
 use loshu_model::{Given, Int, Model};
 use rustc_hash::FxHashSet;
 
@@ -24,10 +27,22 @@ pub struct Collection<'a> {
     /// The cells of all that were offered, as the problem codes them.
     seen: FxHashSet<Vec<i64>>,
     pub solutions: Vec<Vec<Int>>,
+    /// The least images of the first solutions, which tell their classes apart.
+    classes: Vec<Vec<Int>>,
+    stop: Stop<'a>,
+    /// A stop has kept some solution from being judged, so the end of a search proves nothing.
+    pub has_missed: bool,
 }
 
 impl<'a> Collection<'a> {
-    pub fn new(model: &'a Model, extra: &'a [Given], problem: &'a Problem, raw: bool, wanted: usize) -> Self {
+    pub fn new(
+        model: &'a Model,
+        extra: &'a [Given],
+        problem: &'a Problem,
+        raw: bool,
+        wanted: usize,
+        stop: Stop<'a>,
+    ) -> Self {
         Self {
             model,
             extra,
@@ -37,6 +52,9 @@ impl<'a> Collection<'a> {
             is_counted: false,
             seen: FxHashSet::default(),
             solutions: Vec::new(),
+            classes: Vec::new(),
+            stop,
+            has_missed: false,
         }
     }
 
@@ -50,22 +68,29 @@ impl<'a> Collection<'a> {
             return false;
         }
         let is_new = self.seen.insert(values[..self.model.cells.len()].to_vec());
-        if is_new
-            && let Some(filling) = checked(self.model, self.extra, self.problem, values)
-            && !self.has_image_of(&filling)
-        {
-            self.solutions.push(filling);
+        if is_new && let Some(filling) = checked(self.model, self.extra, self.problem, values) {
+            match self.opens_class(&filling) {
+                Ok(true) => self.solutions.push(filling),
+                Ok(false) => {}
+                Err(Stopped) => self.has_missed = true,
+            }
         }
         self.wants_more()
     }
 
-    fn has_image_of(&self, filling: &[Int]) -> bool {
-        let mut motions = self.model.up_to.iter().filter(|_| !self.raw).flat_map(|group| group.elements());
-        motions.any(|motion| {
-            let is_image = |other: &Vec<Int>| {
-                motion.iter().zip(filling).all(|(&to, value)| other[to as usize] == *value)
-            };
-            self.solutions.iter().any(is_image)
-        })
+    /// Whether it is in the class of none of the solutions. If so, it must be the next of them.
+    fn opens_class(&mut self, filling: &[Int]) -> Result<bool, Stopped> {
+        let Some(up_to) = self.model.up_to.as_ref().filter(|_| !self.raw) else { return Ok(true) };
+        let Some(first) = self.solutions.first() else { return Ok(true) };
+        let class_of = |filling: &[Int]| least_image(up_to, &filling[..self.model.shown()], self.stop);
+        if self.classes.is_empty() {
+            self.classes.push(class_of(first)?);
+        }
+        let class = class_of(filling)?;
+        if self.classes.contains(&class) {
+            return Ok(false);
+        }
+        self.classes.push(class);
+        Ok(true)
     }
 }

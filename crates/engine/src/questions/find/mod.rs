@@ -147,11 +147,12 @@ impl Finder {
             return Found { solutions: Vec::new(), settled: true, stats };
         };
 
-        let mut collection = Collection::new(model, extra, problem, settings.raw, wanted);
+        let mut collection = Collection::new(model, extra, problem, settings.raw, wanted, control.stop);
         let mut settled = false;
         if let Some(starter) = starter {
             starter.start_afresh(&restrictions);
-            settled = start(starter.as_mut(), &mut collection, settings, control, &mut stats);
+            settled = start(starter.as_mut(), &mut collection, settings, control, &mut stats)
+                && !collection.has_missed;
         }
         if settled || control.stopped() {
             return Found { solutions: collection.solutions, settled, stats };
@@ -162,7 +163,8 @@ impl Finder {
             presolve_until(&mut problem, &settings.techniques, control.stop);
         }
         let collection = Mutex::new(collection);
-        let settled = race(&problem, &collection, budget, settings, control, &mut stats);
+        let settled = race(&problem, &collection, budget, settings, control, &mut stats)
+            && !locked(&collection).has_missed;
         let solutions = std::mem::take(&mut locked(&collection).solutions);
         Found { solutions, settled, stats }
     }

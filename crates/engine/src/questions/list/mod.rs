@@ -4,11 +4,11 @@ mod rounds;
 mod skipping;
 mod sorted;
 
-use super::classes::Classes;
+use super::classes::{Classes, Orderly};
 use super::project::Projection;
 use crate::methods::Lister;
 use crate::presolve::normal_form;
-use crate::problem::Coding;
+use crate::problem::{Coding, Problem};
 use crate::{Control, Next, Settings, Stats, Stopped};
 use loshu_model::{Choices, Int, Model};
 use rounds::Rounds;
@@ -30,6 +30,7 @@ enum Source {
         sorted: bool,
     },
     Searched(Box<Searched>),
+    Orderly(Box<Orderly>),
     Projected(Box<Projection>),
     Skipping(Box<Skipping>),
 }
@@ -58,11 +59,19 @@ impl Solutions {
     fn try_next(&mut self, control: Control) -> Result<Option<Vec<Int>>, Stopped> {
         match &mut self.0 {
             Source::Waiting { model, settings, sorted } => {
-                let searched = Searched::new(model, settings, *sorted, control)?;
-                self.0 = Source::Searched(Box::new(searched));
+                let problem = normal_form(model, &settings.techniques, control.stop)?;
+                self.0 = match Classes::new(model, &problem, settings, control)? {
+                    Some(classes) if classes.suit_orderly_search(settings) => {
+                        Source::Orderly(Box::new(Orderly::new(&classes, settings, control)?))
+                    }
+                    classes => Source::Searched(Box::new(Searched::new(
+                        problem, classes, settings, *sorted, control,
+                    ))),
+                };
                 self.try_next(control)
             }
             Source::Searched(searched) => searched.next(control),
+            Source::Orderly(orderly) => orderly.next(control),
             Source::Projected(projection) => projection.next(control),
             Source::Skipping(skipping) => skipping.next(control),
         }
@@ -72,6 +81,7 @@ impl Solutions {
         match &self.0 {
             Source::Waiting { .. } => Stats::default(),
             Source::Searched(searched) => searched.stats(),
+            Source::Orderly(orderly) => orderly.stats(),
             Source::Projected(projection) => projection.stats(),
             Source::Skipping(skipping) => skipping.stats(),
         }
@@ -96,27 +106,23 @@ enum Order {
 }
 
 impl Searched {
-    fn new(model: &Model, settings: &Settings, sorted: bool, control: Control) -> Result<Self, Stopped> {
-        let mut problem = normal_form(model, &settings.techniques, control.stop)?;
-        let classes = Classes::new(model, &problem, settings, control)?;
+    fn new(
+        mut problem: Problem,
+        classes: Option<Classes>,
+        settings: &Settings,
+        sorted: bool,
+        control: Control,
+    ) -> Self {
         if let Some(classes) = &classes {
             problem = classes.narrowed(settings, control);
         }
         let codings = Arc::clone(&problem.codings);
-        let order = if sorted {
+        let order = if sorted || classes.as_ref().is_some_and(Classes::need_order) {
             Order::Sorted(Sorted::new(problem))
         } else {
             Order::AsFound(Rounds::new(Lister::new(problem, settings, control), codings.len(), settings))
         };
-        Ok(Self {
-            order,
-            settings: settings.clone(),
-            classes,
-            codings,
-            ready: Vec::new(),
-            taken: 0,
-            unpolled: 0,
-        })
+        Self { order, settings: settings.clone(), classes, codings, ready: Vec::new(), taken: 0, unpolled: 0 }
     }
 
     fn next(&mut self, control: Control) -> Result<Option<Vec<Int>>, Stopped> {
@@ -133,10 +139,14 @@ impl Searched {
             }
 
             let codes = &self.ready[self.taken..][..self.codings.len()];
-            self.taken += codes.len();
             let filling: Vec<_> =
                 self.codings.iter().zip(codes).map(|(coding, &code)| coding.decode(code)).collect();
-            if self.classes.as_ref().is_none_or(|classes| classes.is_least(&filling)) {
+            let is_wanted = match &mut self.classes {
+                Some(classes) => classes.admits(&filling, control)?,
+                None => true,
+            };
+            self.taken += codes.len();
+            if is_wanted {
                 return Ok(Some(filling));
             }
         }

@@ -35,6 +35,9 @@ pub fn demanded_of(family: Family) -> Vec<String> {
             "a label that is not given",
             "a label in place of a default",
         ],
+        Family::Classes => {
+            &["up to rows", "up to columns", "up to translation", "up to values", "up to cycles", "a hole"]
+        }
         Family::School => &[
             "a word",
             "a letter",

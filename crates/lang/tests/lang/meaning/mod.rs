@@ -75,6 +75,11 @@ fn figures_and_their_lists() {
 }
 
 #[test]
+fn classes_under_lines_shifts_and_values() {
+    check(Family::Classes, 100);
+}
+
+#[test]
 fn clues() {
     check(Family::Clues, 800);
 }

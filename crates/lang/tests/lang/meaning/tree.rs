@@ -114,6 +114,10 @@ pub enum Exchanges {
     Rotation,
     Reflection,
     Symmetry,
+    Rows,
+    Columns,
+    Translation,
+    Values,
     /// Each exchange is some cycles that happen together.
     Cycles(Vec<Vec<Vec<CellId>>>),
 }

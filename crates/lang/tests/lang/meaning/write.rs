@@ -290,6 +290,10 @@ impl Writer<'_> {
             Exchanges::Rotation => "rotation",
             Exchanges::Reflection => "reflection",
             Exchanges::Symmetry => "symmetry",
+            Exchanges::Rows => "rows",
+            Exchanges::Columns => "columns",
+            Exchanges::Translation => "translation",
+            Exchanges::Values => "values",
             Exchanges::Cycles(listed) => {
                 self.uses("up to cycles");
                 let mut texts: Vec<String> = Vec::new();

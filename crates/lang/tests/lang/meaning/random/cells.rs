@@ -145,6 +145,42 @@ impl Maker {
         }
     }
 
+    /// So small that every image of every filling can be made.
+    pub fn add_grid_in_classes(&mut self) {
+        let (height, width) = self.dice.pick(&[(1, 4), (2, 2), (2, 3), (3, 2), (3, 3)]);
+        let figure = match self.dice.size(1..=8) {
+            1 => Figure::row(4),
+            2 => Figure::ring(4),
+            _ => self.grid(height, width, true),
+        };
+        let mut named = vec![Exchanges::Translation, Exchanges::Values];
+        if figure.shape != "ring" {
+            named.extend([Exchanges::Rows, Exchanges::Columns]);
+        }
+        let cells = figure.cell_count();
+        self.add_figure(figure);
+
+        let repeats = cells > 4 || self.dice.percent(50);
+        let count = if cells > 6 { 2 } else { 3 };
+        let mut entries = self.numbers(count);
+        if !repeats || self.dice.percent(30) {
+            entries.extend(self.dice.some(&entries, 1..=3));
+        }
+        self.puzzle.pool = Some(Pool { entries, repeats });
+        if cells <= 4 && self.dice.percent(40) {
+            self.add_free_cell();
+        }
+        if cells > 6 && self.dice.percent(50) {
+            self.add_givens(&[]);
+        }
+        for exchanges in self.dice.some(&named, 1..=3) {
+            self.state(Statement::UpTo(exchanges));
+        }
+        if self.dice.percent(50) {
+            self.add_symmetry();
+        }
+    }
+
     pub fn add_symmetry(&mut self) {
         let figure = self.puzzle.figure.as_ref().expect("a figure");
         let cells = self.puzzle.cells_of(&CellKind::InFigure);

@@ -35,6 +35,8 @@ pub enum Family {
     Guards,
     /// Arrays, and hidden cells.
     Arrays,
+    /// `up to` rows, columns, translation and values, with each other and with the motions and cycles.
+    Classes,
 }
 
 impl Family {
@@ -53,6 +55,7 @@ impl Family {
             },
             Self::School => maker.use_school_forms(turn),
             Self::Arrays => maker.use_array(turn),
+            Self::Classes => maker.add_grid_in_classes(),
             Self::Guards => maker.use_guard(turn),
         }
         // Words may all have come out as plain numbers.

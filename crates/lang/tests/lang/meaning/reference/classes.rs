@@ -1,8 +1,8 @@
 //! The classes that `up to` puts solutions in.
 
 use super::figures::{Figure, Line};
-use super::fillings::Filling;
-use crate::meaning::tree::{CellId, Exchanges, Puzzle, Statement};
+use super::fillings::{Filling, pool_of};
+use crate::meaning::tree::{CellId, CellKind, Exchanges, Puzzle, Statement};
 use std::collections::BTreeSet;
 
 /// Where the value of each of the first cells goes. The others stay.
@@ -23,6 +23,7 @@ pub fn count_classes(puzzle: &Puzzle, solutions: &[Filling]) -> usize {
         while let Some(filling) = open.pop() {
             if !seen.contains(&filling) {
                 open.extend(exchanges.iter().map(|exchange| image(&filling, exchange)));
+                open.extend(with_two_values_swapped(puzzle, &filling));
                 seen.insert(filling);
             }
         }
@@ -36,6 +37,57 @@ fn image(filling: &[i64], exchange: &Exchange) -> Filling {
         image[to] = filling[from];
     }
     image
+}
+
+fn says(puzzle: &Puzzle, is_meant: fn(&Exchanges) -> bool) -> bool {
+    puzzle.statements.iter().any(|statement| matches!(statement, Statement::UpTo(named) if is_meant(named)))
+}
+
+/// Under `up to values`, the filling with each two numbers swapped that the pool lists equally often.
+fn with_two_values_swapped(puzzle: &Puzzle, filling: &[i64]) -> Vec<Filling> {
+    if !says(puzzle, |named| matches!(named, Exchanges::Values)) {
+        return Vec::new();
+    }
+    let entries = pool_of(puzzle).entries;
+    let copies = |number: i64| entries.iter().filter(|&&entry| entry == number).count();
+    let mut images = Vec::new();
+    for &a in &entries {
+        for &b in entries.iter().filter(|&&b| a < b && copies(a) == copies(b)) {
+            let mut image = filling.to_vec();
+            for (value, cell) in image.iter_mut().zip(&puzzle.cells) {
+                if !matches!(cell.kind, CellKind::Free(_)) && [a, b].contains(value) {
+                    *value = a + b - *value;
+                }
+            }
+            images.push(image);
+        }
+    }
+    images
+}
+
+/// Each named way to move the rows, with each way to move the columns, if the cells land on cells.
+fn moving_lines(puzzle: &Puzzle, figure: &Figure) -> Vec<Exchange> {
+    let shifts = says(puzzle, |named| matches!(named, Exchanges::Translation));
+    let ways = |length: usize, in_any_order: bool| -> Vec<Vec<usize>> {
+        let shifted = |by: usize| (0..length).map(|line| (line + by) % length).collect();
+        if in_any_order {
+            orders(&(0..length).collect::<Vec<_>>())
+        } else {
+            (0..if shifts { length } else { 1 }).map(shifted).collect()
+        }
+    };
+    let places = &figure.places;
+    let mut exchanges = Vec::new();
+    for rows in ways(places.len(), says(puzzle, |named| matches!(named, Exchanges::Rows))) {
+        for columns in ways(places[0].len(), says(puzzle, |named| matches!(named, Exchanges::Columns))) {
+            let image = |cell: CellId| {
+                let (row, column) = figure.place_of(cell);
+                places[rows[row]][columns[column]]
+            };
+            exchanges.extend((0..figure.cell_count()).map(image).collect::<Option<Exchange>>());
+        }
+    }
+    exchanges
 }
 
 fn exchanges_of(puzzle: &Puzzle) -> Vec<Exchange> {
@@ -60,6 +112,9 @@ fn exchanges_of(puzzle: &Puzzle) -> Vec<Exchange> {
         Some(figure) if figure.shape == "figure" && rotates => exchanges.extend(keeping_the_lists(figure)),
         Some(figure) => exchanges.extend(figure.motions(rotates, reflects)),
         None => {}
+    }
+    if let Some(figure) = puzzle.figure.as_ref().filter(|it| ["grid", "row", "ring"].contains(&it.shape)) {
+        exchanges.extend(moving_lines(puzzle, figure));
     }
     exchanges
 }
