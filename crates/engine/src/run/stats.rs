@@ -63,8 +63,10 @@ pub enum Feature {
     OneWaySteps,
     /// Presolve restated a rule of a count in this way.
     Rewritten(Rewriting),
-    /// Classes were counted by the lengths of cycles, or with the images of a few rules; or were listed in order.
+    /// Classes were counted by the lengths of cycles, as multisets of lines, or with the images of a few rules; or
+    /// were listed in order.
     CycleTypes,
+    Multisets,
     Closure,
     Orderly,
     /// A count that had lost the contest ended first.

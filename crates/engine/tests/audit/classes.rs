@@ -23,7 +23,8 @@ fn the_kinds_of_exchange_give_the_oracles_count() {
     // A forced method keeps the listing from taking turns.
     let alone = Settings { thresholds: LOW, method: Some(Method::Planned), ..Settings::default() };
     let stats = audit(counts, 100, &|_| vec![alone.clone()]);
-    demand_feature(Feature::CycleTypes, &stats, 50);
+    demand_feature(Feature::CycleTypes, &stats, 40);
+    demand_feature(Feature::Multisets, &stats, 5);
     demand_feature(Feature::Closure, &stats, 15);
 }
 
@@ -69,6 +70,7 @@ const LATIN: &str = "for l in rows + columns: distinct(l); up to rows, columns, 
 fn groups_too_large_to_list_give_the_published_counts() {
     for (sequence, text, expected) in [
         ("A002724", format!("{BINARY}; grid 9; up to rows, columns"), "21467043671008"),
+        ("A002623", format!("{BINARY}; grid 2 by 100; up to rows, columns"), "89726"),
         ("A007139", format!("{BINARY}; grid 5; up to rows, rotation"), "3014"),
         ("A179043", format!("{BINARY}; grid 6; up to translation"), "1908897152"),
         ("A000110", "numbers 1..20 repeat; row 20; up to values".into(), "51724158235372"),
@@ -93,6 +95,7 @@ fn listing_agrees_with_counting_beyond_the_oracle() {
         format!("{BINARY}; grid 5; for l in rows: sum(l) = 2; up to rows, translation"),
         format!("{BINARY}; grid 5; sum(board) = 6; up to rows, symmetry"),
         "numbers 1..6 repeat; grid 3; up to rows, columns, values".into(),
+        "numbers 1..7 repeat; grid 2 by 4; for l in columns: distinct(l); up to columns, values".into(),
         "numbers 1..4 repeat; grid 4; for l in rows: distinct(l); up to columns, values, rows".into(),
         "numbers 1..4, 1..4, 5, 6; ring 10; up to symmetry, values".into(),
     ] {
@@ -102,6 +105,8 @@ fn listing_agrees_with_counting_beyond_the_oracle() {
     }
     let rooks = format!("{BINARY}; grid 12; for l in rows + columns: sum(l) = 1; up to rows, columns");
     assert_eq!(listed(&rooks), Int::ONE);
+    let found = Finder::new(&parse(&rooks), &Settings::default()).find(&[], 2, Control::NONE);
+    assert_eq!((found.solutions.len(), found.settled), (1, true));
 }
 
 fn listed(text: &str) -> Int {

@@ -3,7 +3,8 @@
 //! By Burnside's lemma, the number of classes is the mean, over the group, of the number of solutions that an
 //! element leaves unchanged. One element of each kind stands for the rest.
 
-use super::conjugacy::{ValueKinds, cycles_of, each_of_cells};
+use super::conjugacy::each_kind;
+use super::multisets::Multisets;
 use super::rewriting::Numbers;
 use super::unchanged::{Term, Unchanged};
 use crate::presolve::{Lookout, normal_form};
@@ -15,7 +16,7 @@ use loshu_model::{Int, Model, Rational, UpTo};
 const A_CELL: usize = 100;
 const AN_EXPRESSION: usize = 200;
 /// What the smallest count costs.
-const A_COUNT: usize = 300_000;
+const A_COUNT: usize = 1_000_000;
 
 /// Counts of other models.
 pub struct Counts<'a> {
@@ -32,40 +33,40 @@ impl Counts<'_> {
         if exact { Ok(count) } else { Err(Stopped) }
     }
 
+    /// How many solutions one exchange leaves unchanged.
+    pub fn unchanged(&mut self, term: &Term, lookout: &mut Lookout) -> Result<Int, Stopped> {
+        let size = term.model.cells.len() + term.numbers.all.len();
+        lookout.spend(A_CELL * size + AN_EXPRESSION * term.model.exprs.len())?;
+        match term.unchanged() {
+            Unchanged::Known(count) => Ok(count),
+            Unchanged::SolutionsOf(smaller) => {
+                lookout.spend(A_COUNT)?;
+                self.solutions(&smaller)
+            }
+        }
+    }
+
     /// The mean that is the number of classes, without the identity's term. The model has even domains.
     pub fn mean_unchanged(&mut self, model: &Model, up_to: &UpTo) -> Result<Rational, Stopped> {
+        let order = Rational::from(up_to.order());
+        if let Some(multisets) = Multisets::of(model, up_to) {
+            let (classes, solutions) = multisets.count(self)?;
+            return Ok(classes - Rational::from(solutions) / order);
+        }
+
         let numbers = &Numbers::of(up_to);
-        let values = &up_to.values;
         let mut lookout = Lookout::new(self.control.stop);
         let mut sum = Int::ZERO;
-        each_of_cells(up_to, &mut |cells, of_cells| {
-            let cell_cycles = &cycles_of(cells);
-            let reached = cell_cycles.iter().filter(|cycle| values.reach(cycle[0] as usize));
-            let mut lengths: Vec<usize> = reached.map(Vec::len).collect();
-            lengths.sort_unstable();
-            lengths.dedup();
-
-            ValueKinds::new(&numbers.sets, &lengths).each(&mut |value_cycles, of_values| {
-                lookout
-                    .spend(A_CELL * (cells.len() + numbers.all.len()) + AN_EXPRESSION * model.exprs.len())?;
-                let term = Term { model, values, numbers, cell_cycles, value_cycles };
-                if term.is_identity() {
-                    return Ok(());
-                }
-                let unchanged = match term.unchanged() {
-                    Unchanged::Known(count) => count,
-                    Unchanged::SolutionsOf(smaller) => {
-                        lookout.spend(A_COUNT)?;
-                        self.solutions(&smaller)?
-                    }
-                };
-                sum += unchanged * of_cells * of_values;
-                Ok(())
-            })
+        each_kind(up_to, numbers, 1, &mut |cell_cycles, value_cycles, alike| {
+            let term = Term { model, values: &up_to.values, numbers, cell_cycles, value_cycles };
+            if !term.is_identity() {
+                sum += self.unchanged(&term, &mut lookout)? * alike;
+            }
+            Ok(())
         })?;
         if !up_to.is_listed() {
             self.stats.features.insert(Feature::CycleTypes);
         }
-        Ok(Rational::from(sum) / Rational::from(up_to.order()))
+        Ok(Rational::from(sum) / order)
     }
 }

@@ -27,7 +27,7 @@ impl Closure {
     pub fn of(model: &Model, up_to: &UpTo, control: Control) -> Result<Option<Self>, Stopped> {
         let numbers = Numbers::of(up_to);
         let generators = Exchange::generators(up_to, &numbers);
-        let unmoved = Exchange { cells: up_to.listed.elements()[0].clone(), values: numbers.unmoved() };
+        let unmoved = Exchange::identity(up_to, &numbers);
         let substitution = |exchange: &Exchange| Substitution::of(exchange, model, up_to);
         let mut rewriter = Rewriter::new(model, &numbers);
         let rules = rewriter.rules(&substitution(&unmoved));

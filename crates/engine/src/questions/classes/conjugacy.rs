@@ -2,11 +2,12 @@
 //!
 //! An order of rows, columns or values is known by the lengths of its cycles, so none of those is listed.
 
-use super::rewriting::composed;
+use super::rewriting::{Numbers, composed};
 use crate::Stopped;
 use crate::presolve::parts::factorial;
 use loshu_model::{Group, Int, Permutation, UpTo, common_divisor};
 use rustc_hash::FxHashSet;
+use std::collections::BTreeSet;
 
 /// Takes one element of a kind, and how many the kind has.
 type Visit<'a, T> = &'a mut dyn FnMut(&T, &Int) -> Result<(), Stopped>;
@@ -14,8 +15,26 @@ type Visit<'a, T> = &'a mut dyn FnMut(&T, &Int) -> Result<(), Stopped>;
 /// Some places, each moved to the next.
 pub type Cycle = Vec<u32>;
 
+/// Takes an exchange as its cycles of cells and those of its cycles of values that matter, and the size of its kind.
+type VisitKind<'a> = &'a mut dyn FnMut(&[Cycle], &[Cycle], &Int) -> Result<(), Stopped>;
+
+/// One exchange of each kind. All of a kind are alike in each of their first `powers` powers.
+pub fn each_kind(up_to: &UpTo, numbers: &Numbers, powers: usize, visit: VisitKind) -> Result<(), Stopped> {
+    each_of_cells(up_to, &mut |cells, of_cells| {
+        let cell_cycles = cycles_of(cells);
+        let reached = cell_cycles.iter().filter(|cycle| up_to.values.reach(cycle[0] as usize));
+        let mut lengths = BTreeSet::new();
+        for length in reached.map(Vec::len).collect::<BTreeSet<_>>() {
+            let shared = |power: usize| common_divisor(&[length as i64, power as i64]) as usize;
+            lengths.extend((1..=powers).map(|power| length * power / shared(power)));
+        }
+        ValueKinds::new(&numbers.sets, &lengths)
+            .each(&mut |value_cycles, of_values| visit(&cell_cycles, value_cycles, &(of_cells * of_values)))
+    })
+}
+
 /// One exchange of cells of each kind.
-pub fn each_of_cells(up_to: &UpTo, visit: Visit<Permutation>) -> Result<(), Stopped> {
+fn each_of_cells(up_to: &UpTo, visit: Visit<Permutation>) -> Result<(), Stopped> {
     let lines = up_to.lines;
     let rows = CycleTypes::new(lines.moving_rows(), |_| true);
     let columns = CycleTypes::new(lines.moving_columns(), |_| true);
@@ -76,17 +95,17 @@ pub fn listed_kinds(group: &Group) -> Vec<(&Permutation, usize)> {
 
 /// The exchanges of values, by all that matters beside an exchange of cells. A value can stand in a cycle of
 /// cells only if the length of its own cycle divides that one's. The other values are left out, however they move.
-pub struct ValueKinds<'a> {
+struct ValueKinds<'a> {
     sets: Vec<(&'a [u32], CycleTypes)>,
 }
 
 impl<'a> ValueKinds<'a> {
-    pub fn new(sets: &'a [Vec<u32>], cell_lengths: &[usize]) -> Self {
+    fn new(sets: &'a [Vec<u32>], cell_lengths: &BTreeSet<usize>) -> Self {
         let can_stand = |length: usize| cell_lengths.iter().any(|cells| cells.is_multiple_of(length));
         Self { sets: sets.iter().map(|set| (&set[..], CycleTypes::new(set.len(), can_stand))).collect() }
     }
 
-    pub fn each(&self, visit: Visit<[Cycle]>) -> Result<(), Stopped> {
+    fn each(&self, visit: Visit<[Cycle]>) -> Result<(), Stopped> {
         self.each_from(0, &mut Vec::new(), &Int::ONE, visit)
     }
 
@@ -177,7 +196,7 @@ fn with_cycles(lengths: &[usize]) -> Permutation {
 }
 
 /// Each starts at its least place, and they are in that order.
-pub fn cycles_of(permutation: &Permutation) -> Vec<Cycle> {
+fn cycles_of(permutation: &Permutation) -> Vec<Cycle> {
     let mut is_seen = vec![false; permutation.len()];
     let mut cycles = Vec::new();
     for first in 0..permutation.len() {

@@ -1,6 +1,7 @@
 //! An exchange of values that is made up as the values are met: each gets the least label that is left.
 
 use loshu_model::{Int, Values};
+use rustc_hash::FxHashSet;
 
 /// A value's place among all those in question, ascending.
 pub type Symbol = u32;
@@ -22,10 +23,9 @@ impl<'a> Labels<'a> {
         let mut values: Vec<&Int> = exchanged.sets.iter().flatten().collect();
         values.sort_unstable();
         let is_new = |value: &&Int| values.binary_search(value).is_err();
-        let others: Vec<&Int> = filling.iter().filter(is_new).collect();
+        let others: FxHashSet<&Int> = filling.iter().filter(is_new).collect();
         values.extend(others);
         values.sort_unstable();
-        values.dedup();
 
         let mut labels = Self {
             sets: Vec::new(),

@@ -2,8 +2,9 @@
 //!
 //! | | If the rules `respect` the group | If not |
 //! |---|---|---|
-//! | To `count` | `burnside`, over the kinds in `conjugacy`, each a puzzle from `unchanged`; and its `rival` | `overlaps`, `closure`, or a list |
+//! | To `count` | `burnside`, over the kinds in `conjugacy`, each a puzzle from `unchanged`, or by `multisets`; and its `rival` | `overlaps`, `closure`, or a list |
 //! | To list | `orderly`, or a test of each solution by `least` | The first solution with each `least` image, or a look through its `orbit` |
+//! | To find a few | A `sorter` | The same |
 
 mod burnside;
 mod closure;
@@ -12,23 +13,25 @@ mod count;
 mod images;
 mod labels;
 mod least;
+mod multisets;
 mod orbit;
 mod orderly;
 mod overlaps;
 mod respect;
 mod rewriting;
 mod rival;
+mod sorter;
 mod unchanged;
 
-pub use least::least_image;
 pub use orderly::Orderly;
+pub use sorter::Sorter;
 
 use crate::methods::Search;
 use crate::presolve::{NEVER, normal_form, presolve_until};
 use crate::problem::{Apart, Constraint, Linear, Problem, ValueSet};
 use crate::run::work::first_solution;
 use crate::{Control, Settings, Stopped, Techniques};
-use least::Images;
+use least::{Images, least_image};
 use loshu_model::{CellId, Int, Model, Permutation, UpTo};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;

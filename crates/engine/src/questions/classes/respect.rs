@@ -38,7 +38,7 @@ pub fn is_respected(
     let numbers = Numbers::of(up_to);
     let even = with_even_domains(model, up_to);
     let mut rewriter = Rewriter::new(&even, &numbers);
-    let unmoved = Exchange { cells: Vec::new(), values: numbers.unmoved() };
+    let unmoved = Exchange::identity(up_to, &numbers);
     let rules = rewriter.rules(&Substitution::of(&unmoved, &even, up_to));
     let stated: FxHashSet<ExprId> = rules.iter().copied().collect();
     let scopes: Vec<Vec<CellId>> = rules.iter().map(|&rule| rewriter.exprs.cells(rule)).collect();

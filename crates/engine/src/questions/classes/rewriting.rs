@@ -35,6 +35,10 @@ pub struct Exchange {
 }
 
 impl Exchange {
+    pub fn identity(up_to: &UpTo, numbers: &Numbers) -> Self {
+        Self { cells: up_to.listed.elements()[0].clone(), values: numbers.unmoved() }
+    }
+
     /// Those that generate the whole group.
     pub fn generators(up_to: &UpTo, numbers: &Numbers) -> Vec<Self> {
         let of_cells = |cells| Self { cells, values: numbers.unmoved() };
@@ -45,7 +49,7 @@ impl Exchange {
                 for (&from, to) in set.iter().zip(order) {
                     values[from as usize] = set[to as usize];
                 }
-                generators.push(Self { cells: up_to.listed.elements()[0].clone(), values });
+                generators.push(Self { values, ..Self::identity(up_to, numbers) });
             }
         }
         generators

@@ -1,9 +1,8 @@
 //! The solutions found so far: checked against the model, and no two from one class.
 
-use crate::Stopped;
-use crate::presolve::Stop;
 use crate::problem::Problem;
-use crate::questions::classes::least_image;
+use crate::questions::classes::Sorter;
+use crate::{Control, Settings};
 use loshu_model::{Given, Int, Model};
 use rustc_hash::FxHashSet;
 
@@ -20,16 +19,13 @@ pub struct Collection<'a> {
     pub model: &'a Model,
     pub extra: &'a [Given],
     problem: &'a Problem,
-    raw: bool,
     pub wanted: usize,
     /// It is known that there are at least as many as are wanted.
     pub is_counted: bool,
     /// The cells of all that were offered, as the problem codes them.
     seen: FxHashSet<Vec<i64>>,
     pub solutions: Vec<Vec<Int>>,
-    /// The least images of the first solutions, which tell their classes apart.
-    classes: Vec<Vec<Int>>,
-    stop: Stop<'a>,
+    sorter: Sorter<'a>,
     /// A stop has kept some solution from being judged, so the end of a search proves nothing.
     pub has_missed: bool,
 }
@@ -39,21 +35,19 @@ impl<'a> Collection<'a> {
         model: &'a Model,
         extra: &'a [Given],
         problem: &'a Problem,
-        raw: bool,
+        settings: &'a Settings,
         wanted: usize,
-        stop: Stop<'a>,
+        control: Control<'a>,
     ) -> Self {
         Self {
             model,
             extra,
             problem,
-            raw,
             wanted,
             is_counted: false,
             seen: FxHashSet::default(),
             solutions: Vec::new(),
-            classes: Vec::new(),
-            stop,
+            sorter: Sorter::new(model, extra, settings, control.quiet()),
             has_missed: false,
         }
     }
@@ -69,28 +63,11 @@ impl<'a> Collection<'a> {
         }
         let is_new = self.seen.insert(values[..self.model.cells.len()].to_vec());
         if is_new && let Some(filling) = checked(self.model, self.extra, self.problem, values) {
-            match self.opens_class(&filling) {
-                Ok(true) => self.solutions.push(filling),
-                Ok(false) => {}
-                Err(Stopped) => self.has_missed = true,
+            self.has_missed |= self.sorter.take(filling, &mut self.solutions).is_err();
+            if self.sorter.has_all {
+                self.wanted = self.solutions.len();
             }
         }
         self.wants_more()
-    }
-
-    /// Whether it is in the class of none of the solutions. If so, it must be the next of them.
-    fn opens_class(&mut self, filling: &[Int]) -> Result<bool, Stopped> {
-        let Some(up_to) = self.model.up_to.as_ref().filter(|_| !self.raw) else { return Ok(true) };
-        let Some(first) = self.solutions.first() else { return Ok(true) };
-        let class_of = |filling: &[Int]| least_image(up_to, &filling[..self.model.shown()], self.stop);
-        if self.classes.is_empty() {
-            self.classes.push(class_of(first)?);
-        }
-        let class = class_of(filling)?;
-        if self.classes.contains(&class) {
-            return Ok(false);
-        }
-        self.classes.push(class);
-        Ok(true)
     }
 }

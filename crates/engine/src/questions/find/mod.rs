@@ -147,7 +147,7 @@ impl Finder {
             return Found { solutions: Vec::new(), settled: true, stats };
         };
 
-        let mut collection = Collection::new(model, extra, problem, settings.raw, wanted, control.stop);
+        let mut collection = Collection::new(model, extra, problem, settings, wanted, control);
         let mut settled = false;
         if let Some(starter) = starter {
             starter.start_afresh(&restrictions);

@@ -91,7 +91,7 @@ pub fn demanded_of(family: Family) -> Vec<String> {
                 }
             }
         }
-        Family::Names | Family::School | Family::Guards | Family::Arrays => {}
+        Family::Names | Family::School | Family::Guards | Family::Arrays | Family::Classes => {}
     }
     demanded
 }
