@@ -67,10 +67,6 @@ impl<'a> Solved<'a> {
 pub struct Possible<'a> {
     pub posed: Posed<'a>,
     pub cells: &'a [Domain],
-}
-
-impl Possible<'_> {
-    fn has_no_solution(self) -> bool {
-        self.cells.iter().all(Domain::is_empty)
-    }
+    /// A puzzle without cells does not show it by its values.
+    pub has_solution: bool,
 }

@@ -88,6 +88,7 @@ impl Tally {
 pub struct PossibleValues {
     pub(crate) puzzle: Puzzle,
     pub(crate) cells: Vec<Domain>,
+    pub(crate) has_solution: bool,
 }
 
 impl PossibleValues {

@@ -14,7 +14,7 @@ impl Solver {
     /// Calls `ask` on each of `items`, an item to a thread, and gives the answers to `deliver` in the
     /// items' order. It reads the items lazily, in constant memory, and ends at `deliver`'s first error.
     ///
-    /// The solvers that `ask` gets have this one's settings, but one thread each and no progress.
+    /// The solvers that `ask` gets have this one's settings, but one thread each, a share of its memory and no progress.
     ///
     /// ```
     /// use loshu::{Error, Puzzle, Solver, Verdict};
@@ -46,6 +46,7 @@ impl Solver {
             abandoned: Cancel::new(),
         };
         let mut template = self.clone().threads(1).cancel_with(&queue.abandoned);
+        template.settings.memory /= self.settings.threads;
         template.stats = Stats::default();
         template.supervision.progress = None;
         let work = |mut solver: Solver| {

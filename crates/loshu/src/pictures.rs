@@ -46,7 +46,7 @@ impl PossibleValues {
     }
 
     pub(crate) fn possible(&self) -> Possible<'_> {
-        Possible { posed: self.puzzle.posed(), cells: &self.cells }
+        Possible { posed: self.puzzle.posed(), cells: &self.cells, has_solution: self.has_solution }
     }
 }
 

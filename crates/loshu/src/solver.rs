@@ -75,6 +75,11 @@ impl Solver {
         self.change(|settings| settings.threads = threads.max(1))
     }
 
+    /// How many threads it uses.
+    pub fn thread_count(&self) -> usize {
+        self.settings.threads
+    }
+
     /// Bounds the tables of subproblems; 2 GB by default. At the bound a count slows down and stays right.
     pub fn memory(self, bytes: u64) -> Self {
         self.change(|settings| settings.memory = usize::try_from(bytes).unwrap_or(usize::MAX))
@@ -255,7 +260,14 @@ impl Solver {
         let values =
             self.supervision.run(|control| loshu_engine::possible_values(&model, &settings, control));
         self.stats.0.absorb(&values.stats);
-        Stopped::unless(values.exact, PossibleValues { puzzle: puzzle.clone(), cells: values.cells })
+        let mut exact = values.exact;
+        let mut has_solution = values.cells.iter().any(|values| !values.is_empty());
+        if values.cells.is_empty() {
+            let found = self.find(puzzle, 1);
+            exact = found.is_ok();
+            has_solution = found.is_ok_and(|solutions| !solutions.is_empty());
+        }
+        Stopped::unless(exact, PossibleValues { puzzle: puzzle.clone(), cells: values.cells, has_solution })
     }
 
     /// Estimates the count from samples taken for this long. It needs a clock. If stopped sooner, it

@@ -47,8 +47,8 @@ impl UpTo {
         if values.sets.iter().all(|set| set.len() == 1) {
             values = Values::default();
         }
-        lines.rows &= lines.height > 1;
-        lines.columns &= lines.width > 1;
+        lines.rows &= lines.height > 1 && lines.width > 0;
+        lines.columns &= lines.width > 1 && lines.height > 0;
         let keep_lines = generators.iter().all(|it| lines.are_kept_by(it) || lines.are_transposed_by(it));
         if !keep_lines || !(lines.rows || lines.columns) {
             let listed = Group::generate(cells, &[generators, &lines.generators(cells)].concat(), most)?;

@@ -5,6 +5,7 @@ mod held_file;
 mod shard;
 mod sweep;
 mod tables_file;
+mod terms;
 mod total;
 
 use crate::job::{self, Report};
@@ -13,7 +14,7 @@ use crate::outcome::{Failure, Outcome, Status};
 use crate::source;
 use crate::watch::Gauges;
 use checkpoint::Unfinished;
-use clap::{ArgMatches, Command, ValueHint, value_parser};
+use clap::{ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use loshu::{Count, Merge, Puzzle, Solver};
 use loshu_messages::{Message, say};
 use std::path::{Path, PathBuf};
@@ -40,9 +41,15 @@ pub fn define() -> Command {
             .value_parser(value_parser!(PathBuf))
             .value_hint(ValueHint::DirPath)
             .requires("shard"),
-        option("sweep", "NAME=FIRST..LAST", "Print a line `value count` for each value of a constant")
-            .value_parser(sweep::parse)
-            .conflicts_with("shard"),
+        option(
+            "sweep",
+            "NAME=FIRST..LAST",
+            "Print a line `value count` for each value of a constant; twice, a table",
+        )
+        .value_parser(terms::parse)
+        .action(ArgAction::Append)
+        .conflicts_with("shard"),
+        options::flag("antidiagonals", "Print the table of two sweeps as an OEIS b-file").requires("sweep"),
     ];
     options::searching("count")
         .about("Count the solutions, or the classes under `up to`")
@@ -62,9 +69,9 @@ pub fn run(matches: &ArgMatches) -> Outcome {
 }
 
 fn answer(matches: &ArgMatches, solver: &mut Solver, puzzle: &Puzzle, report: &mut Report) -> Outcome {
-    if let Some(range) = matches.get_one("sweep") {
+    if matches.contains_id("sweep") {
         refuse_batch(report, "--sweep")?;
-        return sweep::run(matches, range, solver, puzzle, &report.gauges);
+        return sweep::run(matches, solver, puzzle, report);
     }
     let checkpoint = matches.get_one::<PathBuf>("checkpoint").map(PathBuf::as_path);
     if checkpoint.is_some() {

@@ -21,7 +21,7 @@ pub(super) fn add(sheet: &mut Sheet, page: &mut Page, answer: Answer) -> io::Res
             Ok(())
         }
         Answer::Possible(possible) => {
-            let caption = if possible.has_no_solution() { Some("none") } else { None };
+            let caption = if possible.has_solution { None } else { Some("none") };
             sheet.add(svg::possible(possible), number, caption)
         }
         _ => sheet.add(in_words(page, answer), number, None),

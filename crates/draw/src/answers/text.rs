@@ -159,7 +159,7 @@ impl Writer<'_, '_> {
         let label = |out: &mut String, cell: usize| out.push_str(&value_set(&possible.cells[cell]));
         self.open_case(self.page.progress.number.unwrap_or(1));
         match self.form {
-            _ if possible.has_no_solution() => self.out.push_str("none\n"),
+            _ if !possible.has_solution => self.out.push_str("none\n"),
             TextForm::Figure => draw_possible_values(self.out, possible, self.page.options.colour),
             TextForm::Line => {
                 join(self.out, ' ', 0..possible.cells.len(), label);

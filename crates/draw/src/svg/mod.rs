@@ -72,7 +72,8 @@ impl<'a> Scene<'a> {
         for clue in &self.clues.listed {
             below.push(Canvas::of_text(&self.puzzle.call(clue), LIST_FONT, PLAIN));
         }
-        let figure = self.puzzle.figure.iter().map(|figure| figure::draw(self, figure));
+        let figure = self.puzzle.figure.iter().filter(|figure| !figure.places.is_empty());
+        let figure = figure.map(|figure| figure::draw(self, figure));
         Canvas::column(figure.chain([Canvas::column(below, 14.0, Align::Left)]), 22.0, Align::Centre)
     }
 

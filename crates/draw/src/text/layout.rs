@@ -48,7 +48,7 @@ impl Mark {
 impl Layout {
     /// A layout with room for `widths[cell]` characters in each cell.
     pub fn new(puzzle: &Puzzle, figure: &Figure, widths: &[usize]) -> Self {
-        let width = widths.iter().copied().max().unwrap_or(1);
+        let Some(width) = widths.iter().copied().max() else { return Self::from_marks(Vec::new()) };
         let sketch = Sketch::new(puzzle, figure);
         let mut layout = Self::from_marks(match figure.shape {
             _ if let Some(marks) = sketch.marks(figure, width) => marks,

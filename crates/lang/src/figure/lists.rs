@@ -67,10 +67,13 @@ impl Figure {
                 let error = Error::new(say::nothing_marked(name)).with_hint(hint);
                 return Some(self.own_lines(name)).filter(|lines| !lines.is_empty()).ok_or(error);
             }
+            (Shape::Grid { rows, columns: 0 }, "rows") => vec![Vec::new(); rows],
+            (Shape::Grid { rows: 0, columns }, "columns") => vec![Vec::new(); columns],
+            (Shape::Grid { rows: 0, columns: 0 }, "diagonals") => vec![Vec::new(); 2],
             (_, "rows") => self.rows.clone(),
             (Shape::Grid { rows, columns }, _) => self.grid_lines(name, rows as i32, columns as i32)?,
             (Shape::Ring(n), _) => {
-                let pairs = if n > 2 { n } else { n - 1 };
+                let pairs = if n > 2 { n } else { n.saturating_sub(1) };
                 return Ok((0..pairs)
                     .map(|at| vec![CellId(at as u32), CellId(((at + 1) % n) as u32)])
                     .collect());

@@ -66,10 +66,10 @@ impl<'a> Lowering<'a> {
     /// `None` if the statement gives no size.
     fn shape(&mut self, name: &str, sizes: &'a [Node<'a>]) -> Result<Option<Shape>> {
         let (of_size, least): (fn(usize) -> Shape, usize) = match name {
-            "grid" => (|side| Shape::Grid { rows: side, columns: side }, 1),
-            "row" => (Shape::Row, 1),
-            "ring" => (Shape::Ring, 1),
-            "pyramid" => (Shape::Pyramid, 1),
+            "grid" => (|side| Shape::Grid { rows: side, columns: side }, 0),
+            "row" => (Shape::Row, 0),
+            "ring" => (Shape::Ring, 0),
+            "pyramid" => (Shape::Pyramid, 0),
             "triangle" => (Shape::Triangle, 2),
             "hexagon" => (Shape::Hexagon, 1),
             _ => (Shape::Star, 5),
@@ -78,7 +78,11 @@ impl<'a> Lowering<'a> {
         let size = |node| self.size(node, say::size_of_figure(&name), least, HUGE);
         let shape = match sizes.iter().map(size).collect::<Result<Vec<_>>>()?[..] {
             [size] => of_size(size),
-            [rows, columns] => Shape::Grid { rows, columns },
+            [rows, columns] => {
+                // Lines without cells are still lists.
+                limits::CELLS.check(rows.max(columns))?;
+                Shape::Grid { rows, columns }
+            }
             _ => return Ok(None),
         };
         limits::CELLS.check(shape.size())?;

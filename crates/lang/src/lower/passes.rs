@@ -13,7 +13,7 @@ use crate::reading::{Script, Token};
 use crate::syntax::{Node, Rule, Statement, Step};
 use crate::{Parameter, Puzzle, Setting};
 use loshu_messages::say;
-use loshu_model::{Goal, Objective};
+use loshu_model::{Domain, Goal, Objective};
 
 /// Enough for clues that `unmarked` places to be asked about by another `unmarked`, and so on several times.
 const MOST_ROUNDS: usize = 6;
@@ -219,8 +219,14 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn check_has_cells(&self) -> Result<()> {
-        if self.builder.model.shown() > 0 {
+    fn check_has_cells(&mut self) -> Result<()> {
+        let model = &mut self.builder.model;
+        if model.cells.is_empty() && self.figure.is_some() {
+            // A figure of size 0. A search tells solutions by their cells, so it gets one that is not shown.
+            model.add_cell("nothing", Domain::range(0, 0));
+            model.helpers += 1;
+        }
+        if model.shown() > 0 || self.figure.is_some() {
             return Ok(());
         }
         let mut sentences = self.statements.iter().flat_map(|statement| statement.sentences);

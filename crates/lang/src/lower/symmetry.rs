@@ -46,6 +46,7 @@ impl<'a> Lowering<'a> {
     fn name_exchange(&mut self, exchange: &'a Exchange<'a>, cells: &Cells, named: &mut Named) -> Result<()> {
         match exchange {
             Exchange::Cycles(cycles) => named.cycles.push(self.cycles(cycles)?),
+            Exchange::Values if cells.found.is_empty() => {}
             Exchange::Values => named.values = exchanged_values(cells)?,
             Exchange::Rows => named.lines = Lines { rows: true, ..self.grid("rows", named.lines)? },
             Exchange::Columns => named.lines = Lines { columns: true, ..self.grid("columns", named.lines)? },

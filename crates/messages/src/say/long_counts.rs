@@ -205,9 +205,26 @@ messages! {
         "both --set and --sweep give `{name}` a value",
         "--set 和 --sweep 都给 `{name}` 指定了值";
     leave_out_set() "leave out the --set", "请去掉 --set";
-    sweep_cannot_go_on(name, value)
-        "the sweep cannot go on at {name} = {value}",
-        "到 {name} = {value} 时无法继续";
-    at_sweep_value(name, value, known) "at {name} = {value}: {known}", "在 {name} = {value} 时：{known}";
+    sweep_cannot_go_on(place) "the sweep cannot go on at {place}", "到 {place} 时无法继续";
+    at_sweep_value(place, known) "at {place}: {known}", "在 {place} 时：{known}";
+    too_many_sweeps() "`--sweep` is given more than twice", "`--sweep` 出现了两次以上";
+    set_other_constants()
+        "a table has two constants; give the others with --set",
+        "一张表只有两个常数；其余的请用 --set 指定";
+    swept_twice(name) "both sweeps are of `{name}`", "两个 --sweep 都是针对 `{name}` 的";
+    antidiagonals_need_table() "--antidiagonals needs a table", "--antidiagonals 只能用于表";
+    sweep_two_constants()
+        "sweep two constants, as in --sweep n=1..9 --sweep k=1..9",
+        "请对两个常数使用 --sweep，如 --sweep n=1..9 --sweep k=1..9";
+    endless_first_row(name)
+        "`{name}` has no last value, so the table's first row would never end",
+        "`{name}` 没有最后一个值，所以表的第一行永远不会结束";
+    end_inner_sweep()
+        "give it one, or add --antidiagonals",
+        "请给它一个最后的值，或加上 --antidiagonals";
+    b_file_has_one_format()
+        "--antidiagonals prints a b-file, which is neither JSON nor CSV",
+        "--antidiagonals 输出的是 b-file，既不是 JSON 也不是 CSV";
+    leave_out_format() "leave out the --format", "请去掉 --format";
     count_not_known() "its count is not known", "它的个数还不知道";
 }
