@@ -15,7 +15,9 @@ mod shapes;
 mod symmetry;
 
 // The questions.
-pub use questions::{Finder, Outlook, Solutions, is_plainly_impossible, respects_exchanges, sample, spelt_out};
+pub use questions::{
+    Finder, Outlook, Solutions, is_plainly_impossible, respects_exchanges, sample, spelt_out,
+};
 pub use questions::{
     count, distinct_fillings, distinct_lists, distinct_values, estimate, possible_values, sum, tally,
 };

@@ -1,5 +1,6 @@
 //! Solutions that differ in the shown cells, for a model whose helpers are free choices.
 
+use super::classes::Classes;
 use super::list::Solutions;
 use super::{Finder, witnesses};
 use crate::methods::Search;
@@ -27,21 +28,36 @@ pub fn spelt_out(model: &Model) -> Cow<'_, Model> {
 
 /// Spelling choices out weakens the search, so a few solutions are first sought without.
 pub fn count(model: &Model, settings: &Settings, control: Control) -> Count {
+    let has_classes = model.up_to.is_some() && !settings.raw;
+    if has_classes && let Cow::Owned(exact) = spelt_out(model) {
+        return super::count(&exact, settings, control);
+    }
     let mut solutions = Solutions::new(model, settings, false);
-    let mut total = 0;
+    let mut listed = 0;
     let exact = loop {
-        if total == settings.thresholds.few_projections
+        if listed == settings.thresholds.few_projections
             && let Cow::Owned(exact) = spelt_out(model)
         {
             return super::count(&exact, settings, control);
         }
         match solutions.next(control) {
-            Next::Solution(_) => total += 1,
+            Next::Solution(_) => listed += 1,
             Next::Done => break true,
             Next::Stopped => break false,
         }
     };
-    Count { total: total.into(), classes: None, exact, stats: solutions.stats() }
+    let mut stats = solutions.stats();
+    if !has_classes {
+        return Count { total: listed.into(), classes: None, exact, stats };
+    }
+    let all = count(model, &Settings { raw: true, ..settings.clone() }, control);
+    stats.absorb(&all.stats);
+    Count {
+        total: all.total.max(listed.into()),
+        classes: Some(listed.into()),
+        exact: exact && all.exact,
+        stats,
+    }
 }
 
 /// A solution, and then another in which some shown cell differs. Each is sought by all the ways of finding.
@@ -63,6 +79,43 @@ pub fn find_two(model: &Model, settings: &Settings, control: Control) -> Found {
     Found { settled: second.settled, ..found }
 }
 
+/// The least filling of the shown cells in each class.
+pub struct ProjectedClasses {
+    projection: Projection,
+    classes: Classes,
+    /// One whose test was stopped.
+    untested: Option<Vec<Int>>,
+}
+
+impl ProjectedClasses {
+    pub fn new(model: &Model, classes: Classes, settings: &Settings, sorted: bool) -> Self {
+        Self {
+            projection: Projection::new(model, settings, sorted || classes.need_order()),
+            classes,
+            untested: None,
+        }
+    }
+
+    pub fn stats(&self) -> Stats {
+        self.projection.stats()
+    }
+
+    pub fn next(&mut self, control: Control) -> Result<Option<Vec<Int>>, Stopped> {
+        loop {
+            if self.untested.is_none() {
+                self.untested = self.projection.next(control)?;
+            }
+            let Some(filling) = &self.untested else { return Ok(None) };
+            let is_least = self.classes.admits(filling, control)?;
+            let filling = self.untested.take();
+            if is_least {
+                return Ok(filling);
+            }
+            control.check()?;
+        }
+    }
+}
+
 /// Each filling of the shown cells once. Plain listing is quickest while repeats are few and what was
 /// seen fits in memory. After that, and for a sorted list, the helpers are asked only whether they can be filled.
 pub struct Projection {
@@ -78,7 +131,7 @@ pub struct Projection {
 
 impl Projection {
     pub fn new(model: &Model, settings: &Settings, sorted: bool) -> Self {
-        let model = Model { choices: Choices::None, ..model.clone() };
+        let model = Model { choices: Choices::None, up_to: None, ..model.clone() };
         Self {
             listing: if sorted { None } else { Some(Solutions::new(&model, settings, false)) },
             model,

@@ -7,7 +7,7 @@ use crate::listing::{lists, sorts};
 use loshu_engine::{
     Control, Feature, Finder, Method, Next, Settings, Solutions, Stats, count, respects_exchanges,
 };
-use loshu_model::Int;
+use loshu_model::{CellId, Choices, Comparison, Domain, Expr, Int, Model};
 use loshu_oracle::{Dice, Family, parse};
 
 fn audit(question: Question, puzzles: u64, settings: &dyn Fn(&mut Dice) -> Vec<Settings>) -> Vec<Stats> {
@@ -61,6 +61,36 @@ fn a_finder_finds_each_class_once() {
         Ok(found.stats)
     }
     audit(all_classes, 100, &|_| vec![Settings::default()]);
+}
+
+/// The hidden cell has several values in every solution, and perhaps too many to spell out.
+#[test]
+fn hidden_cells_change_no_class() {
+    fn with_hidden_cell(trial: Trial) -> Verdict {
+        let Trial { settings, control, .. } = trial;
+        let shown = trial.model.shown();
+        if shown > 6 {
+            return Ok(Stats::default());
+        }
+        let mut model = Model { helpers: 1, choices: Choices::Free(None), ..trial.model.clone() };
+        let hidden = model.add_cell("h", Domain::range(1, if settings.seed == 0 { 3 } else { 100_000 }));
+        let [hidden, first] = [hidden, CellId(0)].map(|cell| model.exprs.add(Expr::Cell(cell)));
+        model.require(Expr::Compare(Comparison::NotEqual, hidden, first));
+
+        let stats = counts(Trial { model: &model, ..trial })?;
+        let mut solutions = Solutions::new(&model, settings, true);
+        for least in trial.listed() {
+            let Next::Solution(filling) = solutions.next(control) else { return Err("too few".into()) };
+            agree("in order", &filling[..shown], least)?;
+        }
+        agree("after the end", solutions.next(control), Next::Done)?;
+        let found = Finder::new(&model, settings).find(&[], 2, control);
+        agree("found", found.solutions.len(), trial.listed().len().min(2))?;
+        Ok(stats)
+    }
+    audit(with_hidden_cell, 30, &|_| {
+        [0, 1].map(|seed| Settings { seed, thresholds: LOW, ..Settings::default() }).into()
+    });
 }
 
 const BINARY: &str = "numbers 0..1 repeat";

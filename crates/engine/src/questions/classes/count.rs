@@ -7,7 +7,7 @@ use super::overlaps::Overlaps;
 use super::respect::keeps_pool;
 use super::rewriting::with_even_domains;
 use super::rival::Rival;
-use crate::questions::count::{Counted, Job};
+use crate::questions::count::{Counted, Job, solutions};
 use crate::questions::shard::ClassFormula;
 use crate::run::cost::PREPARING_A_COUNT;
 use crate::{Control, Count, Next, Settings, Solutions, Stats, Stopped};
@@ -25,8 +25,8 @@ impl Classes {
         let stop = || rival.stops_count();
         let raced = Control { stop: &stop, ..control };
         let mut stats = Stats::default();
-        let whole = Job::new(self.problem.clone(), settings, raced);
-        let Counted { count: total, exact } = whole.run(settings, raced, &mut stats);
+        let Counted { count: total, exact } =
+            solutions(&self.model, self.problem.clone(), settings, raced, &mut stats);
         let mut counted = Err(Stopped);
         if exact {
             rival.expect(&total);
@@ -141,16 +141,16 @@ impl Classes {
     }
 
     fn by_listing(&self, counts: &mut Counts) -> Result<Int, Stopped> {
-        let mut solutions = Solutions::new(&self.model, counts.settings, false);
+        let mut list = Solutions::new(&self.model, counts.settings, false);
         let mut classes = 0u64;
         let end = loop {
-            match solutions.next(counts.control) {
+            match list.next(counts.control) {
                 Next::Solution(_) => classes += 1,
                 Next::Done => break Ok(classes.into()),
                 Next::Stopped => break Err(Stopped),
             }
         };
-        counts.stats.absorb(&solutions.stats());
+        counts.stats.absorb(&list.stats());
         end
     }
 }

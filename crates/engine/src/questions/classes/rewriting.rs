@@ -144,14 +144,7 @@ pub struct Rewriter<'a> {
 
 impl<'a> Rewriter<'a> {
     pub fn new(model: &'a Model, numbers: &'a Numbers) -> Self {
-        let mut conditions = Vec::new();
-        let mut open: Vec<ExprId> = model.rules.iter().rev().map(|rule| rule.condition).collect();
-        while let Some(condition) = open.pop() {
-            match &model.exprs[condition] {
-                Expr::And(parts) => open.extend(parts.iter().rev()),
-                _ => conditions.push(condition),
-            }
-        }
+        let conditions = model.conjuncts();
         Self { model, numbers, conditions, exprs: Exprs::default(), ids: FxHashMap::default() }
     }
 

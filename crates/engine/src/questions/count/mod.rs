@@ -13,6 +13,7 @@ pub use job::{Counted, Job};
 use super::classes::Classes;
 use super::project;
 use crate::presolve::normal_form;
+use crate::problem::Problem;
 use crate::{Control, Count, Feature, Settings, Stats, Stopped};
 use loshu_model::{Choices, Int, Model};
 
@@ -39,8 +40,18 @@ fn prepare_and_count(model: &Model, settings: &Settings, control: Control) -> Re
         return Ok(classes.count(settings, control));
     }
     let mut stats = Stats::default();
-    stats.features.extend(problem.rewritings.iter().copied().map(Feature::Rewritten));
-    let job = Job::new(problem, settings, control);
-    let Counted { count: total, exact } = shares::count(job, model, settings, control, &mut stats);
+    let Counted { count: total, exact } = solutions(model, problem, settings, control, &mut stats);
     Ok(Count { classes: None, total, exact, stats })
+}
+
+/// The number of single solutions of a model, whose normal form is `problem`.
+pub fn solutions(
+    model: &Model,
+    problem: Problem,
+    settings: &Settings,
+    control: Control,
+    stats: &mut Stats,
+) -> Counted {
+    stats.features.extend(problem.rewritings.iter().copied().map(Feature::Rewritten));
+    shares::count(Job::new(problem, settings, control), model, settings, control, stats)
 }

@@ -5,7 +5,7 @@ mod skipping;
 mod sorted;
 
 use super::classes::{Classes, Orderly};
-use super::project::Projection;
+use super::project::{ProjectedClasses, Projection};
 use crate::methods::Lister;
 use crate::presolve::normal_form;
 use crate::problem::{Coding, Problem};
@@ -32,18 +32,21 @@ enum Source {
     Searched(Box<Searched>),
     Orderly(Box<Orderly>),
     Projected(Box<Projection>),
+    ProjectedClasses(Box<ProjectedClasses>),
     Skipping(Box<Skipping>),
 }
 
 impl Solutions {
     pub fn new(model: &Model, settings: &Settings, sorted: bool) -> Self {
         Self(match model.choices {
-            Choices::None => Source::Waiting {
+            Choices::Free(_) if model.up_to.is_none() || settings.raw => {
+                Source::Projected(Box::new(Projection::new(model, settings, sorted)))
+            }
+            _ => Source::Waiting {
                 model: Box::new(model.clone()),
                 settings: Box::new(settings.clone()),
                 sorted,
             },
-            Choices::Free(_) => Source::Projected(Box::new(Projection::new(model, settings, sorted))),
         })
     }
 
@@ -61,6 +64,9 @@ impl Solutions {
             Source::Waiting { model, settings, sorted } => {
                 let problem = normal_form(model, &settings.techniques, control.stop)?;
                 self.0 = match Classes::new(model, &problem, settings, control)? {
+                    Some(classes) if matches!(model.choices, Choices::Free(_)) => Source::ProjectedClasses(
+                        Box::new(ProjectedClasses::new(model, classes, settings, *sorted)),
+                    ),
                     Some(classes) if classes.suit_orderly_search(settings) => {
                         Source::Orderly(Box::new(Orderly::new(&classes, settings, control)?))
                     }
@@ -73,6 +79,7 @@ impl Solutions {
             Source::Searched(searched) => searched.next(control),
             Source::Orderly(orderly) => orderly.next(control),
             Source::Projected(projection) => projection.next(control),
+            Source::ProjectedClasses(classes) => classes.next(control),
             Source::Skipping(skipping) => skipping.next(control),
         }
     }
@@ -83,6 +90,7 @@ impl Solutions {
             Source::Searched(searched) => searched.stats(),
             Source::Orderly(orderly) => orderly.stats(),
             Source::Projected(projection) => projection.stats(),
+            Source::ProjectedClasses(classes) => classes.stats(),
             Source::Skipping(skipping) => skipping.stats(),
         }
     }
