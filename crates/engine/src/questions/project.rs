@@ -15,13 +15,13 @@ use std::borrow::Cow;
 /// Listing goes on while it meets at most this many repeats for each new solution, after a start.
 const REPEATS_EACH: usize = 200;
 
-/// The model without its choices, if they can be got rid of.
+/// The model without its choices, if they can be got rid of. Only the shown cells of its fillings mean anything.
 pub fn spelt_out(model: &Model) -> Cow<'_, Model> {
     match &model.choices {
         Choices::Free(Some(exact)) => {
             Cow::Owned(Model { givens: model.givens.clone(), ..Model::clone(exact) })
         }
-        Choices::Free(None) => witnesses::first_only(model).map_or(Cow::Borrowed(model), Cow::Owned),
+        Choices::Free(None) => witnesses::written_out(model).map_or(Cow::Borrowed(model), Cow::Owned),
         Choices::None => Cow::Borrowed(model),
     }
 }

@@ -1,12 +1,13 @@
-//! Takes the choice out of helper cells, by rules that leave each solution only the first values that they can have.
+//! Gets rid of helper cells that have few fillings, by writing their rules out for each.
 //!
-//! Helpers that share rules form a *group*. For each filling of a group there is one new rule: if it would do, the
-//! group holds no later one. So it is only for groups with few fillings.
+//! Helpers that share rules form a *group*. Those rules become one: that they hold for some filling of the group.
 
 use crate::presolve::substitute::substituted;
-use loshu_model::{CellId, Choices, Comparison, Expr, ExprId, Int, Model, Partition};
-use rustc_hash::FxHashMap;
+use loshu_model::{CellId, Choices, Expr, ExprId, Int, Model, Partition, Rule, Span};
+use rustc_hash::{FxHashMap, FxHashSet};
 
+/// Of one group. With more, a list of the solutions is quicker than a rule with so many alternatives.
+const MOST_FILLINGS: usize = 1024;
 /// Of all the new rules, as trees.
 const MOST_OPERATIONS: usize = 200_000;
 
@@ -16,35 +17,50 @@ struct Group {
     conditions: Vec<ExprId>,
 }
 
-/// The model with the same cells, and one filling for each solution. `None` if that takes too many rules.
-pub fn first_only(model: &Model) -> Option<Model> {
+/// The model with the same cells, and one filling for each solution, in which the helpers that were choices hold
+/// their least values and mean nothing. `None` if that takes too many operations.
+pub fn written_out(model: &Model) -> Option<Model> {
     let groups = groups(model)?;
-    let mut operations = Int::ZERO;
-    for Group { cells, conditions } in &groups {
-        let size: usize = conditions.iter().map(|&condition| tree_size(model, condition)).sum();
-        let fillings: Int = cells.iter().map(|cell| model.cells[cell.index()].domain.size()).product();
-        if !conditions.is_empty() {
-            operations += fillings * (size + 3 * cells.len());
+    let mut operations = 0;
+    for Group { cells, conditions } in groups.iter().filter(|group| !group.conditions.is_empty()) {
+        let values =
+            |cell: &CellId| usize::try_from(model.cells[cell.index()].domain.size()).unwrap_or(usize::MAX);
+        let fillings = cells.iter().map(values).fold(1, usize::saturating_mul);
+        if fillings > MOST_FILLINGS {
+            return None;
         }
+        operations +=
+            fillings * conditions.iter().map(|&condition| tree_size(model, condition)).sum::<usize>();
     }
-    if operations > MOST_OPERATIONS.into() {
+    if operations > MOST_OPERATIONS {
         return None;
     }
 
-    let mut exact = Model { choices: Choices::None, ..model.clone() };
+    let replaced: FxHashSet<ExprId> = groups.iter().flat_map(|group| &group.conditions).copied().collect();
+    let kept = model.conjuncts().into_iter().filter(|condition| !replaced.contains(condition));
+    let rules = kept.map(|condition| Rule { condition, span: Span::default() }).collect();
+    let mut exact = Model { choices: Choices::None, rules, ..model.clone() };
     for group in &groups {
-        keep_first(&mut exact, model, group);
+        if !group.conditions.is_empty() {
+            require_some_filling(&mut exact, model, group);
+        }
+        for cell in &group.cells {
+            let domain = &mut exact.cells[cell.index()].domain;
+            *domain = domain.values().take(1).collect();
+        }
     }
     Some(exact)
 }
 
-/// `None` if one of the helpers is tied to other cells by more than the rules.
+/// `None` if more than the rules depends on one of the helpers.
 fn groups(model: &Model) -> Option<Vec<Group>> {
     let helpers = (model.shown()..model.cells.len()).map(|cell| CellId(cell as u32));
     let loose = Vec::from_iter(model.undetermined(helpers));
     let place = |cell: &CellId| loose.binary_search(cell).ok();
-    let pooled = model.pool.iter().flat_map(|pool| &pool.cells);
-    if pooled.chain(model.givens.iter().map(|given| &given.cell)).any(|cell| place(cell).is_some()) {
+    let mut needed: Vec<CellId> = model.givens.iter().map(|given| given.cell).collect();
+    needed.extend(model.pool.iter().flat_map(|pool| &pool.cells));
+    needed.extend(model.objective.iter().flat_map(|objective| model.exprs.cells(objective.value)));
+    if needed.iter().any(|cell| place(cell).is_some()) {
         return None;
     }
 
@@ -70,36 +86,19 @@ fn tree_size(model: &Model, id: ExprId) -> usize {
     1 + model.exprs[id].operands().into_iter().map(|operand| tree_size(model, operand)).sum::<usize>()
 }
 
-fn keep_first(exact: &mut Model, model: &Model, Group { cells, conditions }: &Group) {
-    if conditions.is_empty() {
-        for cell in cells {
-            let domain = &mut exact.cells[cell.index()].domain;
-            *domain = domain.values().take(1).collect();
-        }
-        return;
-    }
-
-    // Fillings are in the order of a numeral in mixed radix.
-    let mut fillings = vec![(Vec::new(), Int::ZERO)];
-    let mut terms = Vec::new();
-    let mut place = Int::ONE;
-    for &cell in cells {
+fn require_some_filling(exact: &mut Model, model: &Model, Group { cells, conditions }: &Group) {
+    let mut fillings: Vec<Vec<Int>> = vec![Vec::new()];
+    for cell in cells {
         let domain = &model.cells[cell.index()].domain;
         let mut longer = Vec::new();
-        for (values, rank) in &fillings {
-            longer.extend(domain.values().map(|value| {
-                let rank = rank + &value * &place;
-                ([&values[..], &[value]].concat(), rank)
-            }));
+        for values in &fillings {
+            longer.extend(domain.values().map(|value| [&values[..], &[value]].concat()));
         }
         fillings = longer;
-        let factors = vec![exact.exprs.add(Expr::Cell(cell)), exact.exprs.integer(place.clone())];
-        terms.push(exact.exprs.add(Expr::Product(factors)));
-        place *= domain.bounds().map_or(Int::ONE, |(low, high)| high - low + Int::ONE);
     }
-    let own_rank = exact.exprs.add(Expr::Sum(terms));
 
-    for (values, rank) in fillings {
+    let mut ways = Vec::new();
+    for values in fillings {
         let value_of = |exact: &mut Model, cell: CellId| {
             let at = cells.iter().position(|&own| own == cell)?;
             Some(exact.exprs.integer(values[at].clone()))
@@ -107,10 +106,7 @@ fn keep_first(exact: &mut Model, model: &Model, Group { cells, conditions }: &Gr
         let mut copies = FxHashMap::default();
         let copy = |&condition: &ExprId| substituted(exact, model, condition, &value_of, &mut copies);
         let all = conditions.iter().map(copy).collect();
-        let would_do = exact.exprs.add(Expr::And(all));
-        let would_not_do = exact.exprs.add(Expr::Not(would_do));
-        let rank = exact.exprs.integer(rank);
-        let is_no_later = exact.exprs.add(Expr::Compare(Comparison::LessOrEqual, own_rank, rank));
-        exact.require(Expr::Or(vec![would_not_do, is_no_later]));
+        ways.push(exact.exprs.add(Expr::And(all)));
     }
+    exact.require(Expr::Or(ways));
 }

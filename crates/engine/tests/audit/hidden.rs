@@ -55,13 +55,11 @@ fn check_hidden(trial: Trial) -> Verdict {
     let found = Finder::new(&model, settings).find(&[], 2, control);
     let different: BTreeSet<Vec<Int>> = found.solutions.iter().map(shown_of).collect();
     agree("found", (found.settled, different.len()), (true, expected.len().min(2)))?;
-    let mut witnesses = found.solutions;
-    if let Next::Solution(sample) =
-        Sampler::new(&model, settings, control).map_err(|_| "stopped")?.next(control)
-    {
-        witnesses.push(sample);
+    agree("no solution", found.solutions.iter().find(|it| trial.truth.class_of(it).is_none()), None)?;
+    let mut sampler = Sampler::new(&model, settings, control).map_err(|_| "stopped")?;
+    if let Next::Solution(sample) = sampler.next(control) {
+        agree("the sample is a solution", expected.contains(&shown_of(&sample)), true)?;
     }
-    agree("no solution", witnesses.iter().find(|it| trial.truth.class_of(it).is_none()), None)?;
     Ok(counted.stats)
 }
 

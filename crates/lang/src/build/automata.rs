@@ -9,8 +9,8 @@ use loshu_model::{CellId, Domain, Int, Whole};
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Each takes two of the levels that an expression may have.
-const MOST_STEPS: usize = 80;
+/// Each counts as one of the levels that an expression may have.
+const MOST_STEPS: usize = 160;
 const MOST_CASES: i64 = 128;
 /// Of the table of one step.
 const MOST_ENTRIES: usize = 4096;
@@ -162,6 +162,7 @@ impl Builder {
             }
             let place = self.sum(vec![state, step.cell.clone()])?;
             state = self.element(&place, table)?;
+            self.count_as_one_level(&state);
         }
         self.equal(&state, &Value::Small(1))
     }

@@ -161,6 +161,13 @@ impl Builder {
         }
     }
 
+    /// A look-up at a sum counts as one operation, so that long lines have their chains. Stacks have room for that.
+    pub(super) fn count_as_one_level(&mut self, look_up: &Value) {
+        if let Some(id) = look_up.id() {
+            self.facts[id.index()].depth -= 1;
+        }
+    }
+
     pub fn is_total(&self, value: &Value) -> bool {
         value.id().is_none_or(|id| self.facts[id.index()].total)
     }

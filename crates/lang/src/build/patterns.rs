@@ -53,10 +53,11 @@ impl Builder {
     }
 
     pub fn distinct(&mut self, items: &[Item]) -> Result<Value> {
-        if is_filtered(items)
-            && let Some(condition) = self.has_each_once(items)?
-        {
-            return Ok(condition);
+        if is_filtered(items) {
+            return match self.has_each_once(items)? {
+                Some(condition) => Ok(condition),
+                None => self.distinct_with_stand_ins(items),
+            };
         }
         let (mut others, doubtful): (Vec<_>, Vec<_>) = items.iter().cloned().partition(Item::is_sure);
         let mut conditions = vec![self.apply(&sure(&others).unwrap_or_default(), Expr::Distinct)?];
@@ -64,10 +65,19 @@ impl Builder {
             conditions.push(self.against(Comparison::NotEqual, &item, &others)?);
             others.push(item);
         }
-        if is_filtered(items) {
-            conditions.extend(self.each(items, Self::is_defined)?);
-        }
         self.all(conditions)
+    }
+
+    /// Each absent item takes a value of its own. They go down, so that a sweep can forget each as it passes.
+    fn distinct_with_stand_ins(&mut self, items: &[Item]) -> Result<Value> {
+        let own: Vec<Value> = items.iter().map(|item| item.value.clone()).collect();
+        let (_, high) = self.bounds_of_all(&own)?;
+        let mut values = Vec::new();
+        for (at, item) in items.iter().enumerate() {
+            let stand_in = Value::from(&high + (items.len() - at));
+            values.push(self.choose(&item.presence(), &item.value, &stand_in)?);
+        }
+        self.apply(&values, Expr::Distinct)
     }
 
     pub fn same(&mut self, base: u32, items: &[Item]) -> Result<Value> {

@@ -6,7 +6,7 @@ use crate::build::{Extreme, Item, Origin, Value, sure};
 use crate::error::{Error, Result};
 use crate::syntax::Node;
 use loshu_messages::say;
-use loshu_model::{CellId, Domain, Expr, Int};
+use loshu_model::{CellId, Domain, Expr, Int, Interval};
 
 type Pair = [CellId; 2];
 type Edges = Vec<(usize, usize)>;
@@ -137,22 +137,28 @@ impl<'a> Lowering<'a> {
             .collect();
 
         let mut conditions = vec![self.builder.is_all_defined(&wanted)?];
-        let last = self.last_of_placed_run(&wanted);
-        if last.is_none() {
+        let run = self.placed_run(&wanted);
+        if run.is_none() {
             conditions.push(self.builder.distinct(&stops)?);
         }
         for (at, neighbours) in neighbours.iter().enumerate() {
-            let leads_on = match &last {
-                Some(last) => self.has_successor(&stops, at, neighbours, last)?,
-                None => self.has_next_above(&stops, at, neighbours)?,
+            let ways_on = match &run {
+                // Either direction follows from the other, but a search that is told both prunes far more.
+                Some(Interval { low, high }) => vec![
+                    self.steps_on(&stops, at, neighbours, 1, high)?,
+                    self.steps_on(&stops, at, neighbours, -1, low)?,
+                ],
+                None => vec![self.has_next_above(&stops, at, neighbours)?],
             };
-            conditions.push(self.builder.implies(&inside[at], leads_on)?);
+            for way_on in ways_on {
+                conditions.push(self.builder.implies(&inside[at], way_on)?);
+            }
         }
         self.builder.all(conditions)
     }
 
-    /// The greatest of the wanted values, if the pool puts consecutive ones in the figure, each just once.
-    fn last_of_placed_run(&self, wanted: &Value) -> Option<Value> {
+    /// The wanted values, if the pool puts consecutive ones in the figure, each just once.
+    fn placed_run(&self, wanted: &Value) -> Option<Interval<Int>> {
         let wanted = constant_set(wanted)?;
         let pool = self.builder.model.pool.as_ref()?;
         let cells = self.figure.as_ref()?.places.len();
@@ -164,18 +170,21 @@ impl<'a> Lowering<'a> {
         if size != cells || !is_run {
             return None;
         }
-        placed.last().map(|(last, _)| last.clone().into())
+        let (low, _) = placed.first()?;
+        Some(Interval { low: low.clone(), high: low + (placed.len() - 1) })
     }
 
-    fn has_successor(
+    /// The condition that this stop holds the `end`, or a neighbour holds `step` more than it.
+    fn steps_on(
         &mut self,
         stops: &[Item],
         at: usize,
         neighbours: &[usize],
-        last: &Value,
+        step: i64,
+        end: &Int,
     ) -> Result<Value> {
-        let next = self.builder.sum(vec![stops[at].value.clone(), Value::Small(1)])?;
-        let mut ways = vec![self.builder.equal(&stops[at].value, last)?];
+        let next = self.builder.sum(vec![stops[at].value.clone(), Value::Small(step)])?;
+        let mut ways = vec![self.builder.equal(&stops[at].value, &end.clone().into())?];
         for &neighbour in neighbours {
             ways.push(self.builder.equal(&stops[neighbour].value, &next)?);
         }

@@ -30,6 +30,9 @@ fn real_use_fits() {
         "numbers 1..100000; grid 5",
         "row 9; up to (board[1] board[2]), (board[1] board[2] board[3] board[4] board[5] board[6] board[7] board[8] board[9])",
         "free x, y in 1..1000; x^y = y^x",
+        "numbers 0..1 repeat; grid 100; for line in rows + columns: runs(line) = [20, 30, 40]",
+        "numbers 0..1 repeat; row 900; for run in runs(board): run <= 3",
+        "numbers 0..9 repeat; row 900; [x for x in board if x != 0][2] = 5",
         &format!("numbers {}; grid 3", listed.join(",")),
         &format!("{word} * {word} = {word}{word}; sum(digits({word})) = 7"),
         &format!("free x in 1..2; x{} > 0", " + x".repeat(50_000)),
@@ -100,6 +103,8 @@ fn the_deepest_puzzles_fit_a_small_stack() {
             );
             assert!(compile(&text, &[]).unwrap().model.is_solution(&[1.into()]));
         }
+        let longest_chain = compile("free x in 1..2; runs([x for i in 1..160]) = [160]", &[]).unwrap();
+        assert!(longest_chain.model.is_solution(&[1.into()]));
     });
 }
 
