@@ -22,8 +22,12 @@ impl Pattern {
         let ungiven = without_givens(&Puzzle::parse(rules)?)?;
         let has_givens = model.given_values().iter().any(Option::is_some);
         // A jigsaw's regions are its figure, and so are clones.
-        let kinds: Vec<String> =
-            ungiven.clue_kinds().into_iter().filter(|&kind| kind != "region" && kind != "clone").map(str::to_owned).collect();
+        let kinds: Vec<String> = ungiven
+            .clue_kinds()
+            .into_iter()
+            .filter(|&kind| kind != "region" && kind != "clone")
+            .map(str::to_owned)
+            .collect();
         match ungiven.remove_clues(|clue| kinds.contains(&clue.kind)) {
             Ok(blank) => Ok(Self { blank, kinds, has_givens }),
             // Clues that are bound up with other rules stay, and only the givens are new.

@@ -39,7 +39,8 @@ pub fn check(puzzle: &Puzzle) -> Outcome<Check> {
 
 pub fn best(puzzle: &Puzzle) -> Outcome<Best> {
     let best = solver().solve(puzzle)?;
-    let values: Vec<String> = best.iter().flat_map(Solution::objectives).map(|value| value.to_string()).collect();
+    let values: Vec<String> =
+        best.iter().flat_map(Solution::objectives).map(|value| value.to_string()).collect();
     let value = if values.is_empty() { None } else { Some(values.join(", ")) };
     Ok(Best { value, picture: picture_of(puzzle, best.as_ref()) })
 }

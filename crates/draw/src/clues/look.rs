@@ -47,6 +47,7 @@ pub(super) fn has_readable_label(clue: &Clue) -> bool {
 pub(crate) fn drawn_style(kind: &ClueKind, label: &str) -> Style {
     match (kind.shape, kind.style) {
         (ClueShape::Edge, Style::Plain) if label.is_empty() => Style::White,
+        (ClueShape::Corner, Style::Plain) => Style::White,
         (ClueShape::Cell, Style::Plain) if label.is_empty() => Style::Circle,
         (_, Style::Shading) => Style::Plain,
         (_, style) => style,

@@ -87,7 +87,8 @@ impl ClueShape {
             Self::Edge => &[("white", Style::White), ("black", Style::Black), ("nothing", Style::Nothing)],
             Self::Outside => &[("slant", Style::Slant), ("shading", Style::Shading)],
             Self::Cell => &[("circle", Style::Circle), ("square", Style::Square)],
-            Self::Cage | Self::Region | Self::Corner | Self::Twins => &[],
+            Self::Corner => &[("white", Style::White), ("black", Style::Black)],
+            Self::Cage | Self::Region | Self::Twins => &[],
         }
     }
 

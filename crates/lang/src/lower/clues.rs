@@ -61,7 +61,9 @@ impl<'a> Lowering<'a> {
             if let Some(hidden) = hidden {
                 return Err(self.hidden_error(hidden).at(span));
             }
-            let cells = cells.filter(|_| !(kind.shape.takes_single_cells() && value.is_list()));
+            if kind.shape.takes_single_cells() && value.is_list() {
+                return Err(error(say::clue_takes_no_list(name)));
+            }
             groups.push(cells.ok_or_else(|| error(say::clue_needs_cells(name)))?);
         }
         if groups.iter().any(|cells| cells.len() != groups[0].len()) {

@@ -289,7 +289,8 @@ impl<'a> Grid<'a> {
         }
 
         let mut clues = Vec::new();
-        let mut labels: Vec<&Element> = self.picture.iter().filter(|it| it.is("text", "plain")).collect();
+        let mut labels: Vec<&Element> =
+            self.picture.iter().filter(|it| it.is("text", "plain") || it.is("text", "on-white")).collect();
         // The first path is the grid's own border.
         let paths: Vec<&Element> =
             self.picture.iter().filter(|it| it.name == "path" && !it.is("path", "faint")).collect();
@@ -312,7 +313,7 @@ impl<'a> Grid<'a> {
         reading: &Reading,
     ) -> Option<String> {
         let path = paths[at];
-        if path.is("path", "patch") {
+        if path.is("path", "dot") && self.is_on_corner(path.centre()) {
             return Some(self.read_corner(path.centre(), labels, reading));
         }
         if path.is("path", "dot") {
@@ -366,6 +367,11 @@ impl<'a> Grid<'a> {
             cells.reverse();
         }
         Some(reading.call(line_look, &format!("[{}]", named(&cells)), &self.take_label(labels, &cells)))
+    }
+
+    fn is_on_corner(&self, point: Point) -> bool {
+        let [first, second] = self.either_side(point)[..] else { unreachable!() };
+        first[0] != second[0] && first[1] != second[1]
     }
 
     /// The ring at a point, with the numbers in it.

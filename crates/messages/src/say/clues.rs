@@ -20,6 +20,9 @@ messages! {
     stray_question_mark()
         "`?` stands only for the label of a clue that is a rule of its own",
         "`?` 只能表示单独成一条规则的提示所标的数";
+    clue_takes_no_list(name)
+        "`{name}` takes single cells, and this is a list; for many, use `for`",
+        "`{name}` 的参数是单个格子，而这是一个列表；有很多格子时请用 `for`";
     numbers_in_label() "numbers in a label", "一个提示所标的数的个数";
     twins_take_two_lists() "the first two parameters of `twins` are its lists of cells", "`twins` 的前两个参数是它的两组格子";
     twins_differ_in_size(name) "the two lists of this `{name}` need as many cells", "这个 `{name}` 的两组格子必须一样多";

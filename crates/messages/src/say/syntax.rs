@@ -25,8 +25,8 @@ messages! {
         "write `/` or `÷` to divide, and start a heading with `title` or `#`",
         "除法请写 `/` 或 `÷`；标题请以 `title` 或 `#` 开头";
     no_decimals()
-        "a decimal, such as `0.5`, stands only in an expression, and cells hold whole numbers; write `..` for a range",
-        "小数（如 `0.5`）只能写在算式里，格子里填的是整数；范围请用 `..`";
+        "a decimal has digits on both sides of its point, as in `0.5`, and stands only in an expression; write `..` for a range",
+        "小数点两边都要有数字（如 `0.5`），而且小数只能写在算式里；范围请用 `..`";
     uses_without_signs() "`uses` counts blanks for signs, and this puzzle has none", "`uses` 数的是填运算符号的空，而这道题没有";
     sign_not_listed(typed) "{typed} is not one of the puzzle's `signs`", "{typed} 不在这道题的 `signs` 之中";
     write_box_for_digit()

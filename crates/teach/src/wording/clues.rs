@@ -77,11 +77,14 @@ impl Narrator<'_> {
         let is_its_line =
             |part: ConstraintId| rules.constraints[part].rule == rule && rules.line(part).is_some();
         let is_sum = (0..rules.constraints.len()).any(is_its_line);
-        let are_sets =
-            is_sum || matches!(drawn.kind.shape, ClueShape::Cage | ClueShape::Region | ClueShape::Corner);
+        let is_one_cell = drawn.kind.shape == ClueShape::Cell;
+        let are_sets = is_one_cell
+            || is_sum
+            || matches!(drawn.kind.shape, ClueShape::Cage | ClueShape::Region | ClueShape::Corner);
         let Fillings { ways, count } = self.fillings(clue, &masks, &drawn.cells, are_sets);
 
-        let listed = wording.or(ways.iter().map(|way| if is_sum { added(way) } else { in_brackets(way) }));
+        let written = |way: &Vec<i64>| if is_sum || is_one_cell { added(way) } else { in_brackets(way) };
+        let listed = wording.or(ways.iter().map(written));
         let upshot = self.upshot(deduction, None);
         match ways.len() {
             0 => say!(wording, clue_cannot_be_met(subject)),

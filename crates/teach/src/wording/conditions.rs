@@ -1,7 +1,7 @@
 //! Words for rules that are neither groups nor sums, and for what is too large or too small.
 
 use super::Narrator;
-use super::arithmetic::{in_brackets, trial};
+use super::arithmetic::trial;
 use super::lists::number;
 use crate::deduction::Deduction;
 use crate::rules::{ConstraintId, Demand, Origin, TestKind, Var};
@@ -24,7 +24,7 @@ impl Narrator<'_> {
             return say!(wording, rule_reads(subject, self.filled(equation, &[])));
         }
         let cell = |&var: &Var| match self.sheet.known(var) {
-            Some(value) => say!(wording, cell_with_value(self.name(var), number(value))),
+            Some(value) => say!(wording, cell_with_value(self.name(var), wording.values_of(var, &[value]))),
             None => self.name(var),
         };
         let cells = wording.and(self.sheet.rules.constraints[id].vars.iter().map(cell));
@@ -52,7 +52,10 @@ impl Narrator<'_> {
         let written = self.written_equation(id);
         let way = |values: &Vec<i64>| match written {
             Some(equation) if kind == TestKind::Equation => self.filled(equation, &trial(&open, values)),
-            _ => in_brackets(values),
+            _ => {
+                let written = open.iter().zip(values).map(|(&var, &value)| wording.values_of(var, &[value]));
+                format!("({})", written.collect::<Vec<_>>().join(", "))
+            }
         };
         // The ways need no heading if they are whole equations, or the introduction listed just their cells.
         let are_cells_clear = match written {

@@ -72,9 +72,7 @@ impl Overlay<'_> {
                 self.label(middle, &label, fitted(&label, SMALL_FONT, WIDEST_SIGN));
             }
             EdgeMark::Dot | EdgeMark::RingedLabel => {
-                let (fill, paint) =
-                    if clue.kind.style == Style::Black { (INK, ON_BLACK) } else { (PAPER, ON_WHITE) };
-                self.disc(middle, edge_size(clue).x / 2.0, "dot", fill);
+                let paint = self.dot(clue, middle, edge_size(clue).x / 2.0);
                 if !label.is_empty() {
                     self.label_in(middle, &label, fitted(&label, CORNER_FONT, 1.8 * RING_RADIUS), paint);
                 }
@@ -99,21 +97,29 @@ impl Overlay<'_> {
     /// A ring at the bottom right of a cell. The numbers of a list stand in two rows, if they are more than two.
     pub(super) fn mark_on_corner(&mut self, clue: &Clue, spot: Spot) {
         let middle = self.middle(spot) + self.towards((1, 1), 0.0);
-        self.disc(middle, corner_radius(clue), "patch", PAPER);
+        let paint = self.dot(clue, middle, corner_radius(clue));
         let numbers = clue.listed_label().unwrap_or_else(|| vec![clue.label()]);
         let rows: Vec<String> =
             numbers.chunks(numbers.len().div_ceil(2).max(2)).map(|row| row.join(" ")).collect();
         for (at, row) in rows.iter().enumerate().filter(|(_, row)| !row.is_empty()) {
             let down = (at as f64 - (rows.len() - 1) as f64 / 2.0) * (CORNER_FONT - 1.0);
-            self.label(middle + point(0.0, down), row, fitted(row, CORNER_FONT, 1.5 * CORNER_RADIUS));
+            self.label_in(
+                middle + point(0.0, down),
+                row,
+                fitted(row, CORNER_FONT, 1.5 * CORNER_RADIUS),
+                paint,
+            );
         }
     }
 
-    fn disc(&mut self, middle: Point, radius: f64, class: &str, fill: &str) {
+    /// A black or a white disc. Gives the paint that can be read on it.
+    fn dot(&mut self, clue: &Clue, middle: Point, radius: f64) -> Paint {
+        let (fill, paint) = if clue.kind.style == Style::Black { (INK, ON_BLACK) } else { (PAPER, ON_WHITE) };
         let data = circle(middle, radius);
         self.canvas.write(format_args!(
-            "<path class=\"{class}\" d=\"{data}\" fill=\"{fill}\" pointer-events=\"none\"/>"
+            "<path class=\"dot\" d=\"{data}\" fill=\"{fill}\" pointer-events=\"none\"/>"
         ));
         self.stroke(&data, 1.4, "");
+        paint
     }
 }
