@@ -80,6 +80,9 @@ impl Job {
     fn new(matches: &ArgMatches, output: &Output, gauges: &Arc<Gauges>) -> Result<Self, Failure> {
         let givens = source::givens_path(matches)?;
         let puzzle = gauges.reading_puzzle(|| source::puzzle(matches, gauges))?;
+        if options::is_given(matches, "best") && !puzzle.has_objective() {
+            return Err(Failure::usage(say::best_without_objective(), say::state_an_objective()));
+        }
         let format = matches.get_one::<Format>("format").copied().unwrap_or_default();
         let mut printer = Printer::new(output.clone(), &puzzle, format).colour(terminal::stdout_has_colour());
         if let Some(expression) = options::text(matches, "show") {

@@ -16,6 +16,9 @@ pub const MOST_THREADS: i64 = 1024;
 /// The commands whose puzzle may be MiniZinc or FlatZinc.
 pub const TAKE_MINIZINC: [&str; 6] = ["count", "estimate", "solve", "list", "check", "sample"];
 
+/// The commands that have `--best`.
+pub const TAKE_BEST: [&str; 5] = ["count", "list", "check", "values", "sample"];
+
 /// An option `--name VALUE`.
 pub fn option(name: &'static str, value: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).value_name(value).help(help).allow_negative_numbers(true)
@@ -68,12 +71,15 @@ pub fn searching(name: &'static str) -> Command {
         PossibleValuesParser::new(Format::all().map(Format::name)).try_map(|name| name.parse::<Format>());
     let methods = PossibleValuesParser::new(["auto"].into_iter().chain(Method::all().map(Method::name)));
     let techniques = PossibleValuesParser::new(Technique::all().map(Technique::name).chain(["all"]));
-    let puzzle = [
+    let mut puzzle = vec![
         option("givens", "FILE", "Givens for one puzzle or many; - for standard input")
             .value_parser(value_parser!(PathBuf))
             .value_hint(ValueHint::FilePath),
         flag("raw", "Ignore `up to`: go by single solutions, not classes"),
     ];
+    if TAKE_BEST.contains(&name) {
+        puzzle.push(flag("best", "Only the solutions that are best by `maximize` or `minimize`"));
+    }
     let search = [
         option("threads", "N", "How many threads to use [default: all cores]")
             .value_parser(value_parser!(u16).range(1..=MOST_THREADS)),
@@ -89,7 +95,7 @@ pub fn searching(name: &'static str) -> Command {
     ];
     reading(name)
         .arg(option("format", "FORMAT", "How to print").value_parser(formats).default_value("figure"))
-        .args(puzzle.map(|it| it.help_heading("Puzzle")))
+        .args(puzzle.into_iter().map(|it| it.help_heading("Puzzle")))
         .args(search.map(|it| it.help_heading("Search")))
 }
 
@@ -152,7 +158,7 @@ pub fn builder(constants: &[Constant]) -> PuzzleBuilder {
 
 /// The solver that the options of [`searching`] describe.
 pub fn solver(matches: &ArgMatches) -> Solver {
-    let mut solver = Solver::new().raw(matches.get_flag("raw"));
+    let mut solver = Solver::new().raw(matches.get_flag("raw")).best(is_given(matches, "best"));
     if let Some(&threads) = matches.get_one::<u16>("threads") {
         solver = solver.threads(threads.into());
     }

@@ -6,8 +6,7 @@ use loshu::Puzzle;
 use loshu_messages::say;
 
 /// The commands whose answers `maximize` or `minimize` might be expected to change, and does not.
-const COMMANDS_WITHOUT_OBJECTIVE: [&str; 8] =
-    ["count", "list", "check", "values", "estimate", "sample", "explain", "trace"];
+const COMMANDS_WITHOUT_OBJECTIVE: [&str; 3] = ["estimate", "explain", "trace"];
 /// The same for `up to`, and the options that make other commands ignore it.
 const COMMANDS_WITHOUT_CLASSES: [&str; 4] = ["values", "sample", "explain", "trace"];
 const OPTIONS_WITHOUT_CLASSES: [&str; 4] = ["sum", "distinct", "judge", "redundant"];
@@ -20,6 +19,10 @@ pub fn make(puzzle: &Puzzle, matches: &ArgMatches) {
     let command = options::text(matches, "command").unwrap_or_default();
     if puzzle.has_objective() && COMMANDS_WITHOUT_OBJECTIVE.contains(&command) {
         terminal::note(say::objective_ignored(command));
+    }
+    if puzzle.has_objective() && options::TAKE_BEST.contains(&command) && !options::is_given(matches, "best")
+    {
+        terminal::note(say::objective_needs_best(command));
     }
     if puzzle.has_classes()
         && !options::is_given(matches, "raw")

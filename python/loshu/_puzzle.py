@@ -31,6 +31,7 @@ class Options(TypedDict, total=False):
     threads: int | None
     timeout: float | None
     raw: bool
+    best: bool
     seed: int
     memory: int | None
     method: str | None
@@ -74,7 +75,8 @@ class Puzzle:
     """A puzzle: its text, a name from `examples()`, or the path of a file. It never changes.
 
     Other keywords replace its constants, as in `Puzzle("magic", n=5)`. Each question also takes `givens`,
-    and the options `threads`, `timeout`, `raw`, `seed`, `memory` and `method`. At a timeout it raises `Stopped`.
+    and the options `threads`, `timeout`, `raw`, `best`, `seed`, `memory` and `method`. At a timeout it raises
+    `Stopped`.
     """
 
     def __init__(
@@ -149,11 +151,21 @@ class Puzzle:
         self,
         givens: Givens | None = None,
         *,
+        mod: int | None = None,
         progress: Callable[[float], object] | None = None,
         **options: Unpack[Options],
     ) -> int:
-        """The number of solutions, or of classes under `up to`. `progress` is told the share that is done."""
-        finished, count, words = _solver(options).count(self.with_givens(givens)._native, progress)
+        """The number of solutions, or of classes under `up to`. `progress` is told the share that is done.
+
+        With `mod`, it is that number's remainder, which for a long thin figure is far quicker.
+        """
+        puzzle, solver = self.with_givens(givens)._native, _solver(options)
+        if mod is not None:
+            residue = solver.count_modulo(puzzle, str(operator.index(mod)), progress)
+            if residue is None:
+                raise Stopped(say("stopped", say("answer_not_known")))
+            return residue
+        finished, count, words = solver.count(puzzle, progress)
         return _finished(finished, count, say("at_least", words))
 
     def solve(self, givens: Givens | None = None, **options: Unpack[Options]) -> Solution | None:

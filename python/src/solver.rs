@@ -71,17 +71,19 @@ fn read_brief((level, kinds, keeps_clues, max_givens, symmetry): Brief) -> PyRes
 #[pymethods]
 impl Solver {
     #[new]
-    #[pyo3(signature = (*, threads=None, timeout=None, raw=false, seed=0, memory=None, method=None, exchange=None))]
+    #[pyo3(signature = (*, threads=None, timeout=None, raw=false, best=false, seed=0, memory=None, method=None, exchange=None))]
+    #[allow(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         threads: Option<i64>,
         timeout: Option<f64>,
         raw: bool,
+        best: bool,
         seed: u64,
         memory: Option<u64>,
         method: Option<&str>,
         exchange: Option<std::path::PathBuf>,
     ) -> PyResult<Self> {
-        let mut solver = loshu::Solver::new().raw(raw).seed(seed);
+        let mut solver = loshu::Solver::new().raw(raw).best(best).seed(seed);
         if let Some(threads) = threads {
             if !(1..=MOST_THREADS).contains(&threads) {
                 return Err(refusal(say::bad_threads(threads), say::choose_up_to(MOST_THREADS)));
@@ -114,6 +116,20 @@ impl Solver {
         let (finished, count) = flagged(ask(py, &self.0, progress, move |solver| solver.count(&puzzle))?);
         let words = if count.classes().is_some() { say::classes(&count) } else { say::solutions(&count) };
         Ok((finished, whole(count.value()), words.text(messages::language())))
+    }
+
+    /// `None` if it was stopped.
+    fn count_modulo(
+        &self,
+        py: Python,
+        puzzle: &Puzzle,
+        modulus: &str,
+        progress: Option<&Bound<PyAny>>,
+    ) -> PyResult<Option<Whole>> {
+        let puzzle = puzzle.inner.clone();
+        let modulus = modulus.parse().map_err(raised)?;
+        let residue = ask(py, &self.0, progress, move |solver| solver.count_modulo(&puzzle, &modulus))?;
+        Ok(residue.map_err(raised)?.ok().map(|residue| whole(&residue)))
     }
 
     fn solve(&self, py: Python, puzzle: &Puzzle) -> PyResult<(bool, Option<Solution>)> {

@@ -218,6 +218,13 @@ def test_what_was_assumed_or_left_unread_is_noted() -> None:
     assert "# Be quick." in str(imported)
 
 
+def test_only_the_best_solutions_and_a_remainder() -> None:
+    puzzle = loshu.Puzzle("row 4; maximize board[1] + board[2]")
+    assert (puzzle.count(), puzzle.count(best=True), puzzle.count(mod=7)) == (24, 4, 3)
+    assert puzzle.values("board[3]", best=True) == {1: 2, 2: 2}
+    assert {solution.objective for solution in puzzle.sample(9, best=True)} == {7}
+
+
 def test_an_encoding_is_never_guessed(tmp_path: Path) -> None:
     file = tmp_path / "sum.loshu"
     file.write_text("口 + 口 = 4", encoding="gbk")

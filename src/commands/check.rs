@@ -23,7 +23,7 @@ pub fn define() -> Command {
                 "redundant",
                 "Print instead the clues and givens that a unique puzzle can do without",
             )
-            .conflicts_with("judge"),
+            .conflicts_with_all(["judge", "best"]),
         )
         .after_help(EXAMPLES)
 }

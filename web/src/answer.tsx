@@ -55,7 +55,7 @@ export function verdictOf({ check, count }: Findings): Verdict | undefined {
 
 function Results({ findings, typed, onWhy }: Pick<Props, "findings" | "typed" | "onWhy">) {
   const words = useWords();
-  const { check, count, best } = findings;
+  const { check, count, best, bestCount } = findings;
   const verdict = verdictOf(findings);
   const isChecking = check.state === "working" || check.state === "unasked";
   const exact = count.exact && headline(count.exact);
@@ -92,6 +92,11 @@ function Results({ findings, typed, onWhy }: Pick<Props, "findings" | "typed" | 
         <p class="best">{words.best(best.value.value)}</p>
       ) : (
         <Pending inquiry={best} label={words.bestPending} />
+      )}
+      {bestCount.value ? (
+        <p class="aside">{words.bestCount(headline(bestCount.value))}</p>
+      ) : (
+        <Pending inquiry={bestCount} label={words.bestCountPending} />
       )}
     </>
   );

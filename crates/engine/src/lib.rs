@@ -22,6 +22,8 @@ pub use questions::{
     count, distinct_fillings, distinct_lists, distinct_values, estimate, possible_values, sum, tally,
 };
 
+pub use questions::{Optimum, count_modulo, distinct_short_lists, optimum};
+
 // Their answers.
 pub use problem::Rewriting;
 pub use questions::{Best, Count, Distinct, Estimate, Found, Next, PossibleValues, Shortfall, Sum, Tally};

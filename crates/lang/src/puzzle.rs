@@ -178,7 +178,7 @@ impl Expression {
         let exprs = &self.model.exprs;
         match &self.shown {
             Shown::One(id) => vec![exprs.value(*id, filling)],
-            Shown::Many(items) => {
+            Shown::Many { items, .. } => {
                 let present = items.iter().filter(|item| exprs.holds(item.present, filling));
                 present.map(|item| exprs.value(item.value, filling)).collect()
             }
@@ -187,7 +187,7 @@ impl Expression {
 
     /// Its cells, if it is a list of nothing else.
     pub fn cells(&self) -> Option<Vec<CellId>> {
-        let Shown::Many(items) = &self.shown else { return None };
+        let Shown::Many { items, .. } = &self.shown else { return None };
         let exprs = &self.model.exprs;
         let cells = items.iter().map(|item| match (&exprs[item.present], &exprs[item.value]) {
             (Expr::Truth(true), Expr::Cell(cell)) => Some(*cell),
@@ -196,15 +196,31 @@ impl Expression {
         cells.collect()
     }
 
+    /// The puzzle's model, with this expression's nodes added.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// If it is a list whose items are always there: those, and whether the list has them sorted.
+    pub fn items(&self) -> Option<(Vec<ExprId>, bool)> {
+        let Shown::Many { items, unsorted } = &self.shown else { return None };
+        let values =
+            unsorted.as_ref().unwrap_or(items).iter().map(|item| match self.model.exprs[item.present] {
+                Expr::Truth(true) => Some(item.value),
+                _ => None,
+            });
+        Some((values.collect::<Option<_>>()?, unsorted.is_some()))
+    }
+
     pub fn is_list(&self) -> bool {
-        matches!(self.shown, Shown::Many(_))
+        matches!(self.shown, Shown::Many { .. })
     }
 
     /// The expression within a model of the puzzle. A list has none.
     pub fn single(&self) -> Result<(&Model, ExprId)> {
         match self.shown {
             Shown::One(id) => Ok((&self.model, id)),
-            Shown::Many(_) => Err(Error::new(say::list_not_number())
+            Shown::Many { .. } => Err(Error::new(say::list_not_number())
                 .with_hint(say::take_or_combine())
                 .at(whole(&self.text))
                 .locate(&self.text, 1)),

@@ -29,6 +29,7 @@
 
 mod answers;
 mod batch;
+mod best;
 mod decoding;
 mod editing;
 mod error;

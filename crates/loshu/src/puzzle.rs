@@ -71,7 +71,8 @@ impl Puzzle {
         Ok(self.compiled().expression(expression).map_err(Error::from_lang)?.notes().to_vec())
     }
 
-    /// Whether it says `maximize` or `minimize`, which only [`Solver::solve`](crate::Solver::solve) heeds.
+    /// Whether it says `maximize` or `minimize`, which [`Solver::solve`](crate::Solver::solve) heeds, and other
+    /// questions under [`Solver::best`](crate::Solver::best).
     pub fn has_objective(&self) -> bool {
         self.compiled().model.objective.is_some()
     }

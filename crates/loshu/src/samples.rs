@@ -1,6 +1,7 @@
 //! Random solutions.
 
 use crate::Language;
+use crate::best::Scope;
 use crate::stop::{Deadline, Supervision};
 use crate::{Puzzle, Solution, Solver, Stats};
 use loshu_engine::sample::{RandomRestarts, Sampler};
@@ -14,7 +15,7 @@ const USUAL_PATIENCE: Duration = Duration::from_secs(30);
 impl Solver {
     /// Independent random solutions, without end, in which every solution is exactly as likely as any
     /// other. They are single solutions, whatever `up to` says, and may repeat. They depend on the
-    /// puzzle and the [`seed`](Self::seed), and on no other setting.
+    /// puzzle and the [`seed`](Self::seed), and on no other setting but [`best`](Self::best).
     ///
     /// ```
     /// let puzzle = loshu::Puzzle::parse("grid 4; same(sums(rows, columns, diagonals))")?;
@@ -70,6 +71,7 @@ impl std::error::Error for SampleError {}
 #[must_use = "nothing is drawn until solutions are asked for"]
 pub struct Samples {
     puzzle: Puzzle,
+    scope: Scope,
     settings: Settings,
     supervision: Supervision,
     deadline: Deadline,
@@ -95,10 +97,12 @@ impl Source {
     fn new(
         distribution: Distribution,
         puzzle: &Puzzle,
+        scope: Scope,
         settings: &Settings,
         control: Control,
     ) -> Result<Self, Stopped> {
-        let model = puzzle.model();
+        let mut model = puzzle.model();
+        scope.narrow(&mut model, settings, control, &mut loshu_engine::Stats::default())?;
         Ok(match distribution {
             Distribution::Uniform => Self::Uniform(Box::new(Sampler::new(&model, settings, control)?)),
             Distribution::Any => Self::Restarts(Box::new(RandomRestarts::new(&model, settings, control)?)),
@@ -110,6 +114,7 @@ impl Samples {
     fn new(solver: &Solver, puzzle: &Puzzle, distribution: Distribution) -> Self {
         Self {
             puzzle: puzzle.clone(),
+            scope: solver.scope,
             settings: solver.settings.clone(),
             supervision: solver.supervision.clone(),
             deadline: solver.supervision.deadline(),
@@ -155,10 +160,12 @@ impl Iterator for Samples {
             }
             let source = match &mut self.source {
                 Some(source) => source,
-                None => match Source::new(self.distribution, &self.puzzle, &self.settings, control) {
-                    Ok(source) => self.source.insert(source),
-                    Err(Stopped) => return Ok(Next::Stopped),
-                },
+                None => {
+                    match Source::new(self.distribution, &self.puzzle, self.scope, &self.settings, control) {
+                        Ok(source) => self.source.insert(source),
+                        Err(Stopped) => return Ok(Next::Stopped),
+                    }
+                }
             };
             match source {
                 Source::Uniform(sampler) if sampler.cost() / 1e9 > self.patience.as_secs_f64() => {

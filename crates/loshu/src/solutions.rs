@@ -1,8 +1,9 @@
 //! Going through a puzzle's solutions one at a time.
 
+use crate::best::Scope;
 use crate::stop::{Deadline, Supervision};
 use crate::{Integer, Puzzle, Solution, Solver, Stats, Stopped};
-use loshu_engine::Next;
+use loshu_engine::{Control, Next, Settings};
 use std::fmt;
 
 /// A puzzle's solutions, found as they are asked for; see [`Solver::solutions`].
@@ -20,26 +21,41 @@ use std::fmt;
 #[must_use = "nothing is searched until solutions are asked for"]
 pub struct Solutions {
     puzzle: Puzzle,
-    search: loshu_engine::Solutions,
+    order: Order,
+    scope: Scope,
+    settings: Settings,
+    /// Made when the first solution is asked for, since the best must be found first.
+    search: Option<loshu_engine::Solutions>,
+    /// Of finding the best.
+    narrowing: loshu_engine::Stats,
     supervision: Supervision,
     deadline: Deadline,
     halted: bool,
 }
 
+enum Order {
+    AsFound,
+    Sorted,
+    SortedAfter(Integer),
+}
+
 impl Solutions {
     pub(crate) fn new(solver: &Solver, puzzle: &Puzzle, sorted: bool) -> Self {
-        Self::of(loshu_engine::Solutions::new(&puzzle.model(), &solver.settings, sorted), solver, puzzle)
+        Self::of(if sorted { Order::Sorted } else { Order::AsFound }, solver, puzzle)
     }
 
     pub(crate) fn skipping(solver: &Solver, puzzle: &Puzzle, skip: &Integer) -> Self {
-        let search = loshu_engine::Solutions::sorted_after(&puzzle.model(), &solver.settings, skip.0.clone());
-        Self::of(search, solver, puzzle)
+        Self::of(Order::SortedAfter(skip.clone()), solver, puzzle)
     }
 
-    fn of(search: loshu_engine::Solutions, solver: &Solver, puzzle: &Puzzle) -> Self {
+    fn of(order: Order, solver: &Solver, puzzle: &Puzzle) -> Self {
         Self {
             puzzle: puzzle.clone(),
-            search,
+            order,
+            scope: solver.scope,
+            settings: solver.settings.clone(),
+            search: None,
+            narrowing: loshu_engine::Stats::default(),
             supervision: solver.supervision.clone(),
             deadline: solver.supervision.deadline(),
             halted: false,
@@ -54,7 +70,9 @@ impl Solutions {
 
     /// How the solutions so far were found.
     pub fn stats(&self) -> Stats {
-        Stats(self.search.stats())
+        let mut stats = self.search.as_ref().map(loshu_engine::Solutions::stats).unwrap_or_default();
+        stats.absorb(&self.narrowing);
+        Stats(stats)
     }
 }
 
@@ -66,12 +84,26 @@ impl Iterator for Solutions {
             return None;
         }
         let stop = || self.supervision.wants_stop(self.deadline);
-        // The engine need not look at `stop` while it has solutions in hand.
-        let next = if stop() {
-            Next::Stopped
-        } else {
-            self.supervision.run_until(stop, |control| self.search.next(control))
+        let search_on = |control: Control| {
+            let settings = &self.settings;
+            if let Some(search) = &mut self.search {
+                return search.next(control);
+            }
+            let mut model = self.puzzle.model();
+            if self.scope.narrow(&mut model, settings, control, &mut self.narrowing).is_err() {
+                return Next::Stopped;
+            }
+            let search = match &self.order {
+                Order::AsFound => loshu_engine::Solutions::new(&model, settings, false),
+                Order::Sorted => loshu_engine::Solutions::new(&model, settings, true),
+                Order::SortedAfter(skip) => {
+                    loshu_engine::Solutions::sorted_after(&model, settings, skip.0.clone())
+                }
+            };
+            self.search.insert(search).next(control)
         };
+        // The engine need not look at `stop` while it has solutions in hand.
+        let next = if stop() { Next::Stopped } else { self.supervision.run_until(stop, search_on) };
         self.halted = !matches!(next, Next::Solution(_));
         match next {
             Next::Solution(filling) => Some(Ok(Solution::new(&self.puzzle, filling))),

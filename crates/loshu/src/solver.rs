@@ -1,9 +1,12 @@
 //! The questions that can be asked of a puzzle.
 
+use crate::best::Scope;
 use crate::stop::{Deadline, Supervision};
-use crate::{Cancel, Count, Error, Estimate, Fraction, Integer, Method, PossibleValues, Puzzle};
+use crate::{Cancel, Count, Error, ErrorKind, Estimate, Fraction, Integer, Method, PossibleValues, Puzzle};
 use crate::{Solution, Solutions, Stats, Stopped, Tally, Technique, Verdict};
 use loshu_engine::{Feature, Finder, Settings};
+use loshu_messages::say;
+use loshu_model::{Domain, Int};
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -11,7 +14,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 /// Answers questions about puzzles. It chooses its own methods; no setting but
-/// [`raw`](Self::raw) changes a count, a verdict or a sorted list.
+/// [`raw`](Self::raw) and [`best`](Self::best) changes a count, a verdict or a sorted list.
 ///
 /// Keep one solver for many sets of givens: [`solve`](Self::solve) and [`check`](Self::check) prepare
 /// a puzzle's rules only once.
@@ -31,6 +34,7 @@ use std::time::Duration;
 #[must_use]
 pub struct Solver {
     pub(crate) settings: Settings,
+    pub(crate) scope: Scope,
     pub(crate) supervision: Supervision,
     pub(crate) stats: Stats,
     pub(crate) exchange: Option<PathBuf>,
@@ -57,6 +61,7 @@ impl Solver {
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
         Self {
             settings: Settings { threads, ..Settings::default() },
+            scope: Scope::All,
             supervision: Supervision::default(),
             stats: Stats::default(),
             exchange: None,
@@ -154,8 +159,48 @@ impl Solver {
 impl Solver {
     /// How many solutions there are. If stopped, it has lower bounds.
     pub fn count(&mut self, puzzle: &Puzzle) -> Result<Count, Stopped<Count>> {
+        self.count_with(puzzle, None)
+    }
+
+    /// The [`count`](Self::count) modulo a number, which for a long thin figure is far quicker. The outer error
+    /// is for a modulus below 1. If stopped, it has lower bounds on the whole count.
+    pub fn count_modulo(
+        &mut self,
+        puzzle: &Puzzle,
+        modulus: &Integer,
+    ) -> Result<Result<Integer, Stopped<Count>>, Error> {
+        if modulus.0 < Int::ONE {
+            let error = Error::saying(ErrorKind::Input, say::modulus_is_not_positive(modulus));
+            return Err(error.advising(say::least_whole_number(1)));
+        }
+        let count = self.count_with(puzzle, Some(&modulus.0));
+        Ok(count.map(|count| count.value().modulo(modulus).expect("the modulus is positive")))
+    }
+
+    /// With a `modulus`, a finished count is right only modulo that.
+    fn count_with(&mut self, puzzle: &Puzzle, modulus: Option<&Int>) -> Result<Count, Stopped<Count>> {
+        let has_classes = puzzle.has_classes() && !self.settings.raw;
         let count = self.supervision.run(|control| {
-            let count = loshu_engine::count(&puzzle.model(), &self.settings, control);
+            let mut model = puzzle.model();
+            let mut stats = loshu_engine::Stats::default();
+            let known = |total: Int, exact: bool, stats| loshu_engine::Count {
+                total,
+                classes: has_classes.then_some(Int::ZERO),
+                exact,
+                stats,
+            };
+            let Ok(optimum) = self.scope.narrow(&mut model, &self.settings, control, &mut stats) else {
+                return known(Int::ZERO, false, stats);
+            };
+            if !has_classes && let Some(total) = optimum.and_then(|optimum| optimum.count) {
+                return known(total, true, stats);
+            }
+            self.stats.0.absorb(&stats);
+
+            let count = match modulus {
+                Some(modulus) => loshu_engine::count_modulo(&model, modulus, &self.settings, control),
+                None => loshu_engine::count(&model, &self.settings, control),
+            };
             let gave_up = !count.exact && !control.stopped();
             if gave_up && count.stats.features.contains(&Feature::RefusedMemory) {
                 self.supervision.report_refused_memory();
@@ -244,9 +289,12 @@ impl Solver {
     ) -> Result<Result<Tally, Stopped<Tally>>, Error> {
         let expression = puzzle.compiled().expression(expression).map_err(Error::from_lang)?;
         let (model, value) = expression.single().map_err(Error::from_lang)?;
-        let model = puzzle.complete(model);
-        let settings = self.raw_settings();
-        let tally = self.supervision.run(|control| loshu_engine::tally(&model, value, &settings, control));
+        let tally = self.ask(puzzle.complete(model), |model, settings, control| {
+            loshu_engine::tally(model, value, &settings.as_raw(), control)
+        });
+        let Some(tally) = tally else {
+            return Ok(Err(Stopped::with(Tally { counts: Vec::new(), undefined: Integer::default() })));
+        };
         self.stats.0.absorb(&tally.stats);
         let counts =
             tally.counts.into_iter().map(|(value, count)| (Fraction(value), Integer(count))).collect();
@@ -255,10 +303,13 @@ impl Solver {
 
     /// The values that each cell takes in some solution. If stopped, a cell may have more.
     pub fn possible_values(&mut self, puzzle: &Puzzle) -> Result<PossibleValues, Stopped<PossibleValues>> {
-        let model = puzzle.model();
-        let settings = self.raw_settings();
-        let values =
-            self.supervision.run(|control| loshu_engine::possible_values(&model, &settings, control));
+        let values = self.ask(puzzle.model(), |model, settings, control| {
+            loshu_engine::possible_values(model, &settings.as_raw(), control)
+        });
+        let Some(values) = values else {
+            let cells = vec![Domain::default(); puzzle.cell_names().len()];
+            return Err(Stopped::with(PossibleValues { puzzle: puzzle.clone(), cells, has_solution: false }));
+        };
         self.stats.0.absorb(&values.stats);
         let mut exact = values.exact;
         let mut has_solution = values.cells.iter().any(|values| !values.is_empty());
@@ -306,13 +357,18 @@ impl Solver {
         Stopped::unless(found.exact || had_enough.load(Relaxed), estimate)
     }
 
-    pub(crate) fn raw_settings(&self) -> Settings {
-        self.settings.as_raw()
-    }
-
     fn search_for(&mut self, puzzle: &Puzzle, wanted: usize) -> Found {
         let found =
-            self.with_finder(puzzle, |finder, control| finder.find(puzzle.added_givens(), wanted, control));
+            if self.scope == Scope::Best && puzzle.has_objective() {
+                self.ask(puzzle.model(), |model, settings, control| {
+                    Finder::new(model, settings).find(&[], wanted, control)
+                })
+            } else {
+                Some(self.with_finder(puzzle, |finder, control| {
+                    finder.find(puzzle.added_givens(), wanted, control)
+                }))
+            };
+        let Some(found) = found else { return Found { solutions: Vec::new(), settled: false } };
         self.stats.0.absorb(&found.stats);
         let solutions = found.solutions.into_iter().map(|filling| Solution::new(puzzle, filling)).collect();
         Found { solutions, settled: found.settled }

@@ -1,7 +1,7 @@
 //! Questions about an expression over all the solutions.
 
 use crate::{Error, ErrorKind, Fraction, Integer, Puzzle, Solver, Stopped};
-use loshu_engine::{Shortfall, distinct_fillings, distinct_lists, distinct_values};
+use loshu_engine::{Shortfall, distinct_fillings, distinct_lists, distinct_short_lists, distinct_values};
 use loshu_messages::say;
 use loshu_model::Int;
 
@@ -22,17 +22,22 @@ impl Solver {
         expression: &str,
     ) -> Result<Result<Integer, Stopped<Integer>>, Error> {
         let expression = puzzle.compiled().expression(expression).map_err(Error::from_lang)?;
-        let settings = &self.settings;
-        let distinct = self.supervision.run(|control| {
-            if let Ok((model, value)) = expression.single() {
-                distinct_values(&puzzle.complete(model), value, settings, control)
-            } else if let Some(cells) = expression.cells() {
-                distinct_fillings(&puzzle.model(), &cells, settings, control)
-            } else {
-                let list_of = |filling: &[Int]| expression.evaluate(filling).into_iter().collect();
-                distinct_lists(&puzzle.model(), list_of, settings, control)
+        let distinct = self.ask(puzzle.complete(expression.model()), |model, settings, control| {
+            if let Ok((_, value)) = expression.single() {
+                return distinct_values(model, value, settings, control);
             }
+            if let Some(cells) = expression.cells() {
+                return distinct_fillings(model, &cells, settings, control);
+            }
+            if let Some((items, sorted)) = expression.items()
+                && let Some(distinct) = distinct_short_lists(model, &items, sorted, settings, control)
+            {
+                return distinct;
+            }
+            let list_of = |filling: &[Int]| expression.evaluate(filling).into_iter().collect();
+            distinct_lists(model, list_of, settings, control)
         });
+        let Some(distinct) = distinct else { return Ok(Err(Stopped::with(Integer::default()))) };
         self.stats.0.absorb(&distinct.stats);
         Ok(Stopped::unless(distinct.exact, Integer(distinct.count)))
     }
@@ -48,8 +53,10 @@ impl Solver {
     pub fn sum(&mut self, puzzle: &Puzzle, expression: &str) -> Result<Result<Fraction, Stopped>, Error> {
         let expression = puzzle.compiled().expression(expression).map_err(Error::from_lang)?;
         let (model, value) = expression.single().map_err(Error::from_lang)?;
-        let model = puzzle.complete(model);
-        let sum = self.supervision.run(|control| loshu_engine::sum(&model, value, &self.settings, control));
+        let sum = self.ask(puzzle.complete(model), |model, settings, control| {
+            loshu_engine::sum(model, value, settings, control)
+        });
+        let Some(sum) = sum else { return Ok(Err(Stopped::with(()))) };
         self.stats.0.absorb(&sum.stats);
         match sum.total {
             Ok(sum) => Ok(Ok(Fraction(sum))),

@@ -60,6 +60,9 @@ pub fn define() -> Command {
 
 pub fn run(matches: &ArgMatches) -> Outcome {
     source::refuse_spare_argument(matches)?;
+    if matches.get_flag("best") && (matches.contains_id("shard") || matches.contains_id("checkpoint")) {
+        return Err(Failure::usage(say::best_is_not_stored(), say::state_the_best_value()));
+    }
     if let Some(&place) = matches.get_one("shard") {
         return shard::run(matches, place);
     }

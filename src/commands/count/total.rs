@@ -34,6 +34,9 @@ pub fn ask(
     } else if let Some(expression) = options::text(matches, "sum") {
         let sum = solver.sum(puzzle, expression).map_err(Failure::within("--sum"))?;
         sum.map_err(|_| stop(solver, say::answer_not_known()))?
+    } else if let Some(modulus) = modulus.filter(|_| !matches.contains_id("checkpoint")) {
+        let residue = solver.count_modulo(puzzle, modulus).map_err(Failure::within("--mod"))?;
+        residue.map_err(|_| Failure::Stopped(say::count_not_known()))?.into()
     } else if modulus.is_some() {
         count(solver)?.value().clone().into()
     } else {

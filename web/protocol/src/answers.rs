@@ -29,6 +29,7 @@ pub enum Answer {
     Instructions(Option<String>),
     Check(Check),
     Best(Best),
+    CountBest(Count),
     Possible(Possible),
     Count(Count),
     Split(String),

@@ -24,6 +24,7 @@ pub enum Question {
     Instructions { source: Source, language: Language },
     Check { source: Source },
     Best { source: Source },
+    CountBest { source: Source },
     Possible { source: Source },
     Count { source: Source },
     Split { source: Source, shards: u32 },

@@ -42,7 +42,8 @@ export function useFindings(desk: Desk) {
   const drawn = sound && read.value?.picture && isCalm;
   const possible = useAnswer(drawn ? { topic: "possible", source: sound } : null);
   const best = useAnswer(sound && check.value?.hasObjective ? { topic: "best", source: sound } : null);
-  return { read, lastReading: last.current, sound, check, count, possible, best };
+  const bestCount = useAnswer(sound && best.value?.value ? { topic: "countBest", source: sound } : null);
+  return { read, lastReading: last.current, sound, check, count, possible, best, bestCount };
 }
 
 /** A reading that tells pinned numbers their cells was made without them, and so is not shown. */

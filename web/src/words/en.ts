@@ -126,6 +126,9 @@ export const en = {
   keepGoing: "Search with no time limit",
   failed: "The solver broke down, and there is no answer. It may have run out of memory.",
   best: (value: string) => `Best value: ${value}`,
+  bestCount: (count: bigint) =>
+    count === 1n ? "Only one solution reaches it." : `${figures(count)} solutions reach it.`,
+  bestCountPending: "Counting the best solutions…",
   bestPending: "Looking for the best solution…",
   faulty: "The rules have a mistake",
   empty: "Write a puzzle, or pick one from the gallery",

@@ -120,6 +120,8 @@ export const zh: Words = {
   keepGoing: "不限时间继续",
   failed: "求解器出错，没有得出答案。可能是内存不足。",
   best: (value) => `最优值：${value}`,
+  bestCount: (count) => `达到最优值的解有 ${figures(count)} 个。`,
+  bestCountPending: "正在数最优解…",
   bestPending: "正在寻找最优解…",
   faulty: "规则里有错误",
   empty: "写一道题，或从题库里选一道",

@@ -20,6 +20,10 @@ pub fn count(puzzle: &Puzzle) -> Count {
     }
 }
 
+pub fn count_best(puzzle: &Puzzle) -> Outcome<Count> {
+    Ok(exactly(&solver().best(true).count(puzzle)?))
+}
+
 pub fn split(puzzle: &Puzzle, shards: u32) -> Outcome<String> {
     Ok(solver().split(puzzle, shards)??.to_json())
 }

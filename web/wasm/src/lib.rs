@@ -83,6 +83,7 @@ impl Answerer {
             }
             Question::Check { source } => Answer::Check(solving::check(&puzzle_of(&source)?)?),
             Question::Best { source } => Answer::Best(solving::best(&puzzle_of(&source)?)?),
+            Question::CountBest { source } => Answer::CountBest(counting::count_best(&puzzle_of(&source)?)?),
             Question::Possible { source } => Answer::Possible(solving::possible(&puzzle_of(&source)?)?),
             Question::Count { source } => Answer::Count(counting::count(&puzzle_of(&source)?)),
             Question::Split { source, shards } => {

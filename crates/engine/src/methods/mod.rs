@@ -19,3 +19,4 @@ mod sweep;
 pub use contest::{Contest, Ranking, Round, Ticket};
 pub use lister::Lister;
 pub use propagation::{Event, Search, ValueOrder};
+pub use sweep::{Draws, Evaluation, First, Kind, Listing, Need, Standby};

@@ -133,7 +133,9 @@ const REGISTRY: [Offers; Method::ALL.len()] = [
         count: &[
             CountOffer { round: Round::Structure, enter: sweep::enter_large },
             CountOffer { round: Round::Symmetric, enter: sweep::enter_cells },
+            CountOffer { round: Round::Symmetric, enter: sweep::enter_weighed },
         ],
+        race: Some(sweep::members),
         shares_subproblems: true,
         ..NOTHING
     },

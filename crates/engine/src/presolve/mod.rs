@@ -40,7 +40,7 @@ pub use fold::natural_range;
 pub use stop::{Lookout, NEVER, Stop, Stopped};
 
 use crate::problem::{Linear, Problem, ValueSet, Var};
-use loshu_model::{ExprId, Model, Rational};
+use loshu_model::{ExprId, Int, Model, Rational};
 use translate::Translator;
 
 /// Optimisations that can be turned off, so that each can be audited against the others.
@@ -83,6 +83,11 @@ pub struct Measure {
 impl Measure {
     pub fn value(&self, code: i64) -> Rational {
         &self.offset + &self.step * Rational::from(code)
+    }
+
+    /// The sum of so many values, given that of their codes.
+    pub fn sum(&self, codes: Int, values: Int) -> Rational {
+        &self.offset * values + &self.step * codes
     }
 }
 

@@ -1,9 +1,15 @@
 //! One number about an expression over all the single solutions: its sum, or how many values it takes.
 
+use super::numerals::{self, Numeral};
 use super::values::BYTES_A_VALUE;
 use super::{Solutions, count, tally};
+use crate::methods::{Evaluation, First, Kind};
+use crate::presolve::normal_form_with_value;
+use crate::problem::LIMIT;
+use crate::run::work::Cost;
 use crate::{Control, Distinct, Feature, Next, Settings, Shortfall, Stats, Sum};
-use loshu_model::{CellId, Expr, ExprId, Int, Model, Rational};
+use loshu_model::{CellId, Choices, Expr, ExprId, Int, Model, Rational};
+use std::cell::OnceCell;
 use std::collections::HashSet;
 
 /// With more solutions than this, a sum is taken term by term, since a term has far fewer values to count.
@@ -25,19 +31,28 @@ pub fn distinct_fillings(model: &Model, cells: &[CellId], settings: &Settings, c
         return Distinct { count: all.total, exact: all.exact, stats: all.stats };
     }
 
-    // Different fillings are different values of a numeral in mixed radix.
     let mut model = model.clone();
-    let mut terms = Vec::new();
-    let mut place = Int::ONE;
-    for cell in cells {
-        let factors = vec![model.exprs.add(Expr::Cell(cell)), model.exprs.integer(place.clone())];
-        terms.push(model.exprs.add(Expr::Product(factors)));
-        if let Some((low, high)) = model.cells[cell.index()].domain.bounds() {
-            place *= high - low + Int::ONE;
-        }
+    let items: Vec<ExprId> = cells.into_iter().map(|cell| model.exprs.add(Expr::Cell(cell))).collect();
+    match numerals::of_list(&mut model, &items) {
+        Some(Numeral { value, .. }) => distinct_values(&model, value, settings, control),
+        // Some cell has no value at all.
+        None => Distinct { count: Int::ZERO, exact: true, stats: Stats::default() },
     }
-    let numeral = model.exprs.add(Expr::Sum(terms));
-    distinct_values(&model, numeral, settings, control)
+}
+
+/// How many different lists the `items` make, as they stand or once they are `sorted`. `None` unless a list fits
+/// in one machine integer.
+pub fn distinct_short_lists(
+    model: &Model,
+    items: &[ExprId],
+    sorted: bool,
+    settings: &Settings,
+    control: Control,
+) -> Option<Distinct> {
+    let mut model = model.clone();
+    let numeral = if sorted { numerals::of_multiset } else { numerals::of_list };
+    let Numeral { value, end } = numeral(&mut model, items)?;
+    (end <= LIMIT.into()).then(|| distinct_values(&model, value, settings, control))
 }
 
 /// How many different lists `list_of` makes of the solutions. It gives `None` where the list is undefined.
@@ -72,18 +87,45 @@ pub fn distinct_lists(
     Distinct { count: seen.len().into(), exact, stats }
 }
 
-/// The sum of an expression over the solutions.
+/// The sum of an expression over the solutions: by one sweep, or else from tallies.
 pub fn sum(model: &Model, value: ExprId, settings: &Settings, control: Control) -> Sum {
-    let mut adder = Adder { model, settings: settings.as_raw(), control, stats: Stats::default() };
-    let total = adder.sum(value);
-    Sum { total, stats: adder.stats }
+    let settings = &settings.as_raw();
+    let measure = OnceCell::new();
+    let prepare = || {
+        if let Choices::Free(_) = model.choices {
+            return None;
+        }
+        let (problem, own) =
+            normal_form_with_value(model, value, &settings.techniques, control.stop).ok()??;
+        let form = &measure.get_or_init(|| own).form;
+        Evaluation::new(Kind::Sum, &problem, form, Cost::INFINITY, settings, control)
+    };
+    let mut tallying = Stats::default();
+    let by_tallies = |budget: Cost| {
+        let total = control
+            .within(budget, |control| Adder { model, settings, control, stats: &mut tallying }.sum(value));
+        if total == Err(Shortfall::Stopped) { None } else { Some(total) }
+    };
+
+    let mut stats = Stats::default();
+    let total = match (Evaluation::or_else(prepare, by_tallies, settings, control, &mut stats), measure.get())
+    {
+        (Ok(First::Other(total)), _) => total,
+        (Ok(First::Sweep(sweep)), Some(measure)) => {
+            let (codes, solutions) = sweep.sum();
+            Ok(measure.sum(codes, solutions))
+        }
+        _ => Err(Shortfall::Stopped),
+    };
+    stats.absorb(&tallying);
+    Sum { total, stats }
 }
 
 struct Adder<'a> {
     model: &'a Model,
-    settings: Settings,
+    settings: &'a Settings,
     control: Control<'a>,
-    stats: Stats,
+    stats: &'a mut Stats,
 }
 
 impl Adder<'_> {
@@ -98,7 +140,7 @@ impl Adder<'_> {
     }
 
     fn count_solutions(&mut self) -> Result<Int, Shortfall> {
-        let count = count(self.model, &self.settings, self.control);
+        let count = count(self.model, self.settings, self.control);
         self.stats.absorb(&count.stats);
         if count.exact { Ok(count.total) } else { Err(Shortfall::Stopped) }
     }
@@ -131,7 +173,7 @@ impl Adder<'_> {
     }
 
     fn by_tally(&mut self, value: ExprId) -> Result<Rational, Shortfall> {
-        let tally = tally(self.model, value, &self.settings, self.control);
+        let tally = tally(self.model, value, self.settings, self.control);
         self.stats.absorb(&tally.stats);
         if !tally.undefined.is_zero() {
             return Err(Shortfall::Undefined);

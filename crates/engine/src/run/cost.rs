@@ -154,6 +154,27 @@ pub mod sweep {
     pub const WORTH_A_LONG_SHOT: Cost = 2e7;
     pub const LONGEST_ODDS: f64 = 10.0;
     pub const CELLS_TO_SWEEP_FIRST: usize = 100;
+
+    /// For other questions than a count, a sweep is prepared after so many instants, as if against this rival.
+    pub const INSTANTS_BEFORE_A_LEGIBLE: f64 = 20.0;
+    pub const RIVAL_OF_A_LEGIBLE: Cost = 3e8;
+    pub const DEAREST_LEGIBLE: Cost = 1e15;
+    /// Each of its turns is so many times as long as the last.
+    pub const TURN_GROWTH: f64 = 4.0;
+    /// An answer, and a sweep that stands in for a trellis, may take so much however little memory is allowed.
+    pub const FEWEST_BYTES: usize = 1 << 20;
+    /// A dearer trellis would fit in no memory. Its passes make copies, so it gets only a part of what is allowed.
+    pub const DEAREST_TRELLIS: Cost = 1e12;
+    pub const TRELLISES_TO_THE_MEMORY: usize = 3;
+    /// Against the cost of a sweep: making its trellis and counting backwards, and splitting that on one cell.
+    pub const PASSES_TO_DRAW: f64 = 2.0;
+    pub const PASSES_A_SPLIT: f64 = 0.1;
+    pub const DELAY_FOR_THE_BEST: Cost = 5e6;
+
+    /// In a race. The sooner it would end, the more it gets.
+    pub fn share_of_a_trellis(cost: Cost) -> f64 {
+        (3e10 / cost).clamp(0.5, 32.0)
+    }
 }
 
 /// The values of parts.
@@ -191,6 +212,9 @@ pub mod listing {
     /// Pieces start cheap, so that the first solution comes soon, and grow to this cost.
     pub const CHEAPEST_PIECE: Cost = 2e7;
     pub const DEAREST_PIECE: Cost = 1e9;
+    /// Splitting a piece, for each of its variables and rules, and reading one cell of a solution from a trellis.
+    pub const NARROWING_A_RULE: Cost = 2000.0;
+    pub const READING_A_CELL: Cost = 20.0;
     /// The first solutions should not wait long for a better plan.
     pub const MOST_PLANNING: Cost = 1e8;
 }
@@ -258,6 +282,9 @@ pub mod sampling {
     pub const BOUNDING_COST: Cost = 150.0;
     /// Preparing a count costs about this much, or as much as listing this many cells.
     pub const LEAST_COUNT_COST: Cost = 1e6;
+    /// A sweep that costs less is drawn from at once. One that costs so many times its estimate is given up.
+    pub const CHEAP_SWEEP: Cost = 3e8;
+    pub const MOST_OVERRUN: f64 = 16.0;
     /// The first search in a random order.
     pub const FIRST_BUDGET: Cost = 2e6;
 }

@@ -32,7 +32,7 @@ impl Quest<'_> {
 pub trait Racer: Send {
     fn walk(&mut self) -> &mut dyn Walk;
 
-    /// Its part of the work, against the others'.
+    /// Its part of the work, against the others'. At 0 it leaves the race unfinished.
     fn share(&self) -> f64;
 
     /// The methods that seldom finish before it. Their shares shrink once it has joined.
@@ -210,6 +210,9 @@ impl<'a> Race<'a> {
 
         let mut track = locked(&self.track);
         let mut share = runner.racer.share();
+        if share == 0.0 {
+            return;
+        }
         if track.outclassed.contains(&runner.method) {
             share *= OUTCLASSED;
         }

@@ -4,6 +4,7 @@ use super::Techniques;
 use super::cost::{self, Cost};
 use super::exchange::Exchange;
 use super::saved::SavedTables;
+use loshu_model::Int;
 use std::sync::Arc;
 
 /// A way of counting or finding.
@@ -97,6 +98,8 @@ pub struct Thresholds {
     pub fewest_counts: usize,
     /// What is listed before each value of each cell is asked about by itself.
     pub short_listing: Cost,
+    /// So few solutions are skipped by listing them, sooner than a piece is prepared for counting.
+    pub few_skipped: u64,
     /// The most numbers that are sorted at once, or kept to start random dives from.
     pub most_entries: usize,
     /// Smaller tables of subproblems are not shared among threads.
@@ -127,6 +130,7 @@ impl Thresholds {
         fewest_units: 1.0,
         fewest_counts: 0,
         short_listing: 2e7,
+        few_skipped: 2000,
         most_entries: 1 << 20,
         fewest_shared_rows: 1 << 13,
         few_projections: 5000,
@@ -153,6 +157,8 @@ pub struct Settings {
     pub seed: u64,
     /// Ignore the model's `up to`.
     pub raw: bool,
+    /// Sweeps need only be right modulo this. Only `count_modulo` sets it, for counts that are added and multiplied.
+    pub modulus: Option<Int>,
     /// Where long sweeps leave their tables, and look for those of an earlier run.
     pub saved: Option<Arc<SavedTables>>,
     /// Where the shards of a count share its long sweeps.
@@ -180,6 +186,7 @@ impl Default for Settings {
             thresholds: Thresholds::USUAL,
             seed: 0,
             raw: false,
+            modulus: None,
             saved: None,
             exchange: None,
         }

@@ -53,6 +53,20 @@ pub enum Feature {
     /// Arithmetic that the cells choose went by a sweep of its running values, or by tables of its parts.
     RunningValues,
     ValueTables,
+    /// What a sweep added up: residues; a statistic's totals as powers, or in the state; their sum; or the best.
+    Residue,
+    Polynomial,
+    TotalInState,
+    SumOfTotals,
+    BestTotal,
+    /// A count took a rule on a sum out of its states.
+    RuleAsPolynomial,
+    /// Solutions were read from a trellis, and sorted by splitting it.
+    Trellis,
+    TrellisInPieces,
+    /// Samples were drawn from a sweep, and with no room for its trellis.
+    DrawnFromSweep,
+    DrawnWithoutTrellis,
     /// The problem was read as what it forbids, as a set of sets, as an exact cover, or as a route through its cells.
     Exclusion,
     SetOfSets,

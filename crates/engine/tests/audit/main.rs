@@ -7,6 +7,7 @@ mod classes;
 mod counting;
 mod cross_check;
 mod estimating;
+mod evaluators;
 mod exchange;
 mod finding;
 mod harness;

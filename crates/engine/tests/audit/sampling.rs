@@ -3,7 +3,7 @@
 use crate::harness::{LOW, case};
 use crate::stopping::stopping_at;
 use loshu_engine::sample::{RandomRestarts, Route, Sampler};
-use loshu_engine::{Control, Next, Settings, Thresholds};
+use loshu_engine::{Control, Feature, Method, Next, Settings, Thresholds};
 use loshu_model::{Int, Model};
 use loshu_oracle::{Case, Family, Truth, parse, seeds};
 use std::collections::HashMap;
@@ -63,10 +63,15 @@ fn every_route_is_uniform_on_random_puzzles() {
         let solutions = truth.solutions().len();
         let settings = from_the_top();
         let mut samplers = vec![(None, Sampler::new(&model, &settings, Control::NONE).unwrap())];
-        for (route, most_fillings) in
-            [(Route::Unranking, f64::MAX), (Route::RejectionOnPlan, 1e7), (Route::Rejection, 2e4)]
-        {
-            if route == Route::Unranking || (solutions > 0 && fillings(&model) < most_fillings) {
+        for (route, most_fillings) in [
+            (Route::Sweep, f64::MAX),
+            (Route::Unranking, f64::MAX),
+            (Route::RejectionOnPlan, 1e7),
+            (Route::Rejection, 2e4),
+        ] {
+            if matches!(route, Route::Sweep | Route::Unranking)
+                || (solutions > 0 && fillings(&model) < most_fillings)
+            {
                 samplers.extend(Sampler::by(route, &model, &settings).map(|sampler| (Some(route), sampler)));
             }
         }
@@ -81,7 +86,7 @@ fn every_route_is_uniform_on_random_puzzles() {
         }
     }
     assert!(
-        tested.len() == 4 && tested.values().all(|&puzzles| puzzles >= 2 * seeds(2).count()),
+        tested.len() == 5 && tested.values().all(|&puzzles| puzzles >= 2 * seeds(2).count()),
         "{tested:?}"
     );
 }
@@ -99,7 +104,7 @@ fn samples_are_uniform_and_independent() {
         let model = parse(text);
         let truth = Truth::of(&model, u64::MAX).unwrap();
         let solutions = truth.solutions().len();
-        let routes = [Route::Unranking, Route::RejectionOnPlan, Route::Rejection];
+        let routes = [Route::Sweep, Route::Unranking, Route::RejectionOnPlan, Route::Rejection];
         for route in routes.into_iter().filter(|&route| route != Route::Rejection || fillings(&model) < 1e4) {
             let mut sampler = Sampler::by(route, &model, &Settings { seed: 7, ..from_the_top() }).unwrap();
             let places = places(&truth, &draw(&mut sampler, 20 * solutions * solutions), text);
@@ -110,6 +115,39 @@ fn samples_are_uniform_and_independent() {
                 assert!(off.abs() < MOST_DEVIATIONS, "{route:?} is {off} deviations out on\n{text}");
             }
         }
+    }
+}
+
+/// Sweeps whose states are sorted, or whose edges are no cells. With no memory they keep no trellis, and must
+/// draw the same.
+#[test]
+fn every_kind_of_sweep_draws_uniformly() {
+    for (method, feature, text) in [
+        (
+            Method::MemoByCell,
+            Feature::SortedLines,
+            "numbers 0..1 repeat; grid 5; for l in rows + columns: sum(l) = 2",
+        ),
+        (
+            Method::MemoByCell,
+            Feature::SortedValues,
+            "numbers 1..4 repeat; grid 4; for l in rows + columns: distinct(l)",
+        ),
+        (Method::MemoByValue, Feature::DrawnFromSweep, "grid 3 by 4; for l in rows + columns: increasing(l)"),
+    ] {
+        let model = parse(text);
+        let truth = Truth::of(&model, u64::MAX).unwrap();
+        let solutions = truth.solutions().len();
+        let settings = Settings { method: Some(method), ..Settings::default() };
+        let mut sampler = Sampler::by(Route::Sweep, &model, &settings).unwrap();
+        let samples = draw(&mut sampler, 8 * solutions);
+        let off = deviations(solutions, places(&truth, &samples, text).into_iter());
+        assert!(off.abs() < MOST_DEVIATIONS, "it is {off} deviations out on\n{text}");
+        assert!(sampler.stats.features.contains(&feature), "{text}");
+
+        let mut cramped = Sampler::by(Route::Sweep, &model, &Settings { memory: 1000, ..settings }).unwrap();
+        assert_eq!(draw(&mut cramped, 3), samples[..3], "{text}");
+        assert!(cramped.stats.features.contains(&Feature::DrawnWithoutTrellis), "{text}");
     }
 }
 
@@ -152,7 +190,7 @@ fn large_counts_weigh_the_first_cell_rightly() {
 #[test]
 fn only_the_seed_changes_the_samples() {
     let model = parse("numbers 0..5 repeat; grid 3; sum(board) = 20; board[1] < board[9]");
-    for route in [Route::Unranking, Route::RejectionOnPlan, Route::Rejection] {
+    for route in [Route::Sweep, Route::Unranking, Route::RejectionOnPlan, Route::Rejection] {
         let samples = |settings: Settings| draw(&mut Sampler::by(route, &model, &settings).unwrap(), 60);
         let usual = samples(Settings::default());
         assert_eq!(usual, samples(Settings { threads: 3, memory: 0, ..Settings::default() }), "{route:?}");

@@ -20,6 +20,7 @@ mod value;
 pub use indexing::Beyond;
 pub use lists::{Extreme, Item, is_filtered, sure};
 pub use runs::Operand;
+pub use sequences::unsorted;
 pub use value::{Origin, Range, Value};
 
 use crate::error::{Error, Result};

@@ -6,7 +6,7 @@ use loshu_messages::say;
 use loshu_model::{Expr, Rational};
 
 /// The list that a sorted one was made from.
-fn unsorted(list: &Value) -> Option<&Value> {
+pub fn unsorted(list: &Value) -> Option<&Value> {
     let Value::List(list) = list else { return None };
     if let Origin::Sorted(items) = &list.origin { Some(items) } else { None }
 }

@@ -2,7 +2,7 @@
 
 use super::{AFTER_STATEMENTS, Lowering, Scope};
 use crate::Puzzle;
-use crate::build::{Builder, Item, Value};
+use crate::build::{Builder, Item, Value, unsorted};
 use crate::error::Result;
 use crate::note::Notes;
 use crate::syntax::{self, Node};
@@ -12,7 +12,11 @@ use loshu_model::{ExprId, Model};
 #[derive(Clone, Debug)]
 pub enum Shown {
     One(ExprId),
-    Many(Vec<ShownItem>),
+    Many {
+        items: Vec<ShownItem>,
+        /// What they were before they were sorted, if they were.
+        unsorted: Option<Vec<ShownItem>>,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -28,12 +32,14 @@ pub fn expression(puzzle: &Puzzle, node: &Node, notes: &mut Notes) -> Result<(Mo
     let mut lowering = Lowering::resume(puzzle, puzzle.model.clone(), &definitions, notes)?;
     let value = lowering.evaluate(node)?;
     let shown = if value.is_list() {
+        let unsorted =
+            unsorted(&value).map(|list| flattened(&mut lowering.builder, list.clone())).transpose()?;
         let items = flattened(&mut lowering.builder, value)?;
         for item in &items {
             lowering.check_is_shown(item.present)?;
             lowering.check_is_shown(item.value)?;
         }
-        Shown::Many(items)
+        Shown::Many { items, unsorted }
     } else {
         let id = lowering.builder.id(&value)?;
         lowering.check_is_shown(id)?;

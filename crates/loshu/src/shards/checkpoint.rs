@@ -1,6 +1,7 @@
 //! A count under way, which can be stored at any moment and taken up again.
 
 use super::{Shard, Split, public_count, public_error};
+use crate::best::Scope;
 use crate::{Count, Error, Puzzle, Solver, Stopped};
 use loshu_engine::shard::Team;
 use loshu_stored::Reset;
@@ -42,6 +43,9 @@ impl Solver {
     /// error is for a checkpoint that another solver is at work on, or whose units cannot be counted,
     /// and for an [`exchange`](Self::exchange) that cannot be used.
     pub fn resume(&mut self, checkpoint: &Checkpoint) -> Result<Result<Shard, Stopped<Count>>, Error> {
+        if self.scope == Scope::Best {
+            self.refuse_to_store_best(checkpoint.split.puzzle())?;
+        }
         let exchange = self.exchange.as_deref();
         let stats = &mut self.stats.0;
         let ending = self

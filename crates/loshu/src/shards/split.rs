@@ -49,6 +49,7 @@ impl Solver {
         team: Team,
         settings: &Settings,
     ) -> Result<Result<Split, Stopped>, Error> {
+        self.refuse_to_store_best(puzzle)?;
         let subject = subject_of(puzzle);
         let designed =
             self.supervision.run(|control| loshu_stored::Split::design(&subject, team, settings, control));

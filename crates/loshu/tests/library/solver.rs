@@ -87,3 +87,14 @@ fn a_printer_refuses_another_puzzles_solution() {
     assert_eq!(printer.listed(&solution).unwrap_err().kind(), std::io::ErrorKind::InvalidInput);
     assert!(printer.into_inner().is_empty());
 }
+
+#[test]
+fn the_best_alone_are_never_stored() {
+    let puzzle = Puzzle::parse("row 4; maximize board[1]").unwrap();
+    let mut solver = Solver::new().best(true);
+    assert_eq!(solver.count(&puzzle).unwrap().to_string(), "6");
+    assert!(solver.split(&puzzle, 2).is_err() && solver.checkpoint(&puzzle).is_err());
+    let split = Solver::new().split(&puzzle, 2).unwrap().unwrap();
+    assert!(solver.count_shard(&split, 1).is_err());
+    assert!(solver.count_modulo(&puzzle, &0.into()).is_err());
+}

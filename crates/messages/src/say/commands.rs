@@ -154,6 +154,21 @@ messages! {
     objective_ignored(command)
         "`{command}` ignores `maximize` and `minimize`, and goes by all solutions; `solve` finds the best",
         "`{command}` 不考虑 `maximize` 和 `minimize`，针对的是所有的解；最优解请用 `solve`";
+    objective_needs_best(command)
+        "`{command}` goes by all solutions; add `--best` for only those that `maximize` or `minimize` asks for",
+        "`{command}` 针对的是所有的解；只要 `maximize` 或 `minimize` 所求的最优解，请加上 `--best`";
+    best_without_objective()
+        "`--best` needs an objective, and the puzzle has none", "`--best` 需要一个目标，而这道题没有";
+    state_an_objective()
+        "add `maximize` or `minimize` and a value, or leave out `--best`",
+        "请加上 `maximize` 或 `minimize` 和一个值，或者去掉 `--best`";
+    best_is_not_stored()
+        "the best solutions alone cannot be counted in shards or with a checkpoint",
+        "只数最优解时，不能分片，也不能使用检查点";
+    state_the_best_value()
+        "find the best value with `solve`, state it as a rule, and count all the solutions",
+        "请先用 `solve` 求出最优值，把它写成一条规则，再数所有的解";
+    modulus_is_not_positive(modulus) "there is no count modulo {modulus}", "不能按模 {modulus} 计数";
     classes_ignored(question)
         "`{question}` ignores `up to`, and goes by single solutions, not classes",
         "`{question}` 不考虑 `up to`，针对的是单个的解，而不是类";

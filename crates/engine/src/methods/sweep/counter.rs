@@ -139,6 +139,9 @@ impl Run {
         if self.progress.was_refused {
             stats.features.insert(Feature::RefusedMemory);
         }
+        if self.progress.was_reduced {
+            stats.features.insert(Feature::Residue);
+        }
         if self.was_resumed {
             stats.features.insert(Feature::SavedTables);
         }

@@ -40,6 +40,9 @@ pub fn fingerprint(recurrence: &Recurrence) -> Fingerprint {
     for step in &recurrence.steps {
         description.add((&step.frame, step.degree));
     }
+    if let Some(evaluator) = &recurrence.evaluator {
+        description.add(evaluator);
+    }
     recurrence.describe_transfer(&mut description);
     describe_walk(recurrence, &mut description);
     Fingerprint(description.0.finalize().into())

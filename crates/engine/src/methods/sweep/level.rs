@@ -1,6 +1,7 @@
 //! Takes all the states of a level through one step, on several threads.
 
-use super::table::{Table, Trouble, hash};
+use super::evaluator::{Weighing, reduce};
+use super::table::{Source, Table, Trouble, hash};
 use super::transfer::{Batch, Recurrence, Weight};
 use crate::run::cost::{SLICE, sweep::*};
 use crate::run::saved::{Level, Shape};
@@ -32,6 +33,8 @@ pub struct Attempt {
     pub edges: usize,
     /// Of looking at the states, besides making those edges.
     pub looking: Cost,
+    /// Its counts were replaced by their residues.
+    pub was_reduced: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -39,6 +42,7 @@ struct Successors<'a> {
     /// Appends the edges of some entries, and gives the cost of looking at them.
     append: &'a (dyn Fn(Batch, &mut Vec<u64>) -> Cost + Sync),
     edge_cost: Cost,
+    weighing: Option<Weighing<'a>>,
 }
 
 struct Work<'a> {
@@ -77,11 +81,13 @@ pub fn advance(
     let successors = Successors {
         append: &append,
         edge_cost: edge_cost(recurrence, from.steps, from.shape.stride(), from.bytes() as f64),
+        weighing: recurrence.evaluator.as_ref().map(|evaluator| evaluator.in_step(from.steps)),
     };
     let terms = recurrence.steps[from.steps].degree + 1;
     let mut attempt = follow(successors, from, terms, allowance, settings, control);
     if let Ok(level) = &mut attempt.level {
         level.steps += 1;
+        attempt.was_reduced = settings.modulus.as_ref().is_some_and(|modulus| reduce(level, modulus));
     }
     attempt
 }
@@ -100,7 +106,7 @@ pub fn merge(
         }
         A_STATE * (batch.entries.len() / batch.stride) as f64
     };
-    let staying = Successors { append: &staying, edge_cost: MERGING_IN_MEMORY };
+    let staying = Successors { append: &staying, edge_cost: MERGING_IN_MEMORY, weighing: None };
     follow(staying, from, from.shape.terms, allowance, settings, control).level
 }
 
@@ -175,12 +181,17 @@ impl Work<'_> {
         let edges = self.edges.into_inner();
         let looking = *locked(&self.looking);
         if let Some(trouble) = self.trouble.into_inner() {
-            return Attempt { level: Err(trouble), edges, looking };
+            return Attempt { level: Err(trouble), edges, looking, was_reduced: false };
         }
         let entries =
             |table: Mutex<Table>| table.into_inner().unwrap_or_else(PoisonError::into_inner).into_entries();
         let parts = self.tables.into_iter().map(entries).collect();
-        Attempt { level: Ok(Level { steps: self.from.steps, shape: self.shape, parts }), edges, looking }
+        Attempt {
+            level: Ok(Level { steps: self.from.steps, shape: self.shape, parts }),
+            edges,
+            looking,
+            was_reduced: false,
+        }
     }
 
     fn take_pieces(&self, first_table: usize, control: Control) -> Result<(), Trouble> {
@@ -245,10 +256,14 @@ impl Work<'_> {
             key => sort(edges, parcels, key),
         }
         edges.clear();
+        let source = Source {
+            entries: source,
+            from: self.from.shape,
+            to: self.shape,
+            weighing: self.successors.weighing,
+        };
         for at in (first_table..parcels.len()).chain(0..first_table) {
-            self.change(&self.tables[at], |table| {
-                table.add(&parcels[at], source, self.from.shape, self.shape)
-            })?;
+            self.change(&self.tables[at], |table| table.add(&parcels[at], source))?;
             parcels[at].clear();
         }
         Ok(())

@@ -8,16 +8,23 @@
 //! `estimate` prices it. `progress` takes it to its end one `level` at a time, each gathered in a `table`,
 //! `cutting` those that do not fit. It does so alone or `shared` among shards, and its states are saved and
 //! shared under its `fingerprint`.
+//!
+//! Other questions take a `legible` sweep, whose `legend` says what its edges choose. That makes a form a
+//! `statistic`, and an `evaluation` adds up what its `evaluator` says in place of a number. A count can do so
+//! too, for a rule that is `weighed`. A `trellis` keeps the edges, for a pass backwards.
 
 mod cells;
 mod counter;
 mod cover;
 mod cutting;
 mod estimate;
+mod evaluation;
+mod evaluator;
 mod fields;
 mod fingerprint;
 mod forests;
 mod legend;
+mod legible;
 mod level;
 mod multiset;
 mod offers;
@@ -26,15 +33,22 @@ mod paths;
 mod places;
 mod progress;
 mod shared;
+mod statistic;
 mod strands;
 mod table;
 mod transfer;
+mod trellis;
+mod weighed;
 
 pub use cells::tabulate;
+pub use evaluation::{Evaluation, First};
+pub use evaluator::Kind;
 pub use offers::{
     enter_alike_lines, enter_cells, enter_cover, enter_large, enter_paths, enter_places, enter_ranks,
     enter_rooks,
 };
+pub use trellis::{Draws, Listing, Need, Standby, members};
+pub use weighed::enter_weighed;
 
 fn ln_choose(all: usize, chosen: usize) -> f64 {
     let ln_factorial = |n: usize| libm::lgamma(n as f64 + 1.0);

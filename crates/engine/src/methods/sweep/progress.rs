@@ -3,6 +3,7 @@
 //! A level whose successor would not fit is cut in two, and each half goes on alone.
 
 use super::cutting::halves;
+use super::evaluator::counts_of;
 use super::level::{Allowance, Attempt, advance, edge_cost};
 use super::table::Trouble;
 use super::transfer::Recurrence;
@@ -30,6 +31,7 @@ pub struct Progress {
     state_cost: Cost,
     pub was_cut: bool,
     pub was_refused: bool,
+    pub was_reduced: bool,
 }
 
 impl Progress {
@@ -55,6 +57,7 @@ impl Progress {
             state_cost: 0.0,
             was_cut: false,
             was_refused: false,
+            was_reduced: false,
         }
     }
 
@@ -92,7 +95,7 @@ impl Progress {
 
         let expected_states = (from.states() as f64 * self.expected_growth(from.steps)) as usize;
         if self.was_cut && expected_states * (8 * from.shape.stride() + SLOT_BYTES) > bytes {
-            return Some(Attempt { level: Err(Trouble::Full), edges: 0, looking: 0.0 });
+            return Some(Attempt { level: Err(Trouble::Full), edges: 0, looking: 0.0, was_reduced: false });
         }
         Some(advance(recurrence, from, Allowance { bytes, expected_states }, settings, control))
     }
@@ -105,13 +108,14 @@ impl Progress {
 
     /// Takes in what [`attempt`](Self::attempt) gave. If that was trouble, no level changes.
     pub fn record(&mut self, recurrence: &Recurrence, attempt: Option<Attempt>) -> Result<(), Trouble> {
-        let Some(Attempt { level, edges, looking }) = attempt else {
+        let Some(Attempt { level, edges, looking, was_reduced }) = attempt else {
             if let Some(ended) = self.take_last() {
                 self.snapshot.total += worth(recurrence, &ended);
             }
             return Ok(());
         };
         self.edges += edges as u64;
+        self.was_reduced |= was_reduced;
         let next = level?;
         let Some(from) = self.snapshot.levels.pop() else { return Ok(()) };
 
@@ -183,18 +187,24 @@ fn fits(recurrence: &Recurrence, level: &Level) -> bool {
 
 /// The state of all zeros, which is reached in one way.
 pub fn start(recurrence: &Recurrence) -> Level {
-    let shape = Shape { key: recurrence.words, terms: 1, words: 1 };
-    Level { steps: 0, shape, parts: vec![[vec![0; shape.key], vec![1]].concat()] }
+    only_state(0, &vec![0; recurrence.words])
+}
+
+/// A level of one state, which is reached in one way.
+pub fn only_state(steps: usize, state: &[u64]) -> Level {
+    Level {
+        steps,
+        shape: Shape { key: state.len(), terms: 1, words: 1 },
+        parts: vec![[state, &[1]].concat()],
+    }
 }
 
 /// The solutions that a last level stands for.
 pub fn worth(recurrence: &Recurrence, level: &Level) -> Int {
-    let number = |words: &[u64]| words.iter().rev().fold(Int::ZERO, |high, &word| (high << 64) + word);
     let mut total = Int::ZERO;
     for entry in level.entries() {
-        let counts = entry[level.shape.key..].chunks_exact(level.shape.words);
-        for (count, worth) in counts.zip(&recurrence.worth) {
-            total += number(count) * worth;
+        for (count, worth) in counts_of(entry, level.shape).zip(&recurrence.worth) {
+            total += count * worth;
         }
     }
     total

@@ -1,5 +1,6 @@
 //! A hash table that adds up the counts of equal states.
 
+use super::evaluator::{Weighing, add_polynomial};
 use super::transfer::Weight;
 use crate::run::memory;
 use crate::run::saved::Shape;
@@ -55,7 +56,32 @@ fn grow<T>(items: &mut Vec<T>, more: usize) -> Result<(), Trouble> {
     Ok(())
 }
 
+/// The same for a list that grows often.
+pub fn make_room<T>(items: &mut Vec<T>, more: usize) -> Result<(), Trouble> {
+    if items.len() + more <= items.capacity() {
+        return Ok(());
+    }
+    grow(items, more + items.len() / 2)
+}
+
+/// Where edges come from, and the shape of the entries that they lead to.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub entries: &'a [u64],
+    pub from: Shape,
+    pub to: Shape,
+    pub weighing: Option<Weighing<'a>>,
+}
+
 impl Table {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn entries(&self) -> &[u64] {
+        &self.entries
+    }
+
     pub fn bytes(&self) -> usize {
         4 * self.slots.len() + 8 * self.entries.capacity()
     }
@@ -114,22 +140,50 @@ impl Table {
         }
     }
 
-    /// Adds to each edge's state what the edge brings from its entry in `source`.
-    pub fn add(&mut self, edges: &[u64], source: &[u64], from: Shape, to: Shape) -> Result<(), Trouble> {
+    /// Adds to each edge's state what the edge brings from its entry in the `source`.
+    pub fn add(&mut self, edges: &[u64], source: Source) -> Result<(), Trouble> {
+        let Source { from, to, weighing, .. } = source;
         // The commonest shapes get code of their own, without loops over words.
-        let plain = |key, words| Shape { key, terms: 1, words };
+        let plain = |key, words| {
+            let shape = Shape { key, terms: 1, words };
+            Source { from: shape, to: shape, weighing: None, ..source }
+        };
         match (to.key, to.terms, to.words) {
-            _ if from != to => self.add_shaped(edges, source, from, to),
-            (1, 1, 1) => self.add_shaped(edges, source, plain(1, 1), plain(1, 1)),
-            (1, 1, 2) => self.add_shaped(edges, source, plain(1, 2), plain(1, 2)),
-            (2, 1, 1) => self.add_shaped(edges, source, plain(2, 1), plain(2, 1)),
-            (2, 1, 2) => self.add_shaped(edges, source, plain(2, 2), plain(2, 2)),
-            _ => self.add_shaped(edges, source, from, to),
+            _ if from != to || weighing.is_some() => self.add_shaped(edges, source),
+            (1, 1, 1) => self.add_shaped(edges, plain(1, 1)),
+            (1, 1, 2) => self.add_shaped(edges, plain(1, 2)),
+            (2, 1, 1) => self.add_shaped(edges, plain(2, 1)),
+            (2, 1, 2) => self.add_shaped(edges, plain(2, 2)),
+            _ => self.add_shaped(edges, source),
+        }
+    }
+
+    /// For a table of states without counts: appends the number of each edge's state, which is new if need be.
+    pub fn number(&mut self, edges: &[u64], key: usize, numbers: &mut Vec<u32>) -> Result<(), Trouble> {
+        match key {
+            1 => self.number_shaped(edges, 1, numbers),
+            _ => self.number_shaped(edges, key, numbers),
         }
     }
 
     #[inline(always)]
-    fn add_shaped(&mut self, edges: &[u64], source: &[u64], from: Shape, to: Shape) -> Result<(), Trouble> {
+    fn number_shaped(&mut self, edges: &[u64], key: usize, numbers: &mut Vec<u32>) -> Result<(), Trouble> {
+        let shape = Shape { key, terms: 0, words: 0 };
+        for batch in edges.chunks(AHEAD * (key + 1)) {
+            self.reserve(self.len + batch.len() / (key + 1), shape)?;
+            let mut probes = [Probe::default(); AHEAD];
+            let probes = &mut probes[..batch.len() / (key + 1)];
+            self.look_ahead(batch, probes, shape);
+            for (&probe, edge) in probes.iter().zip(batch.chunks_exact(key + 1)) {
+                numbers.push((self.find_or_insert(edge, probe, shape) / key) as u32);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add_shaped(&mut self, edges: &[u64], source: Source) -> Result<(), Trouble> {
+        let Source { entries: source, from, to, weighing } = source;
         let key = to.key;
         let mut overflows = false;
         for batch in edges.chunks(AHEAD * (key + 1)) {
@@ -142,7 +196,11 @@ impl Table {
                 let start = self.find_or_insert(edge, probe, to);
                 let counts = &source[Weight::source_in(edge[key]) * from.stride()..][key..from.stride()];
                 let sums = &mut self.entries[start..][key..to.stride()];
-                overflows |= add_polynomial(sums, counts, Weight::in_tag(edge[key]), from, to);
+                let weight = Weight::in_tag(edge[key]);
+                overflows |= match weighing {
+                    None => add_polynomial(sums, counts, weight, from, to),
+                    Some(weighing) => weighing.add(sums, counts, weight, from, to),
+                };
             }
         }
         if overflows { Err(Trouble::Overflow) } else { Ok(()) }
@@ -181,46 +239,9 @@ impl Table {
         for &word in &edge[..shape.key] {
             self.entries.push(word);
         }
-        for _ in shape.key..stride {
-            self.entries.push(0);
-        }
+        self.entries.extend(std::iter::repeat_n(0, stride - shape.key));
         self.len += 1;
         self.slots[at] = (self.len as u32) << TAG_BITS | tag;
         start
     }
-}
-
-/// Says whether a count overflowed.
-#[inline(always)]
-fn add_polynomial(sums: &mut [u64], counts: &[u64], weight: Weight, from: Shape, to: Shape) -> bool {
-    let times = u64::from(weight.times);
-    if to.terms == 1 {
-        return add_times(sums, counts, times);
-    }
-    let sums = &mut sums[usize::from(weight.label) * to.words..];
-    let mut add_all = |old: usize, new: usize| {
-        let mut overflows = false;
-        for (sum, count) in sums.chunks_exact_mut(new).zip(counts.chunks_exact(old)) {
-            overflows |= add_times(sum, count, times);
-        }
-        overflows
-    };
-    match (from.words, to.words) {
-        (1, 1) => add_all(1, 1),
-        (2, 2) => add_all(2, 2),
-        (old, new) => add_all(old, new),
-    }
-}
-
-/// Says whether the sum overflowed.
-#[inline(always)]
-fn add_times(sum: &mut [u64], count: &[u64], times: u64) -> bool {
-    let mut carry = 0;
-    for (at, word) in sum.iter_mut().enumerate() {
-        let product = u128::from(count.get(at).copied().unwrap_or(0)) * u128::from(times);
-        let total = product + u128::from(*word) + u128::from(carry);
-        *word = total as u64;
-        carry = (total >> 64) as u64;
-    }
-    carry != 0
 }

@@ -1,12 +1,16 @@
 //! What a sweep needs to know of a problem: the states that each state leads to, step by step.
 
+use super::evaluator::Evaluator;
 use super::fields::{Frame, MOST_WORDS, State, widened};
 use super::fingerprint::Description;
 use super::legend::Legend;
+use super::statistic::Statistic;
+use crate::problem::repeatable::Repeatable;
 use crate::run::Feature;
 use crate::run::work::Cost;
 use loshu_model::Int;
 use std::fmt::Debug;
+use std::sync::Arc;
 
 /// Every sweep starts from the state of all zeros, and ends in it.
 pub trait Transfer: Debug + Send + Sync + 'static {
@@ -48,9 +52,8 @@ pub struct Weight {
 
 impl Weight {
     pub const ONE: Self = Self { times: 1, label: 0 };
-    pub const LABELS: usize = 1 << 16;
 
-    /// A transfer that has more choices than [`Self::LABELS`] must have no legend.
+    /// A transfer that has more choices than a label can tell apart must have no legend.
     #[inline(always)]
     pub fn of_choice(choice: usize) -> Self {
         Self { times: 1, label: choice as u16 }
@@ -73,6 +76,7 @@ impl Weight {
     }
 }
 
+#[derive(Clone)]
 pub struct Step {
     pub frame: Frame,
     /// After the step: a rough bound on the number of states, as a logarithm, and the highest power of x.
@@ -92,13 +96,15 @@ impl Step {
 
 /// A transfer with all that is known of it beforehand.
 pub struct Recurrence {
-    transfer: Box<dyn Edges>,
+    transfer: Arc<dyn Edges>,
+    form: Form,
     pub words: usize,
     pub steps: Vec<Step>,
     /// How many solutions each power of x stands for at the end. Inclusion and exclusion make some negative.
     pub worth: Vec<Int>,
     /// Without one it can only count.
     pub legend: Option<Legend>,
+    pub evaluator: Option<Evaluator>,
     pub features: Vec<Feature>,
 }
 
@@ -113,18 +119,50 @@ pub struct Batch<'a> {
 impl Recurrence {
     pub fn new(transfer: impl Transfer, words: usize, steps: Vec<Step>) -> Self {
         Self {
-            transfer: Box::new(transfer),
+            transfer: Arc::new(transfer),
+            form: Form::Standard,
             words,
             steps,
             worth: vec![Int::ONE],
             legend: None,
+            evaluator: None,
             features: Vec::new(),
+        }
+    }
+
+    pub fn without_legend(&self) -> Self {
+        Self {
+            transfer: Arc::clone(&self.transfer),
+            steps: self.steps.clone(),
+            worth: self.worth.clone(),
+            legend: None,
+            evaluator: self.evaluator.clone(),
+            features: self.features.clone(),
+            ..*self
+        }
+    }
+
+    /// The same with no state standardised, so that every label means what the legend says.
+    pub fn literal(&self) -> Self {
+        Self { form: Form::Literal, ..self.without_legend() }
+    }
+
+    /// The same with one more word to each state, which holds the statistic's total and is never cleared.
+    pub fn with_total(mut self, statistic: Arc<Statistic>) -> Self {
+        for (step, greatest) in self.steps.iter_mut().zip(statistic.greatest_totals()) {
+            step.ln_states += (greatest as f64).log_e_1p();
+        }
+        self.features.push(Feature::TotalInState);
+        Self {
+            transfer: Arc::new(Totalled { transfer: self.transfer, statistic }),
+            words: self.words + 1,
+            ..self
         }
     }
 
     /// Appends each edge as its new state and then its tag. Gives the number of choices that were refused.
     pub fn edges(&self, step: usize, batch: Batch, edges: &mut Vec<u64>) -> usize {
-        self.append(step, Form::Standard, batch, edges)
+        self.append(step, self.form, batch, edges)
     }
 
     /// The same edges in the same order, to states that are not standardised.
@@ -162,6 +200,33 @@ trait Edges: Send + Sync {
     fn append(&self, order: Order, batch: Batch, edges: &mut Vec<u64>) -> usize;
 
     fn describe(&self, description: &mut Description);
+}
+
+struct Totalled {
+    transfer: Arc<dyn Edges>,
+    statistic: Arc<Statistic>,
+}
+
+impl Edges for Totalled {
+    fn append(&self, order: Order, batch: Batch, edges: &mut Vec<u64>) -> usize {
+        let words = order.words - 1;
+        let gains = &self.statistic.gains[order.step];
+        let mut plain = Vec::new();
+        let refused = self.transfer.append(Order { words, ..order }, Batch { first: 0, ..batch }, &mut plain);
+        for edge in plain.chunks_exact(words + 1) {
+            let source = Weight::source_in(edge[words]);
+            let weight = Weight::in_tag(edge[words]);
+            edges.extend_from_slice(&edge[..words]);
+            edges.push(batch.entries[source * batch.stride + words] + gains[usize::from(weight.label)]);
+            edges.push(weight.tag(batch.first + source));
+        }
+        refused
+    }
+
+    fn describe(&self, description: &mut Description) {
+        self.transfer.describe(description);
+        description.add(&self.statistic);
+    }
 }
 
 impl<T: Transfer> Edges for T {

@@ -33,6 +33,17 @@ pub fn count(model: &Model, settings: &Settings, control: Control) -> Count {
     })
 }
 
+/// The [`count`], right only modulo a positive `modulus`. Classes, and tables that are saved or shared, are
+/// counted exactly: the first take a division, and the others outlive the question.
+pub fn count_modulo(model: &Model, modulus: &Int, settings: &Settings, control: Control) -> Count {
+    let has_classes = model.up_to.is_some() && !settings.raw;
+    let is_stored = settings.saved.is_some() || settings.exchange.is_some();
+    if has_classes || is_stored || matches!(model.choices, Choices::Free(_)) {
+        return count(model, settings, control);
+    }
+    count(model, &Settings { modulus: Some(modulus.clone()), ..settings.clone() }, control)
+}
+
 /// Fails only if it is stopped before any counting.
 fn prepare_and_count(model: &Model, settings: &Settings, control: Control) -> Result<Count, Stopped> {
     let problem = normal_form(model, &settings.techniques, control.stop)?;

@@ -62,13 +62,14 @@ impl Worker for &Terms {
         // The empty key stands for all the terms.
         let keyed = key.first().and_then(|term| usize::try_from(term).ok());
         let numbers = keyed.map_or(0..self.how_many, |term| term..term + 1);
-        // Other shards know nothing of these counts.
-        let settings = &Settings { exchange: None, ..settings.clone() };
 
         let mut total = Rational::ZERO;
         for (number, stretch) in numbers.clone().zip(control.stretches(&vec![1.0; numbers.len()])) {
             let control = Control { progress: &stretch, ..control };
             let Term { problem, weight } = (self.term)(number);
+            // Other shards know nothing of these counts. A residue that is to be divided needs a greater modulus.
+            let modulus = settings.modulus.as_ref().map(|modulus| modulus * weight.denominator());
+            let settings = &Settings { exchange: None, modulus, ..settings.clone() };
             let Counted { count, exact } = Job::new(problem, settings, control).run(settings, control, stats);
             if !exact {
                 return Subtotal { stopped: true, ..Subtotal::default() };

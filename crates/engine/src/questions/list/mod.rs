@@ -1,19 +1,20 @@
 //! Listing solutions, as they come or in order.
 
+mod relay;
 mod rounds;
 mod skipping;
 mod sorted;
 
 use super::classes::{Classes, Orderly};
 use super::project::{ProjectedClasses, Projection};
-use crate::methods::Lister;
+use crate::methods::{Lister, Listing};
 use crate::presolve::normal_form;
 use crate::problem::{Coding, Problem};
 use crate::{Control, Next, Settings, Stats, Stopped};
 use loshu_model::{Choices, Int, Model};
+use relay::Relay;
 use rounds::Rounds;
 use skipping::Skipping;
-use sorted::Sorted;
 use std::sync::Arc;
 
 /// The stop flag is read once in this many solutions, besides between slices of the search.
@@ -55,6 +56,13 @@ impl Solutions {
         Self(Source::Skipping(Box::new(Skipping::new(model, settings, skip))))
     }
 
+    /// The rest of a problem's solutions, as a trellis has them.
+    fn of_listing(problem: Problem, listing: Listing, settings: &Settings) -> Self {
+        let codings = Arc::clone(&problem.codings);
+        let relay = Relay::of_listing(problem, listing, settings);
+        Self(Source::Searched(Box::new(Searched::of(relay, codings, None, settings))))
+    }
+
     pub fn next(&mut self, control: Control) -> Next {
         self.try_next(control).into()
     }
@@ -87,7 +95,7 @@ impl Solutions {
     pub fn stats(&self) -> Stats {
         match &self.0 {
             Source::Waiting { .. } => Stats::default(),
-            Source::Searched(searched) => searched.stats(),
+            Source::Searched(searched) => searched.relay.stats(),
             Source::Orderly(orderly) => orderly.stats(),
             Source::Projected(projection) => projection.stats(),
             Source::ProjectedClasses(classes) => classes.stats(),
@@ -98,7 +106,7 @@ impl Solutions {
 
 /// The solutions of a normal form, which a search finds in batches of codes.
 struct Searched {
-    order: Order,
+    relay: Relay,
     settings: Settings,
     classes: Option<Classes>,
     codings: Arc<[Coding]>,
@@ -106,11 +114,6 @@ struct Searched {
     ready: Vec<i64>,
     taken: usize,
     unpolled: u32,
-}
-
-enum Order {
-    AsFound(Rounds),
-    Sorted(Sorted),
 }
 
 impl Searched {
@@ -125,12 +128,12 @@ impl Searched {
             problem = classes.narrowed(settings, control);
         }
         let codings = Arc::clone(&problem.codings);
-        let order = if sorted || classes.as_ref().is_some_and(Classes::need_order) {
-            Order::Sorted(Sorted::new(problem))
-        } else {
-            Order::AsFound(Rounds::new(Lister::new(problem, settings, control), codings.len(), settings))
-        };
-        Self { order, settings: settings.clone(), classes, codings, ready: Vec::new(), taken: 0, unpolled: 0 }
+        let sorted = sorted || classes.as_ref().is_some_and(Classes::need_order);
+        Self::of(Relay::new(problem, sorted, settings, control), codings, classes, settings)
+    }
+
+    fn of(relay: Relay, codings: Arc<[Coding]>, classes: Option<Classes>, settings: &Settings) -> Self {
+        Self { relay, settings: settings.clone(), classes, codings, ready: Vec::new(), taken: 0, unpolled: 0 }
     }
 
     fn next(&mut self, control: Control) -> Result<Option<Vec<Int>>, Stopped> {
@@ -164,16 +167,6 @@ impl Searched {
     fn refill(&mut self, control: Control) -> Result<(), Stopped> {
         self.ready.clear();
         self.taken = 0;
-        match &mut self.order {
-            Order::AsFound(rounds) => rounds.more(&mut self.ready, control),
-            Order::Sorted(sorted) => sorted.more(&mut self.ready, &self.settings, control),
-        }
-    }
-
-    fn stats(&self) -> Stats {
-        match &self.order {
-            Order::AsFound(rounds) => rounds.stats(),
-            Order::Sorted(sorted) => sorted.stats.clone(),
-        }
+        self.relay.more(&mut self.ready, &self.settings, control)
     }
 }

@@ -14,7 +14,7 @@ pub struct Rounds {
     cells: usize,
     round: Cost,
     stats: Stats,
-    spent: Cost,
+    pub spent: Cost,
     cost: Cost,
 }
 
@@ -42,10 +42,15 @@ impl Rounds {
         }
     }
 
-    /// Adds the codes of some more solutions to `found`, or of none if there are no more.
-    pub fn more(&mut self, found: &mut Vec<i64>, control: Control) -> Result<(), Stopped> {
+    pub fn is_finished(&self) -> bool {
+        self.walks.is_empty()
+    }
+
+    /// Adds the codes of some more solutions to `found`, or of none if there are no more, or it has `spent`
+    /// so much in all.
+    pub fn more(&mut self, found: &mut Vec<i64>, spent: Cost, control: Control) -> Result<(), Stopped> {
         let before = found.len();
-        while found.len() == before && !self.walks.is_empty() {
+        while found.len() == before && !self.is_finished() && self.spent < spent {
             control.check()?;
             let busy = if self.round < SHORTEST_THREADED_ROUND { 1 } else { self.walks.len() };
             let results = in_parallel(&mut self.walks[..busy], |walk| {

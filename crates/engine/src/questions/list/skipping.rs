@@ -1,16 +1,18 @@
 //! Passing over the first solutions of a sorted list by counting them.
 //!
 //! The list is a row of pieces, each with the first cells fixed and the next one narrowed. A piece is dropped if it
-//! has no more solutions than are still to be skipped, and else cut in two.
+//! has no more solutions than are still to be skipped, and else cut in two. A trellis, which is made in turns
+//! with those counts, goes straight to any rank.
 
 use super::Solutions;
+use crate::methods::{Need, Standby};
+use crate::presolve::normal_form;
 use crate::questions::count;
+use crate::run::cost::{Cost, PREPARING_A_COUNT, SLICE};
 use crate::{Control, Next, Settings, Stats, Stopped};
 use loshu_model::{Choices, Domain, Int, Model};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// So few solutions are listed sooner than a piece is prepared for counting.
-const FEW: u64 = 2000;
 /// A wider domain is cut in halves.
 const MOST_TRIED_SINGLY: u32 = 64;
 /// Solutions that are listed between two looks at the stop flag, which come every millisecond or so.
@@ -18,7 +20,8 @@ const LISTED_A_LOOK: u64 = 1000;
 const FIRST_PATIENCE: u64 = 50;
 
 pub struct Skipping {
-    /// The solutions that are still to be passed over.
+    /// The solutions that are to be passed over, and those that still are.
+    skip: Int,
     left: Int,
     model: Model,
     settings: Settings,
@@ -30,6 +33,9 @@ pub struct Skipping {
     fixed: Vec<Domain>,
     /// The looks that a count may take beyond what listing would. It doubles with each that is given up.
     patience: u64,
+    standby: Standby,
+    /// By the counts.
+    spent: Cost,
     /// Of the counts, and of the pieces that are done.
     stats: Stats,
 }
@@ -45,7 +51,10 @@ impl Skipping {
     pub fn new(model: &Model, settings: &Settings, skip: Int) -> Self {
         let whole = Piece { cell: 0, domain: model.cells[0].domain.clone(), is_worth_counting: false };
         Self {
+            skip: skip.clone(),
             left: skip,
+            standby: Standby::new(Need::SortedSolutions, settings),
+            spent: 0.0,
             model: model.clone(),
             settings: settings.clone(),
             listing: None,
@@ -96,7 +105,13 @@ impl Skipping {
                 self.pending.pop();
                 return Ok(Some(Solutions::new(&model, &self.settings, true)));
             };
-            let count = if piece.is_worth_counting { self.count(&model, control)? } else { None };
+            let is_worth_counting = piece.is_worth_counting;
+            if self.spent >= self.standby.patience()
+                && let Some(rest) = self.by_trellis(control)?
+            {
+                return Ok(Some(rest));
+            }
+            let count = if is_worth_counting { self.count(&model, control)? } else { None };
             self.pending.pop();
             match count {
                 Some(count) if count <= self.left => self.left -= count,
@@ -106,12 +121,22 @@ impl Skipping {
         Ok(None)
     }
 
+    /// All that comes after the skipped solutions, if the trellis is finished in this turn.
+    fn by_trellis(&mut self, control: Control) -> Result<Option<Solutions>, Stopped> {
+        let problem = normal_form(&self.model, &self.settings.techniques, control.stop)?;
+        let Some(chart) = self.standby.take_turn(&problem, &self.settings, control)? else { return Ok(None) };
+        let listing = chart.sorted_listing(problem.codings.len(), self.skip.clone(), control)?;
+        self.pending.clear();
+        self.left = Int::ZERO;
+        Ok(Some(Solutions::of_listing(problem, listing, &self.settings)))
+    }
+
     /// The first open cell of a piece, unless the piece is to be listed.
     fn cell_to_cut(&self, piece: &Model) -> Option<usize> {
         // The least of a class need not lie in the same piece as the rest of it.
         let has_classes = piece.up_to.is_some() && !self.settings.raw;
         let has_choices = matches!(piece.choices, Choices::Free(_));
-        if has_classes || has_choices || self.left <= FEW.into() {
+        if has_classes || has_choices || self.left <= self.settings.thresholds.few_skipped.into() {
             return None;
         }
         piece.cells[..piece.shown()].iter().position(|cell| cell.domain.size() > Int::ONE)
@@ -128,6 +153,7 @@ impl Skipping {
         };
         let count = count(piece, &self.settings, Control { stop: &stop, ..control.quiet() });
         self.stats.absorb(&count.stats);
+        self.spent += PREPARING_A_COUNT + SLICE * looks.into_inner() as f64;
         if count.exact {
             return Ok(Some(count.total));
         }

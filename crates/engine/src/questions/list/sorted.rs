@@ -7,6 +7,7 @@ use super::{Lister, Rounds};
 use crate::presolve::presolve_until;
 use crate::problem::repeatable::Repeatable;
 use crate::problem::{Problem, ValueSet, Var};
+use crate::run::cost::PREPARING_A_COUNT;
 use crate::run::cost::listing::*;
 use crate::run::work::Cost;
 use crate::{Control, Settings, Stats, Stopped};
@@ -26,6 +27,9 @@ pub struct Sorted {
     /// What is left, the last first.
     pending: Vec<Piece>,
     piece_cost: Cost,
+    /// The piece that is being listed, with its solutions so far.
+    in_hand: Option<InHand>,
+    spent: Cost,
     pub stats: Stats,
 }
 
@@ -46,13 +50,11 @@ struct Piece {
     ln_excess: f64,
 }
 
-/// What came of trying to list a piece.
-enum Listed {
-    /// The codes of all its solutions, end to end.
-    All(Vec<i64>),
-    TooLarge {
-        ln_excess: f64,
-    },
+struct InHand {
+    problem: Problem,
+    ln_excess: f64,
+    rounds: Rounds,
+    codes: Vec<i64>,
 }
 
 impl Sorted {
@@ -63,34 +65,31 @@ impl Sorted {
             path: Vec::new(),
             pending: vec![first],
             piece_cost: CHEAPEST_PIECE,
+            in_hand: None,
+            spent: 0.0,
             stats: Stats::default(),
         }
     }
 
-    /// Puts the codes of the next solutions in `found`, which stays empty only at the end.
+    pub fn is_finished(&self) -> bool {
+        self.in_hand.is_none() && self.pending.is_empty()
+    }
+
+    /// Puts the codes of the next solutions in `found`, which stays empty only at the end, or once it has
+    /// `spent` so much in all.
     pub fn more(
         &mut self,
         found: &mut Vec<i64>,
+        spent: Cost,
         settings: &Settings,
         control: Control,
     ) -> Result<(), Stopped> {
-        while found.is_empty()
-            && let Some(mut piece) = self.pending.pop()
-        {
-            self.path.truncate(piece.depth);
-            self.path.extend(piece.narrowing.clone());
-            let problem = piece.problem.take().unwrap_or_else(|| self.problem_at_path(settings, control));
-            match self.list(&problem, piece.ln_excess, settings, control) {
-                Ok(Listed::All(codes)) => {
-                    let mut rows: Vec<&[i64]> = codes.chunks(self.whole.codings.len()).collect();
-                    rows.sort_unstable();
-                    found.extend(rows.into_iter().flatten());
-                }
-                Ok(Listed::TooLarge { ln_excess }) => self.split(&problem, ln_excess, settings, control),
-                Err(Stopped) => {
-                    self.pending.push(Piece { problem: Some(problem), ..piece });
-                    return Err(Stopped);
-                }
+        while found.is_empty() && self.spent < spent && !self.is_finished() {
+            control.check()?;
+            if self.in_hand.is_some() {
+                self.list_some(found, spent, settings, control)?;
+            } else if let Some(piece) = self.pending.pop() {
+                self.take_up(piece, settings, control);
             }
         }
         Ok(())
@@ -105,46 +104,64 @@ impl Sorted {
         problem
     }
 
-    fn list(
-        &mut self,
-        problem: &Problem,
-        ln_excess: f64,
-        settings: &Settings,
-        control: Control,
-    ) -> Result<Listed, Stopped> {
-        control.check()?;
-        let cells = problem.codings.len();
-        let is_divisible = first_open_cell(problem).is_some();
-        let most_entries = settings.thresholds.most_entries;
+    /// Starts to list a piece, or splits it if it looks too large.
+    fn take_up(&mut self, piece: Piece, settings: &Settings, control: Control) {
+        let Piece { depth, narrowing, problem, ln_excess } = piece;
+        self.path.truncate(depth);
+        self.path.extend(narrowing);
+        let problem = problem.unwrap_or_else(|| self.problem_at_path(settings, control));
+        self.spent += NARROWING_A_RULE * (problem.vars.len() + problem.constraints.len()) as f64;
+        let is_divisible = first_open_cell(&problem).is_some();
         if is_divisible && ln_excess > 0.0 {
-            return Ok(Listed::TooLarge { ln_excess });
+            self.split(&problem, ln_excess, settings, control);
+            return;
         }
 
         // By its estimates, a piece must fill at most half the room for sorting, and be cheap to list.
+        let cells = problem.codings.len();
         let lister = Lister::with_planning(problem.clone(), self.piece_cost / 20.0, settings, control);
-        let ln_too_long = lister.ln_solutions() + (2.0 * cells as f64 / most_entries as f64).log_e();
+        self.spent += PREPARING_A_COUNT;
+        let room = settings.thresholds.most_entries as f64;
+        let ln_too_long = lister.ln_solutions() + (2.0 * cells as f64 / room).log_e();
         let ln_too_dear = (lister.cost() / self.piece_cost).log_e();
         let measured = ln_too_long.max(ln_too_dear);
         if is_divisible && measured > 0.0 {
-            return Ok(Listed::TooLarge { ln_excess: measured.min(MOST_LN_EXCESS) });
+            self.split(&problem, measured.min(MOST_LN_EXCESS), settings, control);
+            return;
         }
         self.piece_cost = (self.piece_cost + lister.cost() / 4.0).min(DEAREST_PIECE);
+        let rounds = Rounds::new(lister, cells, settings);
+        self.in_hand = Some(InHand { problem, ln_excess, rounds, codes: Vec::new() });
+    }
 
-        let mut rounds = Rounds::new(lister, cells, settings);
-        let mut codes = Vec::new();
-        let listed = loop {
-            let before = codes.len();
-            match rounds.more(&mut codes, control.quiet()) {
-                Err(Stopped) => break Err(Stopped),
-                Ok(()) if codes.len() == before => break Ok(Listed::All(codes)),
-                Ok(()) if is_divisible && codes.len() > most_entries => {
-                    break Ok(Listed::TooLarge { ln_excess });
-                }
-                Ok(()) => {}
-            }
+    /// Goes on with the piece in hand. At its end it is sorted into `found`, and if it grows too long it is split.
+    fn list_some(
+        &mut self,
+        found: &mut Vec<i64>,
+        spent: Cost,
+        settings: &Settings,
+        control: Control,
+    ) -> Result<(), Stopped> {
+        let Some(InHand { problem, rounds, codes, .. }) = &mut self.in_hand else { return Ok(()) };
+        let before = rounds.spent;
+        rounds.more(codes, before + spent - self.spent, control.quiet())?;
+        self.spent += rounds.spent - before;
+
+        let is_too_long =
+            codes.len() > settings.thresholds.most_entries && first_open_cell(problem).is_some();
+        let is_over = |piece: &mut InHand| is_too_long || piece.rounds.is_finished();
+        let Some(InHand { problem, ln_excess, rounds, codes }) = self.in_hand.take_if(is_over) else {
+            return Ok(());
         };
         self.stats.absorb(&rounds.stats());
-        listed
+        if is_too_long {
+            self.split(&problem, ln_excess, settings, control);
+            return Ok(());
+        }
+        let mut rows: Vec<&[i64]> = codes.chunks(problem.codings.len()).collect();
+        rows.sort_unstable();
+        found.extend(rows.into_iter().flatten());
+        Ok(())
     }
 
     fn split(&mut self, problem: &Problem, ln_excess: f64, settings: &Settings, control: Control) {

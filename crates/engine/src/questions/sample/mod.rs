@@ -1,7 +1,7 @@
 //! Random solutions: independent and exactly uniform, or quickly and with no such promise.
 //!
-//! There are three exact routes. `unranking` counts its way to the solution at a random place in the
-//! sorted list. Rejection sampling, on a plan or not, makes trials in which every solution has the same
+//! There are four exact routes. A sweep's trellis has the solution at any rank, and `unranking` counts its
+//! way to it. Rejection sampling, on a plan or not, makes trials in which every solution has the same
 //! chance, and keeps those that succeed. Floats only choose the route; every random choice is among
 //! whole numbers.
 //!
@@ -16,7 +16,7 @@ pub use restarts::RandomRestarts;
 
 use super::count::Job;
 use super::project;
-use crate::methods::{Lister, registry};
+use crate::methods::{Draws, Lister, registry};
 use crate::presolve::normal_form;
 use crate::problem::Problem;
 use crate::problem::repeatable::Repeatable;
@@ -34,6 +34,7 @@ const FEW_SOLUTIONS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Route {
+    Sweep,
     Unranking,
     RejectionOnPlan,
     Rejection,
@@ -43,6 +44,7 @@ pub enum Route {
 pub struct Sampler {
     source: Source,
     planned_list: Option<PlannedList>,
+    planned_sweep: Option<PlannedSweep>,
     cost: Cost,
     settings: Settings,
     rng: Rng,
@@ -55,11 +57,20 @@ struct PlannedList {
     problem: Problem,
 }
 
+/// Any other route gives way to a sweep likewise, unless that then costs more than `patience`.
+struct PlannedSweep {
+    draws_until: u64,
+    patience: Cost,
+    draws: Box<Draws>,
+    problem: Problem,
+}
+
 enum Source {
     OutOfReach,
     All(Vec<Vec<Int>>),
     Unranking(Box<Unranking>),
     Trials(Rounds),
+    Sweep { draws: Box<Draws>, count: Int, problem: Problem },
 }
 
 impl Sampler {
@@ -110,8 +121,12 @@ impl Sampler {
             return by_ranks(Unranking::listing_all(problem), list_cost);
         }
 
-        // Trials must beat unranking.
+        // Trials must beat unranking. Neither is looked into where a sweep is cheap.
         let mut cost = COUNTS_A_RANK * count_cost + RANKING_A_CELL * model.cells.len() as f64;
+        let draws = Draws::new(&problem, (MOST_OVERRUN * cost).max(CHEAP_SWEEP), &usual, control);
+        if draws.as_ref().is_some_and(|draws| draws.cost() < CHEAP_SWEEP) {
+            return by_ranks(Unranking::new(problem.clone()), cost).giving_way_to(draws, problem);
+        }
         let mut best: Option<Box<dyn Trials>> = None;
         if let Some((on_plan, plan_cost)) = registry::trials(&problem, &usual, control)
             && plan_cost < cost
@@ -130,19 +145,36 @@ impl Sampler {
             cost = rejection_cost;
         }
 
-        let Some(best) = best else { return by_ranks(Unranking::new(problem), cost) };
+        let Some(best) = best else {
+            return by_ranks(Unranking::new(problem.clone()), cost).giving_way_to(draws, problem);
+        };
         let mut sampler = by_trials(best, cost);
         if entries < unranking::LONGEST_LIST as f64 / 2.0 {
             let draws_until = ((list_cost + count_cost) / cost).ceil() as u64;
-            sampler.planned_list = Some(PlannedList { draws_until, problem });
+            sampler.planned_list = Some(PlannedList { draws_until, problem: problem.clone() });
         }
-        sampler
+        sampler.giving_way_to(draws, problem)
+    }
+
+    /// Once its own draws have cost as much as the sweep would, or at once if that is cheap.
+    fn giving_way_to(mut self, draws: Option<Draws>, problem: Problem) -> Self {
+        let Some(draws) = draws.map(Box::new) else { return self };
+        let draws_until = if draws.cost() < CHEAP_SWEEP { 0 } else { (draws.cost() / self.cost) as u64 };
+        let patience = (MOST_OVERRUN * draws.cost().max(CHEAP_SWEEP)).max(self.cost);
+        self.cost = self.cost.min(draws.cost());
+        self.planned_sweep = Some(PlannedSweep { draws_until, patience, draws, problem });
+        self
     }
 
     /// Takes `route` whatever it costs, if it applies. Trials never end if there is no solution.
     pub fn by(route: Route, model: &Model, settings: &Settings) -> Option<Self> {
         let problem = normal_form(model, &settings.techniques, Control::NONE.stop).ok()?;
         let source = match route {
+            Route::Sweep => {
+                let draws = Draws::new(&problem, Cost::INFINITY, settings, Control::NONE)?;
+                let sampler = Self::with(Source::OutOfReach, Cost::INFINITY, settings);
+                return Some(sampler.giving_way_to(Some(draws), problem));
+            }
             Route::Unranking => Source::Unranking(Box::new(Unranking::new(problem))),
             Route::RejectionOnPlan => {
                 let (trials, _) = registry::trials(&problem, settings, Control::NONE)?;
@@ -156,7 +188,15 @@ impl Sampler {
     fn with(source: Source, cost: Cost, settings: &Settings) -> Self {
         // Trials use the seed itself, and ranks may follow them.
         let rng = Rng::with_seed(!settings.seed);
-        Self { source, planned_list: None, cost, settings: settings.clone(), rng, stats: Stats::default() }
+        Self {
+            source,
+            planned_list: None,
+            planned_sweep: None,
+            cost,
+            settings: settings.clone(),
+            rng,
+            stats: Stats::default(),
+        }
     }
 
     /// Roughly what the first solution costs.
@@ -166,22 +206,51 @@ impl Sampler {
 
     /// `Done` means that there is no solution. A stop changes none of the solutions that follow.
     pub fn next(&mut self, control: Control) -> Next {
-        let Self { source, planned_list, settings, rng, stats, .. } = self;
-        if let Some(due) = planned_list.take_if(|list| list.draws_until == 0) {
-            *source = Source::Unranking(Box::new(Unranking::listing_all(due.problem)));
-        }
-        let control = control.quiet();
+        self.draw(control.quiet()).into()
+    }
+
+    fn draw(&mut self, control: Control) -> Result<Option<Vec<Int>>, Stopped> {
+        self.follow_plans(control)?;
+        let Self { source, settings, rng, stats, .. } = self;
         let drawn = match source {
-            Source::OutOfReach => Err(Stopped),
-            Source::All(all) if all.is_empty() => Ok(None),
-            Source::All(all) => Ok(Some(all[rng.u64(..all.len() as u64) as usize].clone())),
-            Source::Unranking(ranks) => ranks.draw(rng, settings, control, stats),
-            Source::Trials(rounds) => rounds.draw(settings.threads, control, stats).map(Some),
+            Source::OutOfReach => return Err(Stopped),
+            Source::All(all) if all.is_empty() => None,
+            Source::All(all) => Some(all[rng.u64(..all.len() as u64) as usize].clone()),
+            Source::Unranking(ranks) => ranks.draw(rng, settings, control, stats)?,
+            Source::Trials(rounds) => Some(rounds.draw(settings.threads, control, stats)?),
+            Source::Sweep { count, .. } if count.is_zero() => None,
+            Source::Sweep { draws, count, problem } => {
+                let mut ahead = rng.clone();
+                let values = draws.solution(unranking::below(count, &mut ahead), settings, control, stats)?;
+                *rng = ahead;
+                Some(problem.filling(&values))
+            }
         };
-        if let (Ok(Some(_)), Some(list)) = (&drawn, planned_list) {
+        if let Some(list) = &mut self.planned_list {
             list.draws_until -= 1;
         }
-        drawn.into()
+        if let Some(sweep) = &mut self.planned_sweep {
+            sweep.draws_until -= 1;
+        }
+        Ok(drawn)
+    }
+
+    /// Changes to the source that is due, if any is.
+    fn follow_plans(&mut self, control: Control) -> Result<(), Stopped> {
+        if let Some(due) = self.planned_sweep.as_mut().filter(|sweep| sweep.draws_until == 0) {
+            let count = due.draws.count(due.patience, &self.settings, control, &mut self.stats)?;
+            if let (Some(PlannedSweep { draws, problem, .. }), Some(count)) =
+                (self.planned_sweep.take(), count)
+            {
+                self.source = Source::Sweep { draws, count, problem };
+                self.planned_list = None;
+            }
+        }
+        if let Some(due) = self.planned_list.take_if(|list| list.draws_until == 0) {
+            self.source = Source::Unranking(Box::new(Unranking::listing_all(due.problem)));
+            self.planned_sweep = None;
+        }
+        Ok(())
     }
 }
 

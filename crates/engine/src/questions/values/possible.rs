@@ -1,15 +1,16 @@
 //! The values that each cell takes in some solution.
 
 use super::BYTES_A_VALUE;
-use crate::methods::Lister;
+use crate::methods::{Lister, Need, Standby};
 use crate::presolve::normal_form;
 use crate::problem::{Constraint, Problem, ValueSet};
-use crate::run::cost::{self, SLICE, values::*};
+use crate::run::cost::{self, Cost, SLICE, values::*};
 use crate::run::work::Progress;
 use crate::symmetry::{Chain, Symmetries};
 use crate::{Control, Feature, Finder, PossibleValues, Settings, Stats, Stopped};
 use loshu_model::{CellId, Domain, Given, Int, Model};
 use rustc_hash::FxHashSet;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// With more values than this to ask about, listing goes on to the end instead.
 const MOST_QUESTIONS: u64 = 200_000;
@@ -36,6 +37,8 @@ pub fn possible_values(model: &Model, settings: &Settings, control: Control) -> 
         control,
         seen: vec![FxHashSet::default(); model.shown()],
         symmetry: Chain::default(),
+        standby: Standby::new(Need::Values, settings),
+        spent: 0.0,
         stats: Stats::default(),
     };
     let exact = survey.complete(model).is_ok();
@@ -77,6 +80,9 @@ struct Survey<'a> {
     /// For each shown cell, the codes that it is known to take.
     seen: Vec<FxHashSet<i64>>,
     symmetry: Chain,
+    standby: Standby,
+    /// On asking.
+    spent: Cost,
     stats: Stats,
 }
 
@@ -149,6 +155,9 @@ impl Survey<'_> {
             if self.seen[cell].contains(&code) || impossible.contains(&(cell, code)) {
                 continue;
             }
+            if self.spent >= self.standby.patience() && self.let_trellis_take_turn()? {
+                break;
+            }
             // The finder looks at the stop flag only if its first turn leaves a question open.
             self.control.check()?;
             let given = Given { cell: CellId(cell as u32), value: problem.codings[cell].decode(code) };
@@ -160,8 +169,26 @@ impl Survey<'_> {
         Ok(())
     }
 
+    /// Says whether that has settled every value.
+    fn let_trellis_take_turn(&mut self) -> Result<bool, Stopped> {
+        let Some(chart) = self.standby.take_turn(self.problem, self.settings, self.control)? else {
+            return Ok(false);
+        };
+        self.stats.absorb(&chart.stats);
+        for (seen, values) in self.seen.iter_mut().zip(chart.values()) {
+            seen.extend(values.values());
+        }
+        Ok(true)
+    }
+
     fn find(&mut self, finder: &mut Finder, givens: &[Given]) -> Result<Option<Vec<Int>>, Stopped> {
-        let found = finder.find(givens, 1, self.control.quiet());
+        let looks = AtomicU64::new(0);
+        let stop = || {
+            looks.fetch_add(1, Relaxed);
+            self.control.stopped()
+        };
+        let found = finder.find(givens, 1, Control { stop: &stop, ..Control::NONE });
+        self.spent += SLICE * looks.into_inner() as f64;
         self.stats.absorb(&found.stats);
         if found.settled { Ok(found.solutions.into_iter().next()) } else { Err(Stopped) }
     }

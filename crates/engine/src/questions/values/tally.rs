@@ -1,8 +1,8 @@
-//! How many solutions give an expression each value.
+//! How many solutions give an expression each value: by one sweep, by a count for each value, or by listing.
 
 use super::BYTES_A_VALUE;
-use crate::methods::Lister;
-use crate::presolve::{normal_form, normal_form_with_value, presolve_until};
+use crate::methods::{Evaluation, First, Kind, Lister};
+use crate::presolve::{Measure, normal_form, normal_form_with_value, presolve_until};
 use crate::problem::repeatable::Repeatable;
 use crate::problem::{Constraint, Linear, Problem, ValueSet};
 use crate::questions::count::{Counted, Job};
@@ -17,8 +17,18 @@ const MOST_VALUES: u64 = 20_000;
 /// So many values are remembered however little memory is allowed.
 const FEWEST_REMEMBERED: usize = 10_000;
 
+/// An expression as a form in the variables of a problem.
+struct Measured<'a> {
+    problem: Problem,
+    measure: Measure,
+    /// The form's values, in classes that are equally frequent. `None` if they are too many to count each.
+    classes: Option<Vec<ValueSet>>,
+    settings: &'a Settings,
+    control: Control<'a>,
+}
+
 pub fn tally(model: &Model, expr: ExprId, settings: &Settings, control: Control) -> Tally {
-    match by_counts(model, expr, settings, control) {
+    match without_listing(model, expr, settings, control) {
         Ok(Some(tally)) => tally,
         Ok(None) => by_listing(model, expr, settings, control),
         Err(Stopped) => {
@@ -60,8 +70,8 @@ fn by_listing(model: &Model, expr: ExprId, settings: &Settings, control: Control
     Tally { counts: answer, undefined: undefined.into(), exact, stats }
 }
 
-/// One count for each value, by all of the counting methods. `None` if listing would be quicker.
-fn by_counts(
+/// `None` if listing would be quicker.
+fn without_listing(
     model: &Model,
     expr: ExprId,
     settings: &Settings,
@@ -78,41 +88,68 @@ fn by_counts(
         return Ok(None);
     }
     let codes = problem.reachable(std::slice::from_ref(&measure.form));
-    if codes.size() > MOST_VALUES {
-        return Ok(None);
-    }
     let must_count = codes.size() <= settings.thresholds.fewest_counts as u64;
-    let budget = if must_count { Cost::INFINITY } else { cost_of_listing(model, settings, control)? };
-    if PREPARING_A_COUNT * codes.size() as f64 > budget {
-        return Ok(None);
+    let listing = if must_count { Cost::INFINITY } else { cost_of_listing(model, settings, control)? };
+    let may_count = codes.size() <= MOST_VALUES && PREPARING_A_COUNT * codes.size() as f64 <= listing;
+    let classes = may_count.then(|| equally_frequent(&problem, &measure.form, &codes, settings, control));
+    Measured { problem, measure, classes, settings, control }.tally(listing)
+}
+
+impl Measured<'_> {
+    /// `None` if it would cost more than `listing`.
+    fn tally(&self, listing: Cost) -> Result<Option<Tally>, Stopped> {
+        let Self { problem, measure, settings, control, .. } = self;
+        let prepare =
+            || Evaluation::new(Kind::Polynomial, problem, &measure.form, listing, settings, *control);
+        let other = |budget: Cost| match self.by_counts(budget.min(listing)) {
+            None if budget < listing => None,
+            tally => Some(tally),
+        };
+        let mut stats = Stats::default();
+        match Evaluation::or_else(prepare, other, settings, *control, &mut stats)? {
+            First::Other(tally) => Ok(tally),
+            First::Sweep(sweep) => {
+                let counts = sweep.tally().into_iter().map(|(code, count)| (measure.value(code), count));
+                Ok(Some(Tally { counts: counts.collect(), undefined: Int::ZERO, exact: true, stats }))
+            }
+        }
     }
 
-    // One job at a time, since thousands of them would take more memory than any one runs in.
-    let classes = equally_frequent(&problem, &measure.form, &codes, settings, control);
-    let mut tally = Tally { counts: Vec::new(), undefined: Int::ZERO, exact: true, stats: Stats::default() };
-    let mut spent = 0.0;
-    for (class, stretch) in classes.iter().zip(control.stretches(&vec![1.0; classes.len()])) {
-        let control = Control { progress: &stretch, ..control };
-        let mut case = problem.clone();
-        case.constraints.push(Constraint::equation(measure.form.clone(), class.min()));
-        presolve_until(&mut case, &settings.techniques, control.stop);
-        let job = Job::new(case, settings, control);
-        spent += PREPARING_A_COUNT + job.cost();
-        if spent > budget && !control.stopped() {
-            return Ok(None);
+    /// One count for each value, by all of the counting methods. `None` if that would cost more than `budget`.
+    fn by_counts(&self, budget: Cost) -> Option<Tally> {
+        let Self { problem, measure, settings, control, .. } = self;
+        let classes = self.classes.as_ref()?;
+        let mut spent = PREPARING_A_COUNT * classes.len() as f64;
+        if spent > budget {
+            return None;
         }
 
-        let Counted { count, exact } = job.run(settings, control, &mut tally.stats);
-        if !count.is_zero() {
-            tally.counts.extend(class.values().map(|code| (measure.value(code), count.clone())));
+        // One job at a time, since thousands of them would take more memory than any one runs in.
+        let mut tally =
+            Tally { counts: Vec::new(), undefined: Int::ZERO, exact: true, stats: Stats::default() };
+        for (class, stretch) in classes.iter().zip(control.stretches(&vec![1.0; classes.len()])) {
+            let control = Control { progress: &stretch, ..*control };
+            let mut case = problem.clone();
+            case.constraints.push(Constraint::equation(measure.form.clone(), class.min()));
+            presolve_until(&mut case, &settings.techniques, control.stop);
+            let job = Job::new(case, settings, control);
+            spent += job.cost();
+            if spent > budget && !control.stopped() {
+                return None;
+            }
+
+            let Counted { count, exact } = job.run(settings, control, &mut tally.stats);
+            if !count.is_zero() {
+                tally.counts.extend(class.values().map(|code| (measure.value(code), count.clone())));
+            }
+            if !exact {
+                tally.exact = false;
+                break;
+            }
         }
-        if !exact {
-            tally.exact = false;
-            break;
-        }
+        tally.counts.sort();
+        Some(tally)
     }
-    tally.counts.sort();
-    Ok(Some(tally))
 }
 
 fn cost_of_listing(model: &Model, settings: &Settings, control: Control) -> Result<Cost, Stopped> {

@@ -126,7 +126,7 @@ fn with_symmetry(plain: &Program) -> Option<Recurrence> {
     Program { exchanges: Some(&Exchanges { lines, values: Vec::new() }), ..*plain }.recurrence()
 }
 
-fn sorts(recurrence: &Recurrence) -> bool {
+pub fn sorts(recurrence: &Recurrence) -> bool {
     recurrence.features.iter().any(|feature| matches!(feature, Feature::SortedLines | Feature::SortedValues))
 }
 
