@@ -50,13 +50,18 @@ impl Lister {
         let walks_a_case = if self.cases.len() < 4 * parts { parts } else { 1 };
         let walks: Vec<LazyWalk> =
             self.cases.into_iter().flat_map(|case| case.into_walks(walks_a_case)).collect();
-        let mut queues: Vec<InTurn> = (0..parts).map(|_| InTurn::default()).collect();
-        // A queue is taken from its end.
-        for (at, walk) in walks.into_iter().enumerate().rev() {
-            queues[at % parts].waiting.push(walk);
-        }
-        queues.into_iter().map(|queue| -> Box<dyn Walk> { Box::new(queue) }).collect()
+        in_queues(walks, parts)
     }
+}
+
+/// Deals walks out to exactly so many, which each take theirs in turn.
+pub fn in_queues(walks: Vec<LazyWalk>, parts: usize) -> Vec<Box<dyn Walk>> {
+    let mut queues: Vec<InTurn> = (0..parts).map(|_| InTurn::default()).collect();
+    // A queue is taken from its end.
+    for (at, walk) in walks.into_iter().enumerate().rev() {
+        queues[at % parts].waiting.push(walk);
+    }
+    queues.into_iter().map(|queue| -> Box<dyn Walk> { Box::new(queue) }).collect()
 }
 
 /// Several walks, one after another.

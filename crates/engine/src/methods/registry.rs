@@ -1,13 +1,13 @@
 //! Every method, with what it offers to each kind of question.
 
 use super::contest::{Contest, Round};
-use super::{clauses, join, lines, local, parts, planned, propagation, sparse, sweep};
+use super::{clauses, join, lines, local, parts, planned, propagation, rivals, sparse, sweep};
 use crate::problem::Problem;
-use crate::run::cost::race::HEAD_START;
+use crate::run::cost::{race::HEAD_START, rivals::*};
 use crate::run::key::{Advice, Key};
 use crate::run::race::{Member, Quest};
 use crate::run::units::Units;
-use crate::run::work::{Cost, Probing, Restartable, Trials, Walker};
+use crate::run::work::{Complete, Cost, Probing, Restartable, Trials, Walker};
 use crate::run::{Control, Method, Settings};
 use crate::symmetry::Broken;
 
@@ -22,6 +22,21 @@ pub(super) struct CountOffer {
     pub round: Round,
     pub enter: fn(&mut Contest),
 }
+
+/// A way to search a whole problem, as many times as it is asked.
+pub(super) struct CompleteOffer {
+    /// `None` if it does not apply, or was stopped.
+    pub prepare: fn(&Problem, &Settings, Control) -> Option<Complete>,
+    /// Among rivals, when it joins and its part of the work.
+    pub delay: Cost,
+    pub share: f64,
+}
+
+const ON_DOMAINS: CompleteOffer = CompleteOffer { prepare: propagation::complete, delay: 0.0, share: 1.0 };
+const ON_DIAGRAMS: CompleteOffer =
+    CompleteOffer { prepare: propagation::compiled::complete, delay: DIAGRAMS_DELAY, share: DIAGRAMS_SHARE };
+const ON_CLAUSES: CompleteOffer =
+    CompleteOffer { prepare: clauses::complete, delay: CLAUSES_DELAY, share: CLAUSES_SHARE };
 
 /// What one method offers.
 pub(super) struct Offers {
@@ -42,6 +57,8 @@ pub(super) struct Offers {
     pub race: Option<for<'a> fn(Quest<'a>) -> Vec<Member<'a>>>,
     /// The short search that comes before the race.
     pub start: Option<StartOffer>,
+    /// Its search as one of the rivals that list, and say whether a cell can take a value.
+    pub complete: Option<CompleteOffer>,
 }
 
 const NOTHING: Offers = Offers {
@@ -54,6 +71,7 @@ const NOTHING: Offers = Offers {
     trials: None,
     race: None,
     start: None,
+    complete: None,
 };
 
 const REGISTRY: [Offers; Method::ALL.len()] = [
@@ -146,11 +164,30 @@ const REGISTRY: [Offers; Method::ALL.len()] = [
         probe: Some(propagation::probing),
         race: Some(propagation::members),
         start: Some(propagation::start),
+        complete: Some(ON_DOMAINS),
         ..NOTHING
     },
     Offers { method: Method::Local, race: Some(local::members), ..NOTHING },
-    Offers { method: Method::Diagrams, race: Some(propagation::compiled::members), ..NOTHING },
-    Offers { method: Method::Clauses, race: Some(clauses::members), ..NOTHING },
+    Offers {
+        method: Method::Diagrams,
+        count: &[CountOffer {
+            round: Round::Last,
+            enter: |contest| rivals::enter(contest, Method::Diagrams, &ON_DIAGRAMS),
+        }],
+        race: Some(propagation::compiled::members),
+        complete: Some(ON_DIAGRAMS),
+        ..NOTHING
+    },
+    Offers {
+        method: Method::Clauses,
+        count: &[CountOffer {
+            round: Round::Last,
+            enter: |contest| rivals::enter(contest, Method::Clauses, &ON_CLAUSES),
+        }],
+        race: Some(clauses::members),
+        complete: Some(ON_CLAUSES),
+        ..NOTHING
+    },
 ];
 
 pub(super) fn all() -> Vec<&'static Offers> {
@@ -189,7 +226,18 @@ pub(super) fn walker(problem: &Problem, settings: &Settings, control: Control) -
             best = Some(walker);
         }
     }
-    best.expect("propagation takes every problem")
+    let best = best.expect("propagation takes every problem");
+    if let Some(offer) = forced(settings).and_then(|offers| offers.complete.as_ref())
+        && let Some(complete) = (offer.prepare)(problem, settings, control)
+    {
+        return rivals::walker(complete, problem, best.as_ref());
+    }
+    best
+}
+
+/// Those of the methods that look for solutions.
+pub(super) fn complete_searches(settings: &Settings) -> Vec<&'static CompleteOffer> {
+    racing(settings).into_iter().filter_map(|offers| offers.complete.as_ref()).collect()
 }
 
 /// `None` if no method that the settings allow has units for this key.

@@ -215,6 +215,8 @@ pub mod listing {
     /// Splitting a piece, for each of its variables and rules, and reading one cell of a solution from a trellis.
     pub const NARROWING_A_RULE: Cost = 2000.0;
     pub const READING_A_CELL: Cost = 20.0;
+    /// The whole of a sorted list is tried with rivals until its own search has cost this much.
+    pub const LONGEST_TRIAL: Cost = 2.5e8;
     /// The first solutions should not wait long for a better plan.
     pub const MOST_PLANNING: Cost = 1e8;
 }
@@ -228,6 +230,9 @@ pub mod values {
     pub const SEEING_A_CELL: Cost = 10.0;
     /// Symmetry is looked for as if it were to speed a count that costs this much.
     pub const SYMMETRY_RIVAL: Cost = 1e8;
+    /// How long prepared searches try a question at first. That tends to this many times what a race costs.
+    pub const FIRST_PATIENCE: Cost = 3e7;
+    pub const PATIENCE_A_RACE: f64 = 4.0;
 }
 
 /// Estimates.
@@ -307,7 +312,6 @@ pub mod race {
     pub const HEAD_START: Cost = 2e6;
     /// Restarts come just after the search that goes straight through, and repair.
     pub const RESTARTS_DELAY: Cost = 2.0;
-    pub const BEAM_DELAY: Cost = 1e6;
     pub const PRICES_DELAY: Cost = 3e6;
     pub const KERNEL_SHARE: f64 = 1.5;
     /// For the search in its author's order.
@@ -319,7 +323,6 @@ pub mod race {
     pub const OUTCLASSED: f64 = 1.0 / 8.0;
     /// Without an objective, and with one.
     pub const REPAIR_SHARES: [f64; 2] = [1.0, 0.4];
-    pub const BEAM_SHARES: [f64; 2] = [1.5, 0.1];
     /// With more open variables than this, a fixed plan or a count has no hope of finishing first.
     pub const MOST_PLANNED_VARS: usize = 300;
     /// Each part that is optimised apart has a race of its own, on the whole problem.
@@ -336,6 +339,8 @@ pub mod race {
     /// A cheap plan soon, in case the search is short; a good one once the puzzle has proved hard.
     pub const PLANS: [Plan; 2] =
         [Plan { delay: 5e5, planning: 5e6, dearest: 2e8 }, Plan { delay: 4e7, planning: 1e8, dearest: 1e13 }];
+    /// No plan is tried until the race has cost this much for each defined variable, since they make it slow to sketch.
+    pub const PLANNING_A_DEFINITION: Cost = 1e4;
     /// Made once the incumbent has had time to bound the search.
     pub const PLAN_FOR_BETTER: Plan = Plan { delay: 5e8, planning: 3e8, dearest: 1e13 };
     pub const FORCED_PLAN: Plan = Plan { delay: 0.0, planning: 1e8, dearest: Cost::INFINITY };
@@ -355,11 +360,48 @@ pub mod race {
     }
 }
 
+/// The searches that find, where they count, list or give each cell's values.
+pub mod rivals {
+    use super::Cost;
+
+    pub const DIAGRAMS_DELAY: Cost = 2e6;
+    pub const DIAGRAMS_SHARE: f64 = 6.0;
+    pub const CLAUSES_DELAY: Cost = 5e6;
+    pub const CLAUSES_SHARE: f64 = 3.0;
+    /// The share of one that settles a question grows with what the question cost.
+    pub const WORK_TO_EARN_A_SHARE: Cost = 4e6;
+    pub const GREATEST_SHARE: f64 = 50.0;
+    /// They are not worth preparing for less than so many instants of work.
+    pub const INSTANTS_TO_CHALLENGE: f64 = 20.0;
+    /// One takes over a listing if it meets solutions this many times as fast.
+    pub const LEAD_TO_TAKE_OVER: f64 = 2.0;
+
+    /// Against a count that costs this much, one is tried for this share of that, up to so many instants.
+    pub const WORTH_A_TRIAL: Cost = 1e9;
+    pub const TRIAL_SHARE: f64 = 0.02;
+    pub const INSTANTS_OF_A_TRIAL: f64 = 600.0;
+    /// A trial ends early once it has met so many solutions, and cost this much.
+    pub const FLOOD: usize = 1000;
+    pub const SHORTEST_TRIAL: Cost = 1e7;
+    /// The share that a search has done says little about the rest.
+    pub const DOUBT: f64 = 2.0;
+
+    /// They start fast, but add little to a listing that keeps to its estimate.
+    pub fn credit_beside_a_listing(elapsed: Cost, expected: Cost) -> Cost {
+        let overrun = (elapsed - 2.0 * expected).max(0.0);
+        (0.15 * expected + overrun).min(3.0 * elapsed)
+    }
+}
+
 /// Compiling rules for a search. These count edges of diagrams.
 pub mod compiling {
     pub const MOST_EDGES: usize = 1 << 21;
     pub const WIDEST_LAYER: usize = 1 << 15;
     pub const WIDEST_LAYER_OF_A_SUM: usize = 1200;
+    pub const WIDEST_LAYER_OF_A_LONG_RULE: usize = 1 << 13;
+    /// What it costs to get ready to build, and how many times the edges of a long rule count if it fails.
+    pub const EDGES_A_VARIABLE: usize = 20;
+    pub const WASTE_OF_A_LONG_RULE: usize = 8;
 }
 
 /// Clause learning.
@@ -368,6 +410,7 @@ pub mod clauses {
 
     /// Each try at a formula has its delay, and its most clauses.
     pub const ATTEMPTS: [(Cost, usize); 2] = [(6e6, 300_000), (1.5e8, 5_000_000)];
+    pub const MOST_CLAUSES_OF_A_RIVAL: usize = 1_000_000;
     pub const BYTES_A_CLAUSE: usize = 100;
     /// These fit in any memory.
     pub const FEWEST_CLAUSES: usize = 10_000;

@@ -36,9 +36,9 @@ pub enum Method {
     Lines,
     /// Local search. It finds solutions, but never shows that there are no more.
     Local,
-    /// For finding: propagation with small rules compiled to diagrams.
+    /// Propagation with narrow rules compiled to diagrams.
     Diagrams,
-    /// For finding: clause learning.
+    /// Clause learning.
     Clauses,
 }
 
@@ -120,6 +120,10 @@ pub struct Thresholds {
     pub turn: Cost,
     /// When a count first joins a race.
     pub first_count_delay: Cost,
+    /// What the rivals of a listing may do before it starts.
+    pub head_start_of_rivals: Cost,
+    /// A sorted list is first cut into pieces that cost no more than this.
+    pub cheapest_sorted_piece: Cost,
 }
 
 impl Thresholds {
@@ -141,6 +145,8 @@ impl Thresholds {
         least_odds: 0.0,
         turn: cost::race::TURN,
         first_count_delay: cost::race::FIRST_COUNT_DELAY,
+        head_start_of_rivals: 0.0,
+        cheapest_sorted_piece: cost::listing::CHEAPEST_PIECE,
     };
 }
 

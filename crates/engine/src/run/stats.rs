@@ -12,7 +12,6 @@ pub enum Feature {
     MaskKernel,
     HouseKernel,
     Repair,
-    Beam,
     Backbite,
     DiagramKernel,
     Learning,
@@ -20,14 +19,24 @@ pub enum Feature {
     View,
     /// Restarts made a run that kept many of the incumbent's values.
     Neighbourhood,
-    /// These joined a race: the complete search in several parts, and the search with a bound from prices.
+    /// These joined a race or a count: the complete search in several parts, and the search with a bound from prices.
     DividedSearch,
     Priced,
     /// What a racer on diagrams was given: totals of sums that crowd each other, a rule widened to its
-    /// whole house, and a clue as a table.
+    /// whole house, a clue as a table, and the diagram of a rule on many cells.
     CrowdedSums,
     CompletedHouse,
     ClueTable,
+    LongDiagram,
+    /// Such a diagram was narrow enough to be an automaton in one vector.
+    NarrowAutomaton,
+    /// Clause learning had restated the rules that compare one cell with many.
+    Pivots,
+    /// A search that ran beside a listing ended first, or took over from it.
+    RivalFinished,
+    RivalTookOver,
+    /// A search that was prepared once answered whether a cell can take a value.
+    PreparedAnswer,
     /// A count, run as a racer, told how many solutions there are to find.
     CountingRacer,
     /// A numbering was counted as a row of places.

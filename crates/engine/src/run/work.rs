@@ -90,6 +90,11 @@ pub trait Walk: Send {
     fn tried(&self) -> Option<Feature> {
         None
     }
+
+    /// A rough guess at how much of it is done, from 0 to 1, if it can make one.
+    fn share_done(&self) -> Option<f64> {
+        None
+    }
 }
 
 /// Keeps a variable within `low..=high`.
@@ -97,9 +102,10 @@ pub type Restriction = (Var, i64, i64);
 
 /// A walk that is prepared once for many sets of givens.
 pub trait Restartable: Walk + Sync {
-    /// Each restriction is to a single value.
-    fn start_afresh(&mut self, givens: &[Restriction]);
+    /// The restrictions are of searched variables.
+    fn start_afresh(&mut self, restrictions: &[Restriction]);
 
+    /// A copy, which must be started afresh.
     fn duplicate(&self) -> Box<dyn Restartable>;
 }
 
@@ -107,6 +113,17 @@ impl Clone for Box<dyn Restartable> {
     fn clone(&self) -> Self {
         self.duplicate()
     }
+}
+
+/// A search that finds, as the other questions use it: prepared once, it visits every solution once.
+#[derive(Clone)]
+pub struct Complete {
+    pub method: Method,
+    pub search: Box<dyn Restartable>,
+    /// What is recorded when it runs.
+    pub features: Vec<Feature>,
+    /// What it keeps of each solution that it has visited.
+    pub bytes_a_solution: usize,
 }
 
 /// One unbiased guess at the number of solutions.

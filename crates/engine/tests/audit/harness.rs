@@ -105,7 +105,7 @@ const ONLY_COUNTING: [Method; 9] = [
     Method::Lines,
 ];
 
-/// Forcing one of these in a count only repeats the automatic choice.
+/// Forcing one of these in a count repeats the automatic choice, or is left to the audit of rivals.
 pub const ONLY_FINDING: [Method; 3] = [Method::Local, Method::Diagrams, Method::Clauses];
 
 /// The automatic choice and each method but the `idle` ones: as users have them, and with every other

@@ -24,6 +24,7 @@ mod published;
 mod racers;
 mod regressions;
 mod rewriting;
+mod rivals;
 mod sampling;
 mod shards;
 mod states;

@@ -42,11 +42,6 @@ fn repair_finds_solutions() {
 }
 
 #[test]
-fn the_beam_finds_solutions() {
-    audit_finding(Method::Local, Feature::Beam, &[Family::Lines], 5);
-}
-
-#[test]
 fn the_mask_kernel_finds_solutions() {
     audit_finding(Method::Dynamic, Feature::MaskKernel, &[Family::Colourings], 10);
 }

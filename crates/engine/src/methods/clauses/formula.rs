@@ -1,15 +1,15 @@
 //! Clauses and gates, within a limit on their number.
 
 use batsat::{Callbacks, Lit, SolverInterface, SolverOpts};
-use std::cell::Cell;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub type Solver = batsat::Solver<Steps>;
 
 /// Stops the solver after so many looks at it, which come about once a decision.
 #[derive(Default)]
 pub struct Steps {
-    allowed: Cell<u64>,
-    taken: Cell<u64>,
+    allowed: AtomicU64,
+    taken: AtomicU64,
 }
 
 pub struct Formula {
@@ -24,20 +24,20 @@ pub struct Formula {
 
 impl Steps {
     pub fn allow(&self, steps: u64) {
-        self.allowed.set(steps);
-        self.taken.set(0);
+        self.allowed.store(steps, Relaxed);
+        self.taken.store(0, Relaxed);
     }
 
     pub fn taken(&self) -> u64 {
-        self.taken.get()
+        self.taken.load(Relaxed)
     }
 }
 
 impl Callbacks for Steps {
     fn stop(&self) -> bool {
-        let taken = self.taken.get();
-        self.taken.set(taken + 1);
-        taken >= self.allowed.get()
+        let taken = self.taken();
+        self.taken.store(taken + 1, Relaxed);
+        taken >= self.allowed.load(Relaxed)
     }
 }
 

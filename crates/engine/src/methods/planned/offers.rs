@@ -257,8 +257,16 @@ pub fn members(quest: Quest) -> Vec<Member> {
             attempts.push(race::PLAN_FOR_BETTER);
         }
     }
-    let member =
-        |attempt: race::Plan| Member::new(attempt.delay, move |control| team(quest, attempt, control));
+    let defined = (0..quest.problem.vars.len()).filter(|&var| quest.problem.is_defined(var)).count();
+    let member = |attempt: race::Plan| {
+        let is_forced = attempt.dearest.is_infinite();
+        let delay = if is_forced {
+            attempt.delay
+        } else {
+            attempt.delay.max(race::PLANNING_A_DEFINITION * defined as f64)
+        };
+        Member::new(delay, move |control| team(quest, attempt, control))
+    };
     attempts.into_iter().map(member).collect()
 }
 

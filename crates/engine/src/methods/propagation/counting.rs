@@ -55,8 +55,16 @@ fn var_to_halve(search: &mut Search) -> Option<Var> {
     search.network.searched.iter().copied().find(|&var| search.store().size(var) > 1)
 }
 
-/// About `parts` restrictions of `problem`, always the same ones. Each solution is in exactly one.
-pub fn split(problem: &Problem, parts: usize) -> Vec<Problem> {
+/// About so many parts of `problem`, always the same ones. Each solution is in exactly one.
+pub fn parts(problem: &Problem, wanted: usize) -> Vec<Part> {
+    if wanted <= 1 {
+        return vec![Part::new()];
+    }
+    divide(&mut Search::new(problem), wanted)
+}
+
+/// The same parts, each as a problem.
+pub fn split(problem: &Problem, wanted: usize) -> Vec<Problem> {
     let restricted = |part: Part| {
         let mut problem = problem.clone();
         for (var, low, high) in part {
@@ -64,7 +72,7 @@ pub fn split(problem: &Problem, parts: usize) -> Vec<Problem> {
         }
         problem
     };
-    divide(&mut Search::new(problem), parts).into_iter().map(restricted).collect()
+    parts(problem, wanted).into_iter().map(restricted).collect()
 }
 
 /// A unit's key is the number of its part.

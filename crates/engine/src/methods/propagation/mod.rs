@@ -22,6 +22,7 @@ mod search;
 mod store;
 
 pub use branching::ValueOrder;
-pub use offers::{enter, probing, start, walker};
+pub use counting::parts;
+pub use offers::{complete, enter, probing, start, walker};
 pub use racers::members;
 pub use search::{Event, Search};

@@ -1,5 +1,6 @@
 //! Search with propagation as a way to count, to list and to estimate.
 
+use super::compiled;
 use super::counting::{Parts, split};
 use super::houses::houses;
 use super::prober::{Probe, Prober};
@@ -10,7 +11,7 @@ use crate::problem::Problem;
 use crate::problem::repeatable::{Repeatable, ln_mean};
 use crate::run::cost::{self, propagation::*};
 use crate::run::units::Units;
-use crate::run::work::{Cost, Counter, Guess, LazyWalk, Probing, Restartable, Walker};
+use crate::run::work::{Complete, Cost, Counter, Guess, LazyWalk, Probing, Restartable, Walker};
 use crate::run::{Control, Method, Settings};
 use loshu_model::Int;
 
@@ -175,5 +176,13 @@ pub fn probing(problem: &Problem, settings: &Settings, control: Control) -> Opti
 }
 
 pub fn start(problem: &Problem, settings: &Settings) -> Box<dyn Restartable> {
-    houses(problem, &settings.techniques).unwrap_or_else(|| Box::new(Search::new(problem)))
+    houses(problem, &settings.techniques)
+        .or_else(|| compiled::of_groups(problem, settings))
+        .unwrap_or_else(|| Box::new(Search::new(problem)))
+}
+
+pub fn complete(problem: &Problem, settings: &Settings, control: Control) -> Option<Complete> {
+    let problem = implied::stated(problem.clone(), &settings.techniques, control.stop).ok()?;
+    let search = start(&problem, settings);
+    Some(Complete { method: Method::Dynamic, search, features: Vec::new(), bytes_a_solution: 0 })
 }

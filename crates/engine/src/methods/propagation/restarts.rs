@@ -29,7 +29,7 @@ impl Racer for Complete {
 
     /// The nearer its end looks, the more it gets.
     fn share(&self) -> f64 {
-        match self.search.share_done() {
+        match self.search.share_done().unwrap_or(0.0) {
             1e-2.. => 6.0,
             1e-4.. => 3.0,
             1e-9.. => 1.0,

@@ -103,11 +103,6 @@ impl Search {
         self.floor = Some((var, least));
     }
 
-    /// A rough guess at how much of the tree has been searched, from 0 to 1.
-    pub fn share_done(&self) -> f64 {
-        self.done
-    }
-
     /// The work counter's reading once `budget` more is spent.
     pub fn deadline(&self, budget: Cost) -> u64 {
         self.store().work.saturating_add(budget as u64)
@@ -238,6 +233,10 @@ impl Walk for Search {
 
     fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    fn share_done(&self) -> Option<f64> {
+        Some(self.done)
     }
 }
 

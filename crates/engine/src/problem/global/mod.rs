@@ -6,7 +6,7 @@ mod walks;
 
 pub use connected::Connected;
 pub use exact::Exact;
-pub use walks::{Placing, Visits, Walks};
+pub use walks::{Edge, Placing, Visits, Walks};
 
 use super::Linear;
 use std::sync::Arc;

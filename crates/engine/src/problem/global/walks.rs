@@ -1,35 +1,43 @@
 //! The places' values, each from 0 to 63, spell a walk through a diagram.
 
 use super::{Conflict, Domains, Filter, GlobalRule};
-use crate::problem::bits::ones;
+use crate::problem::bits::{bit, ones};
 use crate::problem::diagram::Diagram;
 use std::sync::Arc;
 
-/// What is known of a node that leads nowhere.
+/// What is needed from a node that leads nowhere.
 const DEAD: u64 = u64::MAX;
-const MOST_LAYERS: usize = 16;
+/// The values that can count as needed. Without the last, no walk needs as much as a dead end does.
+const COUNTED: u64 = u64::MAX >> 1;
 
 /// Node 0 is the start, and the last is the end.
 #[derive(Debug)]
 pub struct Walks {
-    nodes: Vec<Node>,
-    next: Vec<u32>,
-    layers: usize,
+    /// For each node, where its edges start. The end has none.
+    first_edges: Vec<u32>,
+    edges: Vec<Edge>,
+    /// For each layer, and then for the end, the number of its first node.
+    first_nodes: Vec<u32>,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Node {
-    /// The values that lead on.
-    leading: u64,
-    /// Where its row of `next` starts.
-    row: u32,
+/// All the values that lead from one node to one other.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Edge {
+    pub values: u64,
+    pub from: u32,
+    pub to: u32,
 }
 
-/// What passes through a diagram have found out about its nodes. Each pass has its own time.
+/// Scratch for passes through diagrams. Each pass has its own time.
 #[derive(Clone, Default)]
 pub struct Visits {
     nodes: Vec<Visit>,
     time: u64,
+    /// The nodes of one layer that the masks lead to.
+    reached: Vec<u32>,
+    /// The edges that they allow from such nodes, layer by layer, and where each layer's start.
+    taken: Vec<Edge>,
+    layer_starts: Vec<usize>,
 }
 
 /// The last visit to a node.
@@ -49,71 +57,118 @@ pub struct Placing {
     pub is_counted: bool,
 }
 
-struct Pass<'a> {
-    walks: &'a Walks,
-    visits: &'a mut Visits,
-    places: [Place; MOST_LAYERS],
-    steps: usize,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Place {
-    values: u64,
-    /// Those of its values that are on a walk.
-    useful: u64,
-    /// The bit that its value 0 counts as; none if it is not counted.
-    zero: u64,
-}
-
 impl Visits {
     pub fn new<'a>(all: impl Iterator<Item = &'a Walks>) -> Self {
-        let most_nodes = all.map(|walks| walks.nodes.len() + 1).max().unwrap_or(0);
-        Self { nodes: vec![Visit::default(); most_nodes], time: 0 }
+        let mut nodes = 0;
+        let mut edges = 0;
+        for walks in all {
+            nodes = nodes.max(walks.first_edges.len());
+            edges = edges.max(walks.edges.len());
+        }
+        Self {
+            nodes: vec![Visit::default(); nodes],
+            reached: vec![0; nodes + 1],
+            taken: vec![Edge::default(); edges + 1],
+            ..Self::default()
+        }
+    }
+
+    /// The place that the last pass could not get beyond, if it found no walk.
+    pub fn dead_end(&self) -> usize {
+        self.layer_starts.len().saturating_sub(1)
     }
 }
 
 impl Walks {
-    /// Of up to 16 layers, with up to 64 choices each.
+    /// Of a diagram with up to 64 choices in each layer.
     pub fn new(diagram: &Diagram) -> Self {
-        let mut walks = Self { nodes: Vec::new(), next: Vec::new(), layers: diagram.layers.len() };
+        let mut first_edges = Vec::new();
+        let mut edges: Vec<Edge> = Vec::new();
+        let mut first_nodes = vec![0];
         for layer in &diagram.layers {
-            let after = (walks.nodes.len() + layer.nodes()) as u64;
+            let next_layer = (first_edges.len() + layer.nodes()) as u64;
+            first_nodes.push(next_layer as u32);
             for node in 0..layer.nodes() as u64 {
-                let mask = layer.mask(node, 0);
-                walks.nodes.push(Node { leading: mask, row: walks.next.len() as u32 });
-                let choices = 0..(u64::BITS - mask.leading_zeros()) as usize;
-                walks.next.extend(choices.map(|choice| (after + layer.next(node, choice)) as u32));
+                let from = first_edges.len() as u32;
+                let first = edges.len();
+                first_edges.push(first as u32);
+                for value in ones(layer.mask(node, 0)) {
+                    let to = (next_layer + layer.next(node, value)) as u32;
+                    match edges[first..].iter_mut().find(|edge| edge.to == to) {
+                        Some(edge) => edge.values |= 1 << value,
+                        None => edges.push(Edge { values: 1 << value, from, to }),
+                    }
+                }
             }
         }
-        walks
+        first_edges.extend([edges.len() as u32; 2]);
+        Self { first_edges, edges, first_nodes }
+    }
+
+    fn places(&self) -> usize {
+        self.first_nodes.len() - 1
+    }
+
+    /// The edges of each layer, with the nodes of every layer numbered from 0.
+    pub fn layers(&self) -> Vec<Vec<Edge>> {
+        let mut layers = Vec::new();
+        for &[first, next] in self.first_nodes.array_windows() {
+            let edges = (first..next).flat_map(|node| self.edges_from(node));
+            layers.push(
+                edges.map(|&edge| Edge { from: edge.from - first, to: edge.to - next, ..edge }).collect(),
+            );
+        }
+        layers
     }
 
     pub fn edges(&self) -> usize {
-        self.nodes.iter().map(|node| node.leading.count_ones() as usize).sum()
+        self.edges.len()
     }
 
-    /// The values of each walk, in order. `None` if there are more than `most`.
-    pub fn all(&self, most: usize) -> Option<Vec<[u8; MOST_LAYERS]>> {
-        // Each walk so far, after the node that it has reached.
-        let mut walks = vec![(0, [0; MOST_LAYERS])];
-        for layer in 0..self.layers {
-            let mut longer = Vec::new();
-            for (node, mut values) in walks {
-                let Node { leading, row } = self.nodes[node];
-                for value in ones(leading) {
-                    values[layer] = value as u8;
-                    longer.push((self.next[row as usize + value] as usize, values));
-                }
-                if longer.len() > most {
-                    return None;
-                }
-            }
-            walks = longer;
+    #[inline(always)]
+    fn edges_from(&self, node: u32) -> &[Edge] {
+        let node = node as usize;
+        &self.edges[self.first_edges[node] as usize..self.first_edges[node + 1] as usize]
+    }
+
+    fn end(&self) -> usize {
+        self.first_edges.len() - 2
+    }
+
+    /// How many walks there are, or `usize::MAX` if there are more.
+    pub fn count(&self) -> usize {
+        let mut leading_to = vec![0usize; self.first_edges.len()];
+        leading_to[0] = 1;
+        for &Edge { values, from, to } in &self.edges {
+            let through = leading_to[from as usize].saturating_mul(values.count_ones() as usize);
+            leading_to[to as usize] = leading_to[to as usize].saturating_add(through);
         }
-        Some(walks.into_iter().map(|(_, values)| values).collect())
+        leading_to[self.end()]
     }
 
-    /// Keeps the values that are on a walk, and gives those that every walk takes somewhere.
+    /// The values of all the walks, end to end.
+    pub fn all(&self) -> Vec<u8> {
+        let mut all = Vec::new();
+        self.add_walks_from(0, &mut Vec::new(), &mut all);
+        all
+    }
+
+    fn add_walks_from(&self, node: u32, so_far: &mut Vec<u8>, all: &mut Vec<u8>) {
+        if so_far.len() == self.places() {
+            all.extend_from_slice(so_far);
+            return;
+        }
+        for edge in self.edges_from(node) {
+            for value in ones(edge.values) {
+                so_far.push(value as u8);
+                self.add_walks_from(edge.to, so_far, all);
+                so_far.pop();
+            }
+        }
+    }
+
+    /// Keeps the values that are on a walk, and gives those that every walk takes somewhere. If there is no
+    /// walk, `visits` knows how far one came.
     pub fn narrow(
         &self,
         masks: &mut [u64],
@@ -121,46 +176,68 @@ impl Walks {
         visits: &mut Visits,
         work: &mut usize,
     ) -> Option<u64> {
-        visits.time += 1;
-        visits.nodes[self.nodes.len()] = Visit { time: visits.time, needed: 0 };
-        let mut pass = Pass { walks: self, visits, places: [Place::default(); MOST_LAYERS], steps: 0 };
-        for ((place, mask), placing) in pass.places.iter_mut().zip(&*masks).zip(placings) {
-            place.values = mask >> placing.shift;
-            place.zero = u64::from(placing.is_counted) << placing.shift;
+        let mut taken = self.go_forwards(masks, placings, visits, work)?;
+        let Visits { nodes, taken: edges, layer_starts, .. } = visits;
+        nodes[self.end()].needed = 0;
+        for ((mask, placing), &start) in masks.iter_mut().zip(placings).zip(&*layer_starts).rev() {
+            let counted = if placing.is_counted { COUNTED } else { 0 };
+            let mut useful = 0;
+            for &Edge { values, from, to } in &edges[start..taken] {
+                let beyond = nodes[to as usize].needed;
+                let values = values << placing.shift;
+                let own = if values & values.wrapping_sub(1) == 0 { values & counted } else { 0 };
+                nodes[from as usize].needed &= beyond | own;
+                useful |= if beyond == DEAD { 0 } else { values };
+            }
+            *mask = useful;
+            taken = start;
         }
-        let needed = pass.visit(0, 0);
-        *work += 8 * pass.steps;
-        for ((mask, place), placing) in masks.iter_mut().zip(&pass.places).zip(placings) {
-            *mask = place.useful << placing.shift;
-        }
-        if needed == DEAD { None } else { Some(needed) }
+        Some(nodes[0].needed)
     }
-}
 
-impl Pass<'_> {
-    /// Marks the values that are on a walk from `node` to the end, and gives those that all such walks take.
-    fn visit(&mut self, layer: usize, node: usize) -> u64 {
-        // The remainder only spares a check of bounds.
-        let layer = layer % MOST_LAYERS;
-        let Node { leading, row } = self.walks.nodes[node];
-        let zero = self.places[layer].zero;
-        let mut values = leading & self.places[layer].values;
-        let mut needed = DEAD;
-        let mut useful = 0;
-        while values != 0 {
-            let value = values & values.wrapping_neg();
-            values ^= value;
-            let next = self.walks.next[(row + value.trailing_zeros()) as usize] as usize;
-            let last = self.visits.nodes[next];
-            let beyond =
-                if last.time == self.visits.time { last.needed } else { self.visit(layer + 1, next) };
-            needed &= beyond | value.wrapping_mul(zero);
-            useful |= if beyond == DEAD { 0 } else { value };
-            self.steps = self.steps.wrapping_add(1);
+    /// Notes the edges that the masks allow from the start on, and says how many they are. `None` if they
+    /// do not lead to the end. Which edges are taken is too irregular for a branch, so each is written, and
+    /// then kept or overwritten.
+    #[inline(always)]
+    fn go_forwards(
+        &self,
+        masks: &[u64],
+        placings: &[Placing],
+        visits: &mut Visits,
+        work: &mut usize,
+    ) -> Option<usize> {
+        visits.time += 1;
+        let Visits { nodes, time, reached, taken, layer_starts } = visits;
+        let first_visit = Visit { time: *time, needed: DEAD };
+        layer_starts.clear();
+        nodes[0] = first_visit;
+        reached[0] = 0;
+        let mut width = 1;
+        let mut end = 0;
+        for (mask, placing) in masks.iter().zip(placings) {
+            let start = end;
+            layer_starts.push(start);
+            for &node in &reached[..width] {
+                for &edge in self.edges_from(node) {
+                    let values = edge.values & mask >> placing.shift;
+                    taken[end] = Edge { values, ..edge };
+                    end = end.wrapping_add(usize::from(values != 0));
+                }
+            }
+            *work += 8 + 8 * width + 4 * (end - start);
+
+            width = 0;
+            for edge in &taken[start..end] {
+                let visit = &mut nodes[edge.to as usize];
+                reached[width] = edge.to;
+                width = width.wrapping_add(usize::from(visit.time != first_visit.time));
+                *visit = first_visit;
+            }
+            if width == 0 {
+                return None;
+            }
         }
-        self.places[layer].useful |= useful;
-        self.visits.nodes[node] = Visit { time: self.visits.time, needed };
-        needed
+        Some(end)
     }
 }
 
@@ -168,37 +245,39 @@ impl GlobalRule for Walks {
     fn holds(&self, values: &[i64]) -> bool {
         let mut node = 0;
         for &value in values {
-            let Node { leading, row } = self.nodes[node];
-            if !(0..64).contains(&value) || leading >> value & 1 == 0 {
+            let Some(edge) = self.edges_from(node).iter().find(|edge| edge.values & bit(value, 0) != 0)
+            else {
                 return false;
-            }
-            node = self.next[row as usize + value as usize] as usize;
+            };
+            node = edge.to;
         }
         true
     }
 
     fn filter(self: Arc<Self>) -> Box<dyn Filter> {
-        Box::new(WalkFilter { visits: Visits::new(std::iter::once(&*self)), walks: self })
+        let visits = Visits::new(std::iter::once(&*self));
+        Box::new(WalkFilter { visits, placings: vec![Placing::default(); self.places()], walks: self })
     }
 }
 
 struct WalkFilter {
     walks: Arc<Walks>,
+    placings: Vec<Placing>,
     visits: Visits,
 }
 
 impl Filter for WalkFilter {
     fn narrow(&mut self, domains: &mut dyn Domains) -> Result<bool, Conflict> {
-        let Self { walks, visits } = self;
+        let Self { walks, placings, visits } = self;
         let mask = |place: usize| {
             let values =
                 std::iter::successors(domains.at_least(place, 0), |value| domains.at_least(place, value + 1));
             values.take_while(|&value| value < 64).fold(0, |mask, value| mask | 1 << value)
         };
-        let before: Vec<u64> = (0..walks.layers).map(mask).collect();
+        let before: Vec<u64> = (0..walks.places()).map(mask).collect();
         let mut after = before.clone();
         let mut work = 40 * before.len();
-        let outcome = walks.narrow(&mut after, &[Placing::default(); MOST_LAYERS], visits, &mut work);
+        let outcome = walks.narrow(&mut after, placings, visits, &mut work);
         domains.spend(work);
         outcome.ok_or(Conflict)?;
         for (place, (before, after)) in before.iter().zip(&after).enumerate() {

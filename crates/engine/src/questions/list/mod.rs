@@ -7,13 +7,13 @@ mod sorted;
 
 use super::classes::{Classes, Orderly};
 use super::project::{ProjectedClasses, Projection};
-use crate::methods::{Lister, Listing};
+use crate::methods::{Challenge, Listing};
 use crate::presolve::normal_form;
 use crate::problem::{Coding, Problem};
 use crate::{Control, Next, Settings, Stats, Stopped};
 use loshu_model::{Choices, Int, Model};
 use relay::Relay;
-use rounds::Rounds;
+pub(super) use rounds::Rounds;
 use skipping::Skipping;
 use std::sync::Arc;
 
@@ -79,7 +79,7 @@ impl Solutions {
                         Source::Orderly(Box::new(Orderly::new(&classes, settings, control)?))
                     }
                     classes => Source::Searched(Box::new(Searched::new(
-                        problem, classes, settings, *sorted, control,
+                        model, problem, classes, settings, *sorted, control,
                     ))),
                 };
                 self.try_next(control)
@@ -118,6 +118,7 @@ struct Searched {
 
 impl Searched {
     fn new(
+        model: &Model,
         mut problem: Problem,
         classes: Option<Classes>,
         settings: &Settings,
@@ -128,8 +129,9 @@ impl Searched {
             problem = classes.narrowed(settings, control);
         }
         let codings = Arc::clone(&problem.codings);
+        let challenge = Challenge::new(model, &problem, settings);
         let sorted = sorted || classes.as_ref().is_some_and(Classes::need_order);
-        Self::of(Relay::new(problem, sorted, settings, control), codings, classes, settings)
+        Self::of(Relay::new(problem, challenge, sorted, settings, control), codings, classes, settings)
     }
 
     fn of(relay: Relay, codings: Arc<[Coding]>, classes: Option<Classes>, settings: &Settings) -> Self {

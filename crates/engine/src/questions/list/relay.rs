@@ -2,7 +2,7 @@
 
 use super::rounds::Rounds;
 use super::sorted::Sorted;
-use crate::methods::{Lister, Listing, Need, Standby};
+use crate::methods::{Challenge, Lister, Listing, Need, Standby};
 use crate::problem::Problem;
 use crate::run::cost::listing::*;
 use crate::{Control, Settings, Stats, Stopped};
@@ -21,20 +21,27 @@ pub struct Relay {
 }
 
 enum Search {
-    AsFound(Rounds),
+    AsFound(Box<Rounds>),
     Sorted(Box<Sorted>),
     /// The listing was there from the start.
     Spared,
 }
 
 impl Relay {
-    pub fn new(problem: Problem, sorted: bool, settings: &Settings, control: Control) -> Self {
+    pub fn new(
+        problem: Problem,
+        challenge: Challenge,
+        sorted: bool,
+        settings: &Settings,
+        control: Control,
+    ) -> Self {
         if sorted {
-            let search = Search::Sorted(Box::new(Sorted::new(problem.clone())));
+            let search = Search::Sorted(Box::new(Sorted::new(problem.clone(), challenge, settings)));
             return Self::of(problem, search, Standby::new(Need::SortedSolutions, settings));
         }
         let lister = Lister::new(problem.clone(), settings, control);
-        let search = Search::AsFound(Rounds::new(lister, problem.codings.len(), settings));
+        let rounds = Rounds::new(lister, problem.codings.len(), settings).challenged(challenge);
+        let search = Search::AsFound(Box::new(rounds));
         Self::of(problem, search, Standby::new(Need::Solutions, settings))
     }
 

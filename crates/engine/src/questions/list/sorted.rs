@@ -3,7 +3,8 @@
 //! The problem is split on its first open cell, lower values first, until a piece is small enough to
 //! list by the fastest search and to sort.
 
-use super::{Lister, Rounds};
+use super::rounds::Rounds;
+use crate::methods::{Challenge, Lister};
 use crate::presolve::presolve_until;
 use crate::problem::repeatable::Repeatable;
 use crate::problem::{Problem, ValueSet, Var};
@@ -30,6 +31,8 @@ pub struct Sorted {
     /// The piece that is being listed, with its solutions so far.
     in_hand: Option<InHand>,
     spent: Cost,
+    /// For the whole, until that has been tried.
+    challenge: Option<Challenge>,
     pub stats: Stats,
 }
 
@@ -55,16 +58,19 @@ struct InHand {
     ln_excess: f64,
     rounds: Rounds,
     codes: Vec<i64>,
+    /// It is too dear by its estimate, and is listed only for a while, with rivals.
+    is_on_trial: bool,
 }
 
 impl Sorted {
-    pub fn new(problem: Problem) -> Self {
+    pub fn new(problem: Problem, challenge: Challenge, settings: &Settings) -> Self {
         let first = Piece { depth: 0, narrowing: None, problem: Some(problem.clone()), ln_excess: 0.0 };
         Self {
             whole: problem,
             path: Vec::new(),
             pending: vec![first],
-            piece_cost: CHEAPEST_PIECE,
+            piece_cost: settings.thresholds.cheapest_sorted_piece,
+            challenge: Some(challenge),
             in_hand: None,
             spent: 0.0,
             stats: Stats::default(),
@@ -125,13 +131,21 @@ impl Sorted {
         let ln_too_long = lister.ln_solutions() + (2.0 * cells as f64 / room).log_e();
         let ln_too_dear = (lister.cost() / self.piece_cost).log_e();
         let measured = ln_too_long.max(ln_too_dear);
+        let challenge = self.challenge.take().filter(|challenge| challenge.is_open() && ln_too_long <= 0.0);
         if is_divisible && measured > 0.0 {
-            self.split(&problem, measured.min(MOST_LN_EXCESS), settings, control);
+            let ln_excess = measured.min(MOST_LN_EXCESS);
+            let Some(challenge) = challenge else {
+                self.split(&problem, ln_excess, settings, control);
+                return;
+            };
+            // A tight puzzle has few solutions, and its rivals may find them all long before any estimate says.
+            let rounds = Rounds::new(lister, cells, settings).challenged(challenge);
+            self.in_hand = Some(InHand { problem, ln_excess, rounds, codes: Vec::new(), is_on_trial: true });
             return;
         }
         self.piece_cost = (self.piece_cost + lister.cost() / 4.0).min(DEAREST_PIECE);
         let rounds = Rounds::new(lister, cells, settings);
-        self.in_hand = Some(InHand { problem, ln_excess, rounds, codes: Vec::new() });
+        self.in_hand = Some(InHand { problem, ln_excess, rounds, codes: Vec::new(), is_on_trial: false });
     }
 
     /// Goes on with the piece in hand. At its end it is sorted into `found`, and if it grows too long it is split.
@@ -142,15 +156,20 @@ impl Sorted {
         settings: &Settings,
         control: Control,
     ) -> Result<(), Stopped> {
-        let Some(InHand { problem, rounds, codes, .. }) = &mut self.in_hand else { return Ok(()) };
+        let Some(InHand { problem, rounds, codes, is_on_trial, .. }) = &mut self.in_hand else {
+            return Ok(());
+        };
         let before = rounds.spent;
-        rounds.more(codes, before + spent - self.spent, control.quiet())?;
+        let patience = if *is_on_trial { LONGEST_TRIAL } else { Cost::INFINITY };
+        rounds.more(codes, patience.min(before + spent - self.spent), control.quiet())?;
         self.spent += rounds.spent - before;
 
-        let is_too_long =
-            codes.len() > settings.thresholds.most_entries && first_open_cell(problem).is_some();
+        let has_failed_trial =
+            *is_on_trial && !rounds.is_finished() && (!rounds.is_challenged() || rounds.spent >= patience);
+        let is_too_long = has_failed_trial
+            || (codes.len() > settings.thresholds.most_entries && first_open_cell(problem).is_some());
         let is_over = |piece: &mut InHand| is_too_long || piece.rounds.is_finished();
-        let Some(InHand { problem, ln_excess, rounds, codes }) = self.in_hand.take_if(is_over) else {
+        let Some(InHand { problem, ln_excess, rounds, codes, .. }) = self.in_hand.take_if(is_over) else {
             return Ok(());
         };
         self.stats.absorb(&rounds.stats());

@@ -1,5 +1,6 @@
 //! The values that an expression, or each cell, takes.
 
+mod asker;
 mod possible;
 mod tally;
 

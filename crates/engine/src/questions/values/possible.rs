@@ -1,16 +1,20 @@
 //! The values that each cell takes in some solution.
+//!
+//! A solution vouches for a value in every cell. A listing brings some, and may end. Each value that is left is
+//! put to the `asker`.
 
 use super::BYTES_A_VALUE;
-use crate::methods::{Lister, Need, Standby};
+use super::asker::Asker;
+use crate::methods::{Challenge, Lister, Need, Standby};
 use crate::presolve::normal_form;
 use crate::problem::{Constraint, Problem, ValueSet};
-use crate::run::cost::{self, Cost, SLICE, values::*};
-use crate::run::work::Progress;
+use crate::questions::list::Rounds;
+use crate::run::cost::{self, values::*};
+use crate::run::work::{Cost, Progress};
 use crate::symmetry::{Chain, Symmetries};
-use crate::{Control, Feature, Finder, PossibleValues, Settings, Stats, Stopped};
-use loshu_model::{CellId, Domain, Given, Int, Model};
+use crate::{Control, Feature, PossibleValues, Settings, Stats, Stopped};
+use loshu_model::{Domain, Model};
 use rustc_hash::FxHashSet;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// With more values than this to ask about, listing goes on to the end instead.
 const MOST_QUESTIONS: u64 = 200_000;
@@ -31,17 +35,22 @@ pub fn possible_values(model: &Model, settings: &Settings, control: Control) -> 
         problem.restrict(cell, &ValueSet::only(whole.domain(cell).min()));
     }
 
+    let lister = Lister::new(problem.clone(), settings, control);
+    let listing = Rounds::new(lister, problem.codings.len(), settings);
     let mut survey = Survey {
         problem: &problem,
+        listing: listing.challenged(Challenge::new(model, &problem, settings)),
+        listing_work: 0.0,
+        room: settings.memory / BYTES_A_VALUE,
         settings,
         control,
         seen: vec![FxHashSet::default(); model.shown()],
         symmetry: Chain::default(),
         standby: Standby::new(Need::Values, settings),
-        spent: 0.0,
         stats: Stats::default(),
     };
     let exact = survey.complete(model).is_ok();
+    survey.stats.absorb(&survey.listing.stats());
 
     let values = |(cell, codes): (usize, &FxHashSet<i64>)| {
         if is_free[cell] && !codes.is_empty() && whole.domain(cell).size() > 1 {
@@ -75,14 +84,17 @@ fn whole_domain(model: &Model, problem: &Problem, cell: usize) -> Domain {
 
 struct Survey<'a> {
     problem: &'a Problem,
+    listing: Rounds,
+    /// Of noting what it has found.
+    listing_work: Cost,
+    /// How many more values it may note.
+    room: usize,
     settings: &'a Settings,
     control: Control<'a>,
     /// For each shown cell, the codes that it is known to take.
     seen: Vec<FxHashSet<i64>>,
     symmetry: Chain,
     standby: Standby,
-    /// On asking.
-    spent: Cost,
     stats: Stats,
 }
 
@@ -105,46 +117,46 @@ impl Survey<'_> {
             let mut symmetries = Symmetries::new(self.problem, budget, self.control.stop);
             self.symmetry = Chain::new(&mut symmetries, &self.problem.open_vars().collect::<Vec<_>>());
         }
-        self.ask_about_each(questions, &mut Finder::new(model, &self.settings.as_raw()))
+        let mut asker = Asker::new(model, self.problem, self.settings, self.control);
+        let outcome = self.ask_about_each(questions, &mut asker);
+        self.stats.absorb(&asker.stats());
+        outcome
     }
 
-    /// Notes the values in one solution after another, until the budget or the memory runs out, or it is stopped.
-    fn list(&mut self, mut budget: f64) -> Progress {
-        let lister = Lister::new(self.problem.clone(), self.settings, self.control);
-        let method = lister.methods().next();
-        let mut walk = lister.walk();
-        let mut room = self.settings.memory / BYTES_A_VALUE;
-        let mut progress = Progress::Paused;
-        while progress == Progress::Paused && budget > 0.0 && !self.control.stopped() {
-            progress = walk.advance(SLICE, &mut |values| {
-                for (codes, &code) in self.seen.iter_mut().zip(values) {
-                    if codes.try_reserve(1).is_err() {
-                        room = 0;
-                    } else if codes.insert(code) {
-                        room = room.saturating_sub(1);
+    /// Notes the values in one solution after another, until that has cost `budget` in all, the memory runs
+    /// out, or it is stopped.
+    fn list(&mut self, budget: Cost) -> Progress {
+        let mut codes = Vec::new();
+        while self.room > 0 && !self.listing.is_finished() {
+            if self.listing.elapsed() + self.listing_work >= budget || self.control.stopped() {
+                return Progress::Paused;
+            }
+            codes.clear();
+            self.listing.take_round(&mut codes, self.control.quiet());
+            self.listing_work += SEEING_A_CELL * codes.len() as f64;
+            for solution in codes.chunks(self.problem.codings.len().max(1)) {
+                for (seen, &code) in self.seen.iter_mut().zip(solution) {
+                    if seen.try_reserve(1).is_err() {
+                        self.room = 0;
+                    } else if seen.insert(code) {
+                        self.room = self.room.saturating_sub(1);
                     }
                 }
-                budget -= SEEING_A_CELL * self.seen.len() as f64;
-                room > 0 && budget > 0.0
-            });
-            budget -= SLICE;
-            if room == 0 {
-                // Some value may have gone unnoted, even if the walk has ended.
-                self.stats.features.insert(Feature::ShortOfMemory);
-                progress = Progress::Paused;
-                break;
             }
         }
-        if let Some(method) = method {
-            self.stats.record(method, walk.nodes());
+        if self.room > 0 {
+            return Progress::Finished;
         }
-        progress
+        // Some value may have gone unnoted, even if the listing has ended.
+        self.stats.features.insert(Feature::ShortOfMemory);
+        Progress::Paused
     }
 
-    /// Looks for a solution with each value not yet seen.
-    fn ask_about_each(&mut self, questions: u64, finder: &mut Finder) -> Result<(), Stopped> {
-        if self.seen.iter().all(FxHashSet::is_empty) && self.find(finder, &[])?.is_none() {
-            return Ok(());
+    /// Looks for a solution with each value not yet seen. A listing that has met few solutions keeps pace.
+    fn ask_about_each(&mut self, questions: u64, asker: &mut Asker) -> Result<(), Stopped> {
+        if self.seen.iter().all(FxHashSet::is_empty) {
+            let Some(solution) = asker.race(&[])? else { return Ok(()) };
+            self.note_with_images(&solution);
         }
         let problem = self.problem;
         let mut impossible = FxHashSet::default();
@@ -152,16 +164,17 @@ impl Survey<'_> {
             (0..self.seen.len()).flat_map(|cell| problem.domain(cell).values().map(move |code| (cell, code)));
         for (asked, (cell, code)) in all.enumerate() {
             (self.control.progress)(asked as f64 / questions as f64);
+            if self.listing.is_challenged() && self.list(asker.spent) == Progress::Finished {
+                break;
+            }
             if self.seen[cell].contains(&code) || impossible.contains(&(cell, code)) {
                 continue;
             }
-            if self.spent >= self.standby.patience() && self.let_trellis_take_turn()? {
+            if asker.spent >= self.standby.patience() && self.let_trellis_take_turn()? {
                 break;
             }
-            // The finder looks at the stop flag only if its first turn leaves a question open.
             self.control.check()?;
-            let given = Given { cell: CellId(cell as u32), value: problem.codings[cell].decode(code) };
-            match self.find(finder, &[given])? {
+            match asker.solution_with(cell, code)? {
                 Some(solution) => self.note_with_images(&solution),
                 None => impossible.extend(self.images(cell, code)),
             }
@@ -181,22 +194,9 @@ impl Survey<'_> {
         Ok(true)
     }
 
-    fn find(&mut self, finder: &mut Finder, givens: &[Given]) -> Result<Option<Vec<Int>>, Stopped> {
-        let looks = AtomicU64::new(0);
-        let stop = || {
-            looks.fetch_add(1, Relaxed);
-            self.control.stopped()
-        };
-        let found = finder.find(givens, 1, Control { stop: &stop, ..Control::NONE });
-        self.spent += SLICE * looks.into_inner() as f64;
-        self.stats.absorb(&found.stats);
-        if found.settled { Ok(found.solutions.into_iter().next()) } else { Err(Stopped) }
-    }
-
-    fn note_with_images(&mut self, solution: &[Int]) {
-        for (cell, value) in solution.iter().enumerate().take(self.seen.len()) {
-            let Some(code) = self.problem.encode(CellId(cell as u32), value) else { continue };
-            if self.seen[cell].contains(&code) {
+    fn note_with_images(&mut self, solution: &[i64]) {
+        for (cell, &code) in solution.iter().enumerate().take(self.seen.len()) {
+            if self.seen[cell].contains(&code) || !self.problem.domain(cell).contains(code) {
                 continue;
             }
             for (var, code) in self.images(cell, code) {

@@ -1,7 +1,8 @@
 //! A compiled problem as a board of cells that differ, and clues on a bit mask for each cell.
 
+use super::automaton::Automaton;
 use super::groups::plain_group;
-use super::rules::{Compiled, PlacedDiagram};
+use super::rules::{Compiled, MOST_SHORT_CELLS, PlacedDiagram};
 use super::sum::Sum;
 use super::table::Table;
 use crate::methods::propagation::houses::board::Board;
@@ -19,10 +20,12 @@ const LARGEST_FACTOR: i64 = 1 << 30;
 const EDGES_A_SUMMAND: usize = 30;
 
 /// How a clue narrows its cells' masks.
+#[derive(Clone)]
 pub enum Pruner {
     Diagram(Arc<Walks>, Vec<Placing>),
     Table(Arc<Table>),
-    Sum(Sum),
+    Automaton(Arc<Automaton>),
+    Sum(Arc<Sum>),
 }
 
 pub struct Clue<const W: usize> {
@@ -31,7 +34,14 @@ pub struct Clue<const W: usize> {
     /// Those of its cells that differ from some cell.
     pub with_peers: Mask<W>,
     /// Of applying it, in edges of a diagram.
-    cost: usize,
+    pub cost: usize,
+}
+
+impl<const W: usize> Clue<W> {
+    /// Whether it is the diagram of a long rule, in any form.
+    pub fn is_long_walk(&self) -> bool {
+        self.cells.len() > MOST_SHORT_CELLS && !matches!(self.pruner, Pruner::Sum(_))
+    }
 }
 
 /// Cells are numbered from 0, in the order of their variables.
@@ -141,27 +151,34 @@ impl<'a> Reader<'a> {
             }
             let sum = Sum::new(form, allowed, &self.bases, groups);
             let vars = sum.cells.clone();
-            clues.push(self.clue(Pruner::Sum(sum), &vars, EDGES_A_SUMMAND * vars.len()));
+            clues.push(self.clue(Pruner::Sum(Arc::new(sum)), &vars, EDGES_A_SUMMAND * vars.len()));
         }
         Some(clues)
     }
 
-    /// Each diagram, as a table if it has few walks. Clues of one shape share that too.
+    /// Each diagram, in the form that is quickest to apply. Clues of one shape share that too.
     fn diagrams<const W: usize>(&self, rows_an_edge: usize) -> Vec<Clue<W>> {
         let placing = |&var: &Var| Placing { shift: self.lowest_bit(var), is_counted: self.has_peers(var) };
-        let mut tables = FxHashMap::default();
+        let mut pruners = FxHashMap::default();
         let mut clues = Vec::new();
         for PlacedDiagram { cells, walks } in &self.compiled.diagrams {
             let placings: Vec<Placing> = cells.iter().map(placing).collect();
-            let table = tables
+            let pruner = pruners
                 .entry((Arc::as_ptr(walks), placings.clone()))
-                .or_insert_with(|| Table::new(walks, &placings, rows_an_edge).map(Arc::new));
-            let pruner = match table {
-                Some(table) => Pruner::Table(Arc::clone(table)),
-                None => Pruner::Diagram(Arc::clone(walks), placings),
-            };
-            clues.push(self.clue(pruner, cells, walks.edges()));
+                .or_insert_with(|| pruner_of(walks, placings, rows_an_edge));
+            clues.push(self.clue(pruner.clone(), cells, walks.edges()));
         }
         clues
     }
+}
+
+fn pruner_of(walks: &Arc<Walks>, placings: Vec<Placing>, rows_an_edge: usize) -> Pruner {
+    if placings.len() > MOST_SHORT_CELLS {
+        if let Some(automaton) = Automaton::new(walks, &placings) {
+            return Pruner::Automaton(Arc::new(automaton));
+        }
+    } else if let Some(table) = Table::new(walks, &placings, rows_an_edge) {
+        return Pruner::Table(Arc::new(table));
+    }
+    Pruner::Diagram(Arc::clone(walks), placings)
 }

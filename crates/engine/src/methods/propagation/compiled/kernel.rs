@@ -1,6 +1,7 @@
 //! Depth-first search on bit masks, kept both ways round: the houses read the cells of each value, and the
 //! clues the values of each cell. A choice copies all the masks, so nothing is undone.
 
+use super::automaton::Nodes;
 use super::clues::{Clue, Pruner, Puzzle};
 use super::rules::Compiled;
 use super::sum::Extremes;
@@ -9,13 +10,13 @@ use crate::methods::propagation::houses::board::{Layer, Node};
 use crate::methods::propagation::houses::mask::{Mask, with_words};
 use crate::methods::propagation::store::{Conflict, Outcome};
 use crate::problem::Var;
-use crate::problem::bits::ones;
+use crate::problem::bits::{ones, span};
 use crate::problem::global::Visits;
-use crate::run::cost::race::{WIDE_KERNEL_SHARE, share_of_narrow_kernel};
+use crate::run::Feature;
 use crate::run::cpu::Cpu;
-use crate::run::race::Racer;
-use crate::run::work::{Cost, Progress, Walk};
-use crate::run::{Feature, Method};
+use crate::run::work::{Cost, Progress, Restartable, Restriction, Walk};
+use rustc_hash::FxHashSet;
+use std::sync::Arc;
 
 /// What a cell starts with for each of its clues and houses. A conflict adds 1 to the cells of its clue.
 const FIRST_BLAME: f32 = 9.0;
@@ -28,48 +29,48 @@ const CONFLICTS_A_DECAY: u64 = 1 << 12;
 /// The first choices are made blindly, so the search starts again after this many conflicts, then four
 /// times as many, and so on up to the last.
 const RESTARTS: std::ops::RangeInclusive<u64> = 64..=1 << 14;
+/// A restart would meet solutions again, so they are remembered. Once there are so many, restarts end instead.
+const MOST_REMEMBERED: usize = 256;
+
+/// With more edges of long diagrams, each node of the search is slow.
+const FEW_LONG_EDGES: usize = 20_000;
+/// A long clue that fails blames only so many cells, up to where its walks ended.
+const BLAMED_OF_A_LONG_CLUE: usize = 5;
+
+/// A search on bit masks.
+pub struct OnMasks {
+    pub search: Box<dyn Restartable>,
+    /// It has clues on cells of few values. Any long ones are small, and lie across houses.
+    pub is_narrow: bool,
+}
 
 /// `None` if the problem does not fit the masks. It adds to `features` those that it uses.
-pub fn racer(
-    compiled: &Compiled,
-    settings: &Settings,
-    features: &mut Vec<Feature>,
-) -> Option<Box<dyn Racer>> {
+pub fn prepare(compiled: &Compiled, settings: &Settings, features: &mut Vec<Feature>) -> Option<OnMasks> {
     let problem = &compiled.problem;
-    let vars: Vec<Var> =
-        (0..problem.vars.len()).filter(|&var| problem.vars[var].definition.is_none()).collect();
+    let vars: Vec<Var> = (0..problem.vars.len()).filter(|&var| !problem.is_defined(var)).collect();
     with_words!(vars.len(), W => {
         let puzzle = Puzzle::<W>::new(compiled, vars, settings.thresholds.rows_an_edge)?;
-        let is_narrow = puzzle.masks.iter().all(|mask| mask.count_ones() <= 16) && !puzzle.clues.is_empty();
-        if puzzle.clues.iter().any(|clue| matches!(clue.pruner, Pruner::Table(_))) {
-            features.push(Feature::ClueTable);
-        }
+        let long_edges: usize = puzzle.clues.iter().filter(|clue| clue.is_long_walk()).map(|clue| clue.cost).sum();
+        let most_long_edges = if puzzle.board.houses.is_empty() { 0 } else { FEW_LONG_EDGES };
+        let is_narrow = puzzle.masks.iter().all(|mask| mask.count_ones() <= 16)
+            && !puzzle.clues.is_empty()
+            && long_edges <= most_long_edges;
+        features.extend(puzzle.clues.iter().filter_map(|clue| match clue.pruner {
+            Pruner::Table(_) => Some(Feature::ClueTable),
+            Pruner::Automaton(_) => Some(Feature::NarrowAutomaton),
+            _ => None,
+        }));
         let search = Search::new(&puzzle, compiled);
-        Box::new(Kernel { puzzle, search, cpu: Cpu::new(&settings.techniques), is_narrow, spent: 0.0 }) as _
+        let kernel = Kernel { puzzle: Arc::new(puzzle), search, cpu: Cpu::new(&settings.techniques) };
+        OnMasks { search: Box::new(kernel), is_narrow }
     })
 }
 
+#[derive(Clone)]
 struct Kernel<const W: usize> {
-    puzzle: Puzzle<W>,
+    puzzle: Arc<Puzzle<W>>,
     search: Search<W>,
     cpu: Cpu,
-    /// It has clues, on cells of few values.
-    is_narrow: bool,
-    spent: Cost,
-}
-
-impl<const W: usize> Racer for Kernel<W> {
-    fn walk(&mut self) -> &mut dyn Walk {
-        self
-    }
-
-    fn share(&self) -> f64 {
-        if self.is_narrow { share_of_narrow_kernel(self.spent) } else { WIDE_KERNEL_SHARE }
-    }
-
-    fn outclasses(&self) -> &'static [Method] {
-        if self.is_narrow { &[Method::Dynamic, Method::Local] } else { &[] }
-    }
 }
 
 /// A node of the search.
@@ -128,7 +129,13 @@ enum Culprit {
     Clue(usize),
 }
 
+#[derive(Clone)]
 struct Search<const W: usize> {
+    /// Where every search starts. The first to propagate it keeps the outcome, for the others.
+    root: Position<W>,
+    is_root_propagated: bool,
+    /// Those that wait for that.
+    restrictions: Vec<Restriction>,
     now: Position<W>,
     /// The value that the houses last filled each cell with.
     filled: Vec<u8>,
@@ -145,6 +152,11 @@ struct Search<const W: usize> {
     conflicts: u64,
     /// The count of conflicts at which it next starts again.
     patience: u64,
+    /// The first few solutions.
+    met: FxHashSet<Vec<i64>>,
+    /// The share of the whole search that is under this node, and under the second branch of each choice.
+    share: f64,
+    other_shares: Vec<f64>,
     nodes: u64,
     /// In this turn.
     work: usize,
@@ -154,43 +166,86 @@ struct Search<const W: usize> {
     clue_masks: Vec<u64>,
     extremes: Vec<Extremes>,
     visits: Visits,
+    reached: Vec<Nodes>,
+    /// The place at which the walks of the last diagram that failed came to an end.
+    dead_end: usize,
 }
 
 impl<const W: usize> Search<W> {
-    fn new(Puzzle { board, clues, masks, .. }: &Puzzle<W>, compiled: &Compiled) -> Self {
+    fn new(puzzle: &Puzzle<W>, compiled: &Compiled) -> Self {
+        let Puzzle { board, clues, masks, .. } = puzzle;
         let cells = masks.len();
         let mut blame = vec![1.0; cells];
         let housed = board.houses.iter().flat_map(|house| house.members());
         for cell in clues.iter().flat_map(|clue| clue.cells.iter().copied()).chain(housed) {
             blame[cell] += FIRST_BLAME;
         }
-        let mut waiting = vec![0; clues.len().div_ceil(64)];
-        for at in 0..clues.len() {
-            waiting[at / 64] |= 1 << (at % 64);
-        }
         let longest = clues.iter().map(|clue| clue.cells.len()).max().unwrap_or(0);
-        Self {
-            now: Position {
-                open: Mask::below(cells),
-                layers: board.start.clone(),
-                masks: masks.clone(),
-                shown: board.start.iter().map(|layer| layer.cells).collect(),
-            },
+        let root = Position {
+            open: Mask::below(cells),
+            layers: board.start.clone(),
+            masks: masks.clone(),
+            shown: board.start.iter().map(|layer| layer.cells).collect(),
+        };
+        let mut search = Self {
+            now: root.clone(),
+            root,
+            is_root_propagated: false,
+            restrictions: Vec::new(),
             filled: vec![0; cells],
             choices: Vec::new(),
             earlier: Vec::new(),
-            waiting,
+            waiting: vec![0; clues.len().div_ceil(64)],
             blame,
             chosen: None,
             is_exhausted: false,
             conflicts: 0,
-            patience: *RESTARTS.start(),
+            patience: 0,
+            met: FxHashSet::default(),
+            share: 1.0,
+            other_shares: Vec::new(),
             nodes: 0,
             work: 0,
             solution: compiled.problem.least_values(),
+            reached: vec![0; longest],
+            dead_end: 0,
             clue_masks: vec![0; longest],
             extremes: vec![Extremes::default(); longest],
             visits: Visits::new(compiled.diagrams.iter().map(|diagram| &*diagram.walks)),
+        };
+        search.start_afresh(puzzle, &[]);
+        search
+    }
+
+    /// The blame stays, since it says where the puzzle is hard.
+    fn start_afresh(&mut self, puzzle: &Puzzle<W>, restrictions: &[Restriction]) {
+        self.now.copy_from(&self.root);
+        self.choices.clear();
+        self.other_shares.clear();
+        self.share = 1.0;
+        self.chosen = None;
+        self.is_exhausted = false;
+        self.conflicts = 0;
+        self.patience = *RESTARTS.start();
+        self.met.clear();
+        self.restrictions = restrictions.to_vec();
+        self.waiting.fill(0);
+        if self.is_root_propagated {
+            self.restrict(puzzle);
+            return;
+        }
+        for at in 0..puzzle.clues.len() {
+            self.waiting[at / 64] |= 1 << (at % 64);
+        }
+    }
+
+    fn restrict(&mut self, puzzle: &Puzzle<W>) {
+        for (var, low, high) in std::mem::take(&mut self.restrictions) {
+            let cell = puzzle.vars.binary_search(&var).expect("only searched variables are restricted");
+            let mask = self.now.masks[cell];
+            let kept = mask & span(low, high, puzzle.bases[var]);
+            self.is_exhausted |= kept == 0;
+            self.remove(puzzle, cell, mask & !kept);
         }
     }
 
@@ -300,7 +355,16 @@ impl<const W: usize> Search<W> {
         self.work += 20 + 4 * masks.len();
         match &clue.pruner {
             Pruner::Diagram(walks, placings) => {
-                walks.narrow(masks, placings, &mut self.visits, &mut self.work).ok_or(Conflict)
+                let needed = walks.narrow(masks, placings, &mut self.visits, &mut self.work);
+                self.dead_end = self.visits.dead_end();
+                needed.ok_or(Conflict)
+            }
+            Pruner::Automaton(automaton) => {
+                let Err(dead_end) = automaton.narrow(masks, &mut self.reached, &mut self.work) else {
+                    return Ok(0);
+                };
+                self.dead_end = dead_end;
+                Err(Conflict)
             }
             Pruner::Table(table) => table.narrow(masks, &mut self.work).ok_or(Conflict),
             Pruner::Sum(sum) => {
@@ -380,6 +444,9 @@ impl<const W: usize> Search<W> {
             None => self.earlier.push(self.now.clone()),
         }
         self.choices.push(choice);
+        let share = self.share / f64::from(self.now.masks[choice.cell].count_ones());
+        self.other_shares.push(self.share - share);
+        self.share = share;
         self.remove(puzzle, choice.cell, self.now.masks[choice.cell] & !(1 << choice.value));
         self.chosen = Some(choice.cell);
     }
@@ -387,6 +454,7 @@ impl<const W: usize> Search<W> {
     /// Takes the other branch of the latest choice.
     #[inline(always)]
     fn backtrack(&mut self, puzzle: &Puzzle<W>) {
+        self.share = self.other_shares.pop().unwrap_or(0.0);
         let Some(Choice { cell, value }) = self.choices.pop() else {
             self.is_exhausted = true;
             return;
@@ -400,7 +468,12 @@ impl<const W: usize> Search<W> {
     fn note_conflict(&mut self, puzzle: &Puzzle<W>, culprit: Culprit) {
         self.waiting.fill(0);
         if let Culprit::Clue(number) = culprit {
-            for &cell in &puzzle.clues[number].cells {
+            let clue = &puzzle.clues[number];
+            let mut blamed = &clue.cells[..];
+            if clue.is_long_walk() {
+                blamed = &blamed[(self.dead_end + 1).saturating_sub(BLAMED_OF_A_LONG_CLUE)..=self.dead_end];
+            }
+            for &cell in blamed {
                 self.blame[cell] += 1.0;
             }
         }
@@ -417,7 +490,8 @@ impl<const W: usize> Search<W> {
 
     #[inline(always)]
     fn is_restart_due(&self) -> bool {
-        self.conflicts >= self.patience && RESTARTS.contains(&self.patience) && self.choices.len() > 1
+        let may_restart = RESTARTS.contains(&self.patience) && self.met.len() < MOST_REMEMBERED;
+        may_restart && self.conflicts >= self.patience && self.choices.len() > 1
     }
 
     /// Takes back all the choices. What has been refuted at the root stays so.
@@ -425,16 +499,23 @@ impl<const W: usize> Search<W> {
     fn restart(&mut self) {
         self.patience *= 4;
         self.choices.clear();
+        self.share += self.other_shares.drain(..).sum::<f64>();
         self.now.copy_from(&self.earlier[0]);
         self.chosen = None;
     }
 
+    /// Says whether it is new.
     #[inline(always)]
-    fn read_solution(&mut self, puzzle: &Puzzle<W>) {
+    fn read_solution(&mut self, puzzle: &Puzzle<W>) -> bool {
         for (&var, mask) in puzzle.vars.iter().zip(&self.now.masks) {
             self.solution[var] = puzzle.bases[var] + i64::from(mask.trailing_zeros());
         }
-        self.work += 100 * puzzle.vars.len();
+        self.work += 5 * puzzle.vars.len();
+        if self.met.len() < MOST_REMEMBERED {
+            return self.met.insert(self.solution.clone());
+        }
+        let has_restarted = self.patience > *RESTARTS.start();
+        !(has_restarted && self.met.contains(&self.solution))
     }
 
     #[inline(always)]
@@ -454,12 +535,16 @@ impl<const W: usize> Search<W> {
                 } else {
                     self.backtrack(puzzle);
                 }
+            } else if !self.is_root_propagated {
+                self.root.copy_from(&self.now);
+                self.is_root_propagated = true;
+                self.restrict(puzzle);
             } else if let Some(choice) = self.choose(puzzle) {
                 self.descend(puzzle, choice);
             } else {
-                self.read_solution(puzzle);
+                let is_new = self.read_solution(puzzle);
                 self.backtrack(puzzle);
-                let wants_more = found(&self.solution);
+                let wants_more = !is_new || found(&self.solution);
                 if !wants_more {
                     break;
                 }
@@ -471,7 +556,6 @@ impl<const W: usize> Search<W> {
 
 impl<const W: usize> Walk for Kernel<W> {
     fn advance(&mut self, budget: Cost, found: &mut dyn FnMut(&[i64]) -> bool) -> Progress {
-        self.spent += budget;
         self.cpu.run(
             #[inline(always)]
             |_| self.search.advance(&self.puzzle, budget, found),
@@ -483,6 +567,20 @@ impl<const W: usize> Walk for Kernel<W> {
     }
 
     fn feature(&self) -> Option<Feature> {
-        Some(Feature::DiagramKernel)
+        Some(if self.puzzle.clues.is_empty() { Feature::MaskKernel } else { Feature::DiagramKernel })
+    }
+
+    fn share_done(&self) -> Option<f64> {
+        Some((1.0 - self.search.share - self.search.other_shares.iter().sum::<f64>()).max(0.0))
+    }
+}
+
+impl<const W: usize> Restartable for Kernel<W> {
+    fn start_afresh(&mut self, restrictions: &[Restriction]) {
+        self.search.start_afresh(&self.puzzle, restrictions);
+    }
+
+    fn duplicate(&self) -> Box<dyn Restartable> {
+        Box::new(self.clone())
     }
 }

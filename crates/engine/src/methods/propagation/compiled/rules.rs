@@ -1,23 +1,24 @@
-//! Makes a diagram of each rule on a few cells, with the rules within those cells and what is distinct among them.
+//! Makes a diagram of each rule that has a narrow one, with the rules within those cells and what is distinct among them.
 
 use super::groups::{Groups, is_house, plain_group};
+use super::orders::{Shape, orders};
 use super::{crowded, implied};
 use crate::methods::sweep;
 use crate::presolve::scopes::{self, Rule};
 use crate::problem::diagram::Budget;
 use crate::problem::global::Walks;
-use crate::problem::{Constraint, Global, Linear, Problem, Var, Variable};
+use crate::problem::{Constraint, Global, Linear, Problem, Var};
 use crate::run::cost::compiling::*;
 use crate::run::{Control, Feature, Settings};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
 use std::sync::Arc;
 
 const MOST_VARS: usize = 50_000;
 /// Of pairs that differ.
 const MOST_PEERS: usize = 1 << 22;
-/// Of one diagram.
-const MOST_CELLS: usize = 16;
+/// A rule on more cells is *long*. Its diagram has no room to remember which values its cells have taken.
+pub const MOST_SHORT_CELLS: usize = 16;
 /// A rule on fewer cells is not widened to its house.
 const FEWEST_TO_COMPLETE: usize = 4;
 
@@ -79,6 +80,9 @@ impl Compiled {
         }
 
         let Compiler { diagrams, is_compiled, .. } = compiler;
+        if diagrams.iter().any(|diagram| diagram.cells.len() > MOST_SHORT_CELLS) {
+            features.push(Feature::LongDiagram);
+        }
         let left: Vec<&Rule> = (0..rules.len()).filter(|&at| !is_compiled[at]).map(|at| &rules[at]).collect();
         kept.extend(left.iter().filter_map(|rule| rule.constraint).cloned());
         let covers_definitions = left.iter().all(|rule| rule.defined.is_empty());
@@ -137,17 +141,18 @@ fn restate_sums(
 
 /// A house that has the rule's cells and just one more.
 fn nearly_covered_house<'a>(rule: &Rule, groups: &'a Groups, problem: &Problem) -> Option<&'a Vec<Var>> {
-    if !(FEWEST_TO_COMPLETE..MOST_CELLS).contains(&rule.cells.len()) {
+    if !(FEWEST_TO_COMPLETE..MOST_SHORT_CELLS).contains(&rule.cells.len()) {
         return None;
     }
     groups.holding(&rule.cells).find(|group| group.len() == rule.cells.len() + 1 && is_house(group, problem))
 }
 
-/// Some rules as a problem of their own, which is the same wherever on the board they lie.
-#[derive(PartialEq, Eq, Hash)]
-struct Shape {
-    vars: Vec<Variable>,
-    constraints: Vec<Constraint>,
+/// Rules that are to have one diagram.
+struct Family {
+    /// By their numbers. The first has all the cells.
+    members: Vec<usize>,
+    /// Whether the diagram also keeps apart those of its cells that differ.
+    has_groups: bool,
 }
 
 struct Compiler<'a> {
@@ -159,9 +164,13 @@ struct Compiler<'a> {
     starting_at: Vec<Vec<usize>>,
     is_compiled: Vec<bool>,
     diagrams: Vec<PlacedDiagram>,
-    /// The diagram of each shape met so far, on the shape's own variables, if it had one.
-    shapes: FxHashMap<Shape, Option<PlacedDiagram>>,
-    edges_left: usize,
+    /// The diagram of each shape met so far, if it had one.
+    shapes: FxHashMap<Shape, Option<Arc<Walks>>>,
+    /// The cells of each long rule that has been tried together with its like.
+    tried_scopes: FxHashSet<&'a [Var]>,
+    /// What building may still take. Long rules come first and often fail, so they have edges of their own.
+    edges_of_short: usize,
+    edges_of_long: usize,
 }
 
 impl<'a> Compiler<'a> {
@@ -180,7 +189,9 @@ impl<'a> Compiler<'a> {
             is_compiled: vec![false; rules.len()],
             diagrams: Vec::new(),
             shapes: FxHashMap::default(),
-            edges_left: MOST_EDGES,
+            tried_scopes: FxHashSet::default(),
+            edges_of_short: MOST_EDGES,
+            edges_of_long: MOST_EDGES,
         }
     }
 
@@ -190,102 +201,136 @@ impl<'a> Compiler<'a> {
             let domain = self.problem.domain(cell);
             domain.max().abs_diff(domain.min()) < 64
         };
-        !self.is_compiled[rule]
-            && self.edges_left > 0
-            && (1..=MOST_CELLS).contains(&cells.len())
-            && cells.iter().all(fits_a_word)
-    }
-
-    /// Makes one diagram of the rule `head` and all the rules within its cells, or failing that of it alone.
-    fn compile(&mut self, head: usize) {
-        let within = self.rules_within(head);
-        let is_done = self.compile_together(head, &within);
-        if !is_done && within.len() > 1 {
-            self.compile_together(head, &[head]);
-        }
-    }
-
-    /// The rules from `head` on that are not yet compiled, and have no cells but its own.
-    fn rules_within(&self, head: usize) -> Vec<usize> {
-        let cells = &self.rules[head].cells;
-        let is_within = |&at: &usize| {
-            at >= head
-                && !self.is_compiled[at]
-                && self.rules[at].cells.iter().all(|cell| cells.contains(cell))
+        let is_worth_trying = match cells.len() {
+            0 => false,
+            1..=MOST_SHORT_CELLS => self.edges_of_short > 0,
+            // The bounds of a long sum prune nearly as much, and cost far less.
+            _ => self.edges_of_long > 0 && !is_sum(&self.rules[rule]),
         };
-        cells.iter().flat_map(|&cell| &self.starting_at[cell]).copied().filter(is_within).collect()
+        !self.is_compiled[rule] && is_worth_trying && cells.iter().all(fits_a_word)
     }
 
-    /// Says whether the `members`, which lie within `head`, had a diagram that is small enough.
-    fn compile_together(&mut self, head: usize, members: &[usize]) -> bool {
-        let head = &self.rules[head];
-        let family: Vec<&Rule> = members.iter().map(|&at| &self.rules[at]).collect();
-        let mut part = scopes::part(self.problem, &family);
-        for clique in self.groups.among(&head.cells) {
-            let in_part = |cell: &Var| Linear::var(part.vars.partition_point(|var| var < cell));
-            part.problem.constraints.push(Constraint::Distinct(clique.iter().map(in_part).collect()));
-        }
-
-        let is_sum = head.defined.is_empty() && matches!(head.constraint, Some(Constraint::Linear { .. }));
-        let shape = Shape { vars: part.problem.vars.clone(), constraints: part.problem.constraints.clone() };
-        let of_shape = self
-            .shapes
-            .entry(shape)
-            .or_insert_with(|| diagram_of(&part.problem, is_sum, &mut self.edges_left));
-        let Some(PlacedDiagram { cells, walks }) = of_shape else { return false };
-
-        let cells = cells.iter().map(|&cell| part.vars[cell]).collect();
-        self.diagrams.push(PlacedDiagram { cells, walks: Arc::clone(walks) });
-        for &member in members {
-            self.is_compiled[member] = true;
-        }
-        true
-    }
-}
-
-/// By the first order of cells that gives a narrow enough diagram. Failures use up edges too.
-fn diagram_of(part: &Problem, is_sum: bool, edges_left: &mut usize) -> Option<PlacedDiagram> {
-    let cells: Vec<Var> = (0..part.vars.len()).filter(|&var| part.vars[var].definition.is_none()).collect();
-    let mut orders = vec![most_read_first(part, &cells)];
-    if !is_sum {
-        let backwards = cells.iter().copied().rev().collect();
-        for order in [cells, backwards] {
-            if !orders.contains(&order) {
-                orders.push(order);
+    /// Makes one diagram of the rule `head` and as much else as it has room for.
+    fn compile(&mut self, head: usize) {
+        for family in self.families(head) {
+            let is_done = self.compile_together(&family);
+            if is_done {
+                return;
             }
         }
     }
 
-    // Sums prune well enough without a diagram, so theirs must be cheap to walk.
-    let widest_layer = if is_sum { WIDEST_LAYER_OF_A_SUM } else { WIDEST_LAYER };
-    for order in orders {
-        let mut budget = Budget { edges: *edges_left, widest_layer };
-        let diagram = sweep::tabulate(part, &order, &mut budget);
-        *edges_left = budget.edges;
-        if let Some(diagram) = diagram {
-            return Some(PlacedDiagram { cells: order, walks: Arc::new(Walks::new(&diagram)) });
+    /// Those that `head` might have a diagram with, the one that prunes most first.
+    fn families(&mut self, head: usize) -> Vec<Family> {
+        let rules = self.rules;
+        let cells = &rules[head].cells;
+        let within = self.rules_within(head);
+        let is_short = cells.len() <= MOST_SHORT_CELLS;
+        let mut companies = Vec::new();
+        if is_short {
+            companies.push(within);
+        } else {
+            let mut nested = self.nested(&within);
+            let is_first_of_its_scope = self.tried_scopes.insert(cells);
+            if is_first_of_its_scope {
+                companies.push(nested.clone());
+            }
+            nested.retain(|&at| at == head || rules[at].cells.len() < cells.len());
+            companies.push(nested);
         }
+        companies.push(vec![head]);
+        companies.dedup();
+
+        let mut families: Vec<Family> =
+            companies.into_iter().map(|members| Family { members, has_groups: is_short }).collect();
+        if is_short && !is_sum(&rules[head]) {
+            families.push(Family { members: vec![head], has_groups: false });
+        }
+        families
     }
-    None
+
+    /// Those of some rules, longest first, that each lie within the one before, as the rules on the ever
+    /// longer starts of a line do.
+    fn nested(&self, rules: &[usize]) -> Vec<usize> {
+        let mut nested: Vec<usize> = Vec::new();
+        for &rule in rules {
+            if nested.last().is_none_or(|&outer| lies_within(&self.rules[rule], &self.rules[outer])) {
+                nested.push(rule);
+            }
+        }
+        nested
+    }
+
+    /// The rules from `head` on that are not yet compiled, and have no cells but its own. Ascending.
+    fn rules_within(&self, head: usize) -> Vec<usize> {
+        let is_within = |&at: &usize| {
+            at >= head && !self.is_compiled[at] && lies_within(&self.rules[at], &self.rules[head])
+        };
+        let near = self.rules[head].cells.iter().flat_map(|&cell| &self.starting_at[cell]);
+        let mut within: Vec<usize> = near.copied().filter(is_within).collect();
+        within.sort_unstable();
+        within
+    }
+
+    /// Says whether the family had a diagram that is small enough, in some order of its cells.
+    fn compile_together(&mut self, Family { members, has_groups }: &Family) -> bool {
+        let rules: Vec<&Rule> = members.iter().map(|&at| &self.rules[at]).collect();
+        let head = rules[0];
+        let mut part = scopes::part(self.problem, &rules);
+        if *has_groups {
+            for clique in self.groups.among(&head.cells) {
+                let in_part = |cell: &Var| Linear::var(part.vars.partition_point(|var| var < cell));
+                part.problem.constraints.push(Constraint::Distinct(clique.iter().map(in_part).collect()));
+            }
+        }
+
+        let (edges_left, widest_layer) = match head.cells.len() {
+            // Sums prune well enough without a diagram, so theirs must be cheap to walk.
+            _ if is_sum(head) => (&mut self.edges_of_short, WIDEST_LAYER_OF_A_SUM),
+            ..=MOST_SHORT_CELLS => (&mut self.edges_of_short, WIDEST_LAYER),
+            _ => (&mut self.edges_of_long, WIDEST_LAYER_OF_A_LONG_RULE),
+        };
+        // Finding an order takes a set of cells for each variable.
+        *edges_left = edges_left.saturating_sub(part.vars.len() * (head.cells.len() / MOST_SHORT_CELLS));
+        if *edges_left == 0 {
+            return false;
+        }
+
+        let tried_orders = if is_sum(head) { 1 } else { usize::MAX };
+        for order in orders(&part.problem).into_iter().take(tried_orders) {
+            let shape = Shape::new(&part.problem, &order);
+            let walks =
+                self.shapes.entry(shape).or_insert_with_key(|shape| build(shape, widest_layer, edges_left));
+            let Some(walks) = walks.clone() else { continue };
+            self.diagrams
+                .push(PlacedDiagram { cells: order.iter().map(|&cell| part.vars[cell]).collect(), walks });
+            for &member in members {
+                self.is_compiled[member] = true;
+            }
+            return true;
+        }
+        false
+    }
 }
 
-/// The cells that most else depends on are best known first.
-fn most_read_first(part: &Problem, cells: &[Var]) -> Vec<Var> {
-    // For each variable, a bit for each of the cells that it is made from.
-    let mut sources: Vec<u32> = Vec::new();
-    let sources_of = |vars: Vec<Var>, sources: &[u32]| vars.iter().fold(0, |all, &var| all | sources[var]);
-    for (var, variable) in part.vars.iter().enumerate() {
-        let own = match &variable.definition {
-            Some(definition) => sources_of(definition.vars(), &sources),
-            None => 1 << cells.partition_point(|&cell| cell < var),
-        };
-        sources.push(own);
-    }
+fn is_sum(rule: &Rule) -> bool {
+    rule.defined.is_empty() && matches!(rule.constraint, Some(Constraint::Linear { .. }))
+}
 
-    let mut readers: Vec<u32> =
-        part.constraints.iter().map(|constraint| sources_of(constraint.vars(), &sources)).collect();
-    readers.extend(&sources);
-    let mut order = cells.to_vec();
-    order.sort_by_key(|&cell| Reverse(readers.iter().filter(|&&read| read & sources[cell] != 0).count()));
-    order
+fn lies_within(inner: &Rule, outer: &Rule) -> bool {
+    inner.cells.iter().all(|cell| outer.cells.binary_search(cell).is_ok())
+}
+
+/// A long rule that fails uses up more edges than it met, so that a puzzle with many of them is soon given up.
+fn build(shape: &Shape, widest_layer: usize, edges_left: &mut usize) -> Option<Arc<Walks>> {
+    let problem = shape.problem();
+    let order: Vec<Var> = (0..problem.vars.len()).filter(|&var| !problem.is_defined(var)).collect();
+    let mut budget = Budget { edges: *edges_left, widest_layer };
+    let diagram = sweep::tabulate(&problem, &order, &mut budget);
+    let mut spent = *edges_left - budget.edges;
+    if diagram.is_none() && order.len() > MOST_SHORT_CELLS {
+        spent = (spent + EDGES_A_VARIABLE * problem.vars.len()) * WASTE_OF_A_LONG_RULE;
+    }
+    *edges_left = edges_left.saturating_sub(spent);
+    Some(Arc::new(Walks::new(&diagram?)))
 }

@@ -1,5 +1,6 @@
 //! A diagram with few walks as a table of them, in which a vector instruction looks at many rows.
 
+use super::rules::MOST_SHORT_CELLS;
 use crate::methods::propagation::houses::mask::Mask;
 use crate::problem::bits::ones;
 use crate::problem::global::{Placing, Walks};
@@ -17,9 +18,13 @@ pub struct Table {
 }
 
 impl Table {
-    /// `None` if it would be too long.
+    /// Of a short rule. `None` if it would have too many rows.
     pub fn new(walks: &Walks, places: &[Placing], rows_an_edge: usize) -> Option<Self> {
-        let rows = walks.all((rows_an_edge * walks.edges()).min(MOST_ROWS))?;
+        if walks.count() > (rows_an_edge * walks.edges()).min(MOST_ROWS) {
+            return None;
+        }
+        let all = walks.all();
+        let rows: Vec<&[u8]> = all.chunks(places.len()).collect();
         let bit = |row: &[u8], place: usize| usize::from(row[place]) + places[place].shift as usize;
         let values = 1 + rows.iter().flat_map(|row| (0..places.len()).map(|place| bit(row, place))).max()?;
         let mut sets = Vec::new();
@@ -44,7 +49,7 @@ impl Table {
     #[inline(always)]
     pub fn narrow(&self, masks: &mut [u64], work: &mut usize) -> Option<u64> {
         let known = u64::MAX >> (64 - self.values);
-        let mut useful = [0; 16];
+        let mut useful = [0; MOST_SHORT_CELLS];
         let mut needed = known;
         'blocks: for sets in self.sets.chunks_exact((masks.len() + 1) * self.values) {
             let (having, lacking) = sets.split_at(masks.len() * self.values);

@@ -1,10 +1,8 @@
 //! Singles and locked candidates, on one mask of cells for each value.
 
-use super::kernel::Marks;
 use super::mask::{Mask, in_more_than};
 use crate::methods::propagation::store::{Conflict, Outcome};
 use crate::problem::bits::ones;
-use crate::run::Feature;
 
 #[derive(Clone, Copy)]
 pub struct Cell<const W: usize> {
@@ -108,8 +106,12 @@ pub struct Node<'a, const W: usize> {
 
 impl<const W: usize> Node<'_, W> {
     #[inline(always)]
-    pub fn fill(&mut self, cell: usize, value: usize) {
-        self.board.fill(&mut self.open, &mut self.layers[value], cell);
+    fn fill(&mut self, cell: usize, value: usize) {
+        let Cell { alone, peers, houses } = self.board.cells[cell];
+        let layer = &mut self.layers[value];
+        self.open = self.open & !alone;
+        layer.cells = layer.cells & !peers;
+        layer.needy = layer.needy & !houses;
         self.filled[cell] = value as u8;
     }
 
@@ -186,61 +188,5 @@ impl<const W: usize> Node<'_, W> {
             value = if value + 1 == self.layers.len() { 0 } else { value + 1 };
         }
         Ok(())
-    }
-}
-
-impl<const W: usize> Marks for Board<W> {
-    type Open = Mask<W>;
-    type Layer = Layer<W>;
-    const FEATURE: Feature = Feature::MaskKernel;
-    const COST_A_VALUE: u64 = 30 * W as u64;
-
-    fn start(&self) -> (Mask<W>, &[Layer<W>]) {
-        (Mask::below(self.cells.len()), &self.start)
-    }
-
-    #[inline(always)]
-    fn is_open(open: &Mask<W>, cell: usize) -> bool {
-        open.contains(cell)
-    }
-
-    #[inline(always)]
-    fn is_full(open: &Mask<W>) -> bool {
-        open.is_empty()
-    }
-
-    #[inline(always)]
-    fn allows(&self, layer: &Layer<W>, cell: usize) -> bool {
-        layer.cells.contains(cell)
-    }
-
-    #[inline(always)]
-    fn forbid(&self, layer: &mut Layer<W>, cell: usize) {
-        layer.cells = layer.cells & !self.cells[cell].alone;
-    }
-
-    #[inline(always)]
-    fn fill(&self, open: &mut Mask<W>, layer: &mut Layer<W>, cell: usize) {
-        let Cell { alone, peers, houses } = self.cells[cell];
-        *open = *open & !alone;
-        layer.cells = layer.cells & !peers;
-        layer.needy = layer.needy & !houses;
-    }
-
-    #[inline(always)]
-    fn propagate(&self, open: &mut Mask<W>, layers: &mut [Layer<W>], filled: &mut [u8]) -> Outcome {
-        let mut node = Node { board: self, open: *open, layers, filled };
-        node.propagate()?;
-        *open = node.open;
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn guess(&self, &open: &Mask<W>, layers: &[Layer<W>]) -> usize {
-        let over: [_; 5] = in_more_than(layers.iter().map(|layer| layer.cells), Mask::EMPTY);
-        // The open cells with two values, or else three, or else four.
-        let fewest = over[2..].iter().map(|&more| open & !more).find(|cells| !cells.is_empty());
-        let best = fewest.unwrap_or(open).members().map(|cell| self.rank(cell, open)).max();
-        best.unwrap_or_default().cell()
     }
 }

@@ -1,12 +1,10 @@
 //! Singles and locked candidates in all houses at once, where every cell lies in a small house.
 
 use super::board::{Board, Rank};
-use super::kernel::Marks;
 use super::lanes::{Lanes, PLACES_A_HOUSE};
 use super::mask::{Mask, in_more_than};
 use crate::methods::propagation::store::{Conflict, Outcome};
 use crate::problem::bits::ones;
-use crate::run::Feature;
 
 /// As many as a box of a 16×16 sudoku has. Leaving out others only weakens the pruning.
 const MOST_OVERLAPS: usize = 8;
@@ -49,6 +47,18 @@ pub struct Open<const W: usize, const H: usize> {
     cells: Mask<W>,
 }
 
+impl<const W: usize, const H: usize> Open<W, H> {
+    #[inline(always)]
+    pub fn contains(&self, cell: usize) -> bool {
+        self.cells.contains(cell)
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+}
+
 /// What is known of one value.
 #[derive(Clone, Copy)]
 pub struct Layer<const H: usize> {
@@ -58,6 +68,8 @@ pub struct Layer<const H: usize> {
     locked: Lanes<H>,
     /// The houses that still need it.
     needy: u64,
+    /// Scratch: the houses that have just forced or locked it.
+    forced: u64,
 }
 
 impl<const W: usize, const H: usize> ByHouse<W, H> {
@@ -99,6 +111,7 @@ impl<const W: usize, const H: usize> ByHouse<W, H> {
         let start = board.start.iter().map(|layer| Layer {
             places: places_of(layer.cells),
             locked: Lanes::EMPTY,
+            forced: 0,
             needy: layer.needy.members().fold(0, |needy, house| needy | 1 << house),
         });
         let start = start.collect();
@@ -138,36 +151,43 @@ impl<const W: usize, const H: usize> ByHouse<W, H> {
             return Err(Conflict);
         }
         let lone = open.places & !twice;
-        let before = open.cells;
+        let mut pending = 0;
         for (value, layer) in layers.iter_mut().enumerate() {
-            let places = layer.places & open.places;
             // A house with no place at all is forced too, and fails below.
-            let forced = places.zip(lone, |places, lone| {
+            let forced = (layer.places & open.places).zip(lone, |places, lone| {
                 let has_at_most_one = places & places.wrapping_sub(1) == 0;
                 places & lone | if has_at_most_one { u16::MAX } else { 0 }
             });
-            let mut houses = forced.occupied() & layer.needy;
-            let forced = forced & places;
-            while houses != 0 {
-                let house = houses.trailing_zeros() as usize % H;
-                let place = forced.0[house] & layer.places.0[house];
-                if place == 0 {
-                    return Err(Conflict);
-                }
-                let cell = usize::from(self.cell_at[house][place.trailing_zeros() as usize]);
-                self.fill(open, layer, cell);
-                filled[cell] = value as u8;
-                houses &= layer.needy;
-            }
+            layer.forced = forced.occupied() & layer.needy;
+            pending |= u64::from(layer.forced != 0) << (value % 64);
         }
-        Ok(!(before & !open.cells).is_empty())
+        let any_forced = pending != 0;
+
+        // One loop for all the values, since each end of a loop is a branch that cannot be foreseen.
+        while pending != 0 {
+            let value = pending.trailing_zeros() as usize;
+            let layer = &mut layers[value];
+            let house = layer.forced.trailing_zeros() as usize % H;
+            let places = layer.places.0[house] & open.places.0[house];
+            let is_only_place = places & places.wrapping_sub(1) == 0;
+            let place = places & if is_only_place { u16::MAX } else { lone.0[house] };
+            if place == 0 {
+                return Err(Conflict);
+            }
+            let cell = usize::from(self.cell_at[house][place.trailing_zeros() as usize]);
+            self.fill(open, layer, cell);
+            filled[cell] = value as u8;
+            layer.forced &= layer.needy;
+            pending ^= u64::from(layer.forced == 0) << value;
+        }
+        Ok(any_forced)
     }
 
     /// A value whose places in a house all lie in an overlap leaves the cells that see it. Says whether any did.
     #[inline(always)]
     fn lock_candidates(&self, open: &Open<W, H>, layers: &mut [Layer<H>]) -> bool {
-        let mut lost = Lanes::EMPTY;
-        for layer in layers {
+        let mut pending = 0;
+        for (value, layer) in layers.iter_mut().enumerate() {
             let places = layer.places & open.places;
             let mut locked = Lanes::EMPTY;
             for overlap in self.overlaps.iter().rev() {
@@ -175,54 +195,44 @@ impl<const W: usize, const H: usize> ByHouse<W, H> {
                     places.zip(overlap.outside, |places, outside| u16::from(places & outside == 0));
                 locked = locked.zip(is_inside, |locked, is_inside| locked << 1 | is_inside);
             }
-
-            let newly_locked = locked & !layer.locked;
-            let mut seeing = Lanes::EMPTY;
-            for house in ones(newly_locked.occupied() & layer.needy) {
-                let overlap = &self.overlaps[newly_locked.0[house % H].trailing_zeros() as usize];
-                seeing = seeing | overlap.seeing[house % H];
-            }
-            layer.places = places & !seeing;
+            layer.forced = (locked & !layer.locked).occupied() & layer.needy;
             layer.locked = locked;
-            lost = lost | (places & seeing);
+            pending |= u64::from(layer.forced != 0) << (value % 64);
         }
-        lost.occupied() != 0
+
+        let mut lost = Lanes::EMPTY;
+        while pending != 0 {
+            let value = pending.trailing_zeros() as usize;
+            let layer = &mut layers[value];
+            let house = layer.forced.trailing_zeros() as usize % H;
+            let seeing = self.overlaps[layer.locked.0[house].trailing_zeros() as usize].seeing[house];
+            lost = lost | (layer.places & seeing);
+            layer.places = layer.places & !seeing;
+            layer.forced &= layer.forced - 1;
+            pending ^= u64::from(layer.forced == 0) << value;
+        }
+        (lost & open.places).occupied() != 0
     }
-}
 
-impl<const W: usize, const H: usize> Marks for ByHouse<W, H> {
-    type Open = Open<W, H>;
-    type Layer = Layer<H>;
-    const FEATURE: Feature = Feature::HouseKernel;
-    const COST_A_VALUE: u64 = H as u64;
-
-    fn start(&self) -> (Self::Open, &[Self::Layer]) {
+    /// The marks of the empty board.
+    pub fn start(&self) -> (Open<W, H>, &[Layer<H>]) {
         (self.all, &self.start)
     }
 
+    /// For an open cell.
     #[inline(always)]
-    fn is_open(open: &Self::Open, cell: usize) -> bool {
-        open.cells.contains(cell)
-    }
-
-    #[inline(always)]
-    fn is_full(open: &Self::Open) -> bool {
-        open.cells.is_empty()
-    }
-
-    #[inline(always)]
-    fn allows(&self, layer: &Self::Layer, cell: usize) -> bool {
+    pub fn allows(&self, layer: &Layer<H>, cell: usize) -> bool {
         let Cell { home, bit_at_home, .. } = self.cells[cell];
         layer.places.0[usize::from(home) % H] & bit_at_home != 0
     }
 
     #[inline(always)]
-    fn forbid(&self, layer: &mut Self::Layer, cell: usize) {
+    pub fn forbid(&self, layer: &mut Layer<H>, cell: usize) {
         layer.places = layer.places & !self.cells[cell].alone;
     }
 
     #[inline(always)]
-    fn fill(&self, open: &mut Self::Open, layer: &mut Self::Layer, cell: usize) {
+    pub fn fill(&self, open: &mut Open<W, H>, layer: &mut Layer<H>, cell: usize) {
         let Cell { alone, peers, houses, .. } = &self.cells[cell];
         open.places = open.places & !*alone;
         open.cells = open.cells & !self.board.cells[cell].alone;
@@ -230,8 +240,9 @@ impl<const W: usize, const H: usize> Marks for ByHouse<W, H> {
         layer.needy &= !houses;
     }
 
+    /// Notes in `filled` the layer of each cell that it fills.
     #[inline(always)]
-    fn propagate(&self, open: &mut Self::Open, layers: &mut [Self::Layer], filled: &mut [u8]) -> Outcome {
+    pub fn propagate(&self, open: &mut Open<W, H>, layers: &mut [Layer<H>], filled: &mut [u8]) -> Outcome {
         while !open.cells.is_empty() {
             // Singles are cheaper, so they go on for as long as there are any.
             let has_filled = self.fill_singles(open, layers, filled)?;
@@ -246,8 +257,9 @@ impl<const W: usize, const H: usize> Marks for ByHouse<W, H> {
         Ok(())
     }
 
+    /// Among the cells with fewest values, the one with most open peers.
     #[inline(always)]
-    fn guess(&self, open: &Self::Open, layers: &[Self::Layer]) -> usize {
+    pub fn guess(&self, open: &Open<W, H>, layers: &[Layer<H>]) -> usize {
         let over: [_; 4] = in_more_than(layers.iter().map(|layer| layer.places), Lanes::EMPTY);
         let among = open.places & self.homes;
         // The open cells with two values, or else three.

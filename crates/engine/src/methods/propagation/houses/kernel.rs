@@ -1,57 +1,35 @@
-//! The search of a board that has no other rules.
+//! The search of a board of small houses that has no other rules.
 
-use crate::methods::propagation::store::Outcome;
+use super::by_house::{ByHouse, Layer, Open};
 use crate::problem::{Problem, Var};
 use crate::run::Feature;
 use crate::run::cpu::Cpu;
 use crate::run::work::{Cost, Progress, Restartable, Restriction, Walk};
 use std::sync::Arc;
 
-/// A way to keep a board's pencil marks: its open cells, and a layer for each value.
-pub trait Marks: Send + Sync + 'static {
-    type Open: Copy + Send + Sync;
-    type Layer: Copy + Send + Sync;
-    const FEATURE: Feature;
-    /// Of one node of the search.
-    const COST_A_VALUE: u64;
-
-    /// The marks of the empty board.
-    fn start(&self) -> (Self::Open, &[Self::Layer]);
-    fn is_open(open: &Self::Open, cell: usize) -> bool;
-    fn is_full(open: &Self::Open) -> bool;
-    /// For an open cell.
-    fn allows(&self, layer: &Self::Layer, cell: usize) -> bool;
-    fn forbid(&self, layer: &mut Self::Layer, cell: usize);
-    fn fill(&self, open: &mut Self::Open, layer: &mut Self::Layer, cell: usize);
-    /// Notes in `filled` the layer of each cell that it fills.
-    fn propagate(&self, open: &mut Self::Open, layers: &mut [Self::Layer], filled: &mut [u8]) -> Outcome;
-    /// Among the cells with fewest values, the one with most open peers.
-    fn guess(&self, open: &Self::Open, layers: &[Self::Layer]) -> usize;
-}
-
 /// What all the copies of a kernel have in common.
-struct Shared<M> {
-    marks: M,
+struct Shared<const W: usize, const H: usize> {
+    marks: ByHouse<W, H>,
     /// Each cell's variable, each variable's cell, and each layer's value.
     vars: Vec<Var>,
     cell_of: Vec<Option<usize>>,
     values: Vec<i64>,
 }
 
-pub struct Kernel<M: Marks> {
-    shared: Arc<Shared<M>>,
+pub struct Kernel<const W: usize, const H: usize> {
+    shared: Arc<Shared<W, H>>,
     cpu: Cpu,
     /// The nodes still to search, the current one last: their open cells, and their layers end to end.
-    open: Vec<M::Open>,
-    layers: Vec<M::Layer>,
+    open: Vec<Open<W, H>>,
+    layers: Vec<Layer<H>>,
     /// The value that each cell was last filled with, which for a filled cell is on the current path.
     filled: Vec<u8>,
     solution: Vec<i64>,
     nodes: u64,
 }
 
-impl<M: Marks> Kernel<M> {
-    pub fn new(marks: M, problem: &Problem, vars: Vec<Var>, values: Vec<i64>, cpu: Cpu) -> Self {
+impl<const W: usize, const H: usize> Kernel<W, H> {
+    pub fn new(marks: ByHouse<W, H>, problem: &Problem, vars: Vec<Var>, values: Vec<i64>, cpu: Cpu) -> Self {
         let mut cell_of = vec![None; problem.vars.len()];
         for (cell, &var) in vars.iter().enumerate() {
             cell_of[var] = Some(cell);
@@ -73,11 +51,25 @@ impl<M: Marks> Kernel<M> {
         self.open.clear();
         self.layers.clear();
         self.layers.extend_from_slice(layers);
-        for &(var, value, _) in givens {
-            let Some(cell) = cell_of[var] else { continue };
-            let Ok(value) = values.binary_search(&value) else { return };
+        for &(var, low, high) in givens {
+            let Some(cell) = cell_of[var] else {
+                if (low..=high).contains(&self.solution[var]) {
+                    continue;
+                }
+                return;
+            };
+            if low != high {
+                for outside in (0..values.len()).filter(|&at| !(low..=high).contains(&values[at])) {
+                    if !open.contains(cell) && usize::from(self.filled[cell]) == outside {
+                        return;
+                    }
+                    marks.forbid(&mut self.layers[outside], cell);
+                }
+                continue;
+            }
+            let Ok(value) = values.binary_search(&low) else { return };
             let layer = &mut self.layers[value];
-            if M::is_open(&open, cell) {
+            if open.contains(cell) {
                 if !marks.allows(layer, cell) {
                     return;
                 }
@@ -93,13 +85,13 @@ impl<M: Marks> Kernel<M> {
     #[inline(always)]
     fn search(&mut self, budget: Cost, found: &mut dyn FnMut(&[i64]) -> bool) -> Progress {
         let Shared { marks, vars, values, .. } = &*self.shared;
-        let node_cost = 50 + M::COST_A_VALUE * values.len() as u64;
+        let node_cost = 50 + (H * values.len()) as u64;
         let last_node = self.nodes.saturating_add(1 + budget as u64 / node_cost);
         while let Some(mut open) = self.open.pop() {
             self.nodes += 1;
             let start = self.layers.len() - values.len();
             let alive = marks.propagate(&mut open, &mut self.layers[start..], &mut self.filled).is_ok();
-            if alive && !M::is_full(&open) {
+            if alive && !open.is_empty() {
                 let layers = &self.layers[start..];
                 let cell = marks.guess(&open, layers);
                 let value = layers.iter().position(|layer| marks.allows(layer, cell));
@@ -131,7 +123,7 @@ impl<M: Marks> Kernel<M> {
     }
 }
 
-impl<M: Marks> Restartable for Kernel<M> {
+impl<const W: usize, const H: usize> Restartable for Kernel<W, H> {
     fn start_afresh(&mut self, givens: &[Restriction]) {
         self.cpu.run(
             #[inline(always)]
@@ -151,7 +143,7 @@ impl<M: Marks> Restartable for Kernel<M> {
     }
 }
 
-impl<M: Marks> Walk for Kernel<M> {
+impl<const W: usize, const H: usize> Walk for Kernel<W, H> {
     fn advance(&mut self, budget: Cost, found: &mut dyn FnMut(&[i64]) -> bool) -> Progress {
         self.cpu.run(
             #[inline(always)]
@@ -160,7 +152,7 @@ impl<M: Marks> Walk for Kernel<M> {
     }
 
     fn feature(&self) -> Option<Feature> {
-        Some(M::FEATURE)
+        Some(Feature::HouseKernel)
     }
 
     fn nodes(&self) -> u64 {

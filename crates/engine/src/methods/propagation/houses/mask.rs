@@ -13,6 +13,15 @@ impl<const W: usize> Mask<W> {
         Self(std::array::from_fn(|word| !u64::MAX.unbounded_shl(end.saturating_sub(64 * word) as u32)))
     }
 
+    /// Word by word. A plain loop becomes vector instructions even in a quick build.
+    #[inline(always)]
+    fn zip(mut self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        for at in 0..W {
+            self.0[at] = combine(self.0[at], other.0[at]);
+        }
+        self
+    }
+
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
@@ -92,7 +101,7 @@ impl<const W: usize> BitAnd for Mask<W> {
 
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|at| self.0[at] & other.0[at]))
+        self.zip(other, |a, b| a & b)
     }
 }
 
@@ -101,7 +110,7 @@ impl<const W: usize> BitOr for Mask<W> {
 
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|at| self.0[at] | other.0[at]))
+        self.zip(other, |a, b| a | b)
     }
 }
 
@@ -110,7 +119,7 @@ impl<const W: usize> Not for Mask<W> {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self(self.0.map(|word| !word))
+        self.zip(self, |a, _| !a)
     }
 }
 
@@ -130,6 +139,9 @@ where
     over
 }
 
+/// Of the widest mask.
+pub const MOST_CELLS: usize = 640;
+
 /// Evaluates `$body` with `$words` naming a width of mask that holds so many cells. `None` if none does.
 macro_rules! with_words {
     ($cells:expr, $words:ident => $body:expr) => {
@@ -142,7 +154,7 @@ macro_rules! with_words {
                 const $words: usize = 4;
                 Some($body)
             }
-            257..=640 => {
+            257..=$crate::methods::propagation::houses::mask::MOST_CELLS => {
                 const $words: usize = 10;
                 Some($body)
             }

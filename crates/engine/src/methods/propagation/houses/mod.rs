@@ -3,13 +3,13 @@
 //! It keeps, for each value, the set of cells that may still take it. A *house* is a distinct group
 //! with as many values as cells, so that each of them must go somewhere in it.
 //!
-//! `kernel` searches. The pencil marks are kept by a `board`, on any `mask` of cells, or where all
-//! houses are small, `by_house`, in `lanes`.
+//! A `board` keeps the pencil marks on any `mask` of cells, and the kernel of `compiled` searches it. Where all
+//! houses are small, the marks are kept `by_house`, in `lanes`, and have a `kernel` of their own.
 
 pub mod board;
 mod by_house;
 mod kernel;
-mod lanes;
+pub mod lanes;
 pub mod mask;
 
 use crate::Techniques;
@@ -19,8 +19,7 @@ use crate::run::work::Restartable;
 use crate::shapes::pool::distinct_vars;
 use board::Board;
 use by_house::ByHouse;
-use kernel::{Kernel, Marks};
-use mask::with_words;
+use kernel::Kernel;
 
 /// The variables of a constraint that says just that they differ.
 pub fn differing(constraint: &Constraint, problem: &Problem) -> Option<Vec<Var>> {
@@ -43,7 +42,7 @@ pub fn differing(constraint: &Constraint, problem: &Problem) -> Option<Vec<Var>>
     }
 }
 
-/// `None` if the problem has other rules, or is too large.
+/// `None` if the problem has other rules, or its cells do not all lie in a few small houses.
 pub fn houses(problem: &Problem, techniques: &Techniques) -> Option<Box<dyn Restartable>> {
     const MOST_VALUES: u64 = 64;
     if !techniques.vectors || problem.infeasible || problem.vars.iter().any(|var| var.definition.is_some()) {
@@ -59,10 +58,7 @@ pub fn houses(problem: &Problem, techniques: &Techniques) -> Option<Box<dyn Rest
     let plain =
         Plain { problem, cells, values: values.values().collect(), groups, cpu: Cpu::new(techniques) };
     // The narrowest marks that hold the board are the quickest.
-    plain
-        .by_house::<2, 32>()
-        .or_else(|| plain.by_house::<4, 64>())
-        .or_else(|| with_words!(plain.cells.len(), W => plain.kernel(plain.board::<W>())))
+    plain.by_house::<2, 32>().or_else(|| plain.by_house::<4, 64>())
 }
 
 /// A problem whose only rules are that the cells of each group differ.
@@ -97,10 +93,7 @@ impl Plain<'_> {
         if !ByHouse::<W, H>::suits(&board) {
             return None;
         }
-        Some(self.kernel(ByHouse::<W, H>::new(board)))
-    }
-
-    fn kernel(&self, marks: impl Marks) -> Box<dyn Restartable> {
-        Box::new(Kernel::new(marks, self.problem, self.cells.clone(), self.values.clone(), self.cpu))
+        let marks = ByHouse::<W, H>::new(board);
+        Some(Box::new(Kernel::new(marks, self.problem, self.cells.clone(), self.values.clone(), self.cpu)))
     }
 }
