@@ -368,6 +368,8 @@ pub mod rivals {
     pub const DIAGRAMS_SHARE: f64 = 6.0;
     pub const CLAUSES_DELAY: Cost = 5e6;
     pub const CLAUSES_SHARE: f64 = 3.0;
+    /// A view is made only where it is likely to be the easier, so its searches get this many times the share.
+    pub const LEAD_OF_A_VIEW: f64 = 4.0;
     /// The share of one that settles a question grows with what the question cost.
     pub const WORK_TO_EARN_A_SHARE: Cost = 4e6;
     pub const GREATEST_SHARE: f64 = 50.0;

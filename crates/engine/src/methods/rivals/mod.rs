@@ -82,7 +82,7 @@ impl Rivals {
                     ground: ground.clone(),
                     complete: None,
                     has_started: false,
-                    share: offer.share,
+                    share: offer.share * if ground.view.is_some() { LEAD_OF_A_VIEW } else { 1.0 },
                     due: if settings.method.is_some() { 0.0 } else { offer.delay },
                     spent: 0.0,
                     solutions: 0,
