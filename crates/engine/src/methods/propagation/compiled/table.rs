@@ -56,7 +56,11 @@ impl Table {
             // The rows in which every place has a value that its mask allows.
             let mut live = !Block::EMPTY;
             for (mask, having) in masks.iter().zip(having.chunks_exact(self.values)) {
-                live = live & ones(mask & known).fold(Block::EMPTY, |rows, value| rows | having[value]);
+                let mut allowed = Block::EMPTY;
+                for value in ones(mask & known) {
+                    allowed = allowed | having[value];
+                }
+                live = live & allowed;
                 *work += 12;
                 if live.is_empty() {
                     continue 'blocks;
@@ -80,5 +84,9 @@ impl Table {
 /// Those of `values` whose set has one of the `rows`.
 #[inline(always)]
 fn meeting(sets: &[Block], values: u64, rows: Block) -> u64 {
-    ones(values).fold(0, |met, value| met | u64::from(!(sets[value] & rows).is_empty()) << value)
+    let mut met = 0;
+    for value in ones(values) {
+        met |= u64::from(!(sets[value] & rows).is_empty()) << value;
+    }
+    met
 }

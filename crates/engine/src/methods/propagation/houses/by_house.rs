@@ -8,6 +8,7 @@ use crate::problem::bits::ones;
 
 /// As many as a box of a 16×16 sudoku has. Leaving out others only weakens the pruning.
 const MOST_OVERLAPS: usize = 8;
+const MOST_VALUES: usize = PLACES_A_HOUSE;
 
 /// A cell has a *place* in each of its houses: a bit in that house's lane.
 struct Cell<const H: usize> {
@@ -73,10 +74,11 @@ pub struct Layer<const H: usize> {
 }
 
 impl<const W: usize, const H: usize> ByHouse<W, H> {
-    /// Whether there are few houses, all small, which cover the cells.
+    /// Whether there are few values, and few houses, all small, which cover the cells.
     pub fn suits(board: &Board<W>) -> bool {
         let housed = board.houses.iter().fold(Mask::EMPTY, |all, &house| all | house);
         board.houses.len() <= H
+            && board.start.len() <= MOST_VALUES
             && board.houses.iter().all(|house| house.len() as usize <= PLACES_A_HOUSE)
             && housed.len() as usize == board.cells.len()
             && board.cells.len() <= 1 << u8::BITS
@@ -139,12 +141,14 @@ impl<const W: usize, const H: usize> ByHouse<W, H> {
     }
 
     /// Fills cells that have one value left, and each value's only place in a house. Says whether there were any.
+    /// `singles` is scratch for each value's forced places.
     #[inline(always)]
     fn fill_singles(
         &self,
         open: &mut Open<W, H>,
         layers: &mut [Layer<H>],
         filled: &mut [u8],
+        singles: &mut [Lanes<H>; MOST_VALUES],
     ) -> Outcome<bool> {
         let [once, twice] = in_more_than(layers.iter().map(|layer| layer.places), Lanes::EMPTY);
         if (open.places & !once).occupied() != 0 {
@@ -154,12 +158,14 @@ impl<const W: usize, const H: usize> ByHouse<W, H> {
         let mut pending = 0;
         for (value, layer) in layers.iter_mut().enumerate() {
             // A house with no place at all is forced too, and fails below.
-            let forced = (layer.places & open.places).zip(lone, |places, lone| {
+            let places = layer.places & open.places;
+            let forced = places.zip(lone, |places, lone| {
                 let has_at_most_one = places & places.wrapping_sub(1) == 0;
                 places & lone | if has_at_most_one { u16::MAX } else { 0 }
             });
             layer.forced = forced.occupied() & layer.needy;
-            pending |= u64::from(layer.forced != 0) << (value % 64);
+            singles[value % MOST_VALUES] = forced & places;
+            pending |= u64::from(layer.forced != 0) << (value % MOST_VALUES);
         }
         let any_forced = pending != 0;
 
@@ -168,10 +174,10 @@ impl<const W: usize, const H: usize> ByHouse<W, H> {
             let value = pending.trailing_zeros() as usize;
             let layer = &mut layers[value];
             let house = layer.forced.trailing_zeros() as usize % H;
-            let places = layer.places.0[house] & open.places.0[house];
-            let is_only_place = places & places.wrapping_sub(1) == 0;
-            let place = places & if is_only_place { u16::MAX } else { lone.0[house] };
-            if place == 0 {
+            let place = singles[value % MOST_VALUES].0[house];
+            // An earlier cell of this round may have taken the first place, or its value.
+            let first = place & place.wrapping_neg();
+            if first & layer.places.0[house] & open.places.0[house] == 0 {
                 return Err(Conflict);
             }
             let cell = usize::from(self.cell_at[house][place.trailing_zeros() as usize]);
@@ -197,7 +203,7 @@ impl<const W: usize, const H: usize> ByHouse<W, H> {
             }
             layer.forced = (locked & !layer.locked).occupied() & layer.needy;
             layer.locked = locked;
-            pending |= u64::from(layer.forced != 0) << (value % 64);
+            pending |= u64::from(layer.forced != 0) << (value % MOST_VALUES);
         }
 
         let mut lost = Lanes::EMPTY;
@@ -243,9 +249,10 @@ impl<const W: usize, const H: usize> ByHouse<W, H> {
     /// Notes in `filled` the layer of each cell that it fills.
     #[inline(always)]
     pub fn propagate(&self, open: &mut Open<W, H>, layers: &mut [Layer<H>], filled: &mut [u8]) -> Outcome {
+        let mut singles = [Lanes::EMPTY; MOST_VALUES];
         while !open.cells.is_empty() {
             // Singles are cheaper, so they go on for as long as there are any.
-            let has_filled = self.fill_singles(open, layers, filled)?;
+            let has_filled = self.fill_singles(open, layers, filled, &mut singles)?;
             if has_filled {
                 continue;
             }
