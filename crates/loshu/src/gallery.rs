@@ -36,10 +36,9 @@ static GALLERY: &[Example] = gallery! {
     "Sudoku and Latin squares":
         "sudoku" "hard-sudoku" "target-sudoku" "latin";
     "Pencil puzzles":
-        "nonogram" "suguru";
+        "nonogram" "suguru" "binairo" "signpost";
     "Arrangements":
-        "queens" "langford" "costas" "prime-ring" "tableaux" "stack-up" "stamps" "knights-tour"
-        "binairo" "signpost";
+        "queens" "langford" "costas" "prime-ring" "tableaux" "stack-up" "stamps" "knights-tour";
 };
 
 impl Example {

@@ -9,6 +9,7 @@ use super::fold::natural_range;
 use super::wide::{self, FIT, TooLarge, Wide, small};
 use super::{Lookout, Measure, Stop};
 use crate::problem::{Coding, Definition, Linear, Problem, ValueSet, Var};
+use loshu_model::number::whole;
 use loshu_model::{Comparison, Expr, ExprId, Int, Interval, Model, Rational};
 use rustc_hash::FxHashMap;
 
@@ -148,6 +149,9 @@ impl<'a> Translator<'a> {
             Expr::Max(items) => self.extreme(Extreme::Greatest, items)?,
             Expr::Element { index, items } => {
                 let index = self.integer(*index, &mut guards)?.minus(&wide::constant(1));
+                if let Some(table) = self.small_constants(items) {
+                    return self.look_up(&index, table, guards);
+                }
                 let items = items.iter().map(|item| self.number(*item)).collect::<Result<_, _>>()?;
                 self.select(&index, items, guards)?
             }
@@ -298,6 +302,28 @@ impl<'a> Translator<'a> {
             powers.push(if steps < 0 { self.inverse(raised)? } else { raised });
         }
         self.select(&exponent.minus(&wide::constant(low)), powers, guards)
+    }
+
+    /// `None` unless there are items, and each is a small whole constant.
+    fn small_constants(&self, items: &[ExprId]) -> Option<Vec<Linear>> {
+        let constant = |id: &ExprId| match &self.model.exprs[*id] {
+            Expr::Constant(value) => Some(Linear::constant(i32::try_from(whole(value)?).ok()?.into())),
+            _ => None,
+        };
+        if items.is_empty() { None } else { items.iter().map(constant).collect() }
+    }
+
+    /// A short cut past [`select`](Self::select) for a table, of which an automaton has one for each cell.
+    fn look_up(
+        &mut self,
+        index: &Wide,
+        items: Vec<Linear>,
+        mut guards: Vec<Linear>,
+    ) -> Result<Number, TooLarge> {
+        self.spend(items.len() / 16)?;
+        let index = self.narrow(index)?;
+        guards.push(self.member(index.clone(), ValueSet::range(0, items.len() as i64 - 1)));
+        Ok(Number::whole(self.define(Definition::Element { index, items })?, guards))
     }
 
     /// The item at `index`, from 0.

@@ -161,9 +161,9 @@ impl Builder {
         }
     }
 
-    /// A look-up at a sum counts as one operation, so that long lines have their chains. Stacks have room for that.
-    pub(super) fn count_as_one_level(&mut self, look_up: &Value) {
-        if let Some(id) = look_up.id() {
+    /// A new choice on a sum counts as one operation, so that long lines have their chains. Stacks have room for that.
+    pub(super) fn count_as_one_level(&mut self, choice: &Value) {
+        if let Some(id) = choice.id() {
             self.facts[id.index()].depth -= 1;
         }
     }

@@ -7,8 +7,10 @@ use super::{Beyond, Builder, Item, Value, sure};
 use crate::error::Result;
 use loshu_model::{Comparison, Expr, Int};
 
-/// Lines are told apart by their numerals only while those are well within a machine word.
-const MOST_BITS_OF_A_LINE: usize = 48;
+/// Lines are told apart by their numerals if a search can keep a bit for each numeral, or if there are too many
+/// to take in pairs. A pair is otherwise less to remember: only whether the two have differed yet.
+const MOST_BITS_OF_A_SHORT_LINE: usize = 10;
+const MOST_LINES_IN_PAIRS: usize = 40;
 
 impl Builder {
     /// Compares two numbers, or two lists.
@@ -47,7 +49,7 @@ impl Builder {
 
     pub fn distinct_lines(&mut self, base: u32, lines: &[Item]) -> Result<Value> {
         let mut conditions = self.each(lines, Self::is_all_defined)?;
-        if let Some(numerals) = self.short_numerals(lines)? {
+        if let Some(numerals) = self.numerals_of_lines(lines)? {
             conditions.push(self.apply(&numerals, Expr::Distinct)?);
         } else {
             for (at, line) in lines.iter().enumerate() {
@@ -69,8 +71,8 @@ impl Builder {
         self.implies(&a.presence(), all)
     }
 
-    /// A numeral for each line, if they are all there, of one length, and short.
-    fn short_numerals(&mut self, lines: &[Item]) -> Result<Option<Vec<Value>>> {
+    /// A numeral for each line, if they are all there and of one length, and that serves best.
+    fn numerals_of_lines(&mut self, lines: &[Item]) -> Result<Option<Vec<Value>>> {
         let Some(lines) = sure(lines) else { return Ok(None) };
         let mut rows = Vec::new();
         for line in &lines {
@@ -80,7 +82,8 @@ impl Builder {
         let Some(base) = self.base_for(&rows.concat())? else { return Ok(None) };
         let length = rows.first().map_or(0, Vec::len);
         let bits = length * ((base - 1).ilog2() as usize + 1);
-        if bits > MOST_BITS_OF_A_LINE || rows.iter().any(|row| row.len() != length) {
+        let are_pairs_better = bits > MOST_BITS_OF_A_SHORT_LINE && rows.len() <= MOST_LINES_IN_PAIRS;
+        if are_pairs_better || rows.iter().any(|row| row.len() != length) {
             return Ok(None);
         }
         rows.iter().map(|row| self.numeral(base, row)).collect::<Result<_>>().map(Some)

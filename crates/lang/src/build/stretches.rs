@@ -7,7 +7,7 @@ const ZERO: Value = Value::Small(0);
 
 /// A running total is passed from item to item within blocks of this many, and then from block to block, so
 /// that a long list does not make too deep an expression.
-const BLOCK: usize = 64;
+const BLOCK: usize = 128;
 
 /// The sum of a list's last items, since the last that is 0.
 struct RunningTotal {
@@ -39,6 +39,9 @@ impl RunningTotal {
         }
         let sum = builder.sum(vec![self.own.clone(), term])?;
         self.own = builder.choose(&goes_on, &sum, &ZERO)?;
+        if !goes_on.is_constant() {
+            builder.count_as_one_level(&self.own);
+        }
         self.unbroken.push(goes_on);
         Ok(())
     }

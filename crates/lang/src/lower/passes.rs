@@ -3,6 +3,7 @@
 use super::cells::Cells;
 use super::figure::Drawn;
 use super::runs::Ends;
+use super::scope::{Binding, Meaning};
 use super::segments::no_rooms;
 use super::unmarked::{Asked, Marks, Topic};
 use super::{Equation, Lowering, Passage, Plain, Scope, repeated};
@@ -220,13 +221,15 @@ impl<'a> Lowering<'a> {
     }
 
     fn check_has_cells(&mut self) -> Result<()> {
+        let is_array = |binding: &Binding| matches!(binding.meaning, Meaning::Array(_));
+        let has_size = self.figure.is_some() || self.scope.names.values().any(is_array);
         let model = &mut self.builder.model;
-        if model.cells.is_empty() && self.figure.is_some() {
-            // A figure of size 0. A search tells solutions by their cells, so it gets one that is not shown.
+        if model.cells.is_empty() && has_size {
+            // A figure or an array of size 0. A search tells solutions by their cells, so it gets one that is not shown.
             model.add_cell("nothing", Domain::range(0, 0));
             model.helpers += 1;
         }
-        if model.shown() > 0 || self.figure.is_some() {
+        if model.shown() > 0 || has_size {
             return Ok(());
         }
         let mut sentences = self.statements.iter().flat_map(|statement| statement.sentences);
