@@ -59,6 +59,8 @@ const PLACED: Partial<Record<Audience, string[]>> = {
     ...Object.keys(WITH_CLUES),
     "nonogram",
     "suguru",
+    "binairo",
+    "signpost",
   ],
   contest: ["grid-fill", "homework"],
   research: ["magic"],

@@ -60,6 +60,8 @@ const TITLES: Record<string, string> = {
   "knights-tour": "骑士巡游",
   nonogram: "数织：涂出一幅画",
   suguru: "数块（Suguru）",
+  binairo: "二进制谜题：每行每列 0 和 1 一样多",
+  signpost: "路标：箭头指向下一个数",
 };
 
 /** A comment that none of these matches is left out. */
