@@ -38,6 +38,15 @@ WORDINGS = [
         },
     ),
     (
+        "Paths in a grid, 8×8",
+        "grid 8; path(adjacent)",
+        {
+            "63 neighbours are consecutive": "grid 8; count([abs(a - b) = 1 for a, b in adjacent]) = 63",
+            "each number is beside the one before": "grid 8; for c in board: c = 1 or c - 1 in neighbours(c)",
+            "the pool lacks 30": "numbers 1..29, 31..65; grid 8; path(adjacent)",
+        },
+    ),
+    (
         "Queens, 14",
         puzzle("queens", 14),
         {

@@ -25,6 +25,8 @@ pub fn simplify(problem: &mut Problem, wanted: &Linear, lookout: &mut Lookout) -
     let mut pass = Pass {
         problem,
         changed: true,
+        awaits_tables: true,
+        has_waiting: false,
         listings: Listings::default(),
         divisors: Divisors::default(),
         lookout,
@@ -35,6 +37,7 @@ pub fn simplify(problem: &mut Problem, wanted: &Linear, lookout: &mut Lookout) -
             break;
         }
         pass.changed = false;
+        pass.awaits_tables &= round < MOST_ROUNDS / 2;
         pass.tidy_definitions()?;
         pass.tidy_constraints(round % 2 == 0)?;
         pass.keep_to_divisors()?;
@@ -44,6 +47,8 @@ pub fn simplify(problem: &mut Problem, wanted: &Linear, lookout: &mut Lookout) -
             pass.changed = tabulate::small_rules(pass.problem, wanted, &mut tabulation);
             pass.lookout.spend(AN_ITEM * pass.problem.constraints.len())?;
             pass.changed |= merge::merge(pass.problem);
+            pass.changed |= std::mem::take(&mut pass.has_waiting);
+            pass.awaits_tables = false;
             pass.lookout.spend(AN_ITEM * pass.problem.constraints.len())?;
         }
     }
@@ -53,6 +58,10 @@ pub fn simplify(problem: &mut Problem, wanted: &Linear, lookout: &mut Lookout) -
 struct Pass<'a, 'b> {
     problem: &'a mut Problem,
     changed: bool,
+    /// A given can bring `abs(a - b)` or `a × b` down to a form of one cell. It stays a definition until small rules
+    /// have become tables, since as a searched variable it would hide that its rule is on just that cell.
+    awaits_tables: bool,
+    has_waiting: bool,
     listings: Listings,
     divisors: Divisors,
     lookout: &'a mut Lookout<'b>,
@@ -117,8 +126,12 @@ impl Pass<'_, '_> {
             if self.problem.infeasible {
                 break;
             }
+            let may_wait =
+                self.awaits_tables && matches!(definition, Definition::Abs(_) | Definition::Product(..));
+            let mut linear = as_linear(&definition, self.problem);
+            self.has_waiting |= linear.take_if(|form| may_wait && form.terms.len() == 1).is_some();
             // Without its definition the variable is searched, and what is stated here determines it.
-            if let Some(form) = as_linear(&definition, self.problem) {
+            if let Some(form) = linear {
                 self.state(Constraint::equation(form.minus(&Linear::var(var)), 0));
             } else if low != high {
                 self.problem.vars[var].definition = Some(definition);

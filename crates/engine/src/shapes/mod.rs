@@ -54,6 +54,7 @@ pub fn obstacles(problem: &Problem) -> Vec<LeftOver> {
         route::Route::of(problem).map(|route| route.obstacles()),
         rooks::Rooks::of_numbers(problem).map(|rooks| rooks.left_over),
         orders::Orders::of(problem).filter(orders::Orders::is_near).map(|orders| orders.left_over),
+        lines::Board::read(problem).map(|board| board.left_over),
         placements::exact_cover(problem).map(|cover| cover.left_over),
     ];
     let mut obstacles: Vec<LeftOver> = near_misses.into_iter().flatten().collect();

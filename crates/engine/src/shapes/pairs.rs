@@ -3,10 +3,11 @@
 use super::indices::Indices;
 use super::left_over::LeftOver;
 use super::pool::{Pool, follows_from_pool};
+use crate::presolve::parts::Part;
 use crate::presolve::scopes::{self, Rule};
-use crate::problem::{Constraint, Problem, ValueSet, Var, Variable};
+use crate::problem::{Constraint, Definition, Problem, ValueSet, Var, Variable};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 /// Of variables worked out, in reading one problem: so much, and so much more for each cell.
@@ -81,10 +82,27 @@ impl<'a> Permutation<'a> {
         self.cells.iter().map(ranks).collect()
     }
 
+    /// For each variable, the places under it, if those are one or two.
+    pub fn places_under(&self) -> Vec<Option<Vec<usize>>> {
+        let mut under: Vec<Option<Vec<usize>>> = Vec::new();
+        for (var, variable) in self.problem.vars.iter().enumerate() {
+            let places = match &variable.definition {
+                Some(definition) => one_or_two_places(&definition.vars(), &under),
+                None => self.place(var).map(|place| vec![place]),
+            };
+            under.push(places);
+        }
+        under
+    }
+
     /// Some of the rules, with the open variables that are not in the pool.
     pub fn left_over(&self, rules: impl IntoIterator<Item = usize>) -> LeftOver {
         let outsiders = self.problem.open_vars().filter(|&var| self.place(var).is_none());
         LeftOver::of(&self.rules, rules).with_cells(outsiders)
+    }
+
+    pub fn can_spend(&self, work: usize) -> bool {
+        work <= self.work_left
     }
 
     /// Counts work that is about to be done. Says whether it may be.
@@ -132,6 +150,27 @@ impl<'a> Permutation<'a> {
         self.relations.insert(wording, Rc::clone(&relation));
         Some(relation)
     }
+}
+
+/// The places `under` some variables, if those are one or two.
+pub fn one_or_two_places(vars: &[Var], under: &[Option<Vec<usize>>]) -> Option<Vec<usize>> {
+    let mut places = BTreeSet::new();
+    for &var in vars {
+        places.extend(under[var].as_ref()?);
+    }
+    if (1..=2).contains(&places.len()) { Some(places.into_iter().collect()) } else { None }
+}
+
+/// A variable with all that it is worked out from. It is the part's last.
+pub fn part_under(problem: &Problem, var: Var) -> Part {
+    let mut vars = BTreeSet::new();
+    let mut open = vec![var];
+    while let Some(var) = open.pop() {
+        if vars.insert(var) {
+            open.extend(problem.vars[var].definition.iter().flat_map(Definition::vars));
+        }
+    }
+    Part::new(problem, vars.into_iter().collect(), Vec::new())
 }
 
 /// Tries values in a part that has one or two searched variables.

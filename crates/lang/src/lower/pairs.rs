@@ -245,8 +245,30 @@ impl<'a> Lowering<'a> {
         if &high - low < Int::from(cells.len()) {
             return Ok((cells.to_vec(), high.into()));
         }
+        if let Some(numbers) = self.used_up_numbers(cells.len()) {
+            let ranks = cells.iter().map(|cell| self.rank_among(cell, &numbers)).collect::<Result<_>>()?;
+            return Ok((ranks, (&numbers[0] + cells.len() - Int::ONE).into()));
+        }
         let items: Vec<Item> = cells.iter().cloned().map(Item::from).collect();
         let ranks = cells.iter().map(|cell| self.builder.count_up_to(cell, &items)).collect::<Result<_>>()?;
         Ok((ranks, cells.len().into()))
+    }
+
+    /// The pool's numbers, if the figure's `cells` need each of them once.
+    fn used_up_numbers(&self, cells: usize) -> Option<Vec<Int>> {
+        let pool = self.builder.model.pool.as_ref()?;
+        let is_used_up = pool.entries.len() == cells && pool.entries.iter().all(|(_, copies)| *copies == 1);
+        is_used_up.then(|| pool.entries.iter().map(|(number, _)| number.clone()).collect())
+    }
+
+    /// The least of the `numbers` plus how many of them are less than the cell, which holds one of them. It reads
+    /// no other cell, so that the rule stays one on neighbours.
+    fn rank_among(&mut self, cell: &Value, numbers: &[Int]) -> Result<Value> {
+        let mut terms = vec![cell.clone()];
+        for [low, high] in numbers.array_windows().filter(|[low, high]| high - low > Int::ONE) {
+            let is_past_the_gap = self.builder.less(&low.clone().into(), cell)?;
+            terms.push(self.builder.product(vec![(low - high + Int::ONE).into(), is_past_the_gap])?);
+        }
+        self.builder.sum(terms)
     }
 }

@@ -84,7 +84,7 @@ impl LineUnits {
         Some(Self { searches, numbers, key })
     }
 
-    fn for_contest(Board { layouts, rows, columns }: Board, contest: &Contest) -> Option<Self> {
+    fn for_contest(Board { layouts, rows, columns, .. }: Board, contest: &Contest) -> Option<Self> {
         if rows.iter().flatten().any(|&cell| cell >= contest.cells) {
             return None;
         }

@@ -38,10 +38,10 @@ struct Forests {
     turns: Vec<Turn>,
     /// For each step after the turns, the stretch that it orders one block of.
     orderings: Vec<usize>,
-    /// Whether the shorter stretches have an odd number of faults, once their blocks are all ordered. That becomes
-    /// an odd power, so with such stretches each fault of the longest raises the power by 2.
+    /// Whether the shorter stretches have an odd number of faults, once their blocks are all ordered. The last step
+    /// then raises the powers by `terms`, to where they are worth the opposite.
     sign: Field,
-    power_of_a_fault: u16,
+    terms: u16,
 }
 
 #[derive(Debug)]
@@ -69,6 +69,8 @@ struct Turn {
     leaving: Vec<(usize, Vec<u8>)>,
     /// The places that have yet to leave after it.
     staying: u64,
+    /// The stretches with a role that none of those can be pinned to, each with the roles that some can.
+    last_pins: Vec<(usize, u64)>,
 }
 
 /// An edge in the making.
@@ -102,7 +104,7 @@ pub fn by_exclusion(route: &Route, rival: Cost, memory: usize) -> Option<Recurre
     let forests = Forests::new(&forbidden, &itinerary, &mut fields)?;
     let steps = forests.steps(&forbidden, &itinerary, &mut fields);
     let longest = course.stretches[course.longest_stretch()].length;
-    let worth = worth(longest, forests.power_of_a_fault, route.copies());
+    let worth = forests.worth(longest, route.copies());
     let is_directed = forests.strands.is_directed();
     let mut recurrence = Recurrence::new(forests, fields.words(), steps);
     recurrence.worth = worth;
@@ -114,20 +116,6 @@ pub fn by_exclusion(route: &Route, rival: Cost, memory: usize) -> Option<Recurre
         recurrence.features.push(Feature::OneWaySteps);
     }
     Some(recurrence)
-}
-
-/// Of each power, when the longest stretch has so many `places`. A block that spans it has one fault more than that.
-fn worth(places: usize, power_of_a_fault: u16, copies: usize) -> Vec<Int> {
-    let stride = usize::from(power_of_a_fault);
-    let mut worth = vec![Int::ZERO; stride * (places + 2)];
-    let mut orders = Int::from(copies);
-    for (faults, powers) in worth.chunks_mut(stride).enumerate().rev() {
-        orders *= places.saturating_sub(faults).max(1);
-        for (sign, worth) in powers.iter_mut().enumerate() {
-            *worth = if (faults + sign) % 2 == 0 { orders.clone() } else { -&orders };
-        }
-    }
-    worth
 }
 
 impl Forests {
@@ -152,8 +140,7 @@ impl Forests {
             tallies.push(Tally { unpinned: fields.open(pins, pins)?, blocks, counts });
         }
         // A stretch has a fault for each place, less one for each loose block.
-        let has_others = !orderings.is_empty();
-        let sign = fields.open(has_others.into(), orderings.len() as u64 % 2)?;
+        let sign = fields.open(u64::from(!orderings.is_empty()), orderings.len() as u64 % 2)?;
         let strands = Strands::new(forbidden, itinerary, has_pins, fields)?;
 
         let anywhere = vec![Indices::below(tallies.len()); forbidden.places()];
@@ -165,15 +152,42 @@ impl Forests {
             };
             let leaving = visit.leaving.iter().map(|&(slot, place)| (slot, pins(place))).collect();
             staying -= visit.leaving.len() as u64;
-            turns.push(Turn { slot: visit.slot, links, leaving, staying });
+            turns.push(Turn { slot: visit.slot, links, leaving, staying, last_pins: Vec::new() });
         }
-        Some(Self { strands, tallies, turns, orderings, sign, power_of_a_fault: 1 + u16::from(has_others) })
+        let mut pins_to_come = vec![0; tallies.len()];
+        for turn in turns.iter_mut().rev() {
+            for (stretch, to_come) in pins_to_come.iter_mut().enumerate() {
+                let own = turn.leaving.iter().fold(0, |all, (_, pins)| all | u64::from(pins[stretch]));
+                if own & !*to_come != 0 {
+                    turn.last_pins.push((stretch, *to_come));
+                }
+                *to_come |= own;
+            }
+        }
+
+        // A block that spans its stretch has one fault more than places.
+        let most_faults = MOST_FAULTS.max(forbidden.stretches[forbidden.longest_stretch()].length + 1);
+        let terms = u16::try_from(most_faults + 1).ok()?;
+        Some(Self { strands, tallies, turns, orderings, sign, terms })
+    }
+
+    /// Of each power, when the longest stretch has so many `places`.
+    fn worth(&self, places: usize, copies: usize) -> Vec<Int> {
+        let mut worth = vec![Int::ZERO; usize::from(self.terms)];
+        let mut orders = Int::from(copies);
+        for faults in (0..=places + 1).rev() {
+            orders *= places.saturating_sub(faults).max(1);
+            worth[faults] = if faults % 2 == 0 { orders.clone() } else { -&orders };
+        }
+        if !self.orderings.is_empty() {
+            let opposites: Vec<Int> = worth.iter().map(|worth| -worth).collect();
+            worth.extend(opposites);
+        }
+        worth
     }
 
     fn steps(&self, forbidden: &Course, itinerary: &Itinerary, fields: &mut Fields) -> Vec<Step> {
-        let longest = forbidden.stretches[forbidden.longest_stretch()].length;
-        let degree =
-            |faults: usize| usize::from(self.power_of_a_fault) * faults.min(MOST_FAULTS.max(longest + 1));
+        let most_faults = usize::from(self.terms) - 1;
         let ln_pins: f64 = self.tallies.iter().map(|tally| f64::from(tally.unpinned.bits()) * 0.7).sum();
         let shorter =
             || forbidden.stretches.iter().zip(&self.tallies).filter(|(_, tally)| tally.counts.is_some());
@@ -182,7 +196,6 @@ impl Forests {
         for (at, (turn, visit)) in self.turns.iter().zip(&itinerary.visits).enumerate() {
             if at + 1 == self.turns.len() {
                 for tally in &self.tallies {
-                    fields.close(tally.unpinned, Closing::AsItIs);
                     fields.close(tally.blocks, Closing::AsItIs);
                 }
             }
@@ -197,15 +210,15 @@ impl Forests {
                 ln_states: self.strands.ln_borders(visit.width, 3.0, self.tallies.len())
                     + ln_pins
                     + ln_counts,
-                degree: degree(at + 2),
+                degree: most_faults.min(at + 2),
                 state_cost: A_STATE + A_MOVE * links * (visit.neighbours.len() + 1) as f64 / 2.0,
                 edge_cost: A_MOVE * turn.leaving.len() as f64,
             });
         }
 
         let ln_states = shorter().map(|(stretch, _)| (stretch.length as f64).log_e_1p()).sum();
-        for _ in &self.orderings {
-            let degree = degree(self.turns.len() + 1) + 1;
+        for done in 1..=self.orderings.len() {
+            let degree = if done == self.orderings.len() { 2 * most_faults + 1 } else { most_faults };
             steps.push(Step {
                 frame: fields.end_step(),
                 ln_states,
@@ -224,7 +237,7 @@ impl Forests {
         match self.tallies[link.stretch].counts {
             Some(counts) if !counts.places_left.take(&mut edge.state) => return None,
             Some(_) => {}
-            None => edge.weight.label += self.power_of_a_fault,
+            None => edge.weight.label += 1,
         }
         match joined {
             Joined::Open => Some(edge),
@@ -242,7 +255,7 @@ impl Forests {
         }
         tally.unpinned.set(&mut edge.state, unpinned ^ roles);
         if tally.counts.is_none() {
-            edge.weight.label += roles.count_ones() as u16 * self.power_of_a_fault;
+            edge.weight.label += roles.count_ones() as u16;
         }
         Some(edge)
     }
@@ -350,7 +363,7 @@ impl Forests {
             self.sign.set(&mut state, sign ^ 1);
         }
         if ordering + 1 == self.orderings.len() {
-            weight.label = self.sign.get(&state) as u16;
+            weight.label = self.sign.get(&state) as u16 * self.terms;
             self.sign.set(&mut state, 0);
         }
         Edge { state, weight }
@@ -373,7 +386,12 @@ impl Transfer for Forests {
             emit(state, weight);
             return;
         };
-        let mut emit_if_in_time = |Edge { state, weight }: Edge<W>| {
+        let mut emit_if_in_time = |Edge { mut state, weight }: Edge<W>| {
+            for &(stretch, to_come) in &turn.last_pins {
+                let unpinned = self.tallies[stretch].unpinned;
+                let of_use = unpinned.get(&state) & to_come;
+                unpinned.set(&mut state, of_use);
+            }
             let mut counts = self.tallies.iter().filter_map(|tally| tally.counts);
             if counts.all(|counts| counts.places_left.get(&state) <= turn.staying) {
                 emit(state, weight);

@@ -27,7 +27,7 @@ pub fn enter_paths(contest: &mut Contest) {
     for by_exclusion in [is_dense, !is_dense] {
         let recurrence = match by_exclusion {
             true => forests::by_exclusion(&route, contest.rival(), contest.settings.memory),
-            false => paths::directly(&route, contest.rival()),
+            false => paths::for_counting(&route, contest.rival()),
         };
         let Some(mut recurrence) = recurrence else { continue };
         if route.is_numbering {

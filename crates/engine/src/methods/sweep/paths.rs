@@ -1,7 +1,8 @@
 //! The orders of a course, as sets of its steps that make one path for each stretch.
 //!
 //! A state is the `strands` on the border, and for each stretch which of its ends are behind the border and how
-//! many steps it still needs. The longest stretch takes whatever steps are left, and so counts none.
+//! many steps it still needs. The longest stretch takes whatever steps are left, and so counts none. A plain count
+//! keeps the steps of the next longest as the powers of a polynomial instead, which merges far more states.
 
 use super::fields::{Closing, Field, Fields, State};
 use super::legend::{Legend, Trail};
@@ -13,6 +14,7 @@ use crate::run::cost::sweep::*;
 use crate::run::work::Cost;
 use crate::shapes::indices::Indices;
 use crate::shapes::route::{Course, Route};
+use loshu_model::Int;
 use std::sync::Arc;
 
 /// Neither end of a stretch is behind the border. After the first, `ends` has its roles, and after both it is 0.
@@ -22,6 +24,8 @@ const NO_ROLE: u64 = 8;
 /// A label has two digits in this base. Each is 0, or one more than the number of a link that is taken. If only
 /// the high one is not 0, it is one more than the number of a single.
 const LABEL_BASE: usize = 256;
+/// A shorter stretch is better counted in the state, where it ends the paths that overrun it.
+const FEWEST_POWERS: usize = 5;
 
 #[derive(Debug)]
 struct Paths {
@@ -29,6 +33,8 @@ struct Paths {
     /// One for each stretch.
     tallies: Vec<Tally>,
     turns: Vec<Turn>,
+    /// The stretch whose steps are powers. With one, labels say nothing of choices.
+    in_powers: Option<usize>,
 }
 
 #[derive(Debug)]
@@ -66,8 +72,21 @@ struct Deadline {
     role: u64,
 }
 
-/// Sweeps the steps that are allowed. `None` if some rule is left over.
+/// Sweeps the steps that are allowed, so that trails can be read. `None` if some rule is left over.
 pub fn directly(route: &Route, rival: Cost) -> Option<Recurrence> {
+    sweep(route, None, rival)
+}
+
+/// The same for a plain count.
+pub fn for_counting(route: &Route, rival: Cost) -> Option<Recurrence> {
+    let stretches = &route.course.stretches;
+    let longest = route.course.longest_stretch();
+    let next_longest =
+        (0..stretches.len()).filter(|&at| at != longest).max_by_key(|&at| stretches[at].length);
+    sweep(route, next_longest.filter(|&at| stretches[at].length >= FEWEST_POWERS), rival)
+}
+
+fn sweep(route: &Route, in_powers: Option<usize>, rival: Cost) -> Option<Recurrence> {
     if !route.is_whole() {
         return None;
     }
@@ -77,24 +96,28 @@ pub fn directly(route: &Route, rival: Cost) -> Option<Recurrence> {
     let mut tallies = Vec::new();
     for (at, stretch) in course.stretches.iter().enumerate() {
         let steps = stretch.length as u64 - 1;
-        let steps_left = if at == course.longest_stretch() { None } else { Some(fields.open(steps, steps)?) };
+        let is_counted = at != course.longest_stretch() && Some(at) != in_powers;
+        let steps_left = if is_counted { Some(fields.open(steps, steps)?) } else { None };
         tallies.push(Tally { ends: fields.open(NO_END, NO_END)?, steps_left });
     }
     let strands = Strands::new(&course, &itinerary, false, &mut fields)?;
     let through = course.stretches_through();
     let turns = turns(&course, &itinerary, &strands, &through);
-    let paths = Arc::new(Paths { strands, tallies, turns });
+    let paths = Arc::new(Paths { strands, tallies, turns, in_powers });
 
     let steps = paths.steps(&course, &itinerary, &through, &mut fields);
     let mut recurrence = Recurrence::new(Arc::clone(&paths), fields.words(), steps);
-    recurrence.worth = vec![route.copies().into()];
+    recurrence.worth = vec![Int::ZERO; in_powers.map_or(0, |at| course.stretches[at].length - 1)];
+    recurrence.worth.push(route.copies().into());
     if course.stretches.len() > 1 {
         recurrence.features.push(Feature::Stretches);
     }
     if paths.strands.is_directed() {
         recurrence.features.push(Feature::OneWaySteps);
     }
-    if paths.turns.iter().all(|turn| turn.links.len().max(turn.singles.len()) < LABEL_BASE) {
+    if in_powers.is_none()
+        && paths.turns.iter().all(|turn| turn.links.len().max(turn.singles.len()) < LABEL_BASE)
+    {
         let route = route.clone();
         recurrence.legend = Some(Legend::ByTrail(Box::new(move |trail, values| {
             route.fill_opened(paths.order(&course, trail), trail.copy, values);
@@ -183,7 +206,7 @@ impl Paths {
             steps.push(Step {
                 frame: fields.end_step(),
                 ln_states: self.strands.ln_borders(visit.width, 2.0, near.len()) + ln_ends + ln_counts,
-                degree: 0,
+                degree: self.in_powers.map_or(0, |at| (course.stretches[at].length - 1).min(steps.len() + 2)),
                 state_cost: A_STATE + A_MOVE * links * (visit.neighbours.len() + 1) as f64 / 2.0,
                 edge_cost: A_MOVE * turn.leaving.len() as f64,
             });
@@ -234,6 +257,16 @@ impl Paths {
             }
         }
         times
+    }
+
+    /// Of an edge whose choice has these two digits.
+    #[inline(always)]
+    fn label(&self, turn: &Turn, low: usize, high: usize) -> u16 {
+        let Some(stretch) = self.in_powers else { return (low + LABEL_BASE * high) as u16 };
+        match low.checked_sub(1) {
+            Some(link) if turn.links[link].stretch == stretch => 1 + u16::from(high > 0),
+            _ => 0,
+        }
     }
 
     /// The places in the order that a trail stands for.
@@ -326,7 +359,7 @@ impl Transfer for Arc<Paths> {
         let mut finish = |mut next: State<W>, low: usize, high: usize| {
             let times = paths.leave(&mut next, turn);
             if times > 0 {
-                emit(next, Weight { times, ..Weight::of_choice(low + LABEL_BASE * high) });
+                emit(next, Weight { times, label: paths.label(turn, low, high) });
             }
         };
         finish(state, 0, 0);

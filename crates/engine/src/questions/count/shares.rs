@@ -13,6 +13,7 @@ use crate::run::cost;
 use crate::run::turns::{Entrant, Estimate, Field, in_turns};
 use crate::run::units::Subtotal;
 use crate::run::work::Cost;
+use crate::shapes::route::Route;
 use crate::shapes::strays::{Stray, strays};
 use crate::symmetry::Symmetries;
 use crate::{Control, Feature, Method, Settings, Stats};
@@ -107,6 +108,13 @@ fn opposite_image(
         let image = substituted(rest, model, rule, &replacement, &mut Default::default());
         if !mostly_differ(rest, [rule, image], &in_order, problem) {
             continue;
+        }
+        let is_plain_mirror = mirrored && *from == in_order;
+        if is_plain_mirror
+            && let Some(sum) = Route::of(problem).and_then(|route| route.mirror())
+            && in_order.iter().all(|&cell| symmetries.mirrors[cell] == sum)
+        {
+            return Some(image);
         }
         let map = symmetries.find(&moves, mirrored);
         if map.is_some_and(|map| moves.iter().all(|&(from, to)| map.to[from] == to)) {

@@ -4,9 +4,12 @@ mod layout;
 
 pub use layout::{Gap, LARGEST_WITH_TWO_DIAGONALS, Layout};
 
+use crate::presolve::scopes;
 use crate::problem::bits::ones;
-use crate::problem::{Linear, Problem, ValueSet, Var};
-use crate::shapes::pool::distinct_vars;
+use crate::problem::{Constraint, Linear, Problem, ValueSet, Var};
+use crate::shapes::LeftOver;
+use crate::shapes::pool::Pool;
+use std::collections::BTreeSet;
 
 /// Numbers, and cells, are bits of one word.
 const MOST_NUMBERS: u64 = 64;
@@ -23,16 +26,22 @@ pub struct Board {
     /// The cells of each row and of each column, ascending.
     pub rows: Vec<Vec<Var>>,
     pub columns: Vec<Vec<Var>>,
+    pub left_over: LeftOver,
 }
 
 impl Board {
+    /// `None` unless that is the whole of the problem.
     pub fn find(problem: &Problem) -> Option<Self> {
-        let cells = only_pool(problem)?;
+        Self::read(problem).filter(|board| board.left_over.is_empty())
+    }
+
+    pub fn read(problem: &Problem) -> Option<Self> {
+        let Pool { constraint: pool, vars: cells } = Pool::largest(problem)?;
         let numbers = problem.union_of_domains(&cells);
         let fits = numbers.size() <= MOST_NUMBERS
             && numbers.min() > -LARGEST_NUMBER
             && numbers.max() < LARGEST_NUMBER;
-        if !fits || cells.len() > MOST_CELLS || problem.vars.iter().any(|var| var.definition.is_some()) {
+        if !fits || cells.len() > MOST_CELLS || cells.iter().any(|&cell| problem.is_defined(cell)) {
             return None;
         }
 
@@ -42,18 +51,27 @@ impl Board {
             [var] if problem.domain(var).size() <= MOST_SUMS => (Some(var), problem.domain(var)),
             _ => return None,
         };
-        let lines: Vec<Line> =
-            problem.equations().map(|form| Line::of(&form, &cells, common)).collect::<Option<_>>()?;
+        let rules = scopes::rules(problem)?;
+        let mut lines = Vec::new();
+        let mut other_rules = Vec::new();
+        for (at, rule) in rules.iter().enumerate() {
+            let equation = rule.constraint.and_then(Constraint::as_equation);
+            match equation.and_then(|(form, value)| Line::of(&form.shifted(-value), &cells, common)) {
+                Some(line) => lines.push(line),
+                None if at == pool => {}
+                None => other_rules.push(at),
+            }
+        }
         let grid = Grid::find(&lines, cells.len()).or_else(|| Grid::find_with_gap(&lines, cells.len()))?;
 
         let mut layouts = Vec::new();
+        let mut narrowed = BTreeSet::new();
         for value in common_values.values() {
-            // Lines imply bounds on their cells. A domain that says more than that cannot be honoured here.
-            let says_more = |(at, &cell): (usize, &Var)| {
-                !implied_domain(at, &lines, &numbers, value).without(problem.domain(cell)).is_empty()
-            };
-            if cells.iter().enumerate().any(says_more) {
-                return None;
+            // Lines imply bounds on their cells. A domain that says more than that is left over.
+            for (at, &cell) in cells.iter().enumerate() {
+                if !implied_domain(at, &lines, &numbers, value).without(problem.domain(cell)).is_empty() {
+                    narrowed.insert(cell);
+                }
             }
             let layout = grid.layout(&numbers, value)?;
             let can_be_filled = layout.rows.iter().sum::<i64>() == layout.columns.iter().sum::<i64>();
@@ -71,21 +89,20 @@ impl Board {
             layouts,
             rows: grid.rows.iter().map(cells_of).collect(),
             columns: grid.columns.iter().map(cells_of).collect(),
+            left_over: LeftOver::of(&rules, other_rules).with_cells(narrowed),
         })
     }
 
     /// With rows and columns exchanged.
     pub fn transposed(&self) -> Self {
         let layouts = self.layouts.iter().map(Layout::transposed).collect();
-        Self { layouts, rows: self.columns.clone(), columns: self.rows.clone() }
+        Self {
+            layouts,
+            rows: self.columns.clone(),
+            columns: self.rows.clone(),
+            left_over: self.left_over.clone(),
+        }
     }
-}
-
-/// The cells of the pool, if that is the only constraint besides equations.
-fn only_pool(problem: &Problem) -> Option<Vec<Var>> {
-    let mut others = problem.constraints.iter().filter(|constraint| constraint.as_equation().is_none());
-    let pool = others.next()?;
-    if others.next().is_some() { None } else { distinct_vars(pool) }
 }
 
 /// The numbers that the bounds of its lines leave the cell at this place.

@@ -3,7 +3,7 @@
 use crate::shapes::indices::Indices;
 
 /// Asks for the orders of all the places that make up the `stretches`, one after another.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Course {
     /// For each place, the others that may come just after it within a stretch.
     pub steps: Vec<Indices>,
@@ -11,7 +11,7 @@ pub struct Course {
 }
 
 /// A path of so many places. No rule ties its last to the next one's first.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Stretch {
     pub length: usize,
     pub firsts: Indices,

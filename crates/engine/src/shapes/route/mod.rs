@@ -48,10 +48,14 @@ impl Route {
         if permutation.cells.len() < FEWEST_PLACES || permutation.own_rules.is_empty() {
             return None;
         }
-        let readings: [fn(&mut Permutation) -> Option<Self>; 3] = [
+        let readings: [fn(&mut Permutation) -> Option<Self>; 4] = [
             row::route,
             |permutation| numbering::route(permutation, &Turns::ascending(&permutation.values)),
             |permutation| numbering::route(permutation, &Turns::wrapped(&permutation.values)),
+            |permutation| {
+                let turns = Turns::bridged(permutation)?;
+                numbering::route(permutation, &turns)
+            },
         ];
         let flaws = |route: &Self| (route.obstacles().cells.len(), route.course.stretches.len());
         let mut best: Option<Self> = None;
@@ -75,6 +79,16 @@ impl Route {
 
     pub fn obstacles(&self) -> LeftOver {
         self.left_over.clone().with_cells(self.narrowed.iter().copied())
+    }
+
+    /// If every solution stays one when each of its numbers is taken from some sum, that sum. So it is where a
+    /// numbering can be walked backwards, although its rules may speak only of successors.
+    pub fn mirror(&self) -> Option<i64> {
+        let sum = self.numbers.first()? + self.numbers.last()?;
+        let are_mirrored =
+            self.numbers.iter().zip(self.numbers.iter().rev()).all(|(one, other)| one + other == sum);
+        let is_reversible = self.is_whole() && self.is_numbering && self.course == self.course.reversed();
+        if are_mirrored && is_reversible { Some(sum) } else { None }
     }
 
     /// A course that is not closed. A closed route is cut open at its last place, which is left out.

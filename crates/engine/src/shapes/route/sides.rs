@@ -3,8 +3,8 @@
 //! `b = a + 1` depends only on what comes after `a`. `a = 7`, where 6 is given, depends only on what comes
 //! after the gap that 6 has left, or equally on what comes before `a`.
 
-use crate::problem::Problem;
-use crate::shapes::pairs::{Permutation, Trial};
+use crate::problem::{Definition, Problem, ValueSet};
+use crate::shapes::pairs::{Permutation, Trial, part_under};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
@@ -18,6 +18,7 @@ pub struct Turns {
     pub least: usize,
     /// The least number comes just after the greatest.
     is_wrapped: bool,
+    has_bridges: bool,
     /// For each turn, the gaps just before it and just after it.
     gaps: Vec<[Option<usize>; 2]>,
 }
@@ -41,7 +42,23 @@ pub struct Outcomes {
 
 impl Turns {
     pub fn ascending(values: &[i64]) -> Self {
-        Self::new(values.to_vec(), false)
+        Self::new(values.to_vec(), false, &[])
+    }
+
+    /// The rules step over some gaps in the numbers, as `path` does over those of the pool itself. One test of two
+    /// cells shows which: it sets the numbers beside such a gap apart, as it does not the first and third.
+    /// `None` if there are none.
+    pub fn bridged(permutation: &Permutation) -> Option<Self> {
+        let values = &permutation.values;
+        let mut gaps = values.windows(2).filter(|pair| pair[0] + 1 < pair[1]).peekable();
+        gaps.peek()?;
+        let part = first_test_of_two_cells(permutation)?;
+        let mut trial = Trial::new(&part);
+        let mut outcomes = |a: i64, b: i64| [trial.outcome(a, b), trial.outcome(b, a)];
+        let apart = outcomes(values[0], values[2]);
+        let bridges: Vec<i64> =
+            gaps.filter(|pair| outcomes(pair[0], pair[1]) != apart).map(|pair| pair[0]).collect();
+        if bridges.is_empty() { None } else { Some(Self::new(values.clone(), false, &bridges)) }
     }
 
     /// The least number comes after the greatest, so the last run of numbers goes first.
@@ -49,13 +66,14 @@ impl Turns {
         let last_run = values.chunk_by(|a, b| a + 1 == *b).next_back().map_or(0, <[i64]>::len);
         let mut numbers = values.to_vec();
         numbers.rotate_right(last_run);
-        Self::new(numbers, true)
+        Self::new(numbers, true, &[])
     }
 
-    fn new(numbers: Vec<i64>, is_wrapped: bool) -> Self {
+    /// `bridges` are the numbers, ascending, that the next follows although it is more than one greater.
+    fn new(numbers: Vec<i64>, is_wrapped: bool, bridges: &[i64]) -> Self {
         let mut stretches = Vec::new();
         let mut start = 0;
-        for run in numbers.chunk_by(|a, b| a + 1 == *b || b < a) {
+        for run in numbers.chunk_by(|a, b| a + 1 == *b || b < a || bridges.binary_search(a).is_ok()) {
             stretches.push(start..start + run.len());
             start += run.len();
         }
@@ -66,7 +84,7 @@ impl Turns {
             gaps[stretch.end - 1][1] = Some((at + 1) % stretches.len());
         }
         let least = (0..numbers.len()).min_by_key(|&turn| numbers[turn]).unwrap_or(0);
-        Self { numbers, stretches, is_closed, least, is_wrapped, gaps }
+        Self { numbers, stretches, is_closed, least, is_wrapped, has_bridges: !bridges.is_empty(), gaps }
     }
 
     pub fn gap_count(&self) -> usize {
@@ -75,6 +93,14 @@ impl Turns {
 
     pub fn gap_after(&self, stretch: usize) -> usize {
         (stretch + 1) % self.stretches.len()
+    }
+
+    /// The turns of some numbers. Those beside a gap come first, since they most often show that a value depends
+    /// on more than its sides.
+    fn held_by<'a>(&'a self, domain: &'a ValueSet) -> impl Iterator<Item = usize> + 'a {
+        let is_beside_a_gap = |turn: &usize| self.gaps[*turn] != [None; 2];
+        let held = (0..self.numbers.len()).filter(|&turn| domain.contains(self.numbers[turn]));
+        held.clone().filter(is_beside_a_gap).chain(held.filter(move |turn| !is_beside_a_gap(turn)))
     }
 
     /// Whether the turn `next` comes just after `turn`, in the same stretch.
@@ -104,6 +130,16 @@ impl Turns {
     }
 }
 
+fn first_test_of_two_cells(permutation: &Permutation) -> Option<Problem> {
+    let problem = permutation.problem;
+    let under = permutation.places_under();
+    let is_such_a_test = |&var: &usize| {
+        matches!(problem.vars[var].definition, Some(Definition::Member(..)))
+            && under[var].as_ref().is_some_and(|places| places.len() == 2)
+    };
+    (0..problem.vars.len()).find(is_such_a_test).map(|var| part_under(problem, var).problem)
+}
+
 impl Outcomes {
     /// Of the part's last variable, or 0 wherever it holds if it is a whole rule. `None` if more than the
     /// sides matter, or finding out costs too much.
@@ -117,16 +153,19 @@ impl Outcomes {
         let mut trial = Trial::new(part);
         let [lower, higher] = trial.cells;
         let cost = trial.cost();
-        let reads_only_difference = trial.reads_only_difference();
+        let reads_only_difference = trial.reads_only_difference() && !turns.has_bridges;
         let mut outcomes = Self { by_sides: FxHashMap::default(), sees_gaps: !reads_only_difference };
+        let held_turns = |cell: usize| turns.held_by(part.domain(cell));
+        let is_by_pairs = lower != higher && !reads_only_difference;
+        let pairs = part.domain(lower).size() as usize * part.domain(higher).size() as usize;
+        if is_by_pairs && !permutation.can_spend(pairs * cost) {
+            return None;
+        }
         let mut meet = |sides: [Side; 2], first: i64, second: i64| {
             let outcome = trial.outcome(first, second).map(|value| if is_rule { 0 } else { value });
             *outcomes.by_sides.entry(sides).or_insert(outcome) == outcome && permutation.spend(cost)
         };
 
-        let held_turns = |cell| {
-            (0..turns.numbers.len()).filter(move |&turn| part.domain(cell).contains(turns.numbers[turn]))
-        };
         let is_steady = if reads_only_difference {
             let Side::Cell(own) = centre else { return None };
             let mut differences = differences(part, [lower, higher], own, turns)?;

@@ -13,7 +13,7 @@ use crate::presolve::parts::Part;
 use crate::presolve::scopes::{self, Rule};
 use crate::problem::{Constraint, Problem, Var};
 use crate::shapes::indices::Indices;
-use crate::shapes::pairs::{Permutation, Wording};
+use crate::shapes::pairs::{Permutation, Wording, one_or_two_places, part_under};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -102,26 +102,6 @@ pub fn route(permutation: &mut Permutation, turns: &Turns) -> Option<Route> {
     })
 }
 
-fn places_under(permutation: &Permutation) -> Vec<Option<Vec<usize>>> {
-    let mut under: Vec<Option<Vec<usize>>> = Vec::new();
-    for (var, variable) in permutation.problem.vars.iter().enumerate() {
-        let places = match &variable.definition {
-            Some(definition) => one_or_two_places(&definition.vars(), &under),
-            None => permutation.place(var).map(|place| vec![place]),
-        };
-        under.push(places);
-    }
-    under
-}
-
-fn one_or_two_places(operands: &[Var], under: &[Option<Vec<usize>>]) -> Option<Vec<usize>> {
-    let mut places = BTreeSet::new();
-    for &operand in operands {
-        places.extend(under[operand].as_ref()?);
-    }
-    if (1..=2).contains(&places.len()) { Some(places.into_iter().collect()) } else { None }
-}
-
 /// The variables that a rule reads directly.
 fn tops(rule: &Rule) -> Vec<Var> {
     match rule.constraint {
@@ -153,7 +133,7 @@ impl<'a, 'b> Reader<'a, 'b> {
 
         let problem = permutation.problem;
         Self {
-            under: places_under(permutation),
+            under: permutation.places_under(),
             permutation,
             problem,
             turns,
@@ -350,16 +330,7 @@ impl<'a, 'b> Reader<'a, 'b> {
 
     fn atom_of(&mut self, var: Var, centre: usize) -> Option<Atom> {
         let places = self.under[var].clone()?;
-        let mut vars = BTreeSet::new();
-        let mut open = vec![var];
-        while let Some(var) = open.pop() {
-            if vars.insert(var) {
-                open.extend(
-                    self.problem.vars[var].definition.iter().flat_map(|definition| definition.vars()),
-                );
-            }
-        }
-        self.atom(Some(var), Part::new(self.problem, vars.into_iter().collect(), Vec::new()), places, centre)
+        self.atom(Some(var), part_under(self.problem, var), places, centre)
     }
 
     fn atom(&mut self, var: Option<Var>, part: Part, places: Vec<usize>, centre: usize) -> Option<Atom> {
