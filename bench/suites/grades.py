@@ -1,10 +1,12 @@
-"""Imports puzzles from Simon Tatham's generators, checks their solutions, and sets our levels beside their grades."""
+"""Imports puzzles from Simon Tatham's generators, checks their solutions, and sets our ratings beside their grades."""
 
 import json
 import os
 import shutil
 from collections import Counter
 from collections.abc import Iterator
+from statistics import mean
+from typing import NamedTuple
 
 from measure import expect, run_once
 from programs import SCRATCH, Bench
@@ -16,13 +18,19 @@ WORK = [
     ("Keen 6×6", "keen", "6", "easy=e normal=n hard=h extreme=x unreasonable=u"),
     ("Towers 5×5", "towers", "5", "easy=e hard=h extreme=x unreasonable=u"),
     ("Unequal 5×5", "unequal", "5", "trivial=t easy=e tricky=k extreme=x recursive=r"),
-    ("Adjacent 5×5", "unequal", "5a", "easy=e"),
+    ("Adjacent 5×5", "unequal", "5a", "trivial=t easy=e tricky=k extreme=x"),
     ("Solo 9×9", "solo", "3x3", "trivial=t basic=b intermediate=i advanced=a extreme=e unreasonable=u"),
-    ("Jigsaw 9×9", "solo", "9j", "basic=b"),
-    ("Killer 9×9", "solo", "3x3k", "trivial=t"),
+    ("Jigsaw 9×9", "solo", "9j", "trivial=t basic=b intermediate=i advanced=a"),
+    ("Killer 9×9", "solo", "3x3k", "trivial=t basic=b intermediate=i"),
 ]
 EASY_GRADES = {"trivial", "basic", "easy"}
 LEVELS = ["easy", "medium", "patterns", "cases"]
+
+
+class Grade(NamedTuple):
+    level: str
+    """For a hard puzzle, whether patterns are enough or it needs cases."""
+    rating: int
 
 
 def generator(game: str) -> str | None:
@@ -41,16 +49,16 @@ def generated(bench: Bench, game: str, parameters: str) -> Iterator[tuple[str, l
         yield f"{fields['CPARAMS']}:{fields['DESC']}", [int(value) for value in values]
 
 
-def level(bench: Bench, game: str, game_id: str, solution: list[int]) -> str:
-    """Our level; for a hard puzzle, whether patterns are enough or it needs cases."""
+def graded(bench: Bench, game: str, game_id: str, solution: list[int]) -> Grade:
     text = run_once([bench.loshu, "import", game, game_id], 10 * bench.patience).stdout
     explained = run_once([bench.loshu, "explain", "-e", text, "--format", "json"], 60 * bench.patience)
     expect(f"{game_id}: explained in time", explained.finished, True)
     explanation = json.loads(explained.stdout)
     expect(f"{game_id}: the solutions", explanation["solutions"], [solution])
     if explanation["level"] != "hard":
-        return str(explanation["level"])
-    return "cases" if any(step["tactic"] in ("cases", "search") for step in explanation["steps"]) else "patterns"
+        return Grade(explanation["level"], explanation["rating"])
+    needs_cases = any(step["tactic"] in ("cases", "search") for step in explanation["steps"])
+    return Grade("cases" if needs_cases else "patterns", explanation["rating"])
 
 
 def run(bench: Bench) -> str:
@@ -58,9 +66,15 @@ def run(bench: Bench) -> str:
         return ""
     rows = []
     for title, game, size, grades in WORK:
+        rating_before = 0.0
         for grade, letter in (pair.split("=") for pair in grades.split()):
-            levels = Counter(level(bench, game, *puzzle) for puzzle in generated(bench, game, f"{size}d{letter}"))
+            ours = [graded(bench, game, *puzzle) for puzzle in generated(bench, game, f"{size}d{letter}")]
+            levels = Counter(each.level for each in ours)
+            rating = mean(each.rating for each in ours)
             if grade in EASY_GRADES:
-                expect(f"{title}, {grade}: those that need cases", levels["cases"], 0)
-            rows.append([title, grade, *(str(levels[name] or "") for name in LEVELS)])
-    return table(["Game", "Its grade", "Easy:", "Medium:", "Hard, by patterns:", "Hard, by cases:"], rows)
+                expect(f"{title}, {grade}: 9 in 10 are easy", 10 * levels["easy"] >= 9 * COUNT, True)
+            expect(f"{title}, {grade}: the rating rises", rating > rating_before, True)
+            rating_before = rating
+            rows.append([title, grade, *(str(levels[name] or "") for name in LEVELS), f"{rating:.0f}"])
+    columns = ["Game", "Its grade", "Easy:", "Medium:", "Hard, by patterns:", "Hard, by cases:", "Mean rating:"]
+    return table(columns, rows)

@@ -82,6 +82,8 @@ class Explanation:
 
     status: Status
     level: Level | None
+    rating: int | None
+    """Orders puzzles within a level: 0 to 99 is easy, 100 to 199 medium and 200 to 299 hard."""
     steps: tuple[Step, ...]
     summary: str
     clash: tuple[str, ...]
@@ -102,6 +104,5 @@ def read_explanation(text: str, stored: str, cells: tuple[str, ...]) -> Explanat
 
     parts = json.loads(stored)
     clash = tuple(culprit["text"] for culprit in parts["clash"])
-    return Explanation(
-        parts["verdict"], parts["level"], tuple(map(step, parts["steps"])), parts["summary"], clash, text
-    )
+    steps = tuple(map(step, parts["steps"]))
+    return Explanation(parts["verdict"], parts["level"], parts["rating"], steps, parts["summary"], clash, text)

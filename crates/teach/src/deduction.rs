@@ -28,6 +28,10 @@ pub enum Look {
     /// At numbers of a full group that have only as many places among them.
     FewPlaces(ConstraintId, Vec<i64>),
     Add(Recipe),
+    /// At a house, less the sums that lie in it.
+    Leftover(Recipe),
+    /// At the numbers that a clue can use at all, and at how large or small it lets each cell be.
+    Glance(ConstraintId),
     /// At the ways to fill a whole clue.
     Clue(ConstraintId),
     /// At a number whose places in some groups all lie in as many others.
@@ -48,6 +52,8 @@ impl Look {
         match self {
             Self::Last(_) | Self::Repeat(..) => Tactic::LastCell,
             Self::OnlyNumber(_) | Self::OnlyPlace(..) => Tactic::OnlyChoice,
+            Self::Glance(_) => Tactic::OneClue,
+            Self::Leftover(_) => Tactic::Leftover,
             Self::Add(_) => Tactic::AddingLines,
             Self::Fish { .. } | Self::Wing { .. } => Tactic::Patterns,
             _ => Tactic::Combinations,
@@ -151,9 +157,11 @@ impl Deduction {
 
     pub fn effort(&self, sheet: &Sheet) -> Effort {
         let size = match &self.look {
-            Look::Add(recipe) => recipe.len(),
+            Look::Leftover(recipe) | Look::Add(recipe) => recipe.len(),
             Look::OnlyPlace(id, _) => sheet.open(*id).count(),
-            Look::Clue(id) => sheet.open(*id).filter_map(|var| sheet.choice_count(var)).sum(),
+            Look::Glance(id) | Look::Clue(id) => {
+                sheet.open(*id).filter_map(|var| sheet.choice_count(var)).sum()
+            }
             Look::Fish { bases, .. } => bases.len(),
             _ => 0,
         };

@@ -4,6 +4,7 @@ use crate::deduction::Look;
 
 use crate::level::{Level, Tactic};
 use crate::proof::{Outcome, advance};
+use crate::rating::{self, Rating};
 use crate::rules::clue::Tables;
 use crate::rules::{Rules, Var};
 use crate::sheet::Sheet;
@@ -39,6 +40,8 @@ pub struct Step {
     pub narrowed: Vec<(usize, Vec<Int>)>,
     /// The cells that the reason is about, ascending.
     pub cells: Vec<usize>,
+    /// What it adds to the [`Rating`].
+    pub weight: u64,
 }
 
 /// Where the steps lead.
@@ -174,6 +177,30 @@ impl Ladder {
         }
     }
 
+    /// The rating of the [`steps`](Self::steps) to the only solution. Without that `solution` they use neither
+    /// patterns nor cases, and there is no rating if those are needed.
+    pub fn rating(&self, extra: &[Given], solution: Option<&[Int]>, stop: Stop) -> Option<Rating> {
+        let sheet = self.sheet(extra)?;
+        let solution = solution.and_then(|filling| with_auxiliaries(sheet.rules, filling));
+        let reach = solution.as_deref().map_or(Reach::Deductions, Reach::Anything);
+        let mut level = Level::Easy;
+        let mut weight = 0;
+        let mut listener = |sheet: &Sheet, next: &Move, depth: usize| {
+            level = level.max(next.tactic().level());
+            weight += rating::weight(sheet, next, depth);
+        };
+
+        let meter = Meter::new(stop);
+        let mut walkthrough = Walkthrough::new(sheet, &meter, &mut listener);
+        while !walkthrough.sheet.is_solved() {
+            let has_gone_on = walkthrough.go_on(reach);
+            if !has_gone_on {
+                return None;
+            }
+        }
+        Some(Rating::new(level, weight))
+    }
+
     /// Whether the [`steps`](Self::steps) are few enough to ask of a person. Only with the `solution`,
     /// which must be the only one, may they try cases.
     pub fn review(&self, extra: &[Given], solution: Option<&[Int]>, stop: Stop) -> Review {
@@ -257,7 +284,7 @@ impl Ladder {
 
 /// The hardest tactic that a level may use when neither patterns nor cases are wanted.
 fn hardest_tactic(level: Level) -> Tactic {
-    if level == Level::Easy { Tactic::OnlyChoice } else { Tactic::AddingLines }
+    if level == Level::Easy { Tactic::Leftover } else { Tactic::AddingLines }
 }
 
 /// A solution with its totals and carries. Each sum brings in at most one that is new.
@@ -280,7 +307,7 @@ pub(crate) fn cells_of(sheet: &Sheet, look: &Look) -> Vec<Var> {
     let of = |id: &usize| rules.constraints[*id].vars.clone();
     let mut cells = match look {
         Look::Last(id) | Look::Ways(id) | Look::Size(id, _) | Look::OnlyPlace(id, _) => of(id),
-        Look::FewNumbers(id, _) | Look::FewPlaces(id, _) | Look::Clue(id) => of(id),
+        Look::FewNumbers(id, _) | Look::FewPlaces(id, _) | Look::Glance(id) | Look::Clue(id) => of(id),
         Look::Fish { value, bases, .. } => bases.iter().flat_map(|&id| sheet.places(id, *value)).collect(),
         Look::Wing { pivot, wings } => vec![*pivot, wings[0], wings[1]],
         Look::Repeat(id, value) => sheet.holders(*id, *value).collect(),
@@ -291,7 +318,7 @@ pub(crate) fn cells_of(sheet: &Sheet, look: &Look) -> Vec<Var> {
             stated.flat_map(of).filter(|&other| sheet.known(other).is_some()).chain([*var]).collect()
         }
         Look::Confined { from, to, .. } => [of(from), of(to)].concat(),
-        Look::Add(recipe) => {
+        Look::Leftover(recipe) | Look::Add(recipe) => {
             let stated = recipe.iter().filter(|portion| rules.is_stated(portion.sum));
             stated.flat_map(|portion| of(&portion.sum)).collect()
         }

@@ -12,6 +12,10 @@ pub enum Tactic {
     LastCell,
     /// The only number left for a cell, or the only place for a number.
     OnlyChoice,
+    /// What one clue plainly rules out: numbers that are in none of its combinations, or too large or too small.
+    OneClue,
+    /// What the cages in a row, a column or a box leave for its other cells: the rule of 45.
+    Leftover,
     /// The combinations that fit a line or a rule.
     Combinations,
     /// Adding lines together, or taking one from another.
@@ -28,7 +32,8 @@ impl Tactic {
     /// Every tactic, from the easiest.
     pub fn all() -> impl Iterator<Item = Self> {
         use Tactic::*;
-        [LastCell, OnlyChoice, Combinations, AddingLines, Patterns, Cases, Search].into_iter()
+        [LastCell, OnlyChoice, OneClue, Leftover, Combinations, AddingLines, Patterns, Cases, Search]
+            .into_iter()
     }
 
     /// Its name.
@@ -36,6 +41,8 @@ impl Tactic {
         match self {
             Self::LastCell => "last-cell",
             Self::OnlyChoice => "only-choice",
+            Self::OneClue => "one-clue",
+            Self::Leftover => "leftover",
             Self::Combinations => "combinations",
             Self::AddingLines => "adding-lines",
             Self::Patterns => "patterns",
@@ -47,7 +54,7 @@ impl Tactic {
     /// The level of a puzzle that needs nothing harder.
     pub fn level(self) -> Level {
         match self {
-            Self::LastCell | Self::OnlyChoice => Level::Easy,
+            Self::LastCell | Self::OnlyChoice | Self::OneClue | Self::Leftover => Level::Easy,
             Self::Combinations | Self::AddingLines => Level::Medium,
             Self::Patterns | Self::Cases | Self::Search => Level::Hard,
         }
@@ -58,7 +65,7 @@ impl Tactic {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Level {
-    /// Last cells and only choices are enough.
+    /// Last cells, only choices and what single clues plainly say are enough.
     Easy,
     /// It needs combinations, or adding lines.
     Medium,

@@ -6,7 +6,7 @@
 //! - `statements` splits a rule into its parts, and `claims` knows those that have words.
 //! - `rules` reads a model as groups, sums and tests, and a `sheet` holds what is known about them.
 //! - `tactics` are the rungs of the ladder, and `cases` the last of them.
-//! - `walkthrough` climbs it, keeping only the steps that `proof` finds are needed.
+//! - `walkthrough` climbs it, keeping only the steps that `proof` finds are needed, and `rating` weighs them.
 //! - `wording` puts the steps into words. Only it knows of figures and of the source.
 
 mod cases;
@@ -14,9 +14,9 @@ pub mod claims;
 mod deduction;
 mod filling;
 mod ladder;
-
 mod level;
 mod proof;
+mod rating;
 mod rules;
 mod sheet;
 mod statements;
@@ -27,6 +27,6 @@ mod wording;
 pub use filling::shuffle;
 pub use ladder::{Aim, Ladder, Review, Step};
 pub use level::{Level, Tactic, UnknownName};
-
+pub use rating::Rating;
 pub use statements::{Statement, statements};
 pub use wording::{Wording, Writer};

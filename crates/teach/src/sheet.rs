@@ -16,7 +16,7 @@ pub struct Sheet<'a> {
     /// The known cells' values as the model's evaluator takes them; the rest are scratch.
     filling: RefCell<Vec<Int>>,
     /// For each constraint, a bit for each rung that has found nothing in it since it last changed.
-    barren: Vec<u16>,
+    barren: Vec<u32>,
 }
 
 impl<'a> Sheet<'a> {

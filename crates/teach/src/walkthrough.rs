@@ -105,8 +105,10 @@ impl<'a, 'b> Walkthrough<'a, 'b> {
         trim(&self.sheet, &mut looks, meter, has_advanced);
 
         // One step of the same level is better than a trail of pencil marks.
-        let is_trail = looks.len() > 2 && looks.iter().any(|look| look.tactic().level() == Level::Medium);
-        if is_trail && let Some(short_cut) = tactics::decisive(&self.sheet, meter) {
+        let level = looks.iter().map(|look| look.tactic().level()).max().unwrap_or(Level::Easy);
+        if looks.len() > 2
+            && let Some(short_cut) = tactics::decisive(&self.sheet, level.min(Level::Medium), meter)
+        {
             looks = vec![short_cut];
         }
         self.follow(&looks, 0);

@@ -2,6 +2,7 @@
 
 use crate::{Culprit, Integer, Level, Puzzle, Solution, Tactic, Verdict};
 use loshu_setter::diagnosis::{Diagnosis, Extent, Finding};
+use loshu_teach::Rating;
 
 /// How a person could solve a puzzle, or why it has no single solution; see
 /// [`Solver::explain`](crate::Solver::explain). `Display` writes it all out.
@@ -13,7 +14,7 @@ pub struct Explanation {
     pub(super) extent: Extent,
     verdict: Verdict,
     steps: Vec<Step>,
-    level: Option<Level>,
+    rating: Option<Rating>,
     summary: String,
     differing: Vec<usize>,
     settling: Vec<(usize, Integer)>,
@@ -27,7 +28,7 @@ impl Explanation {
             extent,
             verdict: Verdict::None,
             steps: diagnosis.steps.into_iter().map(Step::new).collect(),
-            level: None,
+            rating: None,
             summary: diagnosis.summary,
             differing: Vec::new(),
             settling: Vec::new(),
@@ -35,8 +36,8 @@ impl Explanation {
         };
         match diagnosis.finding {
             Finding::Clash(clash) => Self { clash, ..plain },
-            Finding::Unique { solution, level } => {
-                Self { verdict: Verdict::Unique(Solution::new(puzzle, solution)), level, ..plain }
+            Finding::Unique { solution, rating } => {
+                Self { verdict: Verdict::Unique(Solution::new(puzzle, solution)), rating, ..plain }
             }
             Finding::Several { pair: [first, second], differing, settling } => Self {
                 verdict: Verdict::Several(Solution::new(puzzle, first), Solution::new(puzzle, second)),
@@ -63,7 +64,13 @@ impl Explanation {
 
     /// The level of a puzzle with one solution. A hint has none.
     pub fn level(&self) -> Option<Level> {
-        self.level
+        self.rating.map(Rating::level)
+    }
+
+    /// A number that orders puzzles within a level: from 0 to 99 for easy ones, 100 to 199 for medium ones and 200
+    /// to 299 for hard ones. There is one whenever there is a [`level`](Self::level).
+    pub fn rating(&self) -> Option<u32> {
+        self.rating.map(Rating::number)
     }
 
     /// The verdict in words. It is empty for a hint towards the only solution.

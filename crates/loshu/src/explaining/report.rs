@@ -40,6 +40,7 @@ impl Explanation {
         let object = json!({
             "verdict": self.verdict().word(),
             "level": self.level().map(|level| level.name()),
+            "rating": self.rating(),
             "steps": self.steps().iter().map(json_step).collect::<Value>(),
             "summary": self.summary(),
             "solutions": self.verdict().solutions().into_iter().map(json_solution).collect::<Value>(),

@@ -60,13 +60,15 @@ messages! {
     all_filled() "Every cell is filled, and every rule holds.", "所有的格都已填好，而且符合全部规则。";
     tactic_last_cell() "filling the last cell of a line or equation", "填出一条线或一个算式的最后一格";
     tactic_only_choice() "finding the only number or the only place left", "找出唯一剩下的数或位置";
+    tactic_one_clue() "reading one clue at a time", "逐个看提示";
+    tactic_leftover() "finding what the cages leave of a row, column or box", "用一行、一列或一宫的总和减去其中各框的和";
     tactic_combinations() "working out which combinations fit", "找出合适的组合";
     tactic_adding_lines() "adding lines together", "把几条线加在一起";
     tactic_cases() "trying cases", "分情况尝试";
     tactic_search() "a search by computer", "用计算机搜索";
-    only_solution(level, tactic)
-        "This is the only solution. Level: {level} ({tactic}).",
-        "这是唯一的解。难度：{level}（{tactic}）。";
+    only_solution(level, tactic, rating)
+        "This is the only solution. Level: {level} ({tactic}). Rating: {rating}.",
+        "这是唯一的解。难度：{level}（{tactic}）。难度分：{rating}。";
     two_solutions(cells) "There are 2 solutions. They differ in {cells}.", "一共有2个解，不同之处在{cells}。";
     several_counted(count, cells)
         "There are several solutions, {count} in all. Two of them differ in {cells}.",

@@ -12,7 +12,7 @@ use loshu_engine::{Settings, Stats};
 use loshu_lang::Puzzle;
 use loshu_messages::Language;
 use loshu_model::{Given, Int, Model};
-use loshu_teach::{Aim, Ladder, Level, Step, Tactic, Wording};
+use loshu_teach::{Aim, Ladder, Rating, Step, Wording};
 
 /// A rule or a given that takes part in a clash, or that is redundant.
 #[derive(Clone, Debug)]
@@ -50,8 +50,8 @@ pub enum Extent {
 pub enum Finding {
     /// Rules and givens that cannot all hold.
     Clash(Vec<Culprit>),
-    /// A hint has no level.
-    Unique { solution: Vec<Int>, level: Option<Level> },
+    /// A hint has no rating.
+    Unique { solution: Vec<Int>, rating: Option<Rating> },
     /// `settling` are further givens that leave only the first of the pair.
     Several { pair: [Vec<Int>; 2], differing: Vec<usize>, settling: Vec<Given> },
 }
@@ -132,13 +132,12 @@ impl Case<'_> {
         only: &[Int],
     ) -> Diagnosis {
         let steps = ladder.steps(self.added, Aim::Solution(only), extent == Extent::Hint, wording, self.stop);
-        let hardest = steps.iter().map(|step| step.tactic).max();
-        let (level, summary) = match extent {
-            Extent::Whole => (Some(hardest.map_or(Level::Easy, Tactic::level)), wording.grade(hardest)),
-            Extent::Hint if steps.is_empty() => (None, wording.grade(None)),
+        let (rating, summary) = match extent {
+            Extent::Whole => (Some(Rating::of(&steps)), wording.grade(&steps)),
+            Extent::Hint if steps.is_empty() => (None, wording.grade(&steps)),
             Extent::Hint => (None, String::new()),
         };
-        Diagnosis { finding: Finding::Unique { solution: only.to_vec(), level }, steps, summary }
+        Diagnosis { finding: Finding::Unique { solution: only.to_vec(), rating }, steps, summary }
     }
 
     /// The model with all the givens in it.

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 const MOST_TABLED: u64 = 400_000;
 /// Any other is looked at only once it has about this few left.
 pub const FEW_FILLINGS: u64 = 6000;
-/// So few are tried afresh, which is quicker than going through a table.
+/// So few are tried afresh, which is quicker than going through a table, unless that is short.
 const TRIED_AFRESH: u64 = 100;
 const MOST_CELLS: usize = 32;
 const MOST_KEPT_BYTES: usize = 64 << 20;
@@ -67,6 +67,7 @@ pub struct Clue {
     /// For each cell, a bit for each earlier one that it must differ from.
     rivals: Vec<u32>,
     pub is_tabled: bool,
+    has_short_table: bool,
     table: OnceLock<Table>,
 }
 
@@ -92,10 +93,18 @@ impl Clue {
             (0..at).filter(differs).map(|other| 1 << other).sum()
         };
         let rivals = (0..cells.len()).map(rivals_of).collect();
-        let mut clue =
-            Self { condition, values, start: Vec::new(), rivals, is_tabled: false, table: OnceLock::new() };
+        let mut clue = Self {
+            condition,
+            values,
+            start: Vec::new(),
+            rivals,
+            is_tabled: false,
+            has_short_table: false,
+            table: OnceLock::new(),
+        };
         clue.start = lists.into_iter().map(|list| clue.mask(list)).collect();
         clue.is_tabled = clue.reckon(&clue.start) <= MOST_TABLED;
+        clue.has_short_table = clue.reckon(&clue.start) <= FEW_FILLINGS;
         Some(clue)
     }
 
@@ -125,7 +134,7 @@ impl Clue {
     /// Shows `visit` each filling within `masks`. Returns the work, which does not depend on what was kept.
     pub fn fillings(&self, rules: &Rules, masks: &[u64], mut visit: impl FnMut(&[u8])) -> usize {
         let size = self.reckon(masks);
-        if self.is_tabled && size > TRIED_AFRESH {
+        if self.has_short_table || self.is_tabled && size > TRIED_AFRESH {
             let rows = self.table.get_or_init(|| self.shared_table(rules)).chunks(masks.len());
             let work = rows.len() / 8;
             for row in rows {

@@ -2,13 +2,15 @@
 
 use super::{Meter, singles, ways};
 use crate::deduction::{Deduction, Look};
-use crate::rules::{ConstraintId, Origin, Portion, Recipe, Sum, upright};
+use crate::rules::{ConstraintId, Origin, Portion, Recipe, Sum, Var, upright};
 use crate::sheet::Sheet;
 use loshu_model::Whole;
 
 /// How many empty cells may be left, and in how many ways they may be filled.
 const MOST_LEFT: usize = 3;
 const MOST_WAYS: usize = 4;
+/// How many cells of a house its cages may leave.
+const MOST_LEFT_IN_HOUSE: usize = 4;
 /// How often one line may be taken.
 pub const MOST_TIMES: i128 = 4;
 /// With more unfinished sums than this, only covers are tried.
@@ -34,6 +36,40 @@ pub fn unfinished(sheet: &Sheet) -> Vec<(ConstraintId, Sum)> {
 
 pub fn covers(sheet: &Sheet) -> Vec<Look> {
     sheet.rules.covers.iter().cloned().map(Look::Add).collect()
+}
+
+/// Each house less the cages whose empty cells lie in it, and also less one that holds all the cells that leaves.
+pub fn leftovers(sheet: &Sheet) -> Vec<Look> {
+    let rules = sheet.rules;
+    let mut looks = Vec::new();
+    for whole in (0..rules.constraints.len()).filter(|&id| rules.is_stated(id)) {
+        let Some((_, &Origin::Group(house))) = rules.sum(whole) else { continue };
+        let cages_at = |var: Var| {
+            let is_cage = |&id: &ConstraintId| {
+                matches!(rules.sum(id), Some((_, Origin::Equation))) && rules.line(id).is_some()
+            };
+            rules.unknowns[var].constraints.iter().copied().filter(is_cage)
+        };
+        let mut left: Vec<Var> = sheet.open(house).collect();
+        let mut recipe = Recipe::new();
+        for cage in sheet.open(house).flat_map(cages_at) {
+            if sheet.open(cage).all(|var| left.contains(&var)) {
+                left.retain(|var| !rules.constraints[cage].vars.contains(var));
+                recipe.push(Portion { sum: cage, times: 1 });
+            }
+        }
+        let Some(&first) = left.first() else { continue };
+        recipe.push(Portion { sum: whole, times: -1 });
+        let holds_the_rest =
+            |&cage: &ConstraintId| left.iter().all(|var| rules.constraints[cage].vars.contains(var));
+        if let Some(cage) = cages_at(first).find(holds_the_rest) {
+            looks.push(Look::Leftover([&[Portion { sum: cage, times: 1 }], &recipe[..]].concat()));
+        }
+        if recipe.len() > 1 && left.len() <= MOST_LEFT_IN_HOUSE {
+            looks.push(Look::Leftover(recipe));
+        }
+    }
+    looks
 }
 
 /// Two sums that share an empty cell, or their total.
@@ -72,12 +108,14 @@ fn cancelling_multiples(ours: &Sum, theirs: &Sum) -> Vec<[i128; 2]> {
     multiples
 }
 
-pub fn deduce(sheet: &Sheet, recipe: &Recipe, meter: &Meter) -> Option<Deduction> {
+pub fn deduce(sheet: &Sheet, recipe: &Recipe, look: Look, meter: &Meter) -> Option<Deduction> {
     meter.spend(10 * recipe.len());
     let rest = upright(sheet.remainder(&sheet.rules.combine(recipe))).in_lowest_terms();
-    let look = Look::Add(recipe.clone());
     match rest.terms.len() {
         0 | 1 => singles::solve(sheet, &rest, look),
+        2..=MOST_LEFT_IN_HOUSE if matches!(look, Look::Leftover(_)) => {
+            ways::of_sum(sheet, &rest, ways::MOST_WAYS, look, meter)
+        }
         2..=MOST_LEFT => ways::of_sum(sheet, &rest, MOST_WAYS, look, meter),
         _ => None,
     }

@@ -17,6 +17,52 @@ pub fn open<'a>(sheet: &Sheet<'a>, id: ConstraintId) -> Option<(&'a Clue, Masks)
     Some((clue, masks.collect::<Option<_>>()?))
 }
 
+pub fn glances(sheet: &Sheet, id: ConstraintId) -> Vec<Look> {
+    let is_clue = matches!(sheet.rules.constraints[id].demand, Demand::Test(_, TestKind::Clue));
+    if is_clue { vec![Look::Glance(id)] } else { Vec::new() }
+}
+
+/// What is seen without matching numbers to cells. A number goes if no filling uses it anywhere, or if it is too
+/// large or too small for its cell even were the others free between their least and greatest numbers.
+pub fn glance(sheet: &Sheet, id: ConstraintId, meter: &Meter) -> Option<Deduction> {
+    let (clue, masks) = open(sheet, id)?;
+    let spans: Masks = masks.iter().map(|&mask| span(mask)).collect();
+    if !clue.is_tabled && clue.reckon(&spans) > FEW_FILLINGS {
+        return None;
+    }
+    let empty: Vec<usize> = (0..masks.len()).filter(|&at| sheet.known(clue.cells()[at]).is_none()).collect();
+
+    let mut used_anywhere = 0;
+    let mut used_within_spans = vec![0u64; masks.len()];
+    let work = clue.fillings(sheet.rules, &spans, |row| {
+        for (used, value) in used_within_spans.iter_mut().zip(row) {
+            *used |= 1 << value;
+        }
+        if empty.iter().all(|&at| masks[at] >> row[at] & 1 == 1) {
+            used_anywhere |= empty.iter().fold(0, |all, &at| all | 1 << row[at]);
+        }
+    });
+    meter.spend(work);
+
+    let mut effects = Vec::new();
+    for at in empty {
+        let kept = masks[at] & used_anywhere & span(used_within_spans[at]);
+        if kept != masks[at] {
+            effects.push(Effect { var: clue.cells()[at], values: clue.values_in(kept) });
+        }
+    }
+    effects.sort();
+    Deduction::new(Look::Glance(id), effects)
+}
+
+/// All the bits from the lowest of `mask` to its highest.
+fn span(mask: u64) -> u64 {
+    if mask == 0 {
+        return 0;
+    }
+    u64::MAX >> mask.leading_zeros() & u64::MAX << mask.trailing_zeros()
+}
+
 pub fn with_few_fillings(sheet: &Sheet, id: ConstraintId) -> Vec<Look> {
     match open(sheet, id) {
         Some((clue, masks)) if clue.reckon(&masks) <= FEW_FILLINGS => vec![Look::Clue(id)],

@@ -17,7 +17,7 @@ pub use size::others_reach;
 pub use ways::MOST_WAYS;
 
 use crate::deduction::{Deduction, Look};
-use crate::level::Tactic;
+use crate::level::{Level, Tactic};
 use crate::rules::ConstraintId;
 use crate::sheet::Sheet;
 
@@ -40,11 +40,13 @@ impl Rung {
     }
 }
 
-const RUNGS: [(Tactic, Rung); 15] = [
+const RUNGS: [(Tactic, Rung); 17] = [
     (Tactic::LastCell, Rung::Each(singles::last_cells)),
     (Tactic::OnlyChoice, Rung::Whole(singles::cells_without_numbers)),
     (Tactic::OnlyChoice, Rung::Each(singles::only_places)),
     (Tactic::OnlyChoice, Rung::Whole(singles::only_numbers)),
+    (Tactic::OneClue, Rung::Each(clues::glances)),
+    (Tactic::Leftover, Rung::Whole(adding::leftovers)),
     (Tactic::Combinations, Rung::Each(ways::looks)),
     (Tactic::Combinations, Rung::Each(clues::with_few_fillings)),
     (Tactic::Combinations, Rung::Each(subsets::confined_numbers)),
@@ -83,12 +85,13 @@ pub fn deduce(sheet: &Sheet, look: &Look, meter: &Meter) -> Option<Deduction> {
         Look::Confined { from, to, value } => Deduction::new(own, subsets::confine(sheet, from, to, value)?),
         Look::FewNumbers(id, ref cells) => Deduction::new(own, subsets::few_numbers(sheet, id, cells)?),
         Look::FewPlaces(id, ref values) => Deduction::new(own, subsets::few_places(sheet, id, values)?),
+        Look::Glance(id) => clues::glance(sheet, id, meter),
         Look::Clue(id) => clues::deduce(sheet, id, meter),
         Look::Fish { value, ref bases, ref covers } => {
             Deduction::new(own, patterns::catch(sheet, value, bases, covers)?)
         }
         Look::Wing { pivot, wings } => Deduction::new(own, patterns::clip(sheet, pivot, wings)?),
-        Look::Add(ref recipe) => adding::deduce(sheet, recipe, meter),
+        Look::Leftover(ref recipe) | Look::Add(ref recipe) => adding::deduce(sheet, recipe, own, meter),
     }
 }
 
@@ -156,10 +159,10 @@ impl Finds<'_> {
     }
 }
 
-/// The plainest look that fills a cell at once, on the easiest rung that has one.
-pub fn decisive(sheet: &Sheet, meter: &Meter) -> Option<Look> {
+/// The plainest look that fills a cell at once, on the easiest rung that has one, up to `level`.
+pub fn decisive(sheet: &Sheet, level: Level, meter: &Meter) -> Option<Look> {
     let fills_a_cell = |deduction: &Deduction| deduction.written().any(|(var, _)| var < sheet.rules.shown);
-    for (_, rung) in RUNGS.iter().filter(|(tactic, _)| *tactic < Tactic::Patterns) {
+    for (_, rung) in RUNGS.iter().filter(|(tactic, _)| tactic.level() <= level) {
         let deductions = rung.looks(sheet).into_iter().filter_map(|look| deduce(sheet, &look, meter));
         let plainest = deductions.filter(fills_a_cell).min_by_key(|deduction| deduction.effort(sheet));
         if let Some(deduction) = plainest {

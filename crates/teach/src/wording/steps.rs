@@ -5,6 +5,7 @@ use super::lists::{capital, number, plural};
 use crate::deduction::{Deduction, Effect, Look, Ways};
 use crate::ladder::{Step, cells_of};
 use crate::level::Tactic;
+use crate::rating;
 use crate::rules::{ConstraintId, Demand, Origin, Var};
 use crate::sheet::Sheet;
 use crate::walkthrough::Move;
@@ -35,13 +36,18 @@ pub(super) fn bare(text: String, tactic: Tactic, cells: Vec<usize>) -> Step {
         placed: Vec::new(),
         narrowed: Vec::new(),
         cells,
+        weight: 0,
     }
 }
 
 impl Wording<'_> {
     pub(crate) fn revelation(&self, cell: usize, value: &Int) -> Step {
         let text = say!(self, search_shows(self.cell(cell), number(value)));
-        Step { placed: vec![(cell, value.clone())], ..bare(text, Tactic::Search, vec![cell]) }
+        Step {
+            placed: vec![(cell, value.clone())],
+            weight: rating::SEARCH,
+            ..bare(text, Tactic::Search, vec![cell])
+        }
     }
 }
 
@@ -58,7 +64,7 @@ impl Narrator<'_> {
             }
             Move::Deduce(ref deduction) => self.step_of_deduction(deduction),
         };
-        Step { depth, ..step }
+        Step { depth, weight: rating::weight(self.sheet, next, depth), ..step }
     }
 
     /// A step that gives `var` a value, or else is a dead end.
@@ -131,10 +137,10 @@ impl Narrator<'_> {
             Look::Confined { from, to, value } => self.confined(from, to, value, deduction),
             Look::FewNumbers(id, ref cells) => self.few_numbers(id, cells, deduction),
             Look::FewPlaces(id, ref values) => self.few_places(id, values, deduction),
-            Look::Clue(id) => self.clue(id, deduction),
+            Look::Glance(id) | Look::Clue(id) => self.clue(id, deduction),
             Look::Fish { value, ref bases, ref covers } => self.fish(value, bases, covers, deduction),
             Look::Wing { pivot, wings } => self.wing(pivot, wings, deduction),
-            Look::Add(ref recipe) => self.addition(recipe, deduction),
+            Look::Leftover(ref recipe) | Look::Add(ref recipe) => self.addition(recipe, deduction),
         }
     }
 

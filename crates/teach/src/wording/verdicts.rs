@@ -2,26 +2,28 @@
 
 use super::Wording;
 use super::lists::{capital, number};
-use crate::Tactic;
+use crate::{Rating, Step, Tactic};
 use loshu_model::{Given, Span};
 
 impl Wording<'_> {
-    /// `hardest` is `None` if there was nothing to do.
-    pub fn grade(&self, hardest: Option<Tactic>) -> String {
-        let Some(hardest) = hardest else {
+    /// The closing words, after all the steps to the only solution.
+    pub fn grade(&self, steps: &[Step]) -> String {
+        let Some(hardest) = steps.iter().map(|step| step.tactic).max() else {
             return say!(self, all_filled());
         };
         let level = hardest.level().label(self.language);
         let tactic = match hardest {
             Tactic::LastCell => say!(self, tactic_last_cell()),
             Tactic::OnlyChoice => say!(self, tactic_only_choice()),
+            Tactic::OneClue => say!(self, tactic_one_clue()),
+            Tactic::Leftover => say!(self, tactic_leftover()),
             Tactic::Combinations => say!(self, tactic_combinations()),
             Tactic::AddingLines => say!(self, tactic_adding_lines()),
             Tactic::Patterns => say!(self, tactic_patterns()),
             Tactic::Cases => say!(self, tactic_cases()),
             Tactic::Search => say!(self, tactic_search()),
         };
-        say!(self, only_solution(level, tactic))
+        say!(self, only_solution(level, tactic, Rating::of(steps).number()))
     }
 
     /// `count` is the number of solutions, if it is known.
