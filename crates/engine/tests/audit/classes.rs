@@ -4,6 +4,7 @@ use crate::counting::counts;
 use crate::finding::check_find;
 use crate::harness::{Audit, LOW, Question, Trial, Verdict, agree, demand_feature, varied};
 use crate::listing::{lists, sorts};
+use crate::shards::{Pace, shards_add_up};
 use loshu_engine::{
     Control, Feature, Finder, Method, Next, Settings, Solutions, Stats, count, respects_exchanges,
 };
@@ -33,6 +34,12 @@ fn a_listing_that_takes_turns_gives_the_oracles_count() {
     let eager = Settings { thresholds: LOW, ..Settings::default() };
     demand_feature(Feature::Orderly, &audit(counts, 100, &|_| vec![eager.clone()]), 5);
     audit(counts, 40, &usual_and_varied);
+}
+
+#[test]
+fn shards_add_up_to_the_classes() {
+    let low = Settings { thresholds: LOW, ..Settings::default() };
+    audit(|trial| shards_add_up(trial, trial.settings, 2, Pace::AtOnce), 40, &|_| vec![low.clone()]);
 }
 
 #[test]
@@ -124,6 +131,8 @@ fn listing_agrees_with_counting_beyond_the_oracle() {
         format!("{BINARY}; grid 4 by 5; up to rows, columns, values"),
         format!("{BINARY}; grid 5; for l in rows: sum(l) = 2; up to rows, translation"),
         format!("{BINARY}; grid 5; sum(board) = 6; up to rows, symmetry"),
+        format!("{BINARY}; grid 6 by 4; distinct(rows); up to rows, columns, values"),
+        format!("{BINARY}; grid 4; distinct(rows); distinct(columns); up to rows, columns"),
         "numbers 1..6 repeat; grid 3; up to rows, columns, values".into(),
         "numbers 1..7 repeat; grid 2 by 4; for l in columns: distinct(l); up to columns, values".into(),
         "numbers 1..4 repeat; grid 4; for l in rows: distinct(l); up to columns, values, rows".into(),
@@ -168,5 +177,15 @@ fn respect_is_seen_however_the_rules_are_worded() {
         assert!(!respects(&format!("{colours}; {rule}")), "{rule}");
     }
     assert!(respects(&format!("{BINARY}; for l in rows + columns: sum(l) = 2; up to values, rows, columns")));
+    for rule in [
+        "distinct(rows)",
+        "for i in 1..4: for j in 1..i - 1: rows[i] != rows[j]",
+        "distinct([sum([2^i * l[i] for i in 1..4]) for l in columns])",
+    ] {
+        assert!(respects(&format!("{BINARY}; {rule}; up to values, rows, columns")), "{rule}");
+    }
+    assert!(!respects(&format!(
+        "{BINARY}; distinct([sum([i * l[i] for i in 1..4]) for l in rows]); up to columns"
+    )));
     assert!(!respects(&format!("{BINARY}; for l in diagonals: sum(l) = 2; up to rows")));
 }

@@ -56,7 +56,7 @@ pub fn finish(
 }
 
 /// Counts every shard of a split that was designed with `designer`. Methods are reported only if it divides.
-fn shards_add_up(trial: Trial, designer: &Settings, shards: u32, pace: Pace) -> Verdict {
+pub fn shards_add_up(trial: Trial, designer: &Settings, shards: u32, pace: Pace) -> Verdict {
     let designed =
         design(trial.model, Team::apart(shards), designer, trial.control).map_err(|_| "stopped")?;
     let (split, _) = &designed;

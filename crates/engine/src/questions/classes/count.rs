@@ -3,6 +3,7 @@
 use super::Classes;
 use super::burnside::Counts;
 use super::closure::Closure;
+use super::multisets::Multisets;
 use super::overlaps::Overlaps;
 use super::respect::keeps_pool;
 use super::rewriting::with_even_domains;
@@ -25,13 +26,23 @@ impl Classes {
         let stop = || rival.stops_count();
         let raced = Control { stop: &stop, ..control };
         let mut stats = Stats::default();
-        let Counted { count: total, exact } =
-            solutions(&self.model, self.problem.clone(), settings, raced, &mut stats);
+        let mut total = Int::ZERO;
         let mut counted = Err(Stopped);
-        if exact {
-            rival.expect(&total);
-            counted =
-                self.count_among(&total, &mut Counts { settings, control: raced.quiet(), stats: &mut stats });
+        if let Some(multisets) = self.multisets() {
+            let mut counts = Counts { settings, control: raced.quiet(), stats: &mut stats };
+            if let Ok((classes, solutions)) = multisets.count(&mut counts) {
+                total = solutions;
+                counted = Ok(whole(&classes));
+            }
+        } else {
+            let Counted { count, exact } =
+                solutions(&self.model, self.problem.clone(), settings, raced, &mut stats);
+            total = count;
+            if exact {
+                rival.expect(&total);
+                counted = self
+                    .count_among(&total, &mut Counts { settings, control: raced.quiet(), stats: &mut stats });
+            }
         }
 
         let listed = rival.finish(&mut stats);
@@ -40,6 +51,13 @@ impl Classes {
         }
         let classes = listed.classes.max(self.up_to.fewest_classes(&total));
         Count { total: total.max(listed.solutions), classes: Some(classes), exact: listed.are_all, stats }
+    }
+
+    fn multisets(&self) -> Option<Multisets> {
+        if !self.respected || self.problem.infeasible || self.up_to.lines.cells() == 0 {
+            return None;
+        }
+        Multisets::of(&with_even_domains(&self.model, &self.up_to), &self.up_to)
     }
 
     /// `total` is the number of solutions.
@@ -57,9 +75,10 @@ impl Classes {
         } else if worth_it >= COUNTS_OF_A_CLOSURE || counts.settings.thresholds.fewest_counts > 0 {
             classes = self.by_closure(counts)?;
         }
-        let Some(classes) = classes else { return self.by_listing(counts) };
-        assert!(classes.denominator().is_one(), "Burnside's lemma gives a whole number");
-        Ok(classes.floor())
+        match classes {
+            Some(classes) => Ok(whole(&classes)),
+            None => self.by_listing(counts),
+        }
     }
 
     /// By Burnside's lemma, each solution adds the same to the number of classes.
@@ -153,6 +172,11 @@ impl Classes {
         counts.stats.absorb(&list.stats());
         end
     }
+}
+
+fn whole(classes: &Rational) -> Int {
+    assert!(classes.denominator().is_one(), "Burnside's lemma gives a whole number");
+    classes.floor()
 }
 
 /// How the classes follow from the number of solutions.

@@ -14,6 +14,7 @@ mod images;
 mod labels;
 mod least;
 mod multisets;
+mod numerals;
 mod orbit;
 mod orderly;
 mod overlaps;

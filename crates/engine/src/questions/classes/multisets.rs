@@ -1,4 +1,5 @@
-//! Lines that may stand in any order, and that no rule ties to each other, are a multiset.
+//! Lines that may stand in any order, and that no rule ties to each other, are a multiset. If they must
+//! only differ, they are a set.
 //!
 //! A cycle of l lines, with an exchange within each line, is unchanged if its first line is unchanged by the l-th
 //! power of that exchange. So the sum over all orders of the lines follows from counts of one line (Pólya).
@@ -8,9 +9,13 @@ use super::conjugacy::{Cycle, each_kind};
 use super::rewriting::{Exchange, Numbers, Reading, Rewriter, Substitution, with_rules};
 use super::unchanged::Term;
 use crate::presolve::Lookout;
+use crate::presolve::parts::product;
 use crate::{Feature, Stopped};
-use loshu_model::{CellId, Group, Int, Lines, Model, Permutation, Rational, UpTo, Values, common_divisor};
+use loshu_model::{
+    CellId, ExprId, Group, Int, Lines, Model, Permutation, Rational, UpTo, Values, common_divisor,
+};
 use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 
 /// What it costs to multiply two counts.
 const A_PRODUCT: usize = 50;
@@ -18,6 +23,7 @@ const A_PRODUCT: usize = 50;
 pub struct Multisets {
     /// How many lines there are.
     size: usize,
+    all_differ: bool,
     /// One line as a puzzle, and the exchanges that act on all the lines alike.
     line: Model,
     within: UpTo,
@@ -49,19 +55,33 @@ impl Multisets {
         let numbers = Numbers::of(up_to);
         let mut rewriter = Rewriter::new(model, &numbers);
         let mut substitution = Substitution::of(&Exchange::identity(up_to, &numbers), model, up_to);
-        for rule in rewriter.rules(&substitution) {
-            if rewriter.exprs.cells(rule).array_windows().any(|[a, b]| line_of(a) != line_of(b)) {
+        let rules = rewriter.rules(&substitution);
+        let rules = with_rules(model, rewriter.exprs.clone(), rules);
+        let is_across =
+            |&rule: &ExprId| rules.exprs.cells(rule).array_windows().any(|[a, b]| line_of(a) != line_of(b));
+        let (across, along): (BTreeSet<_>, BTreeSet<_>) = rules.conjuncts().into_iter().partition(is_across);
+        let all_differ = !across.is_empty();
+        if all_differ {
+            let mut cells = vec![Vec::new(); size];
+            for cell in (0..model.cells.len() as u32).map(CellId) {
+                cells[line_of(&cell)].push(cell);
+            }
+            let mut pairs = (0..size).flat_map(|a| (0..a).map(move |b| (a, b)));
+            let is_stated = |(a, b): (usize, usize)| {
+                across.contains(&rewriter.differ(&cells[a], &cells[b], &substitution))
+            };
+            if across.len() != size * (size - 1) / 2 || !pairs.all(is_stated) {
                 return None;
             }
         }
-        // All the lines have the same solutions, so one may as well bear the rules of all.
+
+        // A line of a solution could stand in any place, so one line may as well bear the rules of all.
         for Reading { cell, .. } in &mut substitution.readings {
             *cell = CellId(place_of(cell.index()));
         }
-        let mut rewriter = Rewriter::new(model, &numbers);
-        let mut rules = rewriter.rules(&substitution);
-        rules.sort_unstable();
-        rules.dedup();
+        let along = with_rules(model, rewriter.exprs, along);
+        let mut rewriter = Rewriter::new(&along, &numbers);
+        let rules = BTreeSet::from_iter(rewriter.rules(&substitution));
         let cells = (0..length).map(|place| model.cells[cell_at(place)].clone()).collect();
         let line = with_rules(&Model { cells, ..Model::default() }, rewriter.exprs, rules);
 
@@ -73,11 +93,19 @@ impl Multisets {
             lines: Lines { height: 1, width: length, rows: false, columns: rows && columns },
             values: Values { sets: up_to.values.sets.clone(), cells: vec![up_to.values.reach(0); length] },
         };
-        Some(Self { size, line, within })
+        Some(Self { size, all_differ, line, within })
     }
 
     /// The number of classes, and of solutions.
     pub fn count(&self, counts: &mut Counts) -> Result<(Rational, Int), Stopped> {
+        counts.stats.features.insert(Feature::Multisets);
+        let lines = counts.solutions(&self.line)?;
+        let choices = |earlier: usize| if self.all_differ { &lines - earlier } else { lines.clone() };
+        let solutions = product((0..self.size).map(choices).collect());
+        if solutions.is_zero() {
+            return Ok((Rational::ZERO, solutions));
+        }
+
         let numbers = &Numbers::of(&self.within);
         let mut lookout = Lookout::new(counts.control.stop);
         let mut sum = Int::ZERO;
@@ -100,11 +128,16 @@ impl Multisets {
                 }
                 unchanged_lines.push(by_splits[&splits].clone());
             }
+            if self.all_differ {
+                // A multiset is a set and twice another multiset, whose series is thus divided out.
+                for half in (1..=self.size / 2).rev() {
+                    let doubled = &unchanged_lines[half - 1] * 2;
+                    unchanged_lines[2 * half - 1] -= doubled;
+                }
+            }
             sum += unchanged_multisets(&unchanged_lines, &mut lookout)? * alike;
             Ok(())
         })?;
-        counts.stats.features.insert(Feature::Multisets);
-        let solutions = counts.solutions(&self.line)?.pow(self.size);
         Ok((Rational::from(sum) / Rational::from(self.within.order()), solutions))
     }
 }

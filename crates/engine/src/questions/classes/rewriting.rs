@@ -1,11 +1,14 @@
 //! A model's rules with other cells and values in them, written so that the same rule has the same id.
 
+use super::numerals::digits;
 use loshu_model::{CellId, Comparison, Domain, Expr, ExprId, Exprs, Int, Model, Permutation, Rational, UpTo};
 use loshu_model::{Partition, Rule, Span, generators_of_orders};
 use rustc_hash::FxHashMap;
 
 /// Numbers that lie further apart are not looked up in a table with an entry for each one between.
 const WIDEST_TABLE: usize = 2000;
+/// The most pairs of digits that a `distinct` of numerals is taken apart into.
+const MOST_PAIRS: usize = 1_000_000;
 
 /// The numbers that `up to values` reaches, ascending. A *relabelling* is a permutation of their places.
 pub struct Numbers {
@@ -165,6 +168,11 @@ impl<'a> Rewriter<'a> {
 
     pub fn add(&mut self, mut expr: Expr) -> ExprId {
         use Expr::*;
+        if let Not(all) = expr
+            && let Some(differences) = self.opposite_of_equalities(all)
+        {
+            expr = Or(differences.into_iter().map(|difference| self.add(difference)).collect());
+        }
         match &mut expr {
             Sum(items) | Product(items) | Min(items) | Max(items) | Distinct(items) | Consecutive(items) => {
                 items.sort_unstable();
@@ -183,6 +191,49 @@ impl<'a> Rewriter<'a> {
         *self.ids.entry(expr).or_insert_with_key(|expr| self.exprs.add(expr.clone()))
     }
 
+    fn opposite_of_equalities(&self, all: ExprId) -> Option<Vec<Expr>> {
+        let Expr::And(parts) = &self.exprs[all] else { return None };
+        let opposite = |&part: &ExprId| match self.exprs[part] {
+            Expr::Compare(Comparison::Equal, a, b) => Some(Expr::Compare(Comparison::NotEqual, a, b)),
+            _ => None,
+        };
+        parts.iter().map(opposite).collect()
+    }
+
+    /// That two lists of the model's cells differ somewhere.
+    pub fn differ(&mut self, a: &[CellId], b: &[CellId], substitution: &Substitution) -> ExprId {
+        let mut differences = Vec::new();
+        for (a, b) in a.iter().zip(b) {
+            let mut pair = [a, b].map(|cell| substitution.readings[cell.index()]);
+            if pair[0].relabelling == pair[1].relabelling {
+                pair = pair.map(|reading| Reading { relabelling: None, ..reading });
+            }
+            let [a, b] = pair.map(|reading| self.read(reading, substitution));
+            differences.push(self.add(Expr::Compare(Comparison::NotEqual, a, b)));
+        }
+        self.add(Expr::Or(differences))
+    }
+
+    /// A test of whether numerals are equal, in words that do not put their digits in order.
+    fn by_digits(&mut self, expr: &Expr, substitution: &Substitution) -> Option<ExprId> {
+        if !matches!(expr, Expr::Distinct(_) | Expr::Compare(Comparison::Equal | Comparison::NotEqual, ..)) {
+            return None;
+        }
+        let numerals = digits(self.model, &expr.operands())?;
+        if numerals.len().pow(2) / 2 * numerals[0].len() > MOST_PAIRS {
+            return None;
+        }
+        let mut pairs = Vec::new();
+        for (at, a) in numerals.iter().enumerate() {
+            pairs.extend(numerals[..at].iter().map(|b| self.differ(a, b, substitution)));
+        }
+        Some(match expr {
+            Expr::Distinct(_) => self.add(Expr::And(pairs)),
+            Expr::Compare(Comparison::Equal, ..) => self.add(Expr::Not(pairs[0])),
+            _ => pairs[0],
+        })
+    }
+
     fn rewrite(
         &mut self,
         id: ExprId,
@@ -197,6 +248,8 @@ impl<'a> Rewriter<'a> {
             self.read(substitution.readings[cell.index()], substitution)
         } else if let Some(relabelling) = self.shared_relabelling(&expr, substitution) {
             self.with_constants_relabelled(expr, relabelling, substitution)
+        } else if let Some(copy) = self.by_digits(&expr, substitution) {
+            copy
         } else {
             for operand in expr.operands_mut() {
                 *operand = self.rewrite(*operand, substitution, copies);
