@@ -27,7 +27,8 @@ pub enum Share {
 }
 
 pub fn share(exprs: &Exprs, rule: ExprId, problem: &Problem) -> Share {
-    let mut survey = Survey { exprs, depths: FxHashMap::default(), choosers: FxHashSet::default() };
+    let mut survey =
+        Survey { exprs, depths: FxHashMap::default(), choosers: FxHashSet::default(), has_ifs: false };
     if survey.depth(rule) < 2 || survey.choosers.len() < FEWEST_CHOOSERS {
         return Share::Slight;
     }
@@ -44,7 +45,10 @@ pub fn share(exprs: &Exprs, rule: ExprId, problem: &Problem) -> Share {
             fillings *= values as f64;
         }
     }
-    if choices * choices >= fillings { Share::Most } else { Share::Some }
+    // Tables of parts absorb many other cells. A sweep tries each filling of them, which a plan does faster.
+    let is_outweighed =
+        if survey.has_ifs { fillings * fillings <= choices } else { fillings <= choices * choices };
+    if is_outweighed { Share::Most } else { Share::Some }
 }
 
 /// The cell by which `expr` chooses among items that are not all plain cells and constants.
@@ -59,6 +63,8 @@ struct Survey<'a> {
     exprs: &'a Exprs,
     depths: FxHashMap<ExprId, usize>,
     choosers: FxHashSet<CellId>,
+    /// Precedence needs them, and brackets do not.
+    has_ifs: bool,
 }
 
 impl Survey<'_> {
@@ -76,6 +82,7 @@ impl Survey<'_> {
             self.choosers.insert(cell);
             depth += 1;
         } else if matches!(expr, Expr::If { .. }) {
+            self.has_ifs = true;
             depth += 1;
         }
         self.depths.insert(id, depth);

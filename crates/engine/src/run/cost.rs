@@ -186,7 +186,7 @@ pub mod parts {
     pub const SCHEDULING_A_GATE: Cost = 200.0;
     pub const A_LOOKUP: Cost = 80.0;
     /// A sweep is taken to have as many edges as this power of the fillings.
-    pub const MERGING_POWER: f64 = 0.9;
+    pub const MERGING_POWER: f64 = 0.85;
     pub const FILLINGS_A_SOLUTION: f64 = 1000.0;
     /// Of a race. No other racer sees into such a rule.
     pub const SHARE: f64 = 30.0;

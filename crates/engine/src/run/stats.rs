@@ -59,8 +59,10 @@ pub enum Feature {
     SortedValues,
     Labelling,
     Twins,
-    /// Arithmetic that the cells choose went by a sweep of its running values, or by tables of its parts.
+    /// Arithmetic that the cells choose went by a sweep of its running values, which met tables of its last
+    /// steps, or by tables of its parts.
     RunningValues,
+    TailTables,
     ValueTables,
     /// What a sweep added up: residues; a statistic's totals as powers, or in the state; their sum; or the best.
     Residue,

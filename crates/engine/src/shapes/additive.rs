@@ -39,11 +39,11 @@ pub struct Sum {
     pub allowed: ValueSet,
 }
 
-/// An equation by which a variable follows from an earlier one.
-#[derive(Clone)]
+/// A constraint that leaves a variable at most one value for each of an earlier one's.
+#[derive(Clone, Copy)]
 struct Tie {
     constraint: usize,
-    value: Linear,
+    earlier: Var,
 }
 
 impl Additive {
@@ -63,13 +63,13 @@ impl Additive {
             let dependence = match (&problem.vars[var].definition, tie) {
                 (Some(definition), _) => {
                     additive.following(&definition.vars(), domain, &mut scratch, |values| {
-                        definition.value(values)
+                        Some(definition.value(values))
                     })
                 }
-                (None, Some(Tie { constraint, value })) => {
+                (None, Some(Tie { constraint, earlier })) => {
                     is_a_tie[constraint] = true;
-                    let operands: Vec<Var> = value.vars().collect();
-                    additive.following(&operands, domain, &mut scratch, |values| value.value(values))
+                    let partner = |values: &mut [i64]| partners(problem, constraint, var, values).next();
+                    additive.following(&[earlier], domain, &mut scratch, partner)
                 }
                 (None, None) => additive.searched(domain),
             };
@@ -80,7 +80,11 @@ impl Additive {
         }
 
         for (at, constraint) in problem.constraints.iter().enumerate().filter(|&(at, _)| !is_a_tie[at]) {
-            match additive.sum(at, constraint) {
+            let sum = match constraint {
+                Constraint::Linear { form, allowed } => additive.sum(at, form, allowed),
+                _ => None,
+            };
+            match sum {
                 Some(sum) => additive.sums.push(sum),
                 None => additive.left_over.push(at),
             }
@@ -119,7 +123,7 @@ impl Additive {
         operands: &[Var],
         domain: &ValueSet,
         scratch: &mut [i64],
-        value: impl Fn(&[i64]) -> i64,
+        value: impl Fn(&mut [i64]) -> Option<i64>,
     ) -> Dependence {
         let mut only = None;
         for &operand in operands {
@@ -139,14 +143,15 @@ impl Additive {
                     scratch[operand] = addend.values[option];
                 }
             }
-            values[option] = value(scratch);
-            domain.contains(values[option])
+            let own = value(scratch).filter(|&own| domain.contains(own));
+            values[option] = own.unwrap_or(domain.min());
+            own.is_some()
         });
         Dependence::OnCell(Addend { cell, values })
     }
 
-    fn sum(&self, at: usize, constraint: &Constraint) -> Option<Sum> {
-        let Constraint::Linear { form, allowed } = constraint else { return None };
+    /// A test of a form, in the constraint `at`, as a sum.
+    pub fn sum(&self, at: usize, form: &Linear, allowed: &ValueSet) -> Option<Sum> {
         let mut constant = form.constant;
         let mut terms = Vec::with_capacity(form.terms.len());
         for &(var, factor) in &form.terms {
@@ -181,18 +186,31 @@ impl Additive {
     }
 }
 
-/// For each open searched variable, an equation that makes it a constant plus or minus an earlier one.
+/// The values of `var` with which a constraint holds, given those of its other variables.
+fn partners(problem: &Problem, constraint: usize, var: Var, values: &mut [i64]) -> impl Iterator<Item = i64> {
+    problem.domain(var).values().filter(move |&value| {
+        values[var] = value;
+        problem.constraints[constraint].holds(values)
+    })
+}
+
+/// For each open searched variable, a tie to another, if it has one.
 fn ties(problem: &Problem) -> Vec<Option<Tie>> {
     let mut ties = vec![None; problem.vars.len()];
+    let mut values = problem.least_values();
     let is_open = |var: Var| !problem.is_defined(var) && problem.domain(var).size() > 1;
     for (at, constraint) in problem.constraints.iter().enumerate() {
-        if let Some((form, total)) = constraint.as_equation()
-            && let [(earlier, 1), (later, factor @ (1 | -1))] = form.terms[..]
-            && is_open(earlier)
-            && is_open(later)
-        {
-            let value = Linear::new([(earlier, -factor)], factor * (total - form.constant));
-            ties[later].get_or_insert(Tie { constraint: at, value });
+        let Constraint::Linear { form, .. } = constraint else { continue };
+        let [(earlier, _), (later, _)] = form.terms[..] else { continue };
+        if ties[later].is_some() || !is_open(earlier) || !is_open(later) {
+            continue;
+        }
+        let decides = |value: i64| {
+            values[earlier] = value;
+            partners(problem, at, later, &mut values).nth(1).is_none()
+        };
+        if problem.domain(earlier).values().all(decides) {
+            ties[later] = Some(Tie { constraint: at, earlier });
         }
     }
     ties

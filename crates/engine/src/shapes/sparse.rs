@@ -1,7 +1,7 @@
 //! Cells that are empty or hold a piece, of which there are only a few, under limits on the pieces in some sets.
 
 use super::additive::{Additive, Dependence, Sum};
-use crate::problem::{Constraint, Problem};
+use crate::problem::{Constraint, Definition, Problem, Var};
 
 const MOST_PIECES: i64 = 12;
 /// Each place has a mask of them all.
@@ -47,6 +47,12 @@ impl Sparse {
         may_have.truncate(may_have.iter().rposition(|&may| may)? + 1);
 
         let mut limits = Vec::new();
+        for at in std::mem::take(&mut additive.left_over) {
+            match clashes(problem, at, &additive, &places) {
+                Some(pairs) => limits.extend(pairs),
+                None => additive.left_over.push(at),
+            }
+        }
         for (at, sum) in additive.sums.iter().enumerate() {
             match limit(sum, &places, may_have.len()) {
                 _ if at == total => {}
@@ -149,19 +155,58 @@ fn limit(sum: &Sum, places: &[Place], counts: usize) -> Option<usize> {
     if holds[allowed..].contains(&true) { None } else { allowed.checked_sub(1) }
 }
 
-/// For each cell, whether a left-over rule depends on it.
+/// The pairs that a constraint keeps apart, if it says that a piece in one cell leaves some others empty.
+fn clashes(problem: &Problem, at: usize, additive: &Additive, places: &[Place]) -> Option<Vec<Limit>> {
+    let Constraint::Linear { form, allowed } = &problem.constraints[at] else { return None };
+    let mut terms: [(Var, i64); 2] = form.terms[..].try_into().ok()?;
+    terms.sort_by_key(|&(var, _)| matches!(additive.vars[var], Dependence::OnSeveral));
+    let [(own, own_factor), (test, test_factor)] = terms;
+    let Dependence::OnCell(trigger) = &additive.vars[own] else { return None };
+    let Some(Definition::Member(inner, set)) = &problem.vars[test].definition else { return None };
+
+    let Place { empty, piece, .. } = places[trigger.cell];
+    let holds = |option: usize| {
+        [0, 1].map(|truth| {
+            allowed.contains(form.constant + own_factor * trigger.values[option] + test_factor * truth)
+        })
+    };
+    let (low, high) = problem.bounds(inner);
+    let required = match [holds(empty), holds(piece)] {
+        [[true, true], [false, true]] => set.clone(),
+        [[true, true], [true, false]] => set.complement(low, high),
+        _ => return None,
+    };
+    let others = additive.sum(at, inner, &required)?;
+    if limit(&others, places, usize::MAX)? > 0
+        || others.addends.iter().any(|other| other.cell == trigger.cell)
+    {
+        return None;
+    }
+    Some(
+        others
+            .addends
+            .iter()
+            .map(|other| Limit { places: vec![trigger.cell, other.cell], most: 1 })
+            .collect(),
+    )
+}
+
+/// For each cell, whether a left-over rule depends on it. The domain of a defined variable may be a rule too.
 fn watched_cells(problem: &Problem, additive: &Additive) -> Vec<bool> {
-    let mut read: Vec<usize> =
-        additive.left_over.iter().flat_map(|&at| problem.constraints[at].vars()).collect();
-    for (variable, dependence) in problem.vars.iter().zip(&additive.vars) {
-        if let (Some(definition), Dependence::OnSeveral) = (&variable.definition, dependence) {
-            read.extend(definition.vars());
-        }
+    let mut is_read = vec![false; problem.vars.len()];
+    for var in additive.left_over.iter().flat_map(|&at| problem.constraints[at].vars()) {
+        is_read[var] = true;
     }
     let mut is_watched = vec![false; additive.options.len()];
-    for var in read {
-        if let Dependence::OnCell(addend) = &additive.vars[var] {
-            is_watched[addend.cell] = true;
+    for (var, variable) in problem.vars.iter().enumerate().rev() {
+        match (&additive.vars[var], &variable.definition) {
+            (Dependence::OnCell(addend), _) => is_watched[addend.cell] |= is_read[var],
+            (_, Some(Definition::Member(..))) if !is_read[var] && variable.domain.covers(0, 1) => {}
+            (_, definition) => {
+                for operand in definition.iter().flat_map(Definition::vars) {
+                    is_read[operand] = true;
+                }
+            }
         }
     }
     is_watched

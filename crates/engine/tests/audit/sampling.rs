@@ -133,6 +133,16 @@ fn every_kind_of_sweep_draws_uniformly() {
             Feature::SortedValues,
             "numbers 1..4 repeat; grid 4; for l in rows + columns: distinct(l)",
         ),
+        (
+            Method::MemoByRank,
+            Feature::DrawnFromSweep,
+            "numbers 1..7; row 6; count([a < b for a, b in adjacent]) = 2",
+        ),
+        (
+            Method::MemoByLine,
+            Feature::DrawnFromSweep,
+            "numbers 0..2 repeat; grid 4; for l in rows + columns: sum(l) = 2",
+        ),
         (Method::MemoByValue, Feature::DrawnFromSweep, "grid 3 by 4; for l in rows + columns: increasing(l)"),
     ] {
         let model = parse(text);

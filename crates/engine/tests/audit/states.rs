@@ -5,7 +5,8 @@ use crate::finding::{check_best, check_find};
 use crate::harness::{Audit, Question, demand, demand_feature, forced, plain_and_varied};
 use crate::listing::{lists, sorts};
 use crate::stopping::stopping_at;
-use loshu_engine::{Control, Feature, Method, Settings, Stats, count};
+use loshu_engine::sample::{Route, Sampler};
+use loshu_engine::{Control, Feature, Method, Next, Settings, Stats, count};
 use loshu_model::Int;
 use loshu_oracle::{Dice, Family, parse};
 
@@ -21,6 +22,7 @@ fn audit(method: Method, family: Family, question: Question, puzzles: u64, perce
 fn signs_are_counted_by_the_values_of_their_parts() {
     let stats = audit(Method::MemoByPart, Family::Signs, counts, 30, 30);
     demand_feature(Feature::RunningValues, &stats, 15);
+    demand_feature(Feature::TailTables, &stats, 4);
     demand_feature(Feature::ValueTables, &stats, 10);
 }
 
@@ -50,6 +52,13 @@ fn alike_lines_are_counted_by_kind() {
 }
 
 #[test]
+fn the_trails_of_ranks_and_of_alike_lines_are_the_solutions() {
+    audit(Method::MemoByRank, Family::Comparisons, lists, 30, 20);
+    audit(Method::MemoByLine, Family::Crossings, lists, 40, 15);
+    audit(Method::MemoByLine, Family::Repeats, lists, 20, 20);
+}
+
+#[test]
 fn a_few_pieces_are_counted_by_their_places() {
     audit(Method::Sparse, Family::FewPieces, counts, 30, 40);
 }
@@ -67,6 +76,7 @@ fn published_counts() {
     let square = "numbers 0, 1 repeat; grid 20";
     let pairs: Vec<String> = (1..=10).map(|number| format!("{number}, {number}")).collect();
     for (text, method, expected) in [
+        ("signs +, -, ×, ÷, join; 1○2○3○4○5○6○7○8○9 = 100".into(), Method::MemoByPart, "101"),
         // OEIS A117158 and A000140, and Project Euler 158.
         (
             "row 22; for i in 1..19: not increasing(board[i..i + 3])".into(),
@@ -115,13 +125,33 @@ fn binomials_may_be_of_any_size() {
         counted(text, Method::MemoByLine, &forced(Method::MemoByLine)),
         factorial(160) / factorial(40).pow(4)
     );
+
+    // High digits of a subset's number decide the first columns, and low digits the last.
+    let model = parse(text);
+    let mut sampler = Sampler::by(Route::Sweep, &model, &forced(Method::MemoByLine)).unwrap();
+    let mut hits = [0; 160];
+    for _ in 0..200 {
+        let Next::Solution(filling) = sampler.next(Control::NONE) else { panic!("there are solutions") };
+        assert!(model.is_solution(&filling));
+        for (hits, value) in hits.iter_mut().zip(&filling) {
+            *hits += u32::from(value.is_one());
+        }
+    }
+    assert!(hits.iter().all(|hits| (20..=80).contains(hits)), "about 50 are due in each cell: {hits:?}");
 }
 
 /// The oracle's boards fit one word, and its runs have few trees.
 #[test]
 fn larger_puzzles_agree_with_another_method() {
     let board = "numbers 0, 1 repeat; grid 9; sum(board) = 3";
+    let signs = "signs +, -, ×, ÷, join";
     for (text, method, other) in [
+        (
+            format!("{signs}; 1 ○ 0 ○ 2 ○ 2 ○ 0 ○ 3 ○ 1 = 4; uses(-) <= 2"),
+            Method::MemoByPart,
+            Method::Dynamic,
+        ),
+        (format!("{signs}; numbers 0..3; 6 = -1 ○ □ ○ 2 ○ 2 ○ □ ○ 3"), Method::MemoByPart, Method::Dynamic),
         (
             format!("{board}; r9c9 <= r5c4; for l in rows + slants: sum(l) <= 1"),
             Method::Sparse,

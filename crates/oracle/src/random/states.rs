@@ -34,7 +34,7 @@ pub fn signs(dice: &mut Dice) -> Vec<String> {
     let number = |dice: &mut Dice| dice.pick(&[0, 1, 1, 2, 2, 3, 4, 6, 12, 4_000_000_007i64]).to_string();
 
     let mut operands: Vec<String> = (0..length).map(|_| number(dice)).collect();
-    let blanks = dice.size(0..=3);
+    let blanks = if has_brackets { dice.size(0..=3) } else { dice.pick(&[0, 0, 1, 1, 2]) };
     if blanks > 0 {
         let pools = ["0, 1, 2", "1, 2, 2", "2, 3, 6, 6", "0..1 repeat", "-2, 0, 4", "10^20, 1, 3"];
         lines.push(format!("numbers {}; cells {}", dice.pick(&pools), ["a", "b", "c"][..blanks].join(", ")));
@@ -47,7 +47,10 @@ pub fn signs(dice: &mut Dice) -> Vec<String> {
         run = run.replacen('○', dice.pick(&["+", "×", "÷"]), 1);
     }
     let target = dice.pick(&["0", "0", "1", "2", "3", "4", "6", "1/2", "-1"]);
-    lines.push(format!("{run} {} {target}", dice.pick(&["=", "=", "=", "=", "=", "<", "!="])));
+    if dice.percent(20) {
+        run = format!("abs({run} - 2)");
+    }
+    lines.push(format!("{run} {} {target}", dice.pick(&["=", "=", "=", "=", "<", "<=", ">", "!="])));
     if has_brackets {
         lines.push("any brackets".into());
     }
@@ -98,6 +101,7 @@ pub fn crossings(dice: &mut Dice) -> Vec<String> {
             "board[i, j] = board[j, i]",
             "board[i, j] = board[j, i]",
             "board[i, j] + board[j, i] = 1",
+            "board[i, j] != board[j, i]",
         ]);
         lines.push(format!("for i in 1..{rows} for j in 1..i - 1: {mirror}"));
         if rows == 5 || dice.percent(50) {
@@ -135,7 +139,8 @@ pub fn repeats(dice: &mut Dice) -> Vec<String> {
 }
 
 pub fn few_pieces(dice: &mut Dice) -> Vec<String> {
-    const RULES: [&str; 9] = [
+    const RULES: [&str; 10] = [
+        "for l in columns: l[2] != P or all([x != P for x in l[3..len(l)] + rows[1]])",
         "for l in rows + columns + slants: count([x = P for x in l]) <= 1",
         "for l in rows + columns + slants: count([x = P for x in l]) <= 2",
         "for l in rows + slants: count([x = P for x in l]) < 2",

@@ -2,15 +2,16 @@
 //!
 //! So the large parts, which have most of the fillings, are never listed.
 
-use super::tables::{Tables, Wanted};
-use super::tree::{Form, Join, PartId, Tree};
+use super::tables::Tables;
+use super::tree::{Form, PartId, Tree};
+use super::wanted::Wanted;
 use crate::methods::stepwise::Counting;
 use crate::problem::{Problem, Var};
 use crate::run::cost::parts::*;
 use crate::run::work::{Cost, Progress, Walk};
 use crate::run::{Feature, Method, Stats};
-use crate::shapes::circuit::{Circuit, Copies, Fraction};
-use loshu_model::Int;
+use crate::shapes::circuit::{Circuit, Copies};
+use loshu_model::{Comparison, Int};
 use std::sync::Arc;
 
 /// Of a part with a table. Making one cannot be stopped, so it must not take long.
@@ -19,6 +20,7 @@ const BYTES_A_FILLING: f64 = 100.0;
 /// These fit in any memory.
 const FEWEST_BYTES: f64 = 1e6;
 
+/// Or an inequality.
 pub struct Equation {
     problem: Arc<Problem>,
     tree: Tree,
@@ -59,7 +61,7 @@ impl Equation {
                     1.0
                 }
                 Form::Leaf(rows) => rows.len() as f64,
-                Form::Negated(inner) => lookups[*inner],
+                Form::Negated(inner) | Form::Abs(inner) => lookups[*inner],
                 Form::Choice(items) => items.iter().map(|&(_, item)| lookups[item]).sum(),
                 &Form::Joined(_, small, large) => {
                     let small = &tree.parts[small];
@@ -87,8 +89,14 @@ impl Equation {
             && self.problem.vars.iter().all(|variable| variable.definition.is_none())
     }
 
-    fn start(&self) -> Goal {
-        Goal { part: self.tree.root, wanted: Wanted::Only(Fraction::ZERO), available: self.tree.stock.all }
+    /// An inequality may have about as many solutions as fillings.
+    pub fn has_few_solutions(&self) -> bool {
+        self.tree.comparison == Comparison::Equal
+    }
+
+    fn first_goals(&self) -> impl Iterator<Item = Goal> {
+        let pieces = Wanted::beside_zero(self.tree.comparison).into_iter().flatten();
+        pieces.map(|wanted| Goal { part: self.tree.root, wanted, available: self.tree.stock.all })
     }
 
     /// The ways to meet a goal, if its part is small enough to look up.
@@ -122,11 +130,12 @@ impl Equation {
                 }
             }
             Form::Negated(inner) => {
-                let wanted = match &goal.wanted {
-                    Wanted::Only(value) => Wanted::Only(value.negated()),
-                    Wanted::NoneOf(barred) => Wanted::NoneOf(barred.iter().map(Fraction::negated).collect()),
-                };
-                visit(plain(0, Some(Goal { part: *inner, wanted, available: goal.available })));
+                visit(plain(0, Some(Goal { part: *inner, wanted: goal.wanted.negated(), ..*goal })));
+            }
+            Form::Abs(inner) => {
+                for wanted in goal.wanted.before_abs().into_iter().flatten() {
+                    visit(plain(0, Some(Goal { part: *inner, wanted, ..*goal })));
+                }
             }
             Form::Choice(items) => {
                 for &(code, item) in items {
@@ -137,49 +146,24 @@ impl Equation {
                 for hand in &tables.of(tree, small).hands {
                     let Some(available) = tree.stock.take(goal.available, hand.copies) else { continue };
                     for (value, ways) in &hand.values {
-                        let Some(wanted) = wanted_of_second(join, value, &goal.wanted) else { continue };
-                        // It needs as many numbers as the hand has, so it must use just those.
-                        let settled =
-                            Goal { part: small, wanted: Wanted::Only(value.clone()), available: hand.copies };
-                        let goal = Goal { part: large, wanted, available };
-                        visit(Branch {
-                            assignment: None,
-                            goal: Some(goal),
-                            settled: Some(settled),
-                            ways: *ways,
-                        });
+                        for wanted in goal.wanted.of_second(join, value).into_iter().flatten() {
+                            // It needs as many numbers as the hand has, so it must use just those.
+                            let settled = Goal {
+                                part: small,
+                                wanted: Wanted::Only(value.clone()),
+                                available: hand.copies,
+                            };
+                            let goal = Goal { part: large, wanted, available };
+                            visit(Branch {
+                                assignment: None,
+                                goal: Some(goal),
+                                settled: Some(settled),
+                                ways: *ways,
+                            });
+                        }
                     }
                 }
             }
-        }
-    }
-}
-
-/// What the second operand must be, given the first, for the result to be `wanted`. `None` if nothing will do.
-fn wanted_of_second(join: Join, first: &Fraction, wanted: &Wanted) -> Option<Wanted> {
-    let never = || if join == Join::FirstOverSecond { vec![Fraction::ZERO] } else { Vec::new() };
-    if first.is_zero() && join != Join::Sum {
-        // The result is 0, or undefined, whatever the second is.
-        if join == Join::SecondOverFirst || !wanted.allows(&Fraction::ZERO) {
-            return None;
-        }
-        return Some(Wanted::NoneOf(never()));
-    }
-
-    // Otherwise each result comes of one second operand. That is undefined where a quotient would have to be 0.
-    let second = |result: &Fraction| match join {
-        Join::Sum => result.plus(&first.negated()),
-        Join::Product => result.over(first),
-        Join::FirstOverSecond => first.over(result),
-        Join::SecondOverFirst => result.times(first),
-    };
-    let is_defined = |second: &Fraction| *second != Fraction::Undefined;
-    match wanted {
-        Wanted::Only(result) => Some(second(result)).filter(is_defined).map(Wanted::Only),
-        Wanted::NoneOf(results) => {
-            let mut barred = never();
-            barred.extend(results.iter().map(second).filter(is_defined));
-            Some(Wanted::NoneOf(barred))
         }
     }
 }
@@ -195,7 +179,7 @@ pub struct Count {
 
 impl Count {
     pub fn new(equation: Arc<Equation>) -> Self {
-        Self { pending: vec![(equation.start(), 1)], equation, total: 0, nodes: 0 }
+        Self { pending: equation.first_goals().map(|goal| (goal, 1)).collect(), equation, total: 0, nodes: 0 }
     }
 }
 
@@ -257,8 +241,11 @@ struct Link {
 
 impl Listing {
     pub fn new(equation: Arc<Equation>) -> Self {
-        let branch = Branch { assignment: None, goal: Some(equation.start()), settled: None, ways: 1 };
-        let pending = vec![Fork { branch, waiting: None, links: 0 }];
+        let branch = |goal| Branch { assignment: None, goal: Some(goal), settled: None, ways: 1 };
+        let pending = equation
+            .first_goals()
+            .map(|goal| Fork { branch: branch(goal), waiting: None, links: 0 })
+            .collect();
         Self {
             codes: equation.problem.least_values(),
             equation,

@@ -10,7 +10,8 @@ use crate::run::cost::parts::*;
 use crate::run::race::{Member, Quest, Team};
 use crate::run::work::{Cost, LazyWalk, Walk, Walker};
 use crate::run::{Control, Method, Settings};
-use crate::shapes::circuit::{Circuit, Stock};
+use crate::shapes::circuit::{Circuit, Operation, Rule, Stock};
+use loshu_model::Comparison;
 use std::sync::Arc;
 
 /// A problem that is a circuit, and perhaps a tree too.
@@ -38,12 +39,29 @@ impl Plan {
         Some(Self { problem, circuit, equation, ln_fillings: ln_fillings.max(0.0), memory: settings.memory })
     }
 
+    fn cost_of_sweep(&self) -> Cost {
+        AN_EDGE * (MERGING_POWER * self.ln_fillings).exp_e()
+    }
+
+    /// Whether to expect that few of the fillings are solutions.
+    fn is_tight(&self) -> bool {
+        let is_equation = |rule: &Rule| {
+            matches!(self.circuit.gates[rule.gate].operation, Operation::Compare(Comparison::Equal))
+        };
+        self.circuit.rules.iter().any(is_equation)
+    }
+
+    /// The tree, unless other rules would have to be checked on very many of its solutions.
+    fn countable(&self) -> Option<&Arc<Equation>> {
+        self.equation.as_ref().filter(|equation| equation.is_whole() || equation.has_few_solutions())
+    }
+
     fn sweep(&self, memory: usize) -> Sweep {
         Sweep::new(Arc::clone(&self.problem), Arc::clone(&self.circuit), memory)
     }
 
     fn counting(&self, settings: &Settings) -> Box<dyn Counting> {
-        match &self.equation {
+        match self.countable() {
             Some(equation) if equation.is_whole() => Box::new(Count::new(Arc::clone(equation))),
             Some(equation) => Box::new(Listing::new(Arc::clone(equation))),
             None => Box::new(self.sweep(settings.memory)),
@@ -64,14 +82,13 @@ impl Walker for Plan {
     }
 
     fn cost(&self) -> Cost {
-        match &self.equation {
-            Some(equation) => equation.cost,
-            None => AN_EDGE * (MERGING_POWER * self.ln_fillings).exp_e(),
-        }
+        let search = self.equation.as_ref().map_or(self.cost_of_sweep(), |equation| equation.cost);
+        search + AN_EDGE * self.ln_solutions().exp_e()
     }
 
     fn ln_solutions(&self) -> f64 {
-        (self.ln_fillings - FILLINGS_A_SOLUTION.log_e()).max(0.0)
+        let ln_rarity = if self.is_tight() { FILLINGS_A_SOLUTION.log_e() } else { 0.0 };
+        (self.ln_fillings - ln_rarity).max(0.0)
     }
 
     fn into_walks(self: Box<Self>, _: usize) -> Vec<LazyWalk> {
@@ -81,7 +98,7 @@ impl Walker for Plan {
 
 pub fn enter(contest: &mut Contest) {
     let Some(plan) = Plan::new(contest.problem, contest.settings) else { return };
-    let cost = plan.cost();
+    let cost = plan.countable().map_or(plan.cost_of_sweep(), |equation| equation.cost);
     let start = Arc::new(move |settings: &Settings| plan.counting(settings));
     contest.enter(Some(Stepwise { method: Method::MemoByPart, cost, merges_states: true, start }));
 }

@@ -59,6 +59,24 @@ impl Schedule {
         builder.find_states();
         builder.schedule
     }
+
+    /// Works out a step's gates, and says whether its rules hold, but for one that is `spared`.
+    #[inline]
+    pub fn work_out(
+        &self,
+        step: &Step,
+        spared: Option<GateId>,
+        values: &mut [Fraction],
+        codes: &mut [i64],
+    ) -> bool {
+        for &gate in &step.gates {
+            values[gate] = self.gates[gate].value(values, codes);
+            if self.is_rule[gate] && !values[gate].is_true() && spared != Some(gate) {
+                return false;
+            }
+        }
+        true
+    }
 }
 
 impl Builder {

@@ -4,6 +4,7 @@
 //! the first solution comes long before the states have all been met.
 
 use super::schedule::Schedule;
+use super::tails::Tails;
 use crate::methods::stepwise::Counting;
 use crate::problem::{Problem, Var};
 use crate::run::cost::parts::*;
@@ -37,6 +38,7 @@ pub struct Sweep {
     most_bytes: usize,
     total: Int,
     nodes: u64,
+    has_met_in_the_middle: bool,
 }
 
 /// The sweep of one case.
@@ -48,6 +50,7 @@ struct Case {
     path: Vec<Visit>,
     /// For each step but the last few, the solutions that follow each state after it.
     memories: Vec<Memory>,
+    tails: Option<Tails>,
     bytes: usize,
     most_bytes: usize,
     state: Vec<Fraction>,
@@ -85,11 +88,12 @@ impl Sweep {
             most_bytes,
             total: Int::ZERO,
             nodes: 0,
+            has_met_in_the_middle: false,
         }
     }
 
     /// `None` if it is seen at once to have no solution.
-    fn begin(&self, mut number: u64) -> Option<Case> {
+    fn begin(&mut self, mut number: u64) -> Option<Case> {
         let mut codes = self.problem.least_values();
         let mut fixed = Vec::new();
         for &var in &self.choosers {
@@ -110,7 +114,13 @@ impl Sweep {
             remembered -= 1;
             fillings *= schedule.steps[remembered].codes.len();
         }
+        let tails = Tails::of(&schedule);
+        if let Some(tails) = &tails {
+            remembered = tails.cut;
+            self.has_met_in_the_middle = true;
+        }
         Some(Case {
+            tails,
             codes,
             values: schedule.constants.clone(),
             path: vec![Visit::default()],
@@ -131,9 +141,11 @@ impl Sweep {
                 budget -= SCHEDULING_A_GATE * self.circuit.gates.len() as f64;
                 continue;
             };
-            budget -= AN_EDGE;
-            self.nodes += 1;
-            match case.go_on(found.is_some()) {
+            let mut edges = 1;
+            let event = case.go_on(found.is_some(), &mut edges);
+            budget -= AN_EDGE * edges as f64;
+            self.nodes += edges;
+            match event {
                 Event::Nothing => {}
                 Event::Solution => {
                     if found.as_mut().is_some_and(|found| !found(&case.codes)) {
@@ -158,7 +170,7 @@ enum Event {
 
 impl Case {
     /// Tries one more code, or goes back a step. A listing passes over only the states that lead nowhere.
-    fn go_on(&mut self, is_listing: bool) -> Event {
+    fn go_on(&mut self, is_listing: bool, edges: &mut u64) -> Event {
         let at = self.path.len() - 1;
         let visit = &mut self.path[at];
         let tried = visit.tried;
@@ -170,11 +182,8 @@ impl Case {
         let Some(&code) = step.codes.get(tried) else { return self.go_back(is_listing) };
 
         self.codes[step.var] = code;
-        for &gate in &step.gates {
-            self.values[gate] = self.schedule.gates[gate].value(&self.values, &mut self.codes);
-            if self.schedule.is_rule[gate] && !self.values[gate].is_true() {
-                return Event::Nothing;
-            }
+        if !self.schedule.work_out(step, None, &mut self.values, &mut self.codes) {
+            return Event::Nothing;
         }
         if at + 1 == self.schedule.steps.len() {
             visit.solutions += 1;
@@ -185,6 +194,14 @@ impl Case {
             self.state.extend(step.state.iter().map(|&gate| self.values[gate].clone()));
             if let Some(solutions) = memory.get(&self.state[..]) {
                 visit.solutions += solutions;
+                return Event::Nothing;
+            }
+        }
+        if let Some(tails) = self.tails.as_mut().filter(|tails| tails.cut == at) {
+            let solutions = tails.solutions(&self.schedule, &mut self.values, &mut self.codes, edges);
+            if solutions == 0 || !is_listing {
+                visit.solutions += solutions;
+                self.make_room();
                 return Event::Nothing;
             }
         }
@@ -209,10 +226,17 @@ impl Case {
         STATE_BYTES + size_of::<Fraction>() * self.schedule.steps[at].state.len()
     }
 
-    /// The last states are the cheapest to work out again.
+    /// The tails may have half the memory. The last states are the cheapest to work out again.
     fn make_room(&mut self) {
+        let mut room = self.most_bytes;
+        if let Some(tails) = &mut self.tails {
+            if tails.bytes > room / 2 {
+                tails.forget();
+            }
+            room -= tails.bytes;
+        }
         for at in (0..self.memories.len()).rev() {
-            if self.bytes <= self.most_bytes {
+            if self.bytes <= room {
                 return;
             }
             self.bytes -= self.memories[at].len() * self.bytes_of_a_state(at);
@@ -234,6 +258,9 @@ impl Counting for Sweep {
     fn record(&self, stats: &mut Stats) {
         stats.record(Method::MemoByPart, self.nodes);
         stats.features.insert(Feature::RunningValues);
+        if self.has_met_in_the_middle {
+            stats.features.insert(Feature::TailTables);
+        }
     }
 }
 

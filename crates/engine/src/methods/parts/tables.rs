@@ -1,6 +1,7 @@
 //! The values that a small part can have, by the numbers that it draws from the pool.
 
 use super::tree::{Form, PartId, Tree};
+use super::wanted::Wanted;
 use crate::shapes::circuit::{Copies, Fraction, Stock};
 use rustc_hash::FxHashMap;
 use std::sync::OnceLock;
@@ -15,26 +16,10 @@ pub struct Table {
 /// All that a part can make of some numbers.
 pub struct Hand {
     pub copies: Copies,
-    /// Each with the ways to make it.
+    /// Ascending, each with the ways to make it.
     pub values: Vec<(Fraction, u64)>,
-    ways: u64,
-}
-
-/// What a part's value must be. It must be defined in any case.
-#[derive(Clone)]
-pub enum Wanted {
-    Only(Fraction),
-    /// They all differ.
-    NoneOf(Vec<Fraction>),
-}
-
-impl Wanted {
-    pub fn allows(&self, value: &Fraction) -> bool {
-        match self {
-            Self::Only(only) => only == value,
-            Self::NoneOf(barred) => !barred.contains(value),
-        }
-    }
+    /// The ways to make any of the first so many.
+    ways_below: Vec<u64>,
 }
 
 /// One for each kind of part, made when it is first asked for.
@@ -68,16 +53,18 @@ impl Tables {
             for &(copies, ways) in hands {
                 let at = *places.entry(copies).or_insert(table.hands.len());
                 if at == table.hands.len() {
-                    table.hands.push(Hand { copies, values: Vec::new(), ways: 0 });
+                    table.hands.push(Hand { copies, values: Vec::new(), ways_below: vec![0] });
                 }
                 table.hands[at].values.push((value.clone(), ways));
-                table.hands[at].ways += ways;
             }
         }
         // A hash table's order differs from one machine to another, and that of a list must not.
         table.hands.sort_unstable_by_key(|hand| hand.copies);
         for hand in &mut table.hands {
             hand.values.sort_unstable();
+            for (at, (_, ways)) in hand.values.iter().enumerate() {
+                hand.ways_below.push(hand.ways_below[at] + ways);
+            }
         }
         table
     }
@@ -91,11 +78,12 @@ impl Tables {
                 }
             }
             Form::Negated(inner) => {
-                for hand in &self.of(tree, *inner).hands {
-                    for (value, ways) in &hand.values {
-                        visit(value.negated(), hand.copies, *ways);
-                    }
-                }
+                self.each_value(tree, *inner, &mut |value, copies, ways| {
+                    visit(value.negated(), copies, ways);
+                });
+            }
+            Form::Abs(inner) => {
+                self.each_value(tree, *inner, &mut |value, copies, ways| visit(value.abs(), copies, ways));
             }
             Form::Choice(items) => {
                 for &(_, item) in items {
@@ -128,17 +116,23 @@ impl Table {
     /// The fillings that give a wanted value, from the numbers that are `available`.
     pub fn ways(&self, wanted: &Wanted, stock: &Stock, available: Copies) -> u64 {
         let is_available = |copies: Copies| stock.take(available, copies).is_some();
-        let ways_to = |value: &Fraction| -> u64 {
-            let hands = self.by_value.get(value).into_iter().flatten();
-            hands.filter(|&&(copies, _)| is_available(copies)).map(|&(_, ways)| ways).sum()
-        };
         match wanted {
-            Wanted::Only(value) => ways_to(value),
-            Wanted::NoneOf(barred) => {
-                let all: u64 =
-                    self.hands.iter().filter(|hand| is_available(hand.copies)).map(|hand| hand.ways).sum();
-                all - barred.iter().map(ways_to).sum::<u64>()
+            Wanted::Only(value) => {
+                let hands = self.by_value.get(value).into_iter().flatten();
+                hands.filter(|&&(copies, _)| is_available(copies)).map(|&(_, ways)| ways).sum()
+            }
+            Wanted::Between(low, high) => {
+                let hands = self.hands.iter().filter(|hand| is_available(hand.copies));
+                hands.map(|hand| hand.ways_between(low.as_ref(), high.as_ref())).sum()
             }
         }
+    }
+}
+
+impl Hand {
+    fn ways_between(&self, low: Option<&Fraction>, high: Option<&Fraction>) -> u64 {
+        let start = self.values.partition_point(|(value, _)| low.is_some_and(|low| value <= low));
+        let end = self.values.partition_point(|(value, _)| high.is_none_or(|high| value < high));
+        self.ways_below[end] - self.ways_below[start]
     }
 }

@@ -1,7 +1,7 @@
-//! An equation as a tree of parts that share no cell, whichever choices are made.
+//! An equation or inequality as a tree of parts that share no cell, whichever choices are made.
 
 use crate::problem::{Problem, Var};
-use crate::shapes::circuit::{Circuit, Copies, Fraction, GateId, Operation, Stock};
+use crate::shapes::circuit::{Circuit, Copies, Fraction, Gate, GateId, Operation, Stock};
 use loshu_model::Comparison;
 use rustc_hash::FxHashMap;
 
@@ -13,12 +13,13 @@ pub type PartId = usize;
 
 pub struct Tree {
     pub parts: Vec<Part>,
-    /// It must be 0.
+    /// The left side less the right, and how it must compare with 0.
     pub root: PartId,
+    pub comparison: Comparison,
     /// It is empty if there is no pool.
     pub stock: Stock,
     pub kinds: usize,
-    /// The constraints that are neither the equation nor the stock.
+    /// The constraints that are neither this rule nor the stock.
     pub left_over: Vec<usize>,
 }
 
@@ -39,6 +40,7 @@ pub enum Form {
     /// Any function of one cell, or a constant, where it is defined.
     Leaf(Vec<LeafValue>),
     Negated(PartId),
+    Abs(PartId),
     /// The part with fewer fillings comes first.
     Joined(Join, PartId, PartId),
     /// The part for each code of the variable.
@@ -85,12 +87,16 @@ struct Reader<'a> {
 }
 
 impl Tree {
-    /// `None` unless the circuit's first rule is such an equation, of all the open variables.
+    /// `None` unless the circuit's first rule is such a comparison, of all the open variables.
     pub fn of(problem: &Problem, circuit: &Circuit) -> Option<Self> {
         let rule = circuit.rules.first()?;
-        let equation = &circuit.gates[rule.gate];
+        let Gate { operation: Operation::Compare(comparison), operands: sides } = &circuit.gates[rule.gate]
+        else {
+            return None;
+        };
         let open: Vec<Var> = problem.open_vars().collect();
-        if !matches!(equation.operation, Operation::Compare(Comparison::Equal)) || open.len() > 64 {
+        let has_guards = circuit.rules[1..].iter().any(|other| other.constraint == rule.constraint);
+        if open.len() > 64 || has_guards || rule.constraint.is_none() {
             return None;
         }
 
@@ -108,15 +114,15 @@ impl Tree {
         }
 
         let mut reader = Reader::new(problem, circuit, open, stock.unwrap_or_default());
-        let left = reader.part(equation.operands[0])?;
-        let right = reader.part(equation.operands[1])?;
-        let negated = reader.negated(right);
+        let left = reader.part(sides[0])?;
+        let right = reader.part(sides[1])?;
+        let negated = reader.wrapped(Form::Negated, right);
         let root = reader.joined(Join::Sum, left, negated)?;
         let Reader { parts, stock, kinds, open, .. } = reader;
         if parts[root].cells.count_ones() as usize != open.len() || parts[root].fillings > MOST_FILLINGS {
             return None;
         }
-        Some(Self { parts, root, stock, kinds: kinds.len(), left_over })
+        Some(Self { parts, root, comparison: *comparison, stock, kinds: kinds.len(), left_over })
     }
 }
 
@@ -151,7 +157,11 @@ impl<'a> Reader<'a> {
             _ if self.cells[id].count_ones() <= 1 => self.leaf(id)?,
             Operation::Negate => {
                 let inner = self.part(gate.operands[0])?;
-                self.negated(inner)
+                self.wrapped(Form::Negated, inner)
+            }
+            Operation::Abs => {
+                let inner = self.part(gate.operands[0])?;
+                self.wrapped(Form::Abs, inner)
             }
             Operation::Sum => self.all_joined(Join::Sum, &gate.operands)?,
             Operation::Product => self.all_joined(Join::Product, &gate.operands)?,
@@ -217,9 +227,9 @@ impl<'a> Reader<'a> {
         ))
     }
 
-    fn negated(&mut self, inner: PartId) -> PartId {
+    fn wrapped(&mut self, form: fn(PartId) -> Form, inner: PartId) -> PartId {
         let Part { kind, fillings, cells, .. } = self.parts[inner];
-        self.add(Form::Negated(kind), Part { form: Form::Negated(inner), var: None, kind, fillings, cells })
+        self.add(form(kind), Part { form: form(inner), var: None, kind, fillings, cells })
     }
 
     fn all_joined(&mut self, join: Join, operands: &[GateId]) -> Option<PartId> {

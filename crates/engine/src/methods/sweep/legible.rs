@@ -4,7 +4,7 @@ use super::estimate::estimate;
 use super::legend::Legend;
 use super::statistic::{Localised, Statistic};
 use super::transfer::Recurrence;
-use super::{cells, paths, places};
+use super::{cells, multiset, paths, places, ranked};
 use crate::problem::{Linear, Problem, Var};
 use crate::run::cost::sweep::*;
 use crate::run::work::Cost;
@@ -16,8 +16,10 @@ use std::sync::Arc;
 type Maker = fn(&Request) -> Vec<Recurrence>;
 
 /// From the quickest to prepare. Each gives sweeps of the request's own problem, with no symmetry broken.
-const MAKERS: [(Method, Maker); 4] = [
+const MAKERS: [(Method, Maker); 6] = [
     (Method::MemoByPath, by_path),
+    (Method::MemoByLine, by_line),
+    (Method::MemoByRank, by_rank),
     (Method::MemoByValue, by_value),
     (Method::MemoByCell, by_chain),
     (Method::MemoByCell, by_cell),
@@ -55,6 +57,14 @@ pub struct Legible {
 
 fn by_path(request: &Request) -> Vec<Recurrence> {
     Route::of(request.problem).and_then(|route| paths::directly(&route, request.rival)).into_iter().collect()
+}
+
+fn by_line(request: &Request) -> Vec<Recurrence> {
+    multiset::prepare(request.problem).into_iter().collect()
+}
+
+fn by_rank(&Request { problem, rival, settings, control, .. }: &Request) -> Vec<Recurrence> {
+    ranked::prepare(problem, rival, settings, control.stop)
 }
 
 fn by_value(request: &Request) -> Vec<Recurrence> {

@@ -2,14 +2,12 @@
 
 use super::counter::Sweep;
 use super::transfer::Recurrence;
-use super::{cells, cover, forests, multiset, paths, places};
+use super::{cells, cover, forests, multiset, paths, places, ranked};
 use crate::methods::Contest;
 use crate::presolve::presolve;
 use crate::problem::{Problem, Var};
 use crate::run::cost::sweep::*;
 use crate::run::{Feature, Method};
-use crate::shapes::alike::AlikeLines;
-use crate::shapes::ranks::Ranks;
 use crate::shapes::rooks::Rooks;
 use crate::shapes::{chains, twins};
 use crate::symmetry::Broken;
@@ -66,17 +64,14 @@ pub fn enter_places(contest: &mut Contest) {
 }
 
 pub fn enter_alike_lines(contest: &mut Contest) {
-    let recurrence = AlikeLines::of(contest.problem).and_then(|lines| multiset::prepare(&lines));
-    enter(contest, Method::MemoByLine, recurrence, &Int::ONE);
+    enter(contest, Method::MemoByLine, multiset::prepare(contest.problem), &Int::ONE);
 }
 
 pub fn enter_ranks(contest: &mut Contest) {
-    let Some(Ranks { mut problem, cells, factor }) = Ranks::of(contest.problem) else { return };
-    presolve(&mut problem, &contest.settings.techniques);
     for recurrence in
-        cells::prepare(&problem, &cells, contest.rival(), contest.settings, contest.control.stop)
+        ranked::prepare(contest.problem, contest.rival(), contest.settings, contest.control.stop)
     {
-        enter(contest, Method::MemoByRank, Some(recurrence), &factor);
+        enter(contest, Method::MemoByRank, Some(recurrence), &Int::ONE);
     }
 }
 

@@ -31,6 +31,22 @@ pub struct Crossings {
     /// The effects that a crossing can have, ascending. The first is that of lines which do not cross.
     pub labels: Vec<Vec<Effect>>,
     pub totals: Vec<ValueSet>,
+    /// In the order of their lines.
+    cells: Vec<Cell>,
+}
+
+struct Cell {
+    /// Ascending.
+    lines: [usize; 2],
+    number: usize,
+    /// Of each of its options, as seen from the first line.
+    effects: Vec<Effect>,
+}
+
+impl Effect {
+    fn turned(self) -> Self {
+        Self { own: self.other, other: self.own, ..self }
+    }
 }
 
 /// The line that a cell lies on if it lies on too few. Nothing is added to it.
@@ -79,20 +95,22 @@ impl Crossings {
                 }
                 Effect { own: own[option], other: other[option], totals }
             };
-            cells.push(([first, second], options.iter().map(effect).collect::<Vec<_>>()));
+            cells.push(Cell {
+                lines: [first, second],
+                number: cells.len(),
+                effects: options.iter().map(effect).collect(),
+            });
         }
-        cells.sort_by_key(|&(lines, _)| lines);
+        cells.sort_by_key(|cell| cell.lines);
 
         let labels = vec![vec![Effect::default()]];
-        let mut graph = Self { crossings: vec![Vec::new(); needs.len()], needs, labels, totals };
+        let mut graph =
+            Self { crossings: vec![Vec::new(); needs.len()], needs, labels, totals, cells: Vec::new() };
         let mut numbers = FxHashMap::default();
-        for shared in cells.chunk_by(|(a, _), (b, _)| a == b) {
-            let ([first, second], _) = shared[0];
-            let effects = together(shared.iter().map(|(_, effects)| &effects[..]))?;
-            let turned = effects
-                .iter()
-                .map(|&effect| Effect { own: effect.other, other: effect.own, ..effect })
-                .collect();
+        for shared in cells.chunk_by(|a, b| a.lines == b.lines) {
+            let [first, second] = shared[0].lines;
+            let effects = together(shared)?;
+            let turned = effects.iter().map(|effect| effect.turned()).collect();
             for (from, line, mut effects) in [(first, second, effects), (second, first, turned)] {
                 effects.sort_unstable();
                 let label = *numbers.entry(effects).or_insert_with_key(|effects| {
@@ -102,7 +120,21 @@ impl Crossings {
                 graph.crossings[from].push(Crossing { line, label });
             }
         }
-        Some(graph)
+        Some(Self { cells, ..graph })
+    }
+
+    /// Writes the options of the cells in which two lines cross, for one of the effects as seen from the first.
+    pub fn fill(&self, [from, to]: [usize; 2], effect: usize, additive: &Additive, options: &mut [usize]) {
+        let lines = [from.min(to), from.max(to)];
+        let start = self.cells.partition_point(|cell| cell.lines < lines);
+        let shared = &self.cells[start..self.cells.partition_point(|cell| cell.lines <= lines)];
+        let mut fillings: Vec<(usize, Effect)> = together(shared).into_iter().flatten().enumerate().collect();
+        fillings.sort_by_key(|&(_, effect)| if from < to { effect } else { effect.turned() });
+        let (mut filling, _) = fillings[effect];
+        for cell in shared.iter().rev() {
+            options[cell.number] = additive.options[cell.number][filling % cell.effects.len()];
+            filling /= cell.effects.len();
+        }
     }
 
     pub fn label(&self, from: usize, to: usize) -> usize {
@@ -124,10 +156,10 @@ impl Crossings {
     }
 }
 
-/// The effects of filling several cells.
-fn together<'a>(cells: impl Iterator<Item = &'a [Effect]>) -> Option<Vec<Effect>> {
+/// The effects of filling several cells, of which the last changes fastest.
+fn together(cells: &[Cell]) -> Option<Vec<Effect>> {
     let mut all = vec![Effect::default()];
-    for effects in cells {
+    for Cell { effects, .. } in cells {
         if all.len() * effects.len() > MOST_EFFECTS {
             return None;
         }

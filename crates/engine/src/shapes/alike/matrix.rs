@@ -1,7 +1,7 @@
 //! Takes the lines of some crossings as rows, one by one. Those that wait are alike if they could change places.
 
 use super::crossings::{Crossings, RIM};
-use super::{AlikeLines, Choice, FEWEST_ALIKE, Kinds, MOST_CHOICES, Need, Row};
+use super::{AlikeLines, Choice, Crossed, FEWEST_ALIKE, Kinds, MOST_CHOICES, Need, Row};
 use crate::problem::{Constraint, Problem, ValueSet};
 use crate::shapes::additive::Additive;
 
@@ -20,6 +20,7 @@ struct Reader {
     /// The lines that a row has crossed and that are not done, as groups of twins.
     groups: Vec<Vec<usize>>,
     has_entered: Vec<bool>,
+    entered: Vec<usize>,
     /// For each line, the most that its other crossings can add.
     reach: Vec<i64>,
     kinds: Kinds<Kind>,
@@ -30,7 +31,8 @@ pub fn read(problem: &Problem) -> Option<AlikeLines> {
     if !problem.constraints.iter().all(|constraint| matches!(constraint, Constraint::Linear { .. })) {
         return None;
     }
-    let graph = Crossings::of(&Additive::of(problem).filter(Additive::is_whole)?)?;
+    let additive = Additive::of(problem).filter(Additive::is_whole)?;
+    let graph = Crossings::of(&additive)?;
     let order = order(&graph);
     let reach = graph
         .crossings
@@ -44,6 +46,7 @@ pub fn read(problem: &Problem) -> Option<AlikeLines> {
         is_done: none.clone(),
         groups: Vec::new(),
         has_entered: none,
+        entered: Vec::new(),
         reach,
         kinds,
         largest_group: 0,
@@ -51,7 +54,7 @@ pub fn read(problem: &Problem) -> Option<AlikeLines> {
 
     let mut rows = Vec::new();
     let mut choices = 0;
-    for line in order {
+    for &line in &order {
         let row = reader.row(line)?;
         choices += row.choices.iter().map(Vec::len).sum::<usize>();
         if choices > MOST_CHOICES {
@@ -62,7 +65,19 @@ pub fn read(problem: &Problem) -> Option<AlikeLines> {
     if reader.largest_group < FEWEST_ALIKE {
         return None;
     }
-    Some(AlikeLines { rows, totals: reader.graph.totals })
+    let Reader { graph, entered, .. } = reader;
+    let totals = graph.totals.clone();
+    let fill = move |rows: &[Crossed], values: &mut [i64]| {
+        let mut options = vec![0; additive.options.len()];
+        for (&planned, row) in order.iter().zip(rows) {
+            let own = row.own.map_or(planned, |twin| entered[twin]);
+            for &(line, filling) in &row.fillings {
+                graph.fill([own, entered[line]], filling, &additive, &mut options);
+            }
+        }
+        additive.fill(&options, values);
+    };
+    Some(AlikeLines { rows, totals, fill: Box::new(fill) })
 }
 
 impl Reader {
@@ -88,11 +103,12 @@ impl Reader {
             let mut own = Vec::new();
             if let Some(group) = successors[kind.group] {
                 let member = old_groups[kind.group][0];
-                for effect in &self.graph.labels[self.graph.label(line, member)] {
+                for (filling, effect) in self.graph.labels[self.graph.label(line, member)].iter().enumerate()
+                {
                     let need = kind.need.shifted(-effect.other).between(0, self.reach[member]);
                     if !need.is_empty() {
                         let next = Some(self.kinds.number(Kind { group, need })?);
-                        own.push(Choice { sum: effect.own, totals: effect.totals, next });
+                        own.push(Choice { sum: effect.own, totals: effect.totals, next, filling });
                     }
                 }
             }
@@ -108,6 +124,7 @@ impl Reader {
             let other = self.graph.crossings[line][at].line;
             if !self.is_done[other] && !self.has_entered[other] {
                 self.has_entered[other] = true;
+                self.entered.push(other);
                 let group = self.join(&[other])?;
                 entering.push(self.kinds.number(Kind { group, need: self.graph.needs[other].clone() })?);
             }

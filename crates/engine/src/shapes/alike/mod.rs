@@ -25,6 +25,18 @@ pub struct AlikeLines {
     pub rows: Vec<Row>,
     /// What each total may come to.
     pub totals: Vec<ValueSet>,
+    /// Writes the searched variables' values, given what happened in each row.
+    pub fill: Box<Fill>,
+}
+
+type Fill = dyn Fn(&[Crossed], &mut [i64]) + Send + Sync;
+
+/// What one solution has in a row. Lines are numbered in the order in which they enter.
+pub struct Crossed {
+    /// The line that the row is, if it is one.
+    pub own: Option<usize>,
+    /// Each line, and the `filling` of its choice.
+    pub fillings: Vec<(usize, usize)>,
 }
 
 /// Kinds are numbered anew for each row.
@@ -52,6 +64,8 @@ pub struct Choice {
     pub totals: Totals,
     /// The line's kind before the next row; `None` if it matters no more.
     pub next: Option<usize>,
+    /// Which way of filling the crossing it is.
+    pub filling: usize,
 }
 
 impl AlikeLines {

@@ -3,7 +3,9 @@
 //! Each number is a line, and each cell a row that one line has a 1 in. A number's kind is its copies that are
 //! left, and which of the cells that later rules speak of hold it.
 
-use super::{AlikeLines, Choice, FEWEST_ALIKE, Kinds, MOST_CHOICES, MOST_TOTALS, Need, Row, Totals, added};
+use super::{
+    AlikeLines, Choice, Crossed, FEWEST_ALIKE, Kinds, MOST_CHOICES, MOST_TOTALS, Need, Row, Totals, added,
+};
 use crate::problem::{Constraint, Definition, Linear, Problem, ValueSet, Var};
 use loshu_model::Partition;
 use rustc_hash::FxHashMap;
@@ -245,7 +247,7 @@ impl Reader<'_> {
                     } else {
                         Some(kinds.number(Kind { future: future.next, copies, held_by })?)
                     };
-                    own.push(Choice { sum: is_taken.into(), totals, next });
+                    own.push(Choice { sum: is_taken.into(), totals, next, filling: is_taken.into() });
                 }
                 all_choices += own.len();
                 choices.push(own);
@@ -261,7 +263,16 @@ impl Reader<'_> {
                 choices,
             });
         }
-        Some(AlikeLines { rows, totals: self.totals })
+        let Self { cells, totals, .. } = self;
+        let numbers: Vec<i64> = self.copies.iter().map(|&(number, _)| number).collect();
+        let fill = move |rows: &[Crossed], values: &mut [i64]| {
+            for (&cell, row) in cells.iter().zip(rows) {
+                for &(line, _) in row.fillings.iter().filter(|&&(_, filling)| filling == 1) {
+                    values[cell] = numbers[line];
+                }
+            }
+        };
+        Some(AlikeLines { rows, totals, fill: Box::new(fill) })
     }
 }
 

@@ -1,10 +1,11 @@
 //! Exact fractions that cost no more than machine integers while they are small.
 
 use loshu_model::{Comparison, Int, Rational};
+use std::cmp::Ordering;
 use std::sync::Arc;
 
-/// Each number has one form, so that equal numbers are equal here. The order is by form, not by size.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// Each number has one form, so that equal numbers are equal here.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Fraction {
     /// In lowest terms, with a positive denominator. The numerator is never `i64::MIN`.
     Small {
@@ -60,6 +61,10 @@ impl Fraction {
         }
     }
 
+    pub fn abs(&self) -> Self {
+        if *self < Self::ZERO { self.negated() } else { self.clone() }
+    }
+
     #[inline]
     pub fn inverse(&self) -> Self {
         match self {
@@ -89,10 +94,7 @@ impl Fraction {
     /// A test of an undefined number is false.
     #[inline]
     pub fn compares(&self, comparison: Comparison, other: &Self) -> bool {
-        if let Some([a, b, c, d]) = self.small_parts(other) {
-            return comparison.holds(&(i128::from(a) * i128::from(d)), &(i128::from(c) * i128::from(b)));
-        }
-        self.exact().zip(other.exact()).is_some_and(|(a, b)| comparison.holds(&a, &b))
+        *self != Undefined && *other != Undefined && comparison.holds(self, other)
     }
 
     /// The four numbers of a/b and c/d.
@@ -139,6 +141,24 @@ impl Fraction {
             return Undefined;
         }
         self.exact().zip(other.exact()).map_or(Undefined, |(a, b)| combine(a, b).into())
+    }
+}
+
+/// By size. An undefined value comes first.
+impl Ord for Fraction {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        match self.small_parts(other) {
+            Some([a, b, c, d]) => (i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b))),
+            None => self.exact().cmp(&other.exact()),
+        }
+    }
+}
+
+impl PartialOrd for Fraction {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -23,6 +23,7 @@ pub enum Operation {
     Sum,
     Product,
     Negate,
+    Abs,
     Divide,
     /// The first operand chooses among the others, from 1.
     Element,
@@ -61,6 +62,7 @@ impl Gate {
             Operation::Sum => operands.skip(1).fold(operand(0).clone(), |sum, term| sum.plus(term)),
             Operation::Product => operands.skip(1).fold(operand(0).clone(), |all, factor| all.times(factor)),
             Operation::Negate => operand(0).negated(),
+            Operation::Abs => operand(0).abs(),
             Operation::Divide => operand(0).over(operand(1)),
             Operation::Element | Operation::If => match self.chosen(operand(0)) {
                 Some(item) => values[item].clone(),

@@ -46,8 +46,10 @@ impl Circuit {
     pub fn fixing(&self, fixed: &[(Var, i64)]) -> Self {
         let mut circuit = Self { codes: self.codes.clone(), ..Self::default() };
         let mut renamed = Vec::with_capacity(self.gates.len());
-        let mut rules = self.rules.clone();
-        rules.sort_by_key(|rule| rule.gate);
+        let mut is_rule = vec![false; self.gates.len()];
+        for rule in &self.rules {
+            is_rule[rule.gate] = true;
+        }
         for (id, Gate { operation, operands }) in self.gates.iter().enumerate() {
             let is_this = |var: Var| matches!(operation, Operation::Input(own) if *own == var);
             let gate = match fixed.iter().find(|&&(var, _)| is_this(var)) {
@@ -56,8 +58,7 @@ impl Circuit {
             };
             renamed.push(gate);
             // Past a broken rule, a definition may overflow.
-            let is_rule = rules.binary_search_by_key(&id, |rule| rule.gate).is_ok();
-            if is_rule && circuit.is_constant(gate) && !circuit.constants[gate].is_true() {
+            if is_rule[id] && circuit.is_constant(gate) && !circuit.constants[gate].is_true() {
                 circuit.rules = vec![Rule { gate, constraint: None }];
                 return circuit;
             }

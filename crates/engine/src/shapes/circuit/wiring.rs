@@ -1,6 +1,6 @@
 //! Makes a problem's circuit.
 
-use super::{Circuit, GateId, Operation, Rule, Stock};
+use super::{Circuit, Fraction, Gate, GateId, Operation, Rule, Stock};
 use crate::presolve::natural_range;
 use crate::problem::global::Exact;
 use crate::problem::{Coding, Constraint, Definition, LIMIT, Linear, Problem, ValueSet, Var};
@@ -55,7 +55,7 @@ impl Circuit {
         }
         for (at, constraint) in problem.constraints.iter().enumerate() {
             let gate = wiring.constraint(constraint);
-            wiring.circuit.rules.push(Rule { gate, constraint: Some(at) });
+            wiring.require(gate, at);
         }
         let mut circuit = wiring.circuit;
         circuit
@@ -91,6 +91,33 @@ impl Wiring<'_> {
         if !is_sure {
             let gate = self.circuit.add(Operation::In(domain.clone()), vec![gate]);
             self.circuit.rules.push(Rule { gate, constraint: None });
+        }
+    }
+
+    /// A guard on a side of a comparison, as for a join that nobody could write, is a rule of its own. So is each
+    /// part of it, which can then fail early.
+    fn require(&mut self, gate: GateId, constraint: usize) {
+        let Gate { operation, mut operands } = self.circuit.gates[gate].clone();
+        if let Operation::And = operation {
+            for part in operands {
+                self.require(part, constraint);
+            }
+            return;
+        }
+        let mut guards = Vec::new();
+        for side in operands.iter_mut().filter(|_| matches!(operation, Operation::Compare(_))) {
+            let Gate { operation: Operation::If, operands: parts } = &self.circuit.gates[*side] else {
+                continue;
+            };
+            if self.circuit.is_constant(parts[2]) && self.circuit.constants[parts[2]] == Fraction::Undefined {
+                guards.push(parts[0]);
+                *side = parts[1];
+            }
+        }
+        let gate = if guards.is_empty() { gate } else { self.circuit.add(operation, operands) };
+        self.circuit.rules.push(Rule { gate, constraint: Some(constraint) });
+        for guard in guards {
+            self.require(guard, constraint);
         }
     }
 
@@ -198,6 +225,7 @@ fn operation(expr: &Expr) -> Operation {
         Expr::Sum(_) => Operation::Sum,
         Expr::Product(_) => Operation::Product,
         Expr::Negate(_) => Operation::Negate,
+        Expr::Abs(_) => Operation::Abs,
         Expr::Divide(..) => Operation::Divide,
         Expr::Element { .. } => Operation::Element,
         Expr::If { .. } => Operation::If,

@@ -9,7 +9,6 @@ mod rules;
 
 use crate::problem::{Constraint, Problem, ValueSet, Var};
 use crate::shapes::pool::Pool;
-use loshu_model::Int;
 
 const FEWEST_CELLS: usize = 3;
 const MOST_RANKS: u64 = 1 << 12;
@@ -19,9 +18,9 @@ pub struct Ranks {
     pub problem: Problem,
     /// The pool's cells, in their turns.
     pub cells: Vec<Var>,
-    /// Where no rule tells the numbers apart, only as many as there are cells are ranked. This is the ways to
-    /// choose those.
-    pub factor: Int,
+    pub numbers: ValueSet,
+    /// How many of those are ranked. Where no rule tells them apart, any choice of one for each cell will do.
+    pub ranked: u64,
 }
 
 impl Ranks {
@@ -43,17 +42,14 @@ impl Ranks {
             return None;
         }
 
-        if let Some(ranked) = rules::restated(problem, constraint, &cells, &numbers, count) {
-            return Some(Self { problem: ranked, factor: choices(&numbers, count), cells });
+        if let Some(problem) = rules::restated(problem, constraint, &cells, &numbers, count) {
+            return Some(Self { problem, cells, numbers, ranked: count });
         }
-        if numbers.size() == count || numbers.size() > MOST_RANKS {
+        let ranked = numbers.size();
+        if ranked == count || ranked > MOST_RANKS {
             return None;
         }
-        let ranked = rules::restated(problem, constraint, &cells, &numbers, numbers.size())?;
-        Some(Self { problem: ranked, factor: Int::ONE, cells })
+        let problem = rules::restated(problem, constraint, &cells, &numbers, ranked)?;
+        Some(Self { problem, cells, numbers, ranked })
     }
-}
-
-fn choices(numbers: &ValueSet, chosen: u64) -> Int {
-    (0..chosen).fold(Int::ONE, |ways, taken| ways * (numbers.size() - taken) / (taken + 1))
 }
