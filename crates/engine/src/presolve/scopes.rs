@@ -5,7 +5,7 @@ use super::parts::Part;
 use crate::problem::{Constraint, Problem, Var};
 
 /// Deeply nested definitions under many rules would take quadratic time.
-const MOST_VISITS: usize = 1 << 24;
+const MOST_VISITS: usize = 1 << 25;
 
 /// A constraint, or else a defined variable that nothing reads, whose domain is the rule.
 pub struct Rule<'a> {

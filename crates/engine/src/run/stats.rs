@@ -78,6 +78,9 @@ pub enum Feature {
     /// Samples were drawn from a sweep, and with no room for its trellis.
     DrawnFromSweep,
     DrawnWithoutTrellis,
+    /// A sweep guessed running values, or remembered only how far each chain of an order was filled.
+    Guesses,
+    Chains,
     /// The problem was read as what it forbids, as a set of sets, as an exact cover, or as a route through its cells.
     Exclusion,
     SetOfSets,

@@ -37,6 +37,17 @@ fn sorted_values_and_labelling() {
 }
 
 #[test]
+fn guesses_of_running_values() {
+    audit(Method::MemoByCell, Family::Running, 70, &[(Feature::Guesses, 5)]);
+    audit(Method::MemoByCell, Family::Numerals, 30, &[(Feature::Guesses, 5)]);
+}
+
+#[test]
+fn chains_of_an_order() {
+    audit(Method::MemoByValue, Family::Tableaux, 50, &[(Feature::Chains, 30)]);
+}
+
+#[test]
 fn twins() {
     audit(Method::MemoByCell, Family::Routes, 70, &[(Feature::Twins, 5)]);
 }

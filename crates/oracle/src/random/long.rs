@@ -1,4 +1,5 @@
-//! Rules that are long, on cells that are few: numerals that repeat their digits, running values and products.
+//! Rules that are long, on cells that are few: numerals that repeat their digits, running values, products
+//! and chains of order.
 
 use super::Dice;
 use crate::print::joined;
@@ -127,4 +128,26 @@ pub fn products(dice: &mut Dice) -> Vec<String> {
         format!("numbers {} repeat; cells a, b, c", joined(values.iter(), ", ")),
         rule.replace('#', &format!("({known})")),
     ]
+}
+
+pub fn tableaux(dice: &mut Dice) -> Vec<String> {
+    let (rows, columns) = dice.pick(&[(2, 4), (4, 2), (2, 5), (3, 3), (1, 7)]);
+    let cells = rows * columns;
+    let pool = match dice.number(0..=3) {
+        0 => format!("1..{}", cells + 1),
+        1 => format!("1..3, 6..{}", cells + 2),
+        _ => format!("1..{cells}"),
+    };
+    let mut lines = vec![format!("numbers {pool}; grid {rows} by {columns}")];
+    for name in ["rows", "columns"] {
+        lines.push(format!("for l in {name}: increasing({})", dice.pick(&["l", "l", "reverse(l)"])));
+    }
+    while dice.percent(40) {
+        let order = dice.order(cells);
+        lines.push(match dice.pick(&["=", "!=", "<"]) {
+            "<" => format!("board[{}] < board[{}]", order[0] + 1, order[1] + 1),
+            sign => format!("board[{}] {sign} {}", order[0] + 1, dice.size(2..=cells - 1)),
+        });
+    }
+    lines
 }

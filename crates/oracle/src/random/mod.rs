@@ -78,6 +78,8 @@ pub enum Family {
     Products,
     /// Classes under values, rows, columns and translation, which the rules may respect or not.
     Exchanges,
+    /// Different numbers that rise or fall along the lines of a thin grid.
+    Tableaux,
     /// `Lines` on boards of up to 4 by 4. Brute force takes too long for most, so it is not in `ALL`.
     LargeLines,
     /// These aim at one method each, and are not in `ALL` either: runs of signs, perhaps with brackets; rules
@@ -99,7 +101,7 @@ pub struct Case {
 }
 
 impl Family {
-    pub const ALL: [Self; 28] = [
+    pub const ALL: [Self; 29] = [
         Self::Soup,
         Self::Extremes,
         Self::Parts,
@@ -128,6 +130,7 @@ impl Family {
         Self::Running,
         Self::Products,
         Self::Exchanges,
+        Self::Tableaux,
     ];
 
     /// A puzzle that brute force solves in some milliseconds. About nine in ten have a solution.
@@ -183,6 +186,7 @@ impl Family {
             Self::Running => long::running(dice),
             Self::Products => long::products(dice),
             Self::Exchanges => exchanges::exchanges(dice),
+            Self::Tableaux => long::tableaux(dice),
             Self::LargeLines => lines::large(dice),
             Self::Signs => states::signs(dice),
             Self::Comparisons => states::comparisons(dice),

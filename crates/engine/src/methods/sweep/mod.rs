@@ -1,9 +1,9 @@
 //! Counting without visiting: partial fillings with the same future are merged, level by level.
 //!
-//! There is one sweep, and several ideas of a state: `cells` takes one cell at a time, `places` one number,
-//! `ranked` one rank, `multiset` one row across alike lines, `paths` and `forests` one place of a route, and
-//! `cover` one item to be covered. Each makes a `transfer` on packed `fields`, in an `order` that is searched for,
-//! and `offers` enters it in a contest as a `counter`.
+//! There is one sweep, and several ideas of a state: `cells` takes one cell at a time, `places` and `ideals`
+//! one number, `ranked` one rank, `multiset` one row across alike lines, `paths` and `forests` one place of a
+//! route, and `cover` one item to be covered. Each makes a `transfer` on packed `fields`, in an `order` that is
+//! searched for, and `offers` enters it in a contest as a `counter`.
 //!
 //! `estimate` prices it. `progress` takes it to its end one `level` at a time, each gathered in a `table`,
 //! `cutting` those that do not fit. It does so alone or `shared` among shards, and its states are saved and
@@ -23,6 +23,7 @@ mod evaluator;
 mod fields;
 mod fingerprint;
 mod forests;
+mod ideals;
 mod legend;
 mod legible;
 mod level;

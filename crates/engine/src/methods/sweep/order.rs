@@ -6,6 +6,18 @@ use crate::run::work::Cost;
 
 /// Another order must be this many times cheaper than the given one, since the measure is rough.
 const LEAST_GAIN: f64 = 1.5;
+/// The orders that take time in step with the nodes may have this share of what the sweep would cost, and as
+/// much as so many measurings.
+const SHARE_OF_PASSES: f64 = 0.25;
+const MOST_PASSES: f64 = 200.0;
+/// Growing an order from its border costs about so many measurings. It is given up once it has more nodes to
+/// choose from, and does not look along links with more.
+const PASSES_TO_GROW: f64 = 30.0;
+const MOST_CANDIDATES: usize = 128;
+const LONGEST_FOLLOWED: usize = 32;
+
+/// The logarithm of what a carry or a running value adds to the states.
+pub const LIGHT: f64 = 0.2;
 
 /// Something that is remembered from the first of its `openers` until the last of its `closers`.
 pub struct Link {
@@ -47,12 +59,20 @@ struct Search<'a> {
     best: Vec<usize>,
     least_states: f64,
     spent: Cost,
+    /// What it may spend: a share of what the sweep would cost, up to `most`.
+    share: f64,
+    most: Cost,
 }
 
 impl Link {
     /// A node that is remembered while it has neighbours to come.
     pub fn of_node(node: usize, neighbours: Vec<usize>, most: f64) -> Self {
         Self { openers: vec![node], closers: neighbours, each: most, most }
+    }
+
+    /// Whether it is too light to say that its nodes are near each other.
+    fn is_light(&self) -> bool {
+        self.most <= LIGHT
     }
 
     fn width(&self, tally: Tally) -> f64 {
@@ -87,11 +107,19 @@ impl Border {
 
     /// About how many states a sweep in this order meets.
     pub fn states(&self, order: &[usize]) -> f64 {
+        self.states_up_to(order, f64::INFINITY)
+    }
+
+    /// The same, or any number above `most`.
+    fn states_up_to(&self, order: &[usize], most: f64) -> f64 {
         let mut front = self.front();
         let mut states = 0.0;
         for &node in order {
             front.take(node);
             states += front.width.min(MOST_LN_STATES).exp_e();
+            if states > most {
+                break;
+            }
         }
         states
     }
@@ -103,23 +131,47 @@ impl Border {
             return given;
         }
         let given_states = self.states(&given);
-        let mut search =
-            Search { border: self, rival, best: given.clone(), least_states: given_states, spent: 0.0 };
+        let mut search = Search {
+            border: self,
+            rival,
+            best: given.clone(),
+            least_states: given_states,
+            spent: 0.0,
+            share: SHARE_OF_PASSES,
+            most: MOST_ORDERING.max(MOST_PASSES * self.cost),
+        };
 
-        search.consider(3.0 * self.cost, || self.breadth_first());
+        search.consider(self.cost, || Some(given.iter().rev().copied().collect()));
+        search.consider(3.0 * self.cost, || Some(self.breadth_first()));
 
-        // A board may lie the other way, or be numbered from a bad corner.
-        for stride in (2..nodes).filter(|stride| nodes.is_multiple_of(*stride)) {
-            let transposed = || (0..stride).flat_map(|first| (first..nodes).step_by(stride)).collect();
+        // A board may lie the other way, or be numbered from a bad corner. Most of these fail at once.
+        for stride in (2..nodes).rev().filter(|stride| nodes.is_multiple_of(*stride)) {
+            let transposed = || Some((0..stride).flat_map(|first| (first..nodes).step_by(stride)).collect());
             search.consider(self.cost, transposed);
         }
 
+        // Givens spoil the strides, and a rule on two far cells starts a second wave in a walk. Neither spoils these.
         let mut starts: Vec<usize> = (0..nodes).collect();
         starts.sort_by_key(|&node| self.opens[node].len() + self.closes[node].len());
-        for &start in starts.iter().take(4) {
-            search.consider(self.cost * nodes as f64, || self.greedy(start));
+        starts.truncate(4);
+        if nodes as f64 > PASSES_TO_GROW {
+            for &start in
+                given.iter().take(1).chain(starts.iter().filter(|&&start| start != given[0]).take(2))
+            {
+                search.consider(PASSES_TO_GROW * self.cost, || self.grown(start, &given));
+            }
         }
 
+        // Running values are best followed in their own direction.
+        let reversed = search.best.iter().rev().copied().collect();
+        search.spent = 0.0;
+        search.consider(self.cost, || Some(reversed));
+
+        search.share = ORDERING_SHARE;
+        search.most = MOST_ORDERING;
+        for &start in &starts {
+            search.consider(self.cost * nodes as f64, || Some(self.greedy(start)));
+        }
         search.shift_nodes();
         if search.least_states * LEAST_GAIN < given_states { search.best } else { given }
     }
@@ -140,8 +192,11 @@ impl Border {
             }
         };
         // A link among most of the nodes says nothing of which are near.
-        let mut is_to_follow: Vec<bool> =
-            self.links.iter().map(|link| 2 * link.closers.len() <= self.nodes()).collect();
+        let mut is_to_follow: Vec<bool> = self
+            .links
+            .iter()
+            .map(|link| 2 * link.closers.len() <= self.nodes() && !link.is_light())
+            .collect();
 
         let mut next = 0;
         for start in std::iter::once(first).chain(0..self.nodes()) {
@@ -175,22 +230,55 @@ impl Border {
         }
         order
     }
+
+    /// The same, choosing only among the nodes that a short link waits for, or else the next of those `given`.
+    /// `None` if its border is wide.
+    fn grown(&self, start: usize, given: &[usize]) -> Option<Vec<usize>> {
+        let mut front = self.front();
+        let mut order = Vec::with_capacity(given.len());
+        let mut is_offered = vec![false; given.len()];
+        let mut candidates = Vec::new();
+        for &seed in std::iter::once(&start).chain(given) {
+            if !is_offered[seed] {
+                is_offered[seed] = true;
+                candidates.push(seed);
+            }
+            while !candidates.is_empty() {
+                let node = candidates.remove(front.best_of(&candidates));
+                front.take(node);
+                order.push(node);
+                let opened = self.opens[node].iter().map(|&link| &self.links[link]);
+                let followed =
+                    opened.filter(|link| link.closers.len() <= LONGEST_FOLLOWED && !link.is_light());
+                for &other in followed.flat_map(|link| &link.closers) {
+                    if !is_offered[other] {
+                        is_offered[other] = true;
+                        candidates.push(other);
+                    }
+                }
+                if candidates.len() > MOST_CANDIDATES {
+                    return None;
+                }
+            }
+        }
+        Some(order)
+    }
 }
 
 impl Search<'_> {
     fn can_afford(&self, cost: Cost) -> bool {
         let at_stake = self.rival.min(self.least_states * MERGING_IN_CACHE);
-        self.spent + cost <= (ORDERING_SHARE * at_stake).min(MOST_ORDERING)
+        self.spent + cost <= (self.share * at_stake).min(self.most)
     }
 
     /// Makes an order if it can afford the `cost`, and keeps it if it is the best.
-    fn consider(&mut self, cost: Cost, make: impl FnOnce() -> Vec<usize>) {
+    fn consider(&mut self, cost: Cost, make: impl FnOnce() -> Option<Vec<usize>>) {
         if !self.can_afford(cost) {
             return;
         }
         self.spent += cost;
-        let order = make();
-        let states = self.border.states(&order);
+        let Some(order) = make() else { return };
+        let states = self.border.states_up_to(&order, self.least_states);
         if states < self.least_states {
             self.best = order;
             self.least_states = states;
@@ -208,7 +296,7 @@ impl Search<'_> {
             let mut order = self.best.clone();
             let node = order.remove(rng.u32(..nodes as u32) as usize);
             order.insert(rng.u32(..nodes as u32) as usize, node);
-            self.consider(self.border.cost, || order);
+            self.consider(self.border.cost, || Some(order));
         }
     }
 }

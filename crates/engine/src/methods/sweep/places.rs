@@ -5,6 +5,7 @@
 //! went, and the sums so far.
 
 use super::fields::{Closing, Field, Fields, State, widened};
+use super::ideals;
 use super::legend::Legend;
 use super::ln_choose;
 use super::transfer::{Recurrence, Step, Transfer, Weight};
@@ -72,8 +73,11 @@ fn holds(mask: &[u64], place: usize) -> bool {
 }
 
 pub fn prepare(problem: &Problem) -> Option<Recurrence> {
-    let Orders { cells, owners, sides, sums, .. } =
-        Orders::of(problem).filter(|orders| orders.left_over.is_empty())?;
+    let orders = Orders::of(problem).filter(|orders| orders.left_over.is_empty())?;
+    if let Some(by_chains) = ideals::prepare(problem, &orders) {
+        return Some(by_chains);
+    }
+    let Orders { cells, owners, sides, sums, .. } = orders;
     let values = problem.union_of_domains(&cells);
     let numbers = usize::try_from(values.max() - values.min() + 1).ok()?;
     if numbers.checked_mul(cells.len())?.checked_mul(sums.len().max(1))? > LARGEST_TABLE {

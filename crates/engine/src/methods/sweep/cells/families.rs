@@ -3,6 +3,7 @@
 //! A family is a rule with all those that lie within its cells, such as the rules of one line, or else the
 //! rules that end at one cell. Rules and families of one shape share their diagram.
 
+use super::nests;
 use super::program::{Program, choices};
 use crate::methods::sweep::transfer::{Batch, Weight};
 use crate::presolve::scopes::{self, Rule};
@@ -18,6 +19,8 @@ const A_CELL: usize = 8;
 /// What finding the shape of a rule costs, for each of its variables.
 const SHAPING_A_VARIABLE: usize = 500;
 const WIDEST_LAYER: usize = 1 << 14;
+/// Up to this length, a family's shape has mostly been met before, and so costs nothing.
+const LONGEST_LINE: usize = 64;
 
 pub struct Family {
     /// In the order of the sweep.
@@ -57,11 +60,11 @@ pub fn gather<'a, 'b>(
         Gatherer { problem, rank, budget, of_rules: FxHashMap::default(), of_families: FxHashMap::default() };
     let mut singles = Vec::new();
     let mut others = Vec::new();
-    for &rule in rules {
-        lookout.spend(SHAPING_A_VARIABLE * (rule.cells.len() + rule.defined.len()))?;
-        match gatherer.of_rule(rule) {
+    for nest in nests::gather(rules, rank) {
+        lookout.spend(SHAPING_A_VARIABLE * (nest[0].cells.len() + nest[0].defined.len()))?;
+        match gatherer.of_nest(&nest) {
             Some(single) => singles.push(single),
-            None => others.push(rule),
+            None => others.extend(nest),
         }
     }
     singles.sort_by_key(|single| std::cmp::Reverse(single.cells.len()));
@@ -72,7 +75,7 @@ pub fn gather<'a, 'b>(
     Ok((merger.into_families(), others))
 }
 
-/// Makes families of `singles`, which have one rule each and come longest first.
+/// Makes families of `singles`, which have one rule or one nest each and come longest first.
 struct Merger<'a> {
     gatherer: Gatherer<'a>,
     singles: Vec<Family>,
@@ -142,13 +145,15 @@ impl Merger<'_> {
 }
 
 impl Gatherer<'_> {
-    fn of_rule(&mut self, rule: &Rule) -> Option<Family> {
+    /// The first rule has the cells of all.
+    fn of_nest(&mut self, nest: &[&Rule]) -> Option<Family> {
+        let rule = nest[0];
         if rule.cells.is_empty() || matches!(rule.constraint, Some(Constraint::Global(_))) {
             return None;
         }
         let mut cells = rule.cells.clone();
         cells.sort_by_key(|&cell| self.rank[cell]);
-        let part = scopes::part(self.problem, &[rule]);
+        let part = scopes::part(self.problem, nest);
         let order = cells.iter().map(|&cell| part.vars.partition_point(|&var| var < cell)).collect();
 
         let shape = RuleShape { vars: part.problem.vars, constraints: part.problem.constraints, order };
@@ -160,6 +165,12 @@ impl Gatherer<'_> {
     }
 
     fn of_family(&mut self, members: &[&Family]) -> Option<Family> {
+        // Each member costs a pass through the first and longest, which on a whole strip would be quadratic.
+        let layers = members[0].cells.iter().zip(&members[0].diagram.layers);
+        let pass: usize = layers.map(|(&cell, layer)| layer.nodes() * choices(self.problem, cell)).sum();
+        if members[0].cells.len() > LONGEST_LINE && pass.saturating_mul(members.len()) > self.budget / 4 {
+            return None;
+        }
         let mut cells: Vec<Var> = members.iter().flat_map(|member| &member.cells).copied().collect();
         cells.sort_by_key(|&cell| self.rank[cell]);
         cells.dedup();

@@ -3,7 +3,9 @@
 //! Small rules become `families` with a diagram each, pools become a `stock`, and the rest a `graph` of
 //! values, cut down to their readers' `needs`. Together they are a `program`, whose `layout` is one `turn` for
 //! each cell, with its `pricing`.
-//! `links` guide the order of the cells. `exchanges` finds the symmetry that each turn leaves, and `sorting` uses it.
+//! `links` guide the order of the cells. Rules on the prefixes of a line are `nests`, and `running` values that the
+//! order does not follow are guessed. `exchanges` finds the symmetry that each turn leaves, and `sorting`
+//! uses it.
 
 mod exchanges;
 mod families;
@@ -11,8 +13,10 @@ mod graph;
 mod layout;
 mod links;
 mod needs;
+mod nests;
 mod pricing;
 mod program;
+mod running;
 mod sorting;
 mod stock;
 mod turn;
@@ -23,17 +27,23 @@ use super::order::Border;
 use super::transfer::Recurrence;
 use crate::presolve::Stop;
 use crate::presolve::scopes::{self, Rule};
+use crate::problem::repeatable::Repeatable;
 use crate::problem::{Problem, Var};
 use crate::run::cost::sweep::*;
 use crate::run::work::Cost;
 use crate::run::{Feature, Settings};
 use exchanges::Exchanges;
 use program::Program;
+use running::Running;
 use stock::{Stock, is_stock};
 
 /// Sortings may take this share of the memory allowed, and always so many bytes.
 const SORTINGS_TO_THE_MEMORY: usize = 16;
 const FEWEST_SORTING_BYTES: usize = 16 << 20;
+/// The given order is dropped if the best has no more states a cell than it costs to prepare another, or if the
+/// given one seems to have more states than this power of the best one's.
+const FEW_STATES: f64 = 100.0;
+const MOST_MISJUDGED: f64 = 3.0;
 
 /// The sweep without symmetry, and with it, where they apply. `hint` is an order of some cells to start from.
 pub fn prepare(
@@ -46,10 +56,24 @@ pub fn prepare(
     if problem.infeasible {
         return Vec::new();
     }
-    let Some(rules) = scopes::rules(problem) else { return Vec::new() };
+    let running = Running::of(problem);
+    let cut = running.cut();
+    let Some(short_rules) = scopes::rules(&cut) else { return Vec::new() };
+
     let mut recurrences = Vec::new();
-    for order in orders(problem, &rules, hint, rival) {
-        recurrences.extend(in_order(problem, &rules, &order, rival, settings, stop));
+    for order in orders(problem, &cut, &short_rules, &running.homes(), hint, rival) {
+        if cut.vars.len() == problem.vars.len() {
+            recurrences.extend(in_order(problem, &short_rules, &order, rival, settings, stop));
+            continue;
+        }
+        let (guessing, order) = running.guessing(order);
+        let Some(rules) = scopes::rules(&guessing) else { continue };
+        for mut recurrence in in_order(&guessing, &rules, &order, rival, settings, stop) {
+            if guessing.vars.len() > problem.vars.len() {
+                recurrence.features.push(Feature::Guesses);
+            }
+            recurrences.push(recurrence);
+        }
     }
     recurrences
 }
@@ -130,16 +154,28 @@ pub fn sorts(recurrence: &Recurrence) -> bool {
     recurrence.features.iter().any(|feature| matches!(feature, Feature::SortedLines | Feature::SortedValues))
 }
 
-/// The orders of the cells that have a chance against `rival`.
-fn orders(problem: &Problem, rules: &[Rule], hint: &[Var], rival: Cost) -> Vec<Vec<Var>> {
-    let mut cells: Vec<Var> =
-        rules.iter().flat_map(|rule| &rule.cells).copied().chain(problem.open_vars()).collect();
-    cells.sort_unstable();
-    cells.dedup();
+/// The orders of the cells that have a chance against `rival`. The `rules` are those of the problem once it is
+/// `cut`, and each cell that this adds goes with its home.
+fn orders(
+    problem: &Problem,
+    cut: &Problem,
+    rules: &[Rule],
+    homes: &[Var],
+    hint: &[Var],
+    rival: Cost,
+) -> Vec<Vec<Var>> {
+    let ruled = rules.iter().flat_map(|rule| &rule.cells).map(|&cell| homes[cell]);
+    let mut is_cell = vec![false; homes.len()];
+    for cell in ruled.chain(problem.open_vars()) {
+        is_cell[cell] = true;
+    }
+    let cells: Vec<Var> = (0..homes.len()).filter(|&var| is_cell[var] && !problem.is_defined(var)).collect();
     if cells.is_empty() {
         return Vec::new();
     }
-    let border = Border::new(cells.len(), links::links(problem, rules, &cells));
+    let node_of: Vec<usize> =
+        homes.iter().map(|home| cells[1..].partition_point(|cell| cell <= home)).collect();
+    let border = Border::new(cells.len(), links::links(cut, rules, &cells, &node_of));
     let mut hinted = Vec::new();
     let mut is_taken = vec![false; cells.len()];
     for node in hint.iter().filter_map(|cell| cells.binary_search(cell).ok()).chain(0..cells.len()) {
@@ -150,8 +186,12 @@ fn orders(problem: &Problem, rules: &[Rule], hint: &[Var], rival: Cost) -> Vec<V
     }
 
     // The measure ignores what the rules forbid, which neighbours in the given order often make the most of.
-    let mut orders = vec![border.best_order(hinted.clone(), rival), hinted];
-    orders.dedup();
+    let best = border.best_order(hinted.clone(), rival);
+    let least = border.states(&best);
+    let may_be_better = best != hinted
+        && least > FEW_STATES * cells.len() as f64
+        && border.states(&hinted).log_e() <= MOST_MISJUDGED * least.log_e();
+    let mut orders = if may_be_better { vec![best, hinted] } else { vec![best] };
     orders.retain(|nodes| rival > WORTH_A_LONG_SHOT || border.states(nodes) <= LONGEST_ODDS * rival);
     orders.into_iter().map(|nodes| nodes.into_iter().map(|node| cells[node]).collect()).collect()
 }
