@@ -88,6 +88,38 @@ impl Diagram {
         })
     }
 
+    /// The diagrams side by side, so that their last layers meet and nodes with one future are one. It has no
+    /// start of its own, so it gives the node at which each of them starts.
+    pub fn joined(diagrams: &[&Self]) -> (Self, Vec<u32>) {
+        let mut layers = Vec::new();
+        // For each diagram, what the nodes of its highest layer so far have become.
+        let mut renamed = vec![vec![0]; diagrams.len()];
+        loop {
+            let at_this_height = diagrams.iter().map(|diagram| diagram.layers.iter().nth_back(layers.len()));
+            let Some(choices) = at_this_height.clone().flatten().map(|layer| layer.choices).max() else {
+                break;
+            };
+            let mut next = Vec::new();
+            let mut numbers = FxHashMap::default();
+            for (layer, names) in at_this_height.zip(&mut renamed) {
+                let Some(layer) = layer else { continue };
+                let below = std::mem::take(names);
+                for row in layer.next.chunks(layer.choices) {
+                    let mut row: Vec<u32> =
+                        row.iter().map(|&target| *below.get(target as usize).unwrap_or(&DEAD)).collect();
+                    row.resize(choices, DEAD);
+                    names.push(*numbers.entry(row).or_insert_with_key(|row| {
+                        next.extend_from_slice(row);
+                        (next.len() / choices) as u32 - 1
+                    }));
+                }
+            }
+            layers.push(Layer::new(choices, next));
+        }
+        layers.reverse();
+        (Self { layers }, renamed.iter().map(|names| names[0]).collect())
+    }
+
     /// `successors` visits each choice that a state allows in a layer, with the state that it leads to.
     pub fn explore<S: Hash + Eq + Clone>(
         choices: &[usize],

@@ -56,6 +56,8 @@ pub enum Feature {
     Diagram,
     Automaton,
     SortedLines,
+    /// Lines that ask different things were sorted together.
+    JoinedLines,
     SortedValues,
     Labelling,
     Twins,

@@ -39,7 +39,11 @@ fn sorted_values_and_labelling() {
 #[test]
 fn guesses_of_running_values() {
     audit(Method::MemoByCell, Family::Running, 70, &[(Feature::Guesses, 5)]);
-    audit(Method::MemoByCell, Family::Numerals, 30, &[(Feature::Guesses, 5)]);
+}
+
+#[test]
+fn lines_with_givens_or_sums_of_their_own_are_sorted() {
+    audit(Method::MemoByCell, Family::Margins, 70, &[(Feature::JoinedLines, 5)]);
 }
 
 #[test]

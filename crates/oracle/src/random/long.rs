@@ -74,13 +74,15 @@ pub fn running(dice: &mut Dice) -> Vec<String> {
         ));
     }
 
-    const RULES: [&str; 10] = [
+    const RULES: [&str; 12] = [
         "for i in 2..n: l[i] <= max(l[1..i - 1]) + 1 - (i mod 5 = 0)",
         "for i in 2..n: l[i] >= min([l[j] for j in 1..i - 1]) - (i mod 2)",
         "for i in 1..n - 1: l[i] + (i mod 6 = 0) <= max(l[i + 1..n]) + (i > n - 3)",
         "sum([max(l[1..i]) for i in 1..n]) mod 3 != 1",
         "count([max([l[j] + j mod 3 for j in 1..i]) > l[i] + 1 for i in 1..n]) >= n div 2",
         "count([max(l[1..i]) = min(l[i..n]) for i in 1..n]) <= 2",
+        "count([number(l[1..n - 1]) < number(l[2..n]), l[1] = l[n]]) = 1",
+        "number([l[i] for i in 1..n if i mod 2 = 0]) >= number(l[1..n div 2]) or sum(l) = 3",
         "for i in 1..n: 2 * sum(l[1..i]) >= i - 2",
         "for i in 1..n: 2 * sum(l[i..n]) - (n - i) in -2..n",
         "for i in 1..n: sum([l[j] * (-1)^j for j in 1..i]) in -2..2",

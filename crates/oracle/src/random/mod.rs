@@ -80,6 +80,8 @@ pub enum Family {
     Exchanges,
     /// Different numbers that rise or fall along the lines of a thin grid.
     Tableaux,
+    /// Small numbers with a sum for each line, and a few givens.
+    Margins,
     /// `Lines` on boards of up to 4 by 4. Brute force takes too long for most, so it is not in `ALL`.
     LargeLines,
     /// These aim at one method each, and are not in `ALL` either: runs of signs, perhaps with brackets; rules
@@ -131,6 +133,7 @@ impl Family {
         Self::Products,
         Self::Exchanges,
         Self::Tableaux,
+        Self::Margins,
     ];
 
     /// A puzzle that brute force solves in some milliseconds. About nine in ten have a solution.
@@ -187,6 +190,7 @@ impl Family {
             Self::Products => long::products(dice),
             Self::Exchanges => exchanges::exchanges(dice),
             Self::Tableaux => long::tableaux(dice),
+            Self::Margins => recurrences::margins(dice),
             Self::LargeLines => lines::large(dice),
             Self::Signs => states::signs(dice),
             Self::Comparisons => states::comparisons(dice),

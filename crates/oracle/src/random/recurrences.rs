@@ -157,6 +157,23 @@ pub fn partitions(dice: &mut Dice) -> Vec<String> {
 }
 
 /// Small numbers under rules along lines, which are often alike.
+pub fn margins(dice: &mut Dice) -> Vec<String> {
+    let (rows, columns, high) = dice.pick(&[(4, 5, 1), (5, 4, 1), (4, 4, 1), (3, 6, 1), (3, 4, 2)]);
+    let mut lines = vec![format!("numbers 0..{high} repeat; grid {rows} by {columns}")];
+    let filling: Vec<i64> = (0..rows * columns).map(|_| dice.number(0..=high)).collect();
+    for (row, values) in filling.chunks(columns).enumerate() {
+        lines.push(format!("sum(rows[{}]) = {}", row + 1, values.iter().sum::<i64>()));
+    }
+    for column in 0..columns {
+        let sum: i64 = filling[column..].iter().step_by(columns).sum();
+        lines.push(format!("sum(columns[{}]) {} {sum}", column + 1, dice.pick(&["=", "=", "=", "<=", "!="])));
+    }
+    for cell in dice.order(rows * columns).into_iter().take(dice.size(0..=2)) {
+        lines.push(format!("board[{}] = {}", cell + 1, filling[cell]));
+    }
+    spoiled(dice, lines, rows * columns, 0..=high)
+}
+
 pub fn matrices(dice: &mut Dice) -> Vec<String> {
     const RULES: [&str; 11] = [
         "for l in #: sum(l) = len(l) div 2",

@@ -1,7 +1,8 @@
 //! The symmetry that is left after each step: lines and values that the rest of the problem cannot tell apart.
 //!
 //! A *line* is a family or a stock. Two can be exchanged if they ask the same of the cells that they have
-//! left, and every other rule is indifferent to which of each two such cells holds which value.
+//! left, and every other rule is indifferent to which of each two such cells holds which value. Families that
+//! end alike are given one diagram, so that they can be exchanged even if they began otherwise, as with a given.
 
 use super::families::Family;
 use super::stock::Stock;
@@ -88,29 +89,25 @@ pub fn levelled(problem: &Problem) -> Option<(Problem, Vec<Stock>)> {
     Some((wider, stocks))
 }
 
-/// The classes of [`Exchanges::lines`].
+/// The classes of [`Exchanges::lines`]. It joins the diagrams of the `families` that end alike.
 pub fn of_lines(
     problem: &Problem,
     rank: &[usize],
-    families: &[Family],
+    families: &mut [Family],
     stocks: &[Stock],
     others: &[&Rule],
 ) -> Vec<Vec<usize>> {
     let mut memberships: Vec<Vec<Membership>> = vec![Vec::new(); problem.vars.len()];
-    let mut lines: Vec<Vec<(Var, Demand)>> = Vec::new();
-
     let mut blocks_of_diagrams = FxHashMap::default();
-    for Family { cells, diagram } in families {
-        let address = Arc::as_ptr(diagram);
-        let blocks = blocks_of_diagrams.entry(address).or_insert_with(|| blocks(diagram));
+    for (rule, Family { cells, diagram, .. }) in families.iter().enumerate() {
+        let blocks = blocks_of_diagrams.entry(Arc::as_ptr(diagram)).or_insert_with(|| blocks(diagram));
         for (&cell, &block) in cells.iter().zip(&*blocks) {
-            memberships[cell].push(Membership { rule: lines.len(), block });
+            memberships[cell].push(Membership { rule, block });
         }
-        lines.push(cells.iter().enumerate().map(|(at, &cell)| (cell, Demand::Layer(address, at))).collect());
     }
 
-    for stock in stocks {
-        let line = lines.len();
+    let mut of_stocks: Vec<Vec<(Var, Demand)>> = Vec::new();
+    for (line, stock) in (families.len()..).zip(stocks) {
         let mut cells = stock.cells(problem).unwrap_or_default();
         cells.sort_by_key(|&cell| rank[cell]);
         for &cell in &cells {
@@ -120,10 +117,10 @@ pub fn of_lines(
             Some(bits) => Demand::Take { low: stock.low, values: stock.copies.len(), bits },
             None => Demand::Unique(line),
         };
-        lines.push(cells.into_iter().map(|cell| (cell, demand())).collect());
+        of_stocks.push(cells.into_iter().map(|cell| (cell, demand())).collect());
     }
 
-    for (number, rule) in (lines.len()..).zip(others) {
+    for (number, rule) in (families.len() + stocks.len()..).zip(others) {
         for &cell in &rule.cells {
             let block = match rule.constraint {
                 Some(Constraint::Linear { form, .. }) if rule.defined.is_empty() => form.factor(cell),
@@ -132,7 +129,43 @@ pub fn of_lines(
             memberships[cell].push(Membership { rule: number, block });
         }
     }
-    classes_of_lines(problem, lines, &memberships)
+
+    join_alike_ends(families, rank, &memberships);
+    let of_family = |family: &Family| {
+        let layers = (family.first_layer()..).map(|layer| Demand::Layer(Arc::as_ptr(&family.diagram), layer));
+        family.cells.iter().copied().zip(layers).collect()
+    };
+    classes_of_lines(problem, families.iter().map(of_family).chain(of_stocks).collect(), &memberships)
+}
+
+/// A cell's rules, but for one line.
+fn elsewhere(memberships: &[Membership], line: usize) -> Vec<Membership> {
+    memberships.iter().copied().filter(|other| other.rule != line).collect()
+}
+
+/// Gives one diagram to the families that are open together, and whose last cells are in the same other rules.
+fn join_alike_ends(families: &mut [Family], rank: &[usize], memberships: &[Vec<Membership>]) {
+    let last_cell = |family: &Family| family.cells[family.cells.len() - 1];
+    let mut alike: FxHashMap<Vec<Membership>, Vec<usize>> = FxHashMap::default();
+    for (line, family) in families.iter().enumerate() {
+        alike.entry(elsewhere(&memberships[last_cell(family)], line)).or_default().push(line);
+    }
+
+    for mut lines in alike.into_values() {
+        let first_end =
+            lines.iter().map(|&line| rank[last_cell(&families[line])]).fold(usize::MAX, usize::min);
+        lines.retain(|&line| rank[families[line].cells[0]] <= first_end);
+        if lines.windows(2).all(|pair| Arc::ptr_eq(&families[pair[0]].diagram, &families[pair[1]].diagram)) {
+            continue;
+        }
+        let diagrams: Vec<&Diagram> = lines.iter().map(|&line| &*families[line].diagram).collect();
+        let (joined, starts) = Diagram::joined(&diagrams);
+        let joined = Arc::new(joined);
+        for (line, start) in lines.into_iter().zip(starts) {
+            families[line].diagram = Arc::clone(&joined);
+            families[line].start = start;
+        }
+    }
 }
 
 /// For each layer, a number that it shares with the neighbours that it commutes with.
@@ -159,7 +192,7 @@ fn classes_of_lines(
     for (line, cells) in lines.into_iter().enumerate() {
         let mut classes = Vec::new();
         for (cell, demand) in cells.into_iter().rev() {
-            let elsewhere = memberships[cell].iter().copied().filter(|other| other.rule != line).collect();
+            let elsewhere = elsewhere(&memberships[cell], line);
             let rest =
                 Rest { demand, domain: problem.domain(cell), elsewhere, after: classes.last().copied() };
             let unused = numbers.len();

@@ -22,10 +22,20 @@ const WIDEST_LAYER: usize = 1 << 14;
 /// Up to this length, a family's shape has mostly been met before, and so costs nothing.
 const LONGEST_LINE: usize = 64;
 
+#[derive(Clone)]
 pub struct Family {
     /// In the order of the sweep.
     pub cells: Vec<Var>,
+    /// The cells have its last layers, and start from this node of the first of those.
     pub diagram: Arc<Diagram>,
+    pub start: u32,
+}
+
+impl Family {
+    /// The layer of the first cell.
+    pub fn first_layer(&self) -> usize {
+        self.diagram.layers.len() - self.cells.len()
+    }
 }
 
 /// A rule as a problem of its own, and the order of its cells.
@@ -161,7 +171,7 @@ impl Gatherer<'_> {
             .of_rules
             .entry(shape)
             .or_insert_with_key(|shape| spending(&mut self.budget, |budget| shape.diagram(budget)));
-        Some(Family { cells, diagram: diagram.clone()? })
+        Some(Family { cells, diagram: diagram.clone()?, start: 0 })
     }
 
     fn of_family(&mut self, members: &[&Family]) -> Option<Family> {
@@ -188,7 +198,7 @@ impl Gatherer<'_> {
                 Some(all)
             })
         });
-        Some(Family { cells, diagram: diagram.clone()? })
+        Some(Family { cells, diagram: diagram.clone()?, start: 0 })
     }
 }
 

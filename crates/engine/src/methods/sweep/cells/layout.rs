@@ -106,8 +106,8 @@ impl<'a> Layout<'a> {
         let domain = program.problem.domain(program.order[step]);
         let mut turn = Turn { low: domain.min(), domain: words_of(domain), ..Turn::default() };
 
-        for &(line, layer) in &schedule.layers[step] {
-            turn.diagrams.push(self.follow(line, layer)?);
+        for &(line, filled) in &schedule.layers[step] {
+            turn.diagrams.push(self.follow(line, filled)?);
         }
         let mut registers = self.load(step, &mut turn);
         for stock in self.stocks_drawn(step).collect::<BTreeSet<_>>() {
@@ -120,17 +120,19 @@ impl<'a> Layout<'a> {
         Some(turn)
     }
 
-    /// Takes a family through one layer of its diagram.
-    fn follow(&mut self, line: usize, layer: usize) -> Option<DiagramStep> {
-        let diagram = &self.program.families[line].diagram;
-        let field = if layer == 0 {
+    /// Takes a family through the layer of its cell that has so many `filled` before it.
+    fn follow(&mut self, line: usize, filled: usize) -> Option<DiagramStep> {
+        let family = &self.program.families[line];
+        let diagram = &family.diagram;
+        let layer = family.first_layer() + filled;
+        let field = if filled == 0 {
             let widest = diagram.layers.iter().map(|layer| layer.nodes() as u64).max()?;
-            self.fields.open(widest - 1, 0)?
+            self.fields.open(widest - 1, family.start.into())?
         } else {
             self.lines.remove(&line)?.field
         };
         if let Some(next) = diagram.layers.get(layer + 1) {
-            self.lines.insert(line, Line { field, filled: layer + 1 });
+            self.lines.insert(line, Line { field, filled: filled + 1 });
             self.ln_states.insert(Item::Line(line), (next.nodes().max(1) as f64).log_e());
         } else {
             self.ln_states.remove(&Item::Line(line));

@@ -5,7 +5,7 @@
 //! each cell, with its `pricing`.
 //! `links` guide the order of the cells. Rules on the prefixes of a line are `nests`, and `running` values that the
 //! order does not follow are guessed. `exchanges` finds the symmetry that each turn leaves, and `sorting`
-//! uses it.
+//! uses it, best if the `odd_lines` come first.
 
 mod exchanges;
 mod families;
@@ -14,6 +14,7 @@ mod layout;
 mod links;
 mod needs;
 mod nests;
+mod odd_lines;
 mod pricing;
 mod program;
 mod running;
@@ -35,6 +36,7 @@ use crate::run::{Feature, Settings};
 use exchanges::Exchanges;
 use program::Program;
 use running::Running;
+use std::sync::Arc;
 use stock::{Stock, is_stock};
 
 /// Sortings may take this share of the memory allowed, and always so many bytes.
@@ -63,7 +65,14 @@ pub fn prepare(
     let mut recurrences = Vec::new();
     for order in orders(problem, &cut, &short_rules, &running.homes(), hint, rival) {
         if cut.vars.len() == problem.vars.len() {
-            recurrences.extend(in_order(problem, &short_rules, &order, rival, settings, stop));
+            let found = in_order(problem, &short_rules, &order, rival, settings, stop);
+            let may_sort = found.iter().any(sorts);
+            recurrences.extend(found);
+            if may_sort && let Some(order) = odd_lines::first(problem, &short_rules, &order) {
+                recurrences.extend(
+                    in_order(problem, &short_rules, &order, rival, settings, stop).into_iter().filter(sorts),
+                );
+            }
             continue;
         }
         let (guessing, order) = running.guessing(order);
@@ -134,20 +143,26 @@ fn in_order(
 fn with_symmetry(plain: &Program) -> Option<Recurrence> {
     let Program { problem, order, rank, families, stocks, rules, .. } = *plain;
     if let Some((problem, stocks)) = &exchanges::levelled(problem) {
-        let lines = exchanges::of_lines(problem, rank, &[], stocks, &[]);
+        let lines = exchanges::of_lines(problem, rank, &mut [], stocks, &[]);
         let values = exchanges::of_values(problem, order, rank, stocks, &lines);
         let exchanges = Some(&Exchanges { lines, values });
         return Program { problem, families: &[], stocks, rules: &[], exchanges, ..*plain }.recurrence();
     }
 
-    let lines = exchanges::of_lines(problem, rank, families, stocks, rules);
+    let mut joined = families.to_vec();
+    let lines = exchanges::of_lines(problem, rank, &mut joined, stocks, rules);
     let mut classes = lines.concat();
     classes.sort_unstable();
     let are_any_alike = classes.windows(2).any(|pair| pair[0] == pair[1]);
     if !are_any_alike {
         return None;
     }
-    Program { exchanges: Some(&Exchanges { lines, values: Vec::new() }), ..*plain }.recurrence()
+    let exchanges = Some(&Exchanges { lines, values: Vec::new() });
+    let mut recurrence = Program { families: &joined, exchanges, ..*plain }.recurrence()?;
+    if joined.iter().zip(families).any(|(new, old)| !Arc::ptr_eq(&new.diagram, &old.diagram)) {
+        recurrence.features.push(Feature::JoinedLines);
+    }
+    Some(recurrence)
 }
 
 pub fn sorts(recurrence: &Recurrence) -> bool {

@@ -40,7 +40,7 @@ pub struct Schedule {
     pub automata: Vec<Arc<dyn Automaton>>,
     /// For each step, the nodes that it works out.
     pub work: Vec<Vec<usize>>,
-    /// For each step, the families that have its cell, each with that cell's layer in its diagram.
+    /// For each step, the families that have its cell, each with that cell's place among its own.
     pub layers: Vec<Vec<(usize, usize)>>,
     /// For each node, the last step that reads it.
     pub last_read: Vec<usize>,
