@@ -16,9 +16,6 @@ const PASSES_TO_GROW: f64 = 30.0;
 const MOST_CANDIDATES: usize = 128;
 const LONGEST_FOLLOWED: usize = 32;
 
-/// The logarithm of what a carry or a running value adds to the states.
-pub const LIGHT: f64 = 0.2;
-
 /// Something that is remembered from the first of its `openers` until the last of its `closers`.
 pub struct Link {
     pub openers: Vec<usize>,
@@ -30,6 +27,8 @@ pub struct Link {
 
 pub struct Border {
     links: Vec<Link>,
+    /// So many links say that their nodes are near each other. The others only weigh an order once it is made.
+    guiding: usize,
     /// For each node, the links that it opens and those that it closes.
     opens: Vec<Vec<usize>>,
     closes: Vec<Vec<usize>>,
@@ -44,6 +43,8 @@ struct Front<'a> {
     tallies: Vec<Tally>,
     /// The logarithm of about how many states there are.
     width: f64,
+    /// The part of that which is not from guiding links.
+    aside: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -70,11 +71,6 @@ impl Link {
         Self { openers: vec![node], closers: neighbours, each: most, most }
     }
 
-    /// Whether it is too light to say that its nodes are near each other.
-    fn is_light(&self) -> bool {
-        self.most <= LIGHT
-    }
-
     fn width(&self, tally: Tally) -> f64 {
         if tally.closers_left == 0 { 0.0 } else { self.most.min(self.each * tally.openers_done as f64) }
     }
@@ -82,6 +78,13 @@ impl Link {
 
 impl Border {
     pub fn new(nodes: usize, links: Vec<Link>) -> Self {
+        Self::with_asides(nodes, links, Vec::new())
+    }
+
+    /// The `asides` count towards the states, but no order is made by following them.
+    pub fn with_asides(nodes: usize, mut links: Vec<Link>, asides: Vec<Link>) -> Self {
+        let guiding = links.len();
+        links.extend(asides);
         let mut opens = vec![Vec::new(); nodes];
         let mut closes = vec![Vec::new(); nodes];
         for (at, link) in links.iter().enumerate() {
@@ -93,7 +96,7 @@ impl Border {
             }
         }
         let terms: usize = opens.iter().chain(&closes).map(|links| links.len() + 2).sum();
-        Self { links, opens, closes, cost: LOOKING_AT_A_TERM * terms as f64 }
+        Self { links, guiding, opens, closes, cost: LOOKING_AT_A_TERM * terms as f64 }
     }
 
     fn nodes(&self) -> usize {
@@ -102,7 +105,7 @@ impl Border {
 
     fn front(&self) -> Front<'_> {
         let untouched = |link: &Link| Tally { openers_done: 0, closers_left: link.closers.len() };
-        Front { border: self, tallies: self.links.iter().map(untouched).collect(), width: 0.0 }
+        Front { border: self, tallies: self.links.iter().map(untouched).collect(), width: 0.0, aside: 0.0 }
     }
 
     /// About how many states a sweep in this order meets.
@@ -143,6 +146,7 @@ impl Border {
 
         search.consider(self.cost, || Some(given.iter().rev().copied().collect()));
         search.consider(3.0 * self.cost, || Some(self.breadth_first()));
+        search.consider(2.0 * self.cost, || Some(self.walk_from(given[0])));
 
         // A board may lie the other way, or be numbered from a bad corner. Most of these fail at once.
         for stride in (2..nodes).rev().filter(|stride| nodes.is_multiple_of(*stride)) {
@@ -192,11 +196,9 @@ impl Border {
             }
         };
         // A link among most of the nodes says nothing of which are near.
-        let mut is_to_follow: Vec<bool> = self
-            .links
-            .iter()
-            .map(|link| 2 * link.closers.len() <= self.nodes() && !link.is_light())
-            .collect();
+        let mut is_to_follow: Vec<bool> =
+            self.links.iter().map(|link| 2 * link.closers.len() <= self.nodes()).collect();
+        is_to_follow[self.guiding..].fill(false);
 
         let mut next = 0;
         for start in std::iter::once(first).chain(0..self.nodes()) {
@@ -247,9 +249,8 @@ impl Border {
                 let node = candidates.remove(front.best_of(&candidates));
                 front.take(node);
                 order.push(node);
-                let opened = self.opens[node].iter().map(|&link| &self.links[link]);
-                let followed =
-                    opened.filter(|link| link.closers.len() <= LONGEST_FOLLOWED && !link.is_light());
+                let opened = self.opens[node].iter().filter_map(|&link| self.links[..self.guiding].get(link));
+                let followed = opened.filter(|link| link.closers.len() <= LONGEST_FOLLOWED);
                 for &other in followed.flat_map(|link| &link.closers) {
                     if !is_offered[other] {
                         is_offered[other] = true;
@@ -326,8 +327,11 @@ impl Front<'_> {
     #[inline]
     fn set(&mut self, at: usize, tally: Tally) {
         let link = &self.border.links[at];
-        self.width -= link.width(self.tallies[at]);
-        self.width += link.width(tally);
+        let growth = link.width(tally) - link.width(self.tallies[at]);
+        self.width += growth;
+        if at >= self.border.guiding {
+            self.aside += growth;
+        }
         self.tallies[at] = tally;
     }
 
@@ -336,14 +340,15 @@ impl Front<'_> {
         let mut best = 0;
         let mut least_score = f64::INFINITY;
         for (place, &node) in nodes.iter().enumerate() {
-            let closed = self.border.closes[node].iter().map(|&link| self.tallies[link]);
+            let closed = self.border.closes[node].iter().filter_map(|&link| self.tallies[..self.border.guiding].get(link));
             let open = closed.filter(|tally| tally.openers_done > 0);
             let closing: f64 = open.map(|tally| 1.0 / tally.closers_left as f64).sum();
 
             self.take(node);
-            let score = self.width - 0.01 * closing;
+            let score = self.width - self.aside - 0.01 * closing;
             self.take_back(node);
-            if score < least_score {
+            // Rounding must not break a tie.
+            if score < least_score - 1e-9 {
                 least_score = score;
                 best = place;
             }

@@ -2,7 +2,7 @@
 
 use super::needs::Periodic;
 use super::stock::{Stock, is_stock};
-use crate::methods::sweep::order::{LIGHT, Link};
+use crate::methods::sweep::order::{Border, Link};
 use crate::presolve::scopes::Rule;
 use crate::problem::repeatable::Repeatable;
 use crate::problem::{Constraint, Definition, Global, Linear, Problem, ValueSet, Var};
@@ -17,6 +17,8 @@ const WIDEST_WHOLE_RULE: usize = 16;
 /// A sum with so many sizes of factor, each at least twice the last, is taken for numerals.
 const FEWEST_PLACES: usize = 5;
 const MOST_VALUE_LINKS: u64 = 1 << 18;
+/// The logarithm of what a carry or a running value adds to the states, given the cells beside it.
+const LIGHT: f64 = 0.2;
 
 /// Some nodes, ascending.
 type Nodes = Rc<[usize]>;
@@ -40,6 +42,8 @@ struct Linker<'a> {
     /// The nodes under the defined variables of wide rules.
     under: FxHashMap<Var, Nodes>,
     links: Vec<Link>,
+    /// Those along chains of values, which may join cells that are far apart.
+    asides: Vec<Link>,
     /// For each node, those that it is remembered for.
     neighbours: Vec<Vec<usize>>,
     /// For each node, the lines that hold it, and the shortest long piece so far that does.
@@ -47,13 +51,14 @@ struct Linker<'a> {
     innermost: Vec<Option<Nodes>>,
 }
 
-pub fn links(problem: &Problem, rules: &[Rule], cells: &[Var], node_of: &[usize]) -> Vec<Link> {
+pub fn border(problem: &Problem, rules: &[Rule], cells: &[Var], node_of: &[usize]) -> Border {
     let mut linker = Linker {
         problem,
         node_of,
         cells,
         under: FxHashMap::default(),
         links: Vec::new(),
+        asides: Vec::new(),
         neighbours: vec![Vec::new(); cells.len()],
         lines: vec![Vec::new(); cells.len()],
         innermost: vec![None; cells.len()],
@@ -80,16 +85,15 @@ impl Linker<'_> {
         self.cells[self.node_of[var]] != var
     }
 
-    /// A running value is remembered until a rule reads it, and guessed if the rule comes first. Either costs
-    /// little, since such values mostly change little along their chain.
+    /// A running value is remembered until a rule reads it, and guessed if the rule comes first.
     fn add_running(&mut self, rule: &Rule) {
         let Some(&cell) = rule.cells.iter().rfind(|&&var| !self.is_running(var)) else { return };
         let own = self.node_of[cell];
         for &var in &rule.cells {
             let home = self.node_of[var];
             if self.is_running(var) && home != own {
-                self.link(vec![home, own], LIGHT, LIGHT);
-                self.links.push(Link::of_node(own, vec![home], LIGHT));
+                self.asides.push(Link::of_node(home, vec![own], LIGHT));
+                self.asides.push(Link::of_node(own, vec![home], self.ln_values(var) / 2.0 + LIGHT));
             }
         }
     }
@@ -283,7 +287,7 @@ impl Linker<'_> {
             self.add_local(place);
         }
         for pair in places.windows(2) {
-            self.link(pair.concat(), LIGHT, LIGHT);
+            self.asides.push(Link { openers: pair.concat(), closers: pair.concat(), each: LIGHT, most: LIGHT });
         }
         LN_2
     }
@@ -310,7 +314,7 @@ impl Linker<'_> {
         if places.len() >= FEWEST_PLACES { Some(places) } else { None }
     }
 
-    fn finish(mut self) -> Vec<Link> {
+    fn finish(mut self) -> Border {
         for (own, mut near) in std::mem::take(&mut self.neighbours).into_iter().enumerate() {
             near.sort_unstable();
             near.dedup();
@@ -318,7 +322,7 @@ impl Linker<'_> {
                 self.links.push(Link::of_node(own, near, self.ln_values(self.cells[own])));
             }
         }
-        self.links
+        Border::with_asides(self.cells.len(), self.links, self.asides)
     }
 }
 

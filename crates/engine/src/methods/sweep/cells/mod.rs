@@ -24,7 +24,6 @@ mod turn;
 
 pub use families::tabulate;
 
-use super::order::Border;
 use super::transfer::Recurrence;
 use crate::presolve::Stop;
 use crate::presolve::scopes::{self, Rule};
@@ -190,7 +189,7 @@ fn orders(
     }
     let node_of: Vec<usize> =
         homes.iter().map(|home| cells[1..].partition_point(|cell| cell <= home)).collect();
-    let border = Border::new(cells.len(), links::links(cut, rules, &cells, &node_of));
+    let border = links::border(cut, rules, &cells, &node_of);
     let mut hinted = Vec::new();
     let mut is_taken = vec![false; cells.len()];
     for node in hint.iter().filter_map(|cell| cells.binary_search(cell).ok()).chain(0..cells.len()) {
