@@ -5,11 +5,14 @@
 
 use super::{Lookout, NEVER, Stopped};
 use crate::problem::{Linear, Var};
+use rustc_hash::FxHashSet;
 
 /// Keeps a product of two factors, and any sum of a row, well inside an `i128`.
 const LARGEST_FACTOR: i128 = 1 << 61;
 /// Terms that one elimination may touch, so that a huge board cannot make the start slow.
 const MOST_WORK: usize = 30_000_000;
+/// The same for one equation, such as the total of a strip each of whose columns has a sum.
+const MOST_WORK_AN_EQUATION: usize = 2 * MOST_WORK;
 /// Terms that the rows may hold, since each row can grow as long as there are variables.
 const MOST_TERMS: usize = 1 << 22;
 /// What it costs to look into a row, and to carry one term into a combination.
@@ -44,10 +47,24 @@ impl Echelon {
         lookout: &mut Lookout,
     ) -> Result<Self, Stopped> {
         let mut echelon = Self::default();
+        // Along a strip most equations share no variable with those before, and so need no look at the rows.
+        let mut seen = FxHashSet::default();
         for equation in equations {
             if echelon.work >= MOST_WORK || echelon.terms >= MOST_TERMS {
                 echelon.incomplete = true;
                 break;
+            }
+            let is_apart = equation.vars().all(|var| !seen.contains(&var));
+            seen.extend(equation.vars());
+            if is_apart && let Some(pivot) = easiest_pivot(&equation, |_| true) {
+                echelon.terms += equation.terms.len();
+                echelon.rows.push(Row { pivot, form: equation });
+                continue;
+            }
+
+            if equation.terms.len().saturating_mul(echelon.rows.len()) > MOST_WORK_AN_EQUATION {
+                echelon.incomplete = true;
+                continue;
             }
             let work_before = echelon.work;
             match echelon.reduced(equation, lookout)? {

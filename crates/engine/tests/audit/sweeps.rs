@@ -2,7 +2,9 @@
 
 use crate::counting::counts;
 use crate::harness::{Audit, LOW, Trial, Verdict, agree, demand, forced, varied};
+use crate::listing::sorts;
 use crate::stopping::stopping_at;
+use crate::values::check_tally;
 use loshu_engine::shard::{self, Ledger, Team};
 use loshu_engine::{Control, Feature, Method, Settings, Stats, Thresholds, count};
 use loshu_oracle::{Dice, Family, parse};
@@ -39,6 +41,17 @@ fn sorted_values_and_labelling() {
 #[test]
 fn guesses_of_running_values() {
     audit(Method::MemoByCell, Family::Running, 70, &[(Feature::Guesses, 5)]);
+    // A guess is a step that fills no cell.
+    let settings = |_: &mut Dice| vec![roomy(Method::MemoByCell)];
+    for question in [sorts, |trial: Trial| check_tally(trial, false)] {
+        let audit = Audit {
+            families: &[Family::Running],
+            settings: &settings,
+            with_objective: true,
+            ..Audit::of(question, 24)
+        };
+        demand("guesses", &audit.run(), 3, |how| how.features.contains(&Feature::Guesses));
+    }
 }
 
 #[test]

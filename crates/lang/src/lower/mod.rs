@@ -71,6 +71,8 @@ struct Lowering<'a> {
     figure: Option<Figure>,
     /// The figure's lists that have been used.
     lists: FxHashMap<&'a str, Value>,
+    /// Of the last few lists of pairs that `neighbours` was asked about, the latest first.
+    neighbourhoods: Vec<pairs::Neighbourhoods>,
     /// The names that loops bind, innermost last.
     locals: Vec<(&'a str, Value)>,
     functions: FxHashMap<&'a str, &'a Function<'a>>,
@@ -101,6 +103,7 @@ impl<'a> Lowering<'a> {
             scope,
             figure: None,
             lists: FxHashMap::default(),
+            neighbourhoods: Vec::new(),
             locals: Vec::new(),
             functions: FxHashMap::default(),
             depth: 0,

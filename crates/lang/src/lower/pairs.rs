@@ -7,9 +7,34 @@ use crate::error::{Error, Result};
 use crate::syntax::Node;
 use loshu_messages::say;
 use loshu_model::{CellId, Domain, Expr, Int, Interval};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 type Pair = [CellId; 2];
 type Edges = Vec<(usize, usize)>;
+
+const MOST_KEPT_LISTS: usize = 4;
+
+/// Each cell's partners in a list of pairs. It is kept, since a rule mostly asks for every cell's in turn.
+pub(super) struct Neighbourhoods {
+    list: Value,
+    of_cell: FxHashMap<CellId, Vec<CellId>>,
+}
+
+impl Neighbourhoods {
+    fn new(pairs: Vec<Pair>, list: Value) -> Self {
+        let mut of_cell: FxHashMap<CellId, Vec<CellId>> = FxHashMap::default();
+        for [a, b] in pairs {
+            of_cell.entry(a).or_default().push(b);
+            of_cell.entry(b).or_default().push(a);
+        }
+        Self { list, of_cell }
+    }
+
+    fn is_of(&self, list: &Value) -> bool {
+        matches!((&self.list, list), (Value::List(own), Value::List(other)) if Arc::ptr_eq(own, other))
+    }
+}
 
 fn neighbours_in(edges: &[(usize, usize)], places: usize) -> Vec<Vec<usize>> {
     let mut neighbours = vec![Vec::new(); places];
@@ -32,13 +57,19 @@ fn constant_set(list: &Value) -> Option<Domain> {
 impl<'a> Lowering<'a> {
     /// The pairs that `node` lists, or else those of `adjacent`.
     fn pairs(&mut self, user: &str, node: Option<&'a Node<'a>>) -> Result<Vec<Pair>> {
-        let list = match node {
-            Some(node) => self.evaluate(node)?,
-            None => {
-                self.figure(user)?;
-                self.figure_list("adjacent")?
-            }
+        let list = self.list_of_pairs(user, node)?;
+        self.pairs_in(&list, user, node)
+    }
+
+    fn list_of_pairs(&mut self, user: &str, node: Option<&'a Node<'a>>) -> Result<Value> {
+        let Some(node) = node else {
+            self.figure(user)?;
+            return self.figure_list("adjacent");
         };
+        self.evaluate(node)
+    }
+
+    fn pairs_in(&mut self, list: &Value, user: &str, node: Option<&'a Node<'a>>) -> Result<Vec<Pair>> {
         let pair = |item: &Item| {
             let Value::List(pair) = &item.value else { return None };
             if !item.is_sure() || item.value.may_be_undefined_list() {
@@ -47,7 +78,7 @@ impl<'a> Lowering<'a> {
             let [a, b] = &sure(&pair.items)?[..] else { return None };
             Some([self.builder.as_cell(a)?, self.builder.as_cell(b)?])
         };
-        let pairs: Option<Vec<Pair>> = match &list {
+        let pairs: Option<Vec<Pair>> = match list {
             Value::List(pairs) if !list.may_be_undefined_list() => pairs.items.iter().map(pair).collect(),
             _ => None,
         };
@@ -88,14 +119,15 @@ impl<'a> Lowering<'a> {
                 .with_hint(say::write_like("for c in board: c > min(neighbours(c))"))
                 .at(node.span())
         })?;
-        let mut others = Vec::new();
-        for [a, b] in self.pairs(name, arguments.get(1))? {
-            if a == cell {
-                others.push(b);
-            } else if b == cell {
-                others.push(a);
-            }
-        }
+        let list = self.list_of_pairs(name, arguments.get(1))?;
+        let known = self.neighbourhoods.iter().position(|known| known.is_of(&list));
+        let neighbourhoods = match known {
+            Some(at) => self.neighbourhoods.remove(at),
+            None => Neighbourhoods::new(self.pairs_in(&list, name, arguments.get(1))?, list),
+        };
+        let mut others = neighbourhoods.of_cell.get(&cell).cloned().unwrap_or_default();
+        self.neighbourhoods.insert(0, neighbourhoods);
+        self.neighbourhoods.truncate(MOST_KEPT_LISTS);
         others.sort();
         others.dedup();
         self.cell_list(others, Origin::Other)

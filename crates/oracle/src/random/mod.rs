@@ -103,7 +103,7 @@ pub struct Case {
 }
 
 impl Family {
-    pub const ALL: [Self; 29] = [
+    pub const ALL: [Self; 30] = [
         Self::Soup,
         Self::Extremes,
         Self::Parts,

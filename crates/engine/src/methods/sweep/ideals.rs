@@ -82,7 +82,7 @@ pub fn prepare(problem: &Problem, orders: &Orders) -> Option<Recurrence> {
     let mut recurrence =
         Recurrence::new(Ideals { least: values.min(), later, chains }, fields.words(), steps);
     recurrence.features.push(Feature::Chains);
-    if cells.len() < Weight::LABELS {
+    if u16::try_from(cells.len()).is_ok() {
         recurrence.legend = Some(Legend::ByValue { cells, least: values.min() });
     }
     Some(recurrence)

@@ -340,7 +340,9 @@ impl Front<'_> {
         let mut best = 0;
         let mut least_score = f64::INFINITY;
         for (place, &node) in nodes.iter().enumerate() {
-            let closed = self.border.closes[node].iter().filter_map(|&link| self.tallies[..self.border.guiding].get(link));
+            let closed = self.border.closes[node]
+                .iter()
+                .filter_map(|&link| self.tallies[..self.border.guiding].get(link));
             let open = closed.filter(|tally| tally.openers_done > 0);
             let closing: f64 = open.map(|tally| 1.0 / tally.closers_left as f64).sum();
 

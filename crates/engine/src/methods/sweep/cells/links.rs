@@ -287,7 +287,12 @@ impl Linker<'_> {
             self.add_local(place);
         }
         for pair in places.windows(2) {
-            self.asides.push(Link { openers: pair.concat(), closers: pair.concat(), each: LIGHT, most: LIGHT });
+            self.asides.push(Link {
+                openers: pair.concat(),
+                closers: pair.concat(),
+                each: LIGHT,
+                most: LIGHT,
+            });
         }
         LN_2
     }

@@ -3,13 +3,15 @@
 //! A sweep that goes against a chain, or across it, would have to remember every cell until the chain reached
 //! it. Instead it guesses the link that it lacks, as one more cell, and checks the guess once it can.
 
-use crate::problem::{Constraint, Linear, Problem, Var};
+use crate::problem::{Constraint, Definition, Linear, Problem, Var};
 use std::borrow::Cow;
 
 /// In definitions, one upon another.
 const SHORTEST_CHAIN: usize = 6;
 /// A definition with fewer below it may be a test on the side of a chain.
 const DEEP: usize = 3;
+/// A test with such a factor reads many digits, and counts as a deep chain by itself.
+const LONG_PLACE: i64 = 1 << 16;
 const MOST_GUESSED_VALUES: u64 = 1 << 12;
 
 pub struct Running<'a> {
@@ -35,17 +37,18 @@ impl<'a> Running<'a> {
             .collect();
         let mut depth = vec![0; operands.len()];
         for (var, operands) in operands.iter().enumerate() {
-            depth[var] = operands.iter().map(|&operand| depth[operand] + 1).max().unwrap_or(0);
+            depth[var] =
+                operands.iter().map(|&operand| depth[operand] + length(problem, var)).max().unwrap_or(0);
         }
 
         let mut height = vec![0; operands.len()];
         let mut is_link = vec![false; operands.len()];
         for (var, operands) in operands.iter().enumerate().rev() {
             for &operand in operands.iter().filter(|&&operand| problem.is_defined(operand)) {
-                height[operand] = height[operand].max(height[var] + 1);
+                height[operand] = height[operand].max(height[var] + length(problem, var));
                 let domain = problem.domain(operand);
                 is_link[operand] |= depth[var] + height[var] >= SHORTEST_CHAIN
-                    && depth[operand] >= DEEP.min(depth[var] - 1)
+                    && depth[operand] >= DEEP.min(depth[var] - length(problem, var))
                     && domain.max().abs_diff(domain.min()) < MOST_GUESSED_VALUES;
             }
         }
@@ -124,5 +127,17 @@ impl<'a> Running<'a> {
             problem.constraints.push(Constraint::equation(Linear::new([(link, 1), (worked_out, -1)], 0), 0));
         }
         problem
+    }
+}
+
+/// What a definition adds to the length of a chain.
+fn length(problem: &Problem, var: Var) -> usize {
+    match &problem.vars[var].definition {
+        Some(Definition::Member(form, _))
+            if form.terms.iter().any(|(_, factor)| factor.abs() >= LONG_PLACE) =>
+        {
+            DEEP
+        }
+        _ => 1,
     }
 }
