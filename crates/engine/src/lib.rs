@@ -25,9 +25,8 @@ pub use questions::{
 pub use questions::{Optimum, count_modulo, distinct_short_lists, optimum};
 
 // Their answers.
-pub use problem::Rewriting;
 pub use questions::{Best, Count, Distinct, Estimate, Found, Next, PossibleValues, Shortfall, Sum, Tally};
-pub use run::{Feature, Stats};
+pub use run::{Feature, Rewriting, Stats};
 
 // Settings, and stopping.
 pub use run::memory::is_memory_refused;

@@ -19,6 +19,7 @@ pub mod units;
 pub mod work;
 
 pub use crate::presolve::{Stopped, Techniques};
+pub use crate::problem::Rewriting;
 pub use control::Control;
 pub use incumbent::Incumbent;
 pub use settings::{Method, Settings, Thresholds};
