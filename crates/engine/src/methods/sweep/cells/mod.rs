@@ -2,10 +2,10 @@
 //!
 //! Small rules become `families` with a diagram each, pools become a `stock`, and the rest a `graph` of
 //! values, cut down to their readers' `needs`. Together they are a `program`, whose `layout` is one `turn` for
-//! each cell, with its `pricing`.
-//! `links` guide the order of the cells. Rules on the prefixes of a line are `nests`, and `running` values that the
-//! order does not follow are guessed. `exchanges` finds the symmetry that each turn leaves, and `sorting`
-//! uses it, best if the `odd_lines` come first.
+//! each cell, with its `pricing`. Rules on the prefixes of a line are taken together, as `nests`.
+//!
+//! `links` guide the order of the cells, and `running` values that the order does not follow are guessed.
+//! `exchanges` finds the symmetry that each turn leaves, and `sorting` uses it, best if the `odd_lines` come first.
 
 mod exchanges;
 mod families;
@@ -58,30 +58,23 @@ pub fn prepare(
         return Vec::new();
     }
     let running = Running::of(problem);
-    let cut = running.cut();
-    let Some(short_rules) = scopes::rules(&cut) else { return Vec::new() };
-
     let mut recurrences = Vec::new();
-    for order in orders(problem, &cut, &short_rules, &running.homes(), hint, rival) {
-        if cut.vars.len() == problem.vars.len() {
-            let found = in_order(problem, &short_rules, &order, rival, settings, stop);
-            let may_sort = found.iter().any(sorts);
-            recurrences.extend(found);
-            if may_sort && let Some(order) = odd_lines::first(problem, &short_rules, &order) {
-                recurrences.extend(
-                    in_order(problem, &short_rules, &order, rival, settings, stop).into_iter().filter(sorts),
-                );
-            }
-            continue;
-        }
+    for order in orders(problem, &running, hint, rival) {
         let (guessing, order) = running.guessing(order);
         let Some(rules) = scopes::rules(&guessing) else { continue };
-        for mut recurrence in in_order(&guessing, &rules, &order, rival, settings, stop) {
-            if guessing.vars.len() > problem.vars.len() {
+        let mut found = in_order(&guessing, &rules, &order, rival, settings, stop);
+        if found.iter().any(sorts)
+            && let Some(order) = odd_lines::first(&guessing, &rules, &order)
+        {
+            found
+                .extend(in_order(&guessing, &rules, &order, rival, settings, stop).into_iter().filter(sorts));
+        }
+        if guessing.vars.len() > problem.vars.len() {
+            for recurrence in &mut found {
                 recurrence.features.push(Feature::Guesses);
             }
-            recurrences.push(recurrence);
         }
+        recurrences.extend(found);
     }
     recurrences
 }
@@ -168,16 +161,12 @@ pub fn sorts(recurrence: &Recurrence) -> bool {
     recurrence.features.iter().any(|feature| matches!(feature, Feature::SortedLines | Feature::SortedValues))
 }
 
-/// The orders of the cells that have a chance against `rival`. The `rules` are those of the problem once it is
-/// `cut`, and each cell that this adds goes with its home.
-fn orders(
-    problem: &Problem,
-    cut: &Problem,
-    rules: &[Rule],
-    homes: &[Var],
-    hint: &[Var],
-    rival: Cost,
-) -> Vec<Vec<Var>> {
+/// The orders of the cells that have a chance against `rival`.
+fn orders(problem: &Problem, running: &Running, hint: &[Var], rival: Cost) -> Vec<Vec<Var>> {
+    // Once chains are cut, the rules show which cells are near. Each running value goes with its home.
+    let cut = running.cut();
+    let Some(rules) = scopes::rules(&cut) else { return Vec::new() };
+    let homes = running.homes();
     let ruled = rules.iter().flat_map(|rule| &rule.cells).map(|&cell| homes[cell]);
     let mut is_cell = vec![false; homes.len()];
     for cell in ruled.chain(problem.open_vars()) {
@@ -189,7 +178,7 @@ fn orders(
     }
     let node_of: Vec<usize> =
         homes.iter().map(|home| cells[1..].partition_point(|cell| cell <= home)).collect();
-    let border = links::border(cut, rules, &cells, &node_of);
+    let border = links::border(&cut, &rules, &cells, &node_of);
     let mut hinted = Vec::new();
     let mut is_taken = vec![false; cells.len()];
     for node in hint.iter().filter_map(|cell| cells.binary_search(cell).ok()).chain(0..cells.len()) {
