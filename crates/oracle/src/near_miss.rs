@@ -60,6 +60,8 @@ fn add_stray_rule(model: &mut Model, mut cells: [usize; 2], solution: &[Int], di
 /// Raises the numbers from `gap` on: in the pool, or without one in every shown cell's domain.
 fn open_gap(model: &mut Model, gap: &Int) {
     let raised = |value: &Int| if value >= gap { value + 1 } else { value.clone() };
+    // It may name the values that are exchanged.
+    model.up_to = None;
     let mut cells: Vec<usize> = (0..model.shown()).collect();
     if let Some(pool) = &mut model.pool {
         cells = pool.cells.iter().map(|cell| cell.index()).collect();

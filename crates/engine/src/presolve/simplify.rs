@@ -58,8 +58,7 @@ pub fn simplify(problem: &mut Problem, wanted: &Linear, lookout: &mut Lookout) -
 struct Pass<'a, 'b> {
     problem: &'a mut Problem,
     changed: bool,
-    /// A given can bring `abs(a - b)` or `a × b` down to a form of one cell. It stays a definition until small rules
-    /// have become tables, since as a searched variable it would hide that its rule is on just that cell.
+    /// Small rules have not become tables yet, and some product is waiting for that.
     awaits_tables: bool,
     has_waiting: bool,
     listings: Listings,
@@ -126,18 +125,29 @@ impl Pass<'_, '_> {
             if self.problem.infeasible {
                 break;
             }
-            let may_wait =
-                self.awaits_tables && matches!(definition, Definition::Abs(_) | Definition::Product(..));
-            let mut linear = as_linear(&definition, self.problem);
-            self.has_waiting |= linear.take_if(|form| may_wait && form.terms.len() == 1).is_some();
             // Without its definition the variable is searched, and what is stated here determines it.
-            if let Some(form) = linear {
+            if let Some(form) = self.dissolved(&definition) {
                 self.state(Constraint::equation(form.minus(&Linear::var(var)), 0));
             } else if low != high {
                 self.problem.vars[var].definition = Some(definition);
             }
         }
         Ok(())
+    }
+
+    /// The form that is to take a definition's place. A given can bring `abs(a - b)` or `a × b` down to a form of one
+    /// variable, and as a searched variable it would hide that it depends on just that. So the one stays as it is,
+    /// and the other, which may make an equation linear, waits until small rules have become tables.
+    fn dissolved(&mut self, definition: &Definition) -> Option<Linear> {
+        let form = as_linear(definition, self.problem)?;
+        match definition {
+            Definition::Abs(_) if form.terms.len() == 1 => None,
+            Definition::Product(..) if form.terms.len() == 1 && self.awaits_tables => {
+                self.has_waiting = true;
+                None
+            }
+            _ => Some(form),
+        }
     }
 
     /// From the last product back, since each tells of the one before it.

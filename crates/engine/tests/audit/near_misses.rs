@@ -19,6 +19,10 @@ fn fast_method(family: Family) -> Option<Method> {
         Family::Equations => Some(Method::Join),
         Family::Lines => Some(Method::Lines),
         Family::Sums | Family::Figures | Family::Offsets | Family::Wide => Some(Method::Planned),
+        Family::Signs => Some(Method::MemoByPart),
+        Family::Comparisons => Some(Method::MemoByRank),
+        Family::Crossings | Family::Repeats => Some(Method::MemoByLine),
+        Family::FewPieces => Some(Method::Sparse),
         _ => None,
     }
 }
@@ -56,7 +60,9 @@ fn cases(family: Family, usual: u64) -> impl Iterator<Item = (u64, Case)> {
 #[test]
 fn every_family_keeps_its_method() {
     let mut lost = Vec::new();
-    for family in Family::ALL {
+    let of_one_method =
+        [Family::Signs, Family::Comparisons, Family::Crossings, Family::Repeats, Family::FewPieces];
+    for family in Family::ALL.into_iter().chain(of_one_method) {
         let Some(method) = fast_method(family) else {
             for edit in NearMiss::ALL {
                 near_misses(counts, edit, cases(family, 2), &|dice| vec![varied(&Settings::default(), dice)]);
@@ -71,8 +77,8 @@ fn every_family_keeps_its_method() {
                 near_misses(counts, edit, fast.iter().cloned(), &|dice| plain_and_varied(method, dice));
             let kept = stats.iter().filter(|how| how.methods.contains(&method)).count();
             println!("{family:?} with {edit:?}: {method:?} ran for {kept} of {}", stats.len());
-            // Lines allow for just one given, so a rule on two cells can be taken only by its share.
-            let one_in = if (family, edit) == (Family::Lines, NearMiss::StrayRule) { 5 } else { 3 };
+            // These two need lines that are alike, which in a small puzzle few are after an edit.
+            let one_in = if matches!(method, Method::Lines | Method::MemoByLine) { 5 } else { 3 };
             if one_in * kept < stats.len() {
                 lost.push((family, edit));
             }
@@ -159,6 +165,7 @@ fn a_given_leaves_nothing_of_its_rules_behind() {
     for text in [
         "ring 7; for a, b in adjacent: abs(a - b) not in [1, 6]; board[3] = 1".to_string(),
         "row 7; for a, b in adjacent: a * b mod 8 > 2 or a + b = 7; board[1] = 3".to_string(),
+        "grid 2 by 4; count([abs(a - b) = 1 for a, b in adjacent]) = 7; r1c1 = 1".to_string(),
         format!("{}; board[1] = 4", row_of_places(12)),
     ] {
         expect_by_path(&text, Truth::of_small(&parse(&text)).solutions().len());
