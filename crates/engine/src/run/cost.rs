@@ -217,6 +217,9 @@ pub mod listing {
     pub const READING_A_CELL: Cost = 20.0;
     /// The whole of a sorted list is tried with rivals until its own search has cost this much.
     pub const LONGEST_TRIAL: Cost = 2.5e8;
+    /// After so much work with no solution, a piece may be counted for a share of that work.
+    pub const FRUITLESS: Cost = 1e8;
+    pub const COUNTING_SHARE: f64 = 0.5;
     /// The first solutions should not wait long for a better plan.
     pub const MOST_PLANNING: Cost = 1e8;
 }

@@ -74,6 +74,10 @@ pub enum Feature {
     BestTotal,
     /// A count took a rule on a sum out of its states.
     RuleAsPolynomial,
+    /// A route was cut at a cell, to tell that cell's number.
+    CutRoute,
+    /// A sorted list dropped a piece because a count showed it to be empty.
+    EmptyPiece,
     /// Solutions were read from a trellis, and sorted by splitting it.
     Trellis,
     TrellisInPieces,

@@ -165,6 +165,77 @@ fn a_trellis_races_for_the_best_and_for_a_few() {
     demand_feature(Feature::Trellis, &stats, 20);
 }
 
+/// A cell's number on a route, which may be counted from either end.
+#[test]
+fn a_route_is_cut_at_a_cell() {
+    let asks = |trial: Trial| {
+        let dice = &mut dice_of(trial);
+        let mut model = trial.model.clone();
+        let value = random_cell(&mut model, dice);
+        let goal = dice.pick(&[Goal::Minimize, Goal::Maximize]);
+        model.objective = Some(Objective { goal, value });
+        let trial = Trial { model: &model, ..trial };
+
+        let mut stats = check_tally(trial, false)?;
+        stats.absorb(&check_best(trial)?);
+        let values: Vec<_> =
+            trial.truth.solutions().iter().filter_map(|it| Truth::value(&model, value, it)).collect();
+        let racing = Settings { thresholds: EAGER, ..trial.settings.as_raw() };
+        let best = Finder::new(&model, &racing).best(&[], trial.control).solution;
+        agree(
+            "best value",
+            best.and_then(|best| Truth::value(&model, value, &best)).as_ref(),
+            best_of(&values, goal),
+        )?;
+        Ok(stats)
+    };
+    let settings = |dice: &mut Dice| settings_for(Method::MemoByPath, dice);
+    let stats = Audit { families: &[Family::Numberings], settings: &settings, ..Audit::of(asks, 24) }.run();
+    demand_feature(Feature::CutRoute, &stats, 10);
+}
+
+/// The least order with so many inversions has them as late as it can, so most first cells lead nowhere.
+#[test]
+fn a_sorted_list_drops_empty_pieces_by_counting() {
+    let model = parse("row 22; count([board[i] > board[j] for i in 1..22 for j in i+1..22]) = 115");
+    let mut unused: Vec<i32> = (1..=22).collect();
+    let mut inversions: usize = 115;
+    let mut least = Vec::new();
+    while !unused.is_empty() {
+        let most_later = (0..unused.len() - 1).sum();
+        let rank = inversions.saturating_sub(most_later);
+        inversions -= rank;
+        least.push(Int::from(unused.remove(rank)));
+    }
+    let mut solutions = Solutions::new(&model, &Settings::default(), true);
+    assert_eq!(solutions.next(Control::NONE), Next::Solution(least));
+    assert!(solutions.stats().features.contains(&Feature::EmptyPiece));
+}
+
+/// The least of 12 different numbers with a given sum, against a table of such sets by their size and sum.
+#[test]
+fn a_cell_with_many_values_is_tallied_on_a_trellis() {
+    let mut sets = vec![vec![0u64; 871]; 12];
+    sets[0][0] = 1;
+    let mut expected = Vec::new();
+    for least in (1..=144usize).rev() {
+        if sets[11][870 - least] > 0 {
+            expected.push((Rational::from(5) - Rational::from(2 * least), Int::from(sets[11][870 - least])));
+        }
+        for size in (1..12).rev() {
+            for sum in least..=870 {
+                sets[size][sum] += sets[size - 1][sum - least];
+            }
+        }
+    }
+    let model =
+        parse("numbers 1..144; row 12; increasing(board); sum(board) = 870; minimize 5 - 2 * board[1]");
+    let answer =
+        loshu_engine::tally(&model, model.objective.unwrap().value, &Settings::default(), Control::NONE);
+    assert_eq!(answer.counts, expected);
+    assert!(answer.stats.features.contains(&Feature::Trellis));
+}
+
 /// It is stopped now and then, and must go on from there.
 fn list_all(mut solutions: Solutions) -> (Vec<Vec<Int>>, Stats) {
     let mut listed = Vec::new();

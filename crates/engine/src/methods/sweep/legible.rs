@@ -105,25 +105,40 @@ impl<'a> Request<'a> {
         }
         let mut best = None;
         for (method, make) in MAKERS {
-            let is_allowed = self.settings.method.is_none_or(|forced| forced == method);
-            if !is_allowed || self.dearest < self.settings.thresholds.instant || self.control.stopped() {
+            if !self.is_worth_trying(method) {
                 continue;
             }
-            for mut whole in make(&self) {
-                let Some(legend) = whole.legend.take().map(Arc::new) else { continue };
-                let is_signed = whole.steps.iter().any(|step| step.degree > 0);
-                let has_few_copies =
-                    matches!(&whole.worth[..], [worth] if matches!(u32::try_from(worth), Ok(1..)));
-                if is_signed || !has_few_copies {
-                    continue;
-                }
-                for Variant { recurrence, passes, statistic } in variants(&whole, &legend) {
-                    let Some(cost) = self.price(&recurrence, passes) else { continue };
-                    self.dearest = cost;
-                    self.rival = self.rival.min(cost);
-                    best = Some(Legible { method, recurrence, legend: Arc::clone(&legend), statistic, cost });
-                }
+            for whole in make(&self) {
+                best = self.better(method, whole, &variants).or(best);
             }
+        }
+        best
+    }
+
+    fn is_worth_trying(&self, method: Method) -> bool {
+        let is_allowed = self.settings.method.is_none_or(|forced| forced == method);
+        is_allowed && self.dearest >= self.settings.thresholds.instant && !self.control.stopped()
+    }
+
+    /// The cheapest variant of a sweep, if that is the cheapest so far.
+    fn better(
+        &mut self,
+        method: Method,
+        mut whole: Recurrence,
+        variants: impl Fn(&Recurrence, &Legend) -> Vec<Variant>,
+    ) -> Option<Legible> {
+        let legend = Arc::new(whole.legend.take()?);
+        let is_signed = whole.steps.iter().any(|step| step.degree > 0);
+        let has_few_copies = matches!(&whole.worth[..], [worth] if matches!(u32::try_from(worth), Ok(1..)));
+        if is_signed || !has_few_copies {
+            return None;
+        }
+        let mut best = None;
+        for Variant { recurrence, passes, statistic } in variants(&whole, &legend) {
+            let Some(cost) = self.price(&recurrence, passes) else { continue };
+            self.dearest = cost;
+            self.rival = self.rival.min(cost);
+            best = Some(Legible { method, recurrence, legend: Arc::clone(&legend), statistic, cost });
         }
         best
     }
@@ -137,6 +152,33 @@ impl<'a> Request<'a> {
         if self.problem.infeasible {
             return None;
         }
+        let with_statistic = |recurrence: &Recurrence, statistic: Arc<Statistic>| {
+            let mut variants = variants(recurrence, Arc::clone(&statistic));
+            for variant in &mut variants {
+                variant.statistic = Some(Arc::clone(&statistic));
+            }
+            variants
+        };
+        if form.terms.len() == 1
+            && self.is_worth_trying(Method::MemoByPath)
+            && let Some(route) = Route::of(self.problem)
+            && let Some((cut, statistic)) = paths::cut_at_cell(&route, form, self.rival)
+        {
+            let statistic = Arc::new(statistic);
+            let variants = |cut: &Recurrence, _: &Legend| with_statistic(cut, Arc::clone(&statistic));
+            let mut request = self;
+            let by_path = request.better(Method::MemoByPath, cut, variants);
+            return request.cheapest_by_labels(form, with_statistic).or(by_path);
+        }
+        self.cheapest_by_labels(form, with_statistic)
+    }
+
+    /// Among the sweeps whose labels say what each cell holds.
+    fn cheapest_by_labels(
+        self,
+        form: &Linear,
+        variants: impl Fn(&Recurrence, Arc<Statistic>) -> Vec<Variant>,
+    ) -> Option<Legible> {
         let localised = Localised::new(self.problem, form);
         let mut hint = Vec::new();
         if localised.has_new_cells() {
@@ -152,15 +194,8 @@ impl<'a> Request<'a> {
 
         let Localised { problem, form, .. } = &localised;
         Request { problem, hint: &hint, ..self }.cheapest(|recurrence, legend| {
-            let Some(statistic) = Statistic::new(problem, form, legend, recurrence.steps.len()) else {
-                return Vec::new();
-            };
-            let statistic = Arc::new(statistic);
-            let mut variants = variants(recurrence, Arc::clone(&statistic));
-            for variant in &mut variants {
-                variant.statistic = Some(Arc::clone(&statistic));
-            }
-            variants
+            let statistic = Statistic::new(problem, form, legend, recurrence.steps.len());
+            statistic.map_or_else(Vec::new, |statistic| variants(recurrence, Arc::new(statistic)))
         })
     }
 

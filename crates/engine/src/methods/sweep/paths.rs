@@ -6,14 +6,16 @@
 
 use super::fields::{Closing, Field, Fields, State};
 use super::legend::{Legend, Trail};
+use super::statistic::Statistic;
 use super::strands::{End, FIRST, Itinerary, Joined, LAST, LOOSE, Link, Strands, Vacated, roles};
 use super::transfer::{Recurrence, Step, Transfer, Weight};
+use crate::problem::Linear;
 use crate::problem::repeatable::Repeatable;
 use crate::run::Feature;
 use crate::run::cost::sweep::*;
 use crate::run::work::Cost;
 use crate::shapes::indices::Indices;
-use crate::shapes::route::{Course, Route};
+use crate::shapes::route::{Course, Route, Stretch};
 use loshu_model::Int;
 use std::sync::Arc;
 
@@ -124,6 +126,88 @@ fn sweep(route: &Route, in_powers: Option<usize>, rival: Cost) -> Option<Recurre
         })));
     }
     Some(recurrence)
+}
+
+/// The same for a `form` in one cell of a numbering, with what each edge adds to that. The route is cut in two at
+/// that cell, into stretches of any length, and the cell's number is the length of the first.
+pub fn cut_at_cell(route: &Route, form: &Linear, rival: Cost) -> Option<(Recurrence, Statistic)> {
+    let &[(cell, factor)] = &form.terms[..] else { return None };
+    let (place, numbers) = route.place_and_numbers(cell)?;
+    let gap = numbers[1] - numbers[0];
+    let is_even = numbers.windows(2).all(|pair| pair[1] - pair[0] == gap);
+    if !is_even || !route.is_whole() || route.is_closed || route.course.stretches.len() != 1 {
+        return None;
+    }
+    // No gain may be negative.
+    let unit = factor.checked_mul(gap)?;
+    let is_reversed = unit < 0;
+    let first_number = if is_reversed { numbers[numbers.len() - 1] } else { numbers[0] };
+    let least = factor.checked_mul(first_number)?.checked_add(form.constant)?;
+    let course = cut(if is_reversed { route.course.reversed() } else { route.course.clone() }, place);
+    let twin = course.places() - 1;
+
+    let itinerary = Itinerary::new(&course, rival)?;
+    let mut fields = Fields::default();
+    let ends = [fields.open(NO_END, NO_END)?, fields.open(NO_END, NO_END)?];
+    let tallies = ends.map(|ends| Tally { ends, steps_left: None }).into();
+    let strands = Strands::new(&course, &itinerary, false, &mut fields)?;
+    let mut through = vec![Indices::below(2); course.places()];
+    through[place] = Indices::from_iter([0]);
+    through[twin] = Indices::from_iter([1]);
+    let mut turns = turns(&course, &itinerary, &strands, &through);
+    for turn in &mut turns {
+        let may_be_alone = |&stretch: &usize| roles(&course.stretches[stretch], turn.place) == FIRST | LAST;
+        turn.singles = through[turn.place].iter().filter(may_be_alone).collect();
+    }
+    if turns.iter().any(|turn| turn.links.len() >= LABEL_BASE) {
+        return None;
+    }
+    let gains = turns.iter().map(Turn::steps_in_first_stretch).collect();
+    let statistic = Statistic { gains, least, unit: unit.checked_abs()?, span: twin as u64 - 1 };
+
+    let paths = Arc::new(Paths { strands, tallies, turns, in_powers: None });
+    let steps = paths.steps(&course, &itinerary, &through, &mut fields);
+    let mut recurrence = Recurrence::new(Arc::clone(&paths), fields.words(), steps);
+    recurrence.features.push(Feature::CutRoute);
+    let route = route.clone();
+    recurrence.legend = Some(Legend::ByTrail(Box::new(move |trail, values| {
+        let mut order = paths.order(&course, trail);
+        order.retain(|&place| place != twin);
+        if is_reversed {
+            order.reverse();
+        }
+        route.fill(&order, values);
+    })));
+    Some((recurrence, statistic))
+}
+
+/// A course of one stretch as two: up to a place, and on from a twin of it, which is the last place. Their lengths
+/// mean only that each may have steps.
+fn cut(Course { mut steps, stretches }: Course, place: usize) -> Course {
+    let own = Indices::from_iter([place]);
+    let twin = Indices::from_iter([steps.len()]);
+    let with_twin =
+        |places: &Indices| if places.contains(place) { places.union(&twin) } else { places.clone() };
+    steps = steps.iter().map(with_twin).collect();
+    steps.push(steps[place].clone());
+    let Stretch { length, firsts, lasts } = &stretches[0];
+    let before = Stretch { length: *length, firsts: firsts.clone(), lasts: own };
+    let after = Stretch { length: *length, lasts: with_twin(lasts).but(place), firsts: twin };
+    Course { steps, stretches: vec![before, after] }
+}
+
+impl Turn {
+    /// For each label.
+    fn steps_in_first_stretch(&self) -> Vec<u64> {
+        let is_first = |digit: usize| {
+            digit.checked_sub(1).and_then(|link| self.links.get(link)).is_some_and(|link| link.stretch == 0)
+        };
+        let steps = |label: usize| match [label % LABEL_BASE, label / LABEL_BASE] {
+            [0, _] => 0,
+            [low, high] => u64::from(is_first(low)) + u64::from(is_first(high)),
+        };
+        (0..LABEL_BASE * (self.links.len().max(self.singles.len()) + 1)).map(steps).collect()
+    }
 }
 
 fn turns(course: &Course, itinerary: &Itinerary, strands: &Strands, through: &[Indices]) -> Vec<Turn> {

@@ -1,17 +1,19 @@
 //! Solutions in cell order, in bounded memory.
 //!
 //! The problem is split on its first open cell, lower values first, until a piece is small enough to
-//! list by the fastest search and to sort.
+//! list by the fastest search and to sort. Where that has long been fruitless, the splits that lead to the piece
+//! in hand are counted, the first first, and all that lies within an empty one is dropped.
 
 use super::rounds::Rounds;
 use crate::methods::{Challenge, Lister};
 use crate::presolve::presolve_until;
 use crate::problem::repeatable::Repeatable;
 use crate::problem::{Problem, ValueSet, Var};
+use crate::questions::count::Job;
 use crate::run::cost::PREPARING_A_COUNT;
 use crate::run::cost::listing::*;
 use crate::run::work::Cost;
-use crate::{Control, Settings, Stats, Stopped};
+use crate::{Control, Feature, Settings, Stats, Stopped};
 
 /// A wider domain is split in halves.
 const MOST_TRIED_SINGLY: u64 = 64;
@@ -31,6 +33,11 @@ pub struct Sorted {
     /// The piece that is being listed, with its solutions so far.
     in_hand: Option<InHand>,
     spent: Cost,
+    /// So many splits of the path need no count.
+    vouched: usize,
+    /// What had been spent when the last solution was found, and what must have been before the next count.
+    fruitful: Cost,
+    next_count: Cost,
     /// For the whole, until that has been tried.
     challenge: Option<Challenge>,
     pub stats: Stats,
@@ -40,6 +47,8 @@ pub struct Sorted {
 struct Narrowing {
     cell: Var,
     values: ValueSet,
+    /// Only lower parts are counted. An upper one that is empty soon has no more of them.
+    is_lower: bool,
 }
 
 struct Piece {
@@ -73,6 +82,9 @@ impl Sorted {
             challenge: Some(challenge),
             in_hand: None,
             spent: 0.0,
+            vouched: 0,
+            fruitful: 0.0,
+            next_count: FRUITLESS,
             stats: Stats::default(),
         }
     }
@@ -92,18 +104,61 @@ impl Sorted {
     ) -> Result<(), Stopped> {
         while found.is_empty() && self.spent < spent && !self.is_finished() {
             control.check()?;
-            if self.in_hand.is_some() {
-                self.list_some(found, spent, settings, control)?;
-            } else if let Some(piece) = self.pending.pop() {
+            if self.in_hand.is_none()
+                && let Some(piece) = self.pending.pop()
+            {
                 self.take_up(piece, settings, control);
+            } else if !self.drop_if_empty(settings, control) {
+                let is_all_vouched = self.vouched == self.path.len();
+                let pause = if is_all_vouched { spent } else { spent.min(self.next_count) };
+                self.list_some(found, pause, settings, control)?;
             }
+        }
+        if !found.is_empty() {
+            self.vouched = self.path.len();
+            self.fruitful = self.spent;
+            self.next_count = self.spent + FRUITLESS;
         }
         Ok(())
     }
 
-    fn problem_at_path(&self, settings: &Settings, control: Control) -> Problem {
+    /// Counts the first split that is not vouched for, if that is due. Says whether it was empty, and is gone.
+    /// A count that drops nothing is followed by as much other work, and one that is given up by far more.
+    fn drop_if_empty(&mut self, settings: &Settings, control: Control) -> bool {
+        while self.path.get(self.vouched).is_some_and(|narrowing| !narrowing.is_lower) {
+            self.vouched += 1;
+        }
+        if self.spent < self.next_count || self.vouched == self.path.len() {
+            return false;
+        }
+        let problem = self.problem_after(self.vouched + 1, settings, control);
+        let fruitless = self.spent - self.fruitful;
+        let budget = COUNTING_SHARE * fruitless;
+        let mut cost = PREPARING_A_COUNT;
+        let counted = control.quiet().within(budget, |control| {
+            let job = Job::new(problem, settings, control);
+            cost += job.cost().min(budget);
+            job.run(settings, control, &mut self.stats)
+        });
+        self.spent += cost;
+
+        if counted.exact && counted.count.is_zero() {
+            self.stats.features.insert(Feature::EmptyPiece);
+            self.pending.retain(|piece| piece.depth <= self.vouched);
+            if let Some(piece) = self.in_hand.take() {
+                self.stats.absorb(&piece.rounds.stats());
+            }
+            return true;
+        }
+        self.vouched += 1;
+        self.next_count = self.spent + if counted.exact { cost } else { fruitless };
+        false
+    }
+
+    /// What so many splits of the path leave.
+    fn problem_after(&self, splits: usize, settings: &Settings, control: Control) -> Problem {
         let mut problem = self.whole.clone();
-        for Narrowing { cell, values } in &self.path {
+        for Narrowing { cell, values, .. } in &self.path[..splits] {
             problem.restrict(*cell, values);
         }
         presolve_until(&mut problem, &settings.techniques, control.stop);
@@ -115,7 +170,11 @@ impl Sorted {
         let Piece { depth, narrowing, problem, ln_excess } = piece;
         self.path.truncate(depth);
         self.path.extend(narrowing);
-        let problem = problem.unwrap_or_else(|| self.problem_at_path(settings, control));
+        self.vouched = self.vouched.min(depth);
+        if self.drop_if_empty(settings, control) {
+            return;
+        }
+        let problem = problem.unwrap_or_else(|| self.problem_after(self.path.len(), settings, control));
         self.spent += NARROWING_A_RULE * (problem.vars.len() + problem.constraints.len()) as f64;
         let is_divisible = first_open_cell(&problem).is_some();
         if is_divisible && ln_excess > 0.0 {
@@ -196,7 +255,7 @@ impl Sorted {
             self.pending.push(Piece {
                 depth: self.path.len(),
                 ln_excess: ln_excess - 2.0 * (domain.size() as f64 / values.size() as f64).log_e(),
-                narrowing: Some(Narrowing { cell, values }),
+                narrowing: Some(Narrowing { cell, is_lower: values.max() <= middle, values }),
                 problem: Some(part),
             });
         }

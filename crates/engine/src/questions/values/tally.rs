@@ -1,7 +1,7 @@
 //! How many solutions give an expression each value: by one sweep, by a count for each value, or by listing.
 
 use super::BYTES_A_VALUE;
-use crate::methods::{Evaluation, First, Kind, Lister};
+use crate::methods::{Evaluation, First, Kind, Lister, Need, Standby};
 use crate::presolve::{Measure, normal_form, normal_form_with_value, presolve_until};
 use crate::problem::repeatable::Repeatable;
 use crate::problem::{Constraint, Linear, Problem, ValueSet};
@@ -14,6 +14,8 @@ use rustc_hash::FxHashMap;
 
 /// The most values that are counted one by one.
 const MOST_VALUES: u64 = 20_000;
+/// A cell with no more values makes so short a polynomial that a trellis would gain nothing.
+const FEW_VALUES: u64 = 8;
 /// So many values are remembered however little memory is allowed.
 const FEWEST_REMEMBERED: usize = 10_000;
 
@@ -101,9 +103,13 @@ impl Measured<'_> {
         let Self { problem, measure, settings, control, .. } = self;
         let prepare =
             || Evaluation::new(Kind::Polynomial, problem, &measure.form, listing, settings, *control);
-        let other = |budget: Cost| match self.by_counts(budget.min(listing)) {
-            None if budget < listing => None,
-            tally => Some(tally),
+        let mut standby = Standby::new(Need::Values, settings);
+        let other = |budget: Cost| {
+            let budget_in_reach = budget.min(listing);
+            match self.by_counts(budget_in_reach).or_else(|| self.by_trellis(&mut standby, budget_in_reach)) {
+                None if budget < listing => None,
+                tally => Some(tally),
+            }
         };
         let mut stats = Stats::default();
         match Evaluation::or_else(prepare, other, settings, *control, &mut stats)? {
@@ -113,6 +119,25 @@ impl Measured<'_> {
                 Ok(Some(Tally { counts: counts.collect(), undefined: Int::ZERO, exact: true, stats }))
             }
         }
+    }
+
+    /// For one cell with many values. `None` if the trellis is not finished in the turns that `budget` earns it.
+    fn by_trellis(&self, standby: &mut Standby, budget: Cost) -> Option<Tally> {
+        let Self { problem, measure, settings, control, .. } = self;
+        let &[(cell, factor)] = &measure.form.terms[..] else { return None };
+        if problem.is_defined(cell) || problem.domain(cell).size() <= FEW_VALUES {
+            return None;
+        }
+        while standby.patience().is_finite() && standby.patience() <= budget {
+            let Some(chart) = standby.take_turn(problem, settings, *control).ok()? else { continue };
+            let value = |code: i64| measure.value(factor * code + measure.form.constant);
+            let frequencies = chart.frequencies(cell, *control).ok()?;
+            let mut counts: Vec<_> =
+                frequencies.into_iter().map(|(code, count)| (value(code), count)).collect();
+            counts.sort();
+            return Some(Tally { counts, undefined: Int::ZERO, exact: true, stats: chart.stats });
+        }
+        None
     }
 
     /// One count for each value, by all of the counting methods. `None` if that would cost more than `budget`.

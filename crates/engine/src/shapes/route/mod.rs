@@ -101,6 +101,12 @@ impl Route {
         if self.is_closed { self.course.places() } else { 1 }
     }
 
+    /// Of a numbering: the place that a cell is, and the number of each turn.
+    pub fn place_and_numbers(&self, cell: Var) -> Option<(usize, &[i64])> {
+        let place = self.cells.iter().position(|&own| own == cell).filter(|_| self.is_numbering)?;
+        Some((place, &self.numbers))
+    }
+
     /// Gives the cells their values, for an order of the opened course and one of its copies.
     pub fn fill_opened(&self, mut order: Vec<usize>, copy: usize, values: &mut [i64]) {
         if self.is_closed {

@@ -11,6 +11,7 @@ use crate::presolve::Lookout;
 use crate::problem::{Problem, ValueSet, Var};
 use crate::run::{Control, Feature, Stats, Stopped};
 use loshu_model::{Int, Interval};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Trails are handed out in batches of about so many numbers.
@@ -71,6 +72,38 @@ impl Chart {
     /// The values that each variable takes, if it is searched. The legend is stepwise.
     pub fn values(&self) -> Vec<ValueSet> {
         self.values_in(&self.trellis)
+    }
+
+    /// How many solutions give an open cell each of its values, ascending: the ways to each of its edges, times
+    /// those on from there. The legend is stepwise.
+    pub fn frequencies(&self, cell: Var, control: Control) -> Result<BTreeMap<i64, Int>, Stopped> {
+        let mut frequencies = BTreeMap::<i64, Int>::new();
+        let layers = &self.trellis.layers;
+        if self.trellis.is_empty() {
+            return Ok(frequencies);
+        }
+        let lookout = &mut Lookout::new(control.stop);
+        let completions = |step: usize, node: usize, later: &[Int]| layers[step].completions(node, later);
+        let completions = self.trellis.backwards(Int::from(self.copies), lookout, completions)?;
+
+        let mut ways = vec![Int::ONE];
+        for (step, (layer, later)) in layers.iter().zip(&completions[1..]).enumerate() {
+            lookout.spend(AN_EDGE * layer.edges.len())?;
+            let mut next = vec![Int::ZERO; later.len()];
+            for (node, ways) in ways.iter().enumerate() {
+                for edge in layer.edges_of(node) {
+                    let through = ways * edge.times;
+                    if let Some((own, value)) = self.legend.settles(step, edge.label.into())
+                        && own == cell
+                    {
+                        *frequencies.entry(value).or_default() += &through * &later[edge.target as usize];
+                    }
+                    next[edge.target as usize] += through;
+                }
+            }
+            ways = next;
+        }
+        Ok(frequencies)
     }
 
     fn values_in(&self, trellis: &Trellis) -> Vec<ValueSet> {
