@@ -8,13 +8,14 @@ import importlib
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._answers import Estimate, Explanation, Generated, Step, Verdict
+from ._answers import Clue, Estimate, Explanation, Generated, Step, Verdict
 from ._errors import Error, OutOfReach, PuzzleError, Stopped
 from ._messages import Note, set_language
 from ._puzzle import Puzzle, examples
 from ._solution import Solution
 
 __all__ = [
+    "Clue",
     "Error",
     "Estimate",
     "Explanation",

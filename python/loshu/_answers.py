@@ -48,6 +48,15 @@ class Estimate:
 
 
 @dataclass(frozen=True)
+class Clue:
+    """A clue of a generated puzzle. Its `cells` are indices in cell order, from 0."""
+
+    kind: str
+    cells: tuple[int, ...]
+    label: str
+
+
+@dataclass(frozen=True)
 class Generated:
     """A puzzle that has exactly one solution.
 
@@ -58,12 +67,21 @@ class Generated:
     solution: Solution
     level: Level
     givens: str
+    rating: int
+    clues: tuple[Clue, ...]
 
     def __str__(self) -> str:
         return self.givens
 
     def _repr_svg_(self) -> str:
         return self.puzzle.to_svg()
+
+
+def read_generated(puzzle: Puzzle, solution: Solution, text: str, as_json: str) -> Generated:
+    # The solution's numbers may be too long for `int` to read.
+    made = json.loads(as_json, parse_int=str)
+    clues = tuple(Clue(clue["kind"], tuple(map(int, clue["cells"])), clue["label"]) for clue in made["clues"])
+    return Generated(puzzle, solution, made["level"], text, int(made["rating"]), clues)
 
 
 @dataclass(frozen=True)

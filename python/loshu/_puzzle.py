@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, TypeVar, overload
 
 from . import _native
-from ._answers import Estimate, Explanation, Generated, Level, Status, Verdict, read_explanation
+from ._answers import Estimate, Explanation, Generated, Level, Status, Verdict, read_explanation, read_generated
 from ._errors import OutOfReach, Stopped, refusal
 from ._givens import Givens, as_text
 from ._messages import Note, note, say
@@ -53,6 +53,10 @@ def _finished(is_finished: bool, answer: T, known: str | None = None) -> T:
     if not is_finished:
         raise Stopped(say("stopped", known or say("answer_not_known")), answer)
     return answer
+
+
+def _names(names: str | Iterable[str]) -> list[str]:
+    return names.split(",") if isinstance(names, str) else list(names)
 
 
 def _how_many(count: int) -> int:
@@ -255,11 +259,12 @@ class Puzzle:
 
     def generate(
         self,
-        count: int = 1,
+        count: int | None = None,
         *,
         givens: Givens | None = None,
-        level: Level | None = None,
+        level: Level | Iterable[Level] | None = None,
         clues: str | Iterable[str] = (),
+        sizes: int | tuple[int, int] | None = None,
         keep_clues: bool = False,
         max_givens: int | None = None,
         symmetry: Literal["rotation", "reflection"] | None = None,
@@ -267,15 +272,27 @@ class Puzzle:
     ) -> list[Generated]:
         """Different puzzles that each have exactly one solution. Raises `OutOfReach` if there are too few.
 
-        `clues` names the kinds of clue to invent.
+        Several levels share the `count`, which is 1 for each by default. `clues` names the kinds of clue to invent,
+        and `sizes` the cells of each: one number, or the least and the most.
         """
-        start, kinds = self.with_givens(givens), clues.split(",") if isinstance(clues, str) else list(clues)
-        brief = (level, kinds, keep_clues, None if max_givens is None else _how_many(max_givens), symmetry)
+        start = self.with_givens(givens)
+        levels = _names(level or ())
+        kinds = _names(clues)
+        count = max(len(levels), 1) if count is None else count
+        ends = (sizes, sizes) if isinstance(sizes, int) else sizes
+        brief: dict[str, object] = {
+            "levels": levels,
+            "kinds": kinds,
+            "sizes": None if ends is None else tuple(map(_how_many, ends)),
+            "keeps_clues": keep_clues,
+            "max_givens": None if max_givens is None else _how_many(max_givens),
+            "symmetry": symmetry,
+        }
         found, shortfall = _solver(options).generate(start._native, _how_many(count), brief)
         made = []
-        for text, its_level, solution in found:
+        for text, as_json, solution in found:
             puzzle = Puzzle(text) if kinds else start.with_givens(text)
-            made.append(Generated(puzzle, Solution._wrap(puzzle, solution), its_level, text))
+            made.append(read_generated(puzzle, Solution._wrap(puzzle, solution), text, as_json))
         return _in_full(made, count, shortfall)
 
     def redundant(self, givens: Givens | None = None, **options: Unpack[Options]) -> list[str]:

@@ -18,10 +18,8 @@ pub struct Solver(loshu::Solver);
 type Ranges = Vec<(Whole, Whole)>;
 /// The value, the ends of the interval, whether it is exact, the seconds to count, and the text.
 type Estimate = (Whole, Whole, Whole, bool, f64, String);
-/// The level, the kinds of clue, whether to keep them all, the most givens, and their symmetry.
-type Brief = (Option<String>, Vec<String>, bool, Option<usize>, Option<String>);
-/// The givens as text, or the whole puzzle if it has new clues; the level, and the solution.
-type Generated = (String, &'static str, Solution);
+/// The givens as text, or the whole puzzle if it has new clues; its JSON, and the solution.
+type Generated = (String, String, Solution);
 /// Whether a list that fell short was stopped, and the reason in words.
 type Shortfall = Option<(bool, String)>;
 
@@ -51,16 +49,31 @@ fn take<T, E>(items: impl Iterator<Item = Result<T, E>>, count: usize) -> (Vec<T
     (taken, None)
 }
 
-fn read_brief((level, kinds, keeps_clues, max_givens, symmetry): Brief) -> PyResult<loshu::Brief> {
-    let mut brief = loshu::Brief::new().keep_clues(keeps_clues);
+/// What `generate` is to make.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Brief {
+    levels: Vec<String>,
+    kinds: Vec<String>,
+    sizes: Option<(usize, usize)>,
+    keeps_clues: bool,
+    max_givens: Option<usize>,
+    symmetry: Option<String>,
+}
+
+fn read_brief(brief: Brief, count: usize) -> PyResult<loshu::Brief> {
+    let Brief { levels, kinds, sizes, keeps_clues, max_givens, symmetry } = brief;
+    let levels: Result<Vec<loshu::Level>, _> = levels.iter().map(|name| name.parse()).collect();
+    let levels = levels.map_err(|unknown| raised(unknown.into()))?;
+    let mut brief = loshu::Brief::new().levels(levels, count as u64).keep_clues(keeps_clues);
     for kind in &kinds {
         brief = brief.clue(kind);
     }
+    if let Some((least, most)) = sizes {
+        brief = brief.sizes(least..=most);
+    }
     if let Some(most) = max_givens {
         brief = brief.max_givens(most);
-    }
-    if let Some(name) = level {
-        brief = brief.level(name.parse::<loshu::Level>().map_err(|unknown| raised(unknown.into()))?);
     }
     if let Some(name) = symmetry {
         brief = brief.symmetry(name.parse::<loshu::Symmetry>().map_err(raised)?);
@@ -236,15 +249,14 @@ impl Solver {
         count: usize,
         brief: Brief,
     ) -> PyResult<(Vec<Generated>, Shortfall)> {
-        let brief = read_brief(brief)?;
+        let brief = read_brief(brief, count)?;
         let puzzle = puzzle.inner.clone();
         let generate = move |solver: &mut loshu::Solver| {
             solver.generate_to(&puzzle, &brief).map(|made| take(made, count))
         };
         let (made, error) = ask(py, &self.0, None, generate)?.map_err(raised)?;
-        let made = made
-            .iter()
-            .map(|made| (made.to_string(), made.level().name(), Solution(made.solution().clone())));
+        let made =
+            made.iter().map(|made| (made.to_string(), made.to_json(), Solution(made.solution().clone())));
         let shortfall =
             error.map(|error| (error == GenerateError::Stopped, error.text(messages::language())));
         Ok((made.collect(), shortfall))

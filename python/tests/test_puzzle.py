@@ -195,6 +195,13 @@ def test_clues_are_invented_imported_and_checked() -> None:
     ]
 
 
+def test_levels_share_a_set_whose_clues_have_the_sizes_asked_for() -> None:
+    made = Puzzle("latin", n=4).generate(level=["medium", "easy"], clues="plus,times", sizes=(2, 3), keep_clues=True)
+    assert [each.level for each in made] == ["medium", "easy"] and made[0].rating > made[1].rating
+    assert all(len(clue.cells) in (2, 3) and clue.kind in ("plus", "times") for clue in made[0].clues)
+    assert sorted(cell for clue in made[0].clues for cell in clue.cells) == list(range(16))
+
+
 def test_givens_are_laid_out_symmetrically_and_bounded() -> None:
     (made,) = Puzzle("sudoku", n=2).generate(symmetry="rotation", max_givens=6)
     blanks = [token == "?" for token in made.givens.split()]

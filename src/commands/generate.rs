@@ -9,6 +9,7 @@ use clap::{ArgAction, ArgMatches, Command, value_parser};
 use loshu::{Brief, Format, GenerateError, Generated, Integer, Level, Puzzle, Solver, Symmetry, Worksheet};
 use loshu_messages::{Message, say};
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 
 const EXAMPLES: &str = "\
@@ -27,22 +28,28 @@ pub fn define() -> Command {
     let symmetries = PossibleValuesParser::new(Symmetry::all().map(Symmetry::name))
         .try_map(|name| name.parse::<Symmetry>());
 
-    let count = options::option("count", "N", "How many puzzles");
-    let level = options::option("level", "LEVEL", "How hard they must be [default: any]");
+    let count = options::option("count", "N", "How many puzzles in all [default: 1 for each level]");
+    let level = options::option(
+        "level",
+        "LEVEL,…",
+        "How hard they must be; several levels share the count [default: any]",
+    );
     let clues =
         options::option("clues", "KIND,…", "Invent clues of these kinds, and print each whole puzzle");
+    let sizes = options::option("sizes", "N..M", "How many cells an invented cage, region or line has");
     let keep_clues = options::flag("keep-clues", "Keep the invented clues that are not needed");
     let max_givens = options::option("max-givens", "N", "Leave at most this many givens");
     let symmetry = options::option(
         "symmetry",
         "SYMMETRY",
-        "Lay the givens out alike after a half turn, or left to right",
+        "Lay the givens and clues out alike after a half turn, or left to right",
     );
     options::searching("generate")
         .about("Set different puzzles that each have exactly one solution")
-        .arg(count.value_parser(value_parser!(u64)).default_value("1"))
-        .arg(level.value_parser(levels))
+        .arg(count.value_parser(value_parser!(u64)))
+        .arg(level.value_parser(levels).value_delimiter(','))
         .arg(clues.value_delimiter(',').action(ArgAction::Append))
+        .arg(sizes.value_parser(parse_sizes).requires("clues"))
         .arg(keep_clues.requires("clues"))
         .arg(max_givens.value_parser(value_parser!(usize)))
         .arg(symmetry.value_parser(symmetries))
@@ -68,13 +75,31 @@ pub fn run(matches: &ArgMatches) -> Outcome {
     })
 }
 
+/// `4` or `2..6`.
+fn parse_sizes(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    match (least.trim().parse(), most.trim().parse()) {
+        (Ok(least), Ok(most)) => Ok(least..=most),
+        _ => Err(say::write_like("--sizes 2..6").text(terminal::language())),
+    }
+}
+
+fn levels(matches: &ArgMatches) -> Vec<Level> {
+    matches.get_many("level").into_iter().flatten().copied().collect()
+}
+
+fn count(matches: &ArgMatches) -> u64 {
+    matches.get_one("count").copied().unwrap_or(levels(matches).len().max(1) as u64)
+}
+
 fn brief(matches: &ArgMatches) -> Brief {
-    let mut brief = Brief::new().keep_clues(matches.get_flag("keep-clues"));
+    let mut brief =
+        Brief::new().levels(levels(matches), count(matches)).keep_clues(matches.get_flag("keep-clues"));
     for kind in matches.get_many::<String>("clues").into_iter().flatten() {
         brief = brief.clue(kind);
     }
-    if let Some(&level) = matches.get_one("level") {
-        brief = brief.level(level);
+    if let Some(sizes) = matches.get_one::<RangeInclusive<usize>>("sizes") {
+        brief = brief.sizes(sizes.clone());
     }
     if let Some(&most) = matches.get_one("max-givens") {
         brief = brief.max_givens(most);
@@ -92,14 +117,16 @@ fn generate(
     page: &mut Page,
     report: &mut Report,
 ) -> Outcome {
-    let count = matches.get_one("count").copied().unwrap_or(1);
+    let count = count(matches);
     let mut generator = solver.generate_to(puzzle, &brief(matches)).map_err(Failure::within(""))?;
     let mut made = 0;
+    let mut levels_made = Vec::new();
     let mut end = None;
     while made < count && end.is_none() {
         match generator.next().unwrap_or(Err(GenerateError::Exhausted)) {
             Ok(puzzle) => {
                 page.add(&puzzle, report)?;
+                levels_made.push(puzzle.level());
                 made += 1;
             }
             Err(error) => end = Some(error),
@@ -114,15 +141,23 @@ fn generate(
         None => Ok(Status::Answered),
         Some(GenerateError::Stopped) => Err(Failure::Stopped(say::puzzles_made(made, say::puzzles(count)))),
         Some(error) => {
-            terminal::say(shortfall(error, matches, made, count));
+            let level = generator.level();
+            let of_others =
+                levels_made.iter().filter(|&&its| level.is_some_and(|level| level != its)).count() as u64;
+            terminal::say(shortfall(error, matches, level, made - of_others, count - of_others));
             Ok(Status::Negative)
         }
     }
 }
 
-/// Why only `made` puzzles were set, of `count`.
-fn shortfall(error: GenerateError, matches: &ArgMatches, made: u64, count: u64) -> Message {
-    let level = matches.get_one::<Level>("level");
+/// Why only `made` puzzles of the level were set, with `count` to go.
+fn shortfall(
+    error: GenerateError,
+    matches: &ArgMatches,
+    level: Option<Level>,
+    made: u64,
+    count: u64,
+) -> Message {
     let has_brief = ["clues", "max-givens", "symmetry"].iter().any(|id| matches.contains_id(id));
     let kind =
         level.map_or_else(say::any_puzzle, |level| say::puzzle_of_level(level.label(terminal::language())));

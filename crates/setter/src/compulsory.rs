@@ -4,11 +4,11 @@
 //! `unmarked` pairs holds wherever a mark is left out. So neither is ever dropped, and the solution is drawn from
 //! rules that allow for them.
 
-use crate::invention::Inventor;
+use crate::invention::{Inventor, Layout};
 use fastrand::Rng;
 use loshu_lang::{Clue, ClueKind, ClueMaker, ClueShape, Figure, Passage, Puzzle, Style, Subject, words_in};
 use loshu_model::{CellId, Expr, Model, Span};
-use loshu_teach::{Statement, statements};
+use loshu_teach::{Statement, shuffle, statements};
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -74,15 +74,31 @@ impl Compulsory {
         model
     }
 
-    /// The clues that the maker's solution calls for; `None` if some run can have no label.
-    pub fn clues(&self, maker: &mut ClueMaker, puzzle: &Puzzle, rng: &mut Rng) -> Option<Vec<Clue>> {
-        let figure = puzzle.figure.as_ref()?;
-        let mut clues = Inventor { maker, figure, kinds: &self.mark_kinds, rng }.invent(&puzzle.clues);
-        let mut inventor = Inventor { maker, figure, kinds: &self.run_kinds, rng };
-        for run in &self.runs {
-            clues.push(inventor.any_kind_on(ClueShape::Outside, run)?);
+    pub fn has_marks(&self) -> bool {
+        !self.mark_kinds.is_empty()
+    }
+
+    /// The marks that the maker's solution calls for.
+    pub fn marks(&self, maker: &mut ClueMaker, puzzle: &Puzzle, rng: &mut Rng) -> Vec<Clue> {
+        let mut marks = Vec::new();
+        if let Some(figure) = &puzzle.figure {
+            let layout = &Layout::default();
+            let mut inventor = Inventor { maker, figure, kinds: &self.mark_kinds, layout, level: None, rng };
+            inventor.complete(&mut marks, &puzzle.clues);
         }
-        Some(clues)
+        marks
+    }
+
+    /// The labels of the runs in the maker's solution; `None` if some run can have none.
+    pub fn labels(&self, maker: &mut ClueMaker, rng: &mut Rng) -> Option<Vec<Clue>> {
+        let mut kinds = self.run_kinds.clone();
+        let mut labels = Vec::new();
+        for run in &self.runs {
+            shuffle(&mut kinds, rng);
+            let label = kinds.iter().find_map(|kind| maker.fit(kind, run))?;
+            labels.push(maker.lowered(label)?);
+        }
+        Some(labels)
     }
 }
 

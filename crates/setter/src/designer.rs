@@ -1,62 +1,40 @@
-//! Setting one puzzle to a brief: a random solution, all the clues that it offers, and then only the givens and
-//! clues that are needed.
+//! Setting one puzzle to a brief: a random solution, all the clues that it offers, a search for a draft of the
+//! level, and then only the givens and clues that are needed.
 
+use crate::brief::Brief;
 use crate::compulsory::Compulsory;
-use crate::draft::{Draft, Standard};
-use crate::inquiry::{ENDLESS, Inquiry, Stop, Stopped, heed};
-use crate::invention::{Inventor, Spot};
-use crate::setter::{Made, Setter, gentle, givens_at};
+use crate::draft::{Draft, Tester};
+use crate::inquiry::{Inquiry, Stop, Stopped};
+use crate::invention::{Inventor, Layout};
+use crate::search::Search;
+use crate::setter::{Made, Setter, givens_at};
 use fastrand::Rng;
 use loshu_draw::clues::{is_visible, look_alike};
-use loshu_lang::{Clue, ClueKind, ClueMaker, ClueShape, Error, Figure, Puzzle};
+use loshu_lang::{ClueKind, ClueMaker, ClueShape, Error, Puzzle};
 use loshu_messages::say;
 use loshu_model::{CellId, Int};
 use loshu_teach::{Level, shuffle};
 use std::sync::Arc;
 
-const MOST_RETILINGS: usize = 40;
-
-/// What is asked of new puzzles.
-#[derive(Clone, Debug, Default)]
-pub struct Brief {
-    pub level: Option<Level>,
-    /// The kinds of clue to invent.
-    pub kinds: Vec<String>,
-    pub keeps_clues: bool,
-    /// The puzzle's own count too.
-    pub max_givens: Option<usize>,
-    /// The spot that is given together with each one, in a grid of this size.
-    pub image: Option<fn(Spot, Spot) -> Spot>,
-}
-
-impl Brief {
-    pub(crate) fn asks_only_a_level(&self) -> bool {
-        self.kinds.is_empty() && self.max_givens.is_none() && self.image.is_none()
-    }
-}
+/// How often the first clues are laid out, until they suit the layout.
+const LAYOUTS_TRIED: usize = 30;
 
 pub struct Designer {
     brief: Brief,
     /// With the caller's rules. The setter's may differ, to allow for the compulsory clues.
     puzzle: Puzzle,
+    layout: Layout,
+    /// The kinds of the regions that are laid out before there is a solution.
+    region_kinds: Vec<Arc<ClueKind>>,
     compulsory: Compulsory,
     /// The other kinds to invent.
     optional: Vec<Arc<ClueKind>>,
 }
 
-/// What a draft comes to.
-struct Design {
-    given: Vec<CellId>,
-    clues: Vec<Clue>,
-}
-
 impl Designer {
     /// The error is for a brief that does not suit the puzzle.
     pub fn new(puzzle: &Puzzle, brief: &Brief) -> Result<Self, Error> {
-        let mut kinds = Vec::new();
-        for name in &brief.kinds {
-            kinds.push(puzzle.clue_kind(name.trim())?);
-        }
+        let mut kinds = brief.kinds_in(puzzle)?;
         let has_grid = puzzle.figure.as_ref().is_some_and(|figure| figure.grid_size().is_some());
         if !has_grid && !kinds.is_empty() {
             return Err(Error::new(say::inventing_needs_grid()).with_hint(say::add_grid()));
@@ -68,9 +46,16 @@ impl Designer {
 
         // A comment such as "8 solutions" would be false of the new puzzles, which must not need settings either.
         let puzzle = if kinds.is_empty() { puzzle.clone() } else { puzzle.restated()? };
+        let layout = puzzle.figure.as_ref().map_or_else(Layout::default, |figure| {
+            Layout::new(figure, brief.image, brief.keeps_clues, brief.sizes.is_none())
+        });
         let compulsory = Compulsory::among(&kinds, &puzzle);
         kinds.retain(|kind| !compulsory.has(kind));
-        Ok(Self { brief: brief.clone(), puzzle, compulsory, optional: kinds })
+        let divides_grid = brief.keeps_clues || brief.sizes.is_some();
+        let (region_kinds, optional) = kinds
+            .into_iter()
+            .partition(|kind| divides_grid && kind.shape == ClueShape::Region && kind.required() == 0);
+        Ok(Self { brief: brief.clone(), puzzle, layout, region_kinds, compulsory, optional })
     }
 
     pub fn invents(&self) -> bool {
@@ -79,7 +64,11 @@ impl Designer {
 
     /// The puzzle whose solutions attempts start from.
     pub fn source(&self) -> Puzzle {
-        let mut source = self.puzzle.clone();
+        self.source_of(&self.puzzle)
+    }
+
+    fn source_of(&self, puzzle: &Puzzle) -> Puzzle {
+        let mut source = puzzle.clone();
         source.model = self.compulsory.rules_for_solution(&source.model);
         source
     }
@@ -97,95 +86,106 @@ impl Designer {
         inquiry: &mut Inquiry,
         stop: Stop,
     ) -> Result<Option<Made>, Stopped> {
-        let solution = setter.solution(rng, inquiry, stop)?;
-        let design = if self.compulsory.is_empty() {
-            self.design(setter, &solution, rng, stop)?
-        } else {
-            self.design_round_compulsory_clues(setter, &solution, rng, stop)?
-        };
-        match design {
-            Some(design) => self.checked(setter, design, solution, inquiry, stop),
+        if self.region_kinds.is_empty() {
+            let solution = setter.solution(rng, inquiry, stop)?;
+            return self.set(&self.puzzle, setter, solution, rng, inquiry, stop);
+        }
+        let Some(divided) = self.divided(setter, rng, stop)? else { return Ok(None) };
+        let setter = setter.of(self.source_of(&divided));
+        let solution =
+            setter.solution(rng, &mut Inquiry::new(&setter.puzzle.model, &setter.settings), stop)?;
+        self.set(&divided, &setter, solution, rng, inquiry, stop)
+    }
+
+    /// The puzzle with regions that cover its grid.
+    fn divided(&self, setter: &Setter, rng: &mut Rng, stop: Stop) -> Result<Option<Puzzle>, Stopped> {
+        let Some(figure) = &self.puzzle.figure else { return Ok(None) };
+        let regions = setter.puzzle.with_clue_maker(&[], |maker| {
+            let kinds = &self.region_kinds;
+            Inventor { maker, figure, kinds, layout: &self.layout, level: setter.level, rng }
+                .regions(setter, stop)
+        });
+        Ok(regions.unwrap_or(Ok(None))?.and_then(|regions| self.puzzle.with_clues(&regions).ok()))
+    }
+
+    /// Sets a puzzle from a solution of the source of `puzzle`, whose `setter` this is.
+    fn set(
+        &self,
+        puzzle: &Puzzle,
+        setter: &Setter,
+        solution: Vec<Int>,
+        rng: &mut Rng,
+        inquiry: &mut Inquiry,
+        stop: Stop,
+    ) -> Result<Option<Made>, Stopped> {
+        let own_setter;
+        let mut setter = setter;
+        if !self.compulsory.is_empty() {
+            let Some(marked) = self.marked(puzzle, &solution, rng) else { return Ok(None) };
+            own_setter = setter.of(marked);
+            setter = &own_setter;
+        }
+        let designed = setter
+            .puzzle
+            .with_clue_maker(&solution, |maker| self.design(Tester { setter, maker, stop }, &solution, rng));
+        match designed.unwrap_or(Ok(None))? {
+            Some(draft) => self.checked(setter, draft, inquiry, stop),
             None => Ok(None),
         }
     }
 
-    fn design_round_compulsory_clues(
-        &self,
-        setter: &Setter,
-        solution: &[Int],
-        rng: &mut Rng,
-        stop: Stop,
-    ) -> Result<Option<Design>, Stopped> {
-        let clues =
-            self.puzzle.with_clue_maker(solution, |maker| self.compulsory.clues(maker, &self.puzzle, rng));
-        let Ok(Some(clues)) = clues else { return Ok(None) };
-        let Some(marked) = self.with_clues(&clues, solution) else { return Ok(None) };
-        let setter = Setter::new(marked, setter.added.clone(), setter.level, &setter.settings);
-        let Some(mut design) = self.design(&setter, solution, rng, stop)? else { return Ok(None) };
-        design.clues.extend(clues);
-        Ok(Some(design))
+    /// The puzzle with its compulsory marks, which change its rules over `unmarked` pairs, if it keeps this solution.
+    fn marked(&self, puzzle: &Puzzle, solution: &[Int], rng: &mut Rng) -> Option<Puzzle> {
+        if !self.compulsory.has_marks() {
+            return Some(puzzle.clone());
+        }
+        let marks =
+            puzzle.with_clue_maker(solution, |maker| self.compulsory.marks(maker, puzzle, rng)).ok()?;
+        puzzle.with_clues(&marks).ok().filter(|marked| marked.model.is_solution(solution))
     }
 
-    /// The puzzle with more clues, if it still has this solution. They may change its rules over `unmarked` pairs.
-    fn with_clues(&self, clues: &[Clue], solution: &[Int]) -> Option<Puzzle> {
-        self.puzzle.with_clues(clues).ok().filter(|clued| clued.model.is_solution(solution))
-    }
-
-    /// The design as a puzzle, if it is unique and of the level just as it will be printed.
+    /// The draft as a puzzle, if it is unique and of the level just as it will be printed.
     fn checked(
         &self,
         setter: &Setter,
-        Design { given, mut clues }: Design,
-        solution: Vec<Int>,
+        draft: Draft,
         inquiry: &mut Inquiry,
         stop: Stop,
     ) -> Result<Option<Made>, Stopped> {
-        if !setter.leaves_a_blank(given.len()) || (self.invents() && clues.is_empty()) {
+        let given = draft.given.concat();
+        if !setter.leaves_a_blank(given.len()) {
             return Ok(None);
         }
-        let mut givens = setter.givens(&given, &solution);
+        let mut givens = setter.givens(&given, &draft.solution);
         let mut whole = None;
         if self.invents() {
+            let mut clues = [draft.runs, draft.clues].concat();
             clues.sort_by(|a, b| (&a.kind.name, &a.cells).cmp(&(&b.kind.name, &b.cells)));
-            let Some(clued) = self.with_clues(&clues, &solution) else { return Ok(None) };
+            let Ok(clued) = setter.puzzle.with_clues(&clues) else { return Ok(None) };
             givens.extend_from_slice(&clued.model.givens);
             let Ok(written) = clued.with_written_givens(&givens) else { return Ok(None) };
+            if self.clues_of_brief(&written) == self.clues_of_brief(&self.puzzle)
+                || !written.model.is_solution(&draft.solution)
+            {
+                return Ok(None);
+            }
             whole = Some(written);
             givens.clear();
         }
 
         let puzzle = whole.as_ref().unwrap_or(&self.puzzle);
-        let level = setter.ladder.draft(puzzle.model.clone(), &puzzle.clues).grade(&givens, stop);
-        heed(stop)?;
-        if self.brief.level.is_some_and(|wanted| wanted != level) {
-            return Ok(None);
-        }
+        let ladder = setter.ladder.draft(puzzle.model.clone(), &puzzle.clues);
         let mut check = Inquiry::new(&puzzle.model, &setter.settings);
-        let is_unique = check.is_unique(&givens, ENDLESS, stop)?;
+        let rating = setter.rating(&ladder, &givens, &draft.solution, Some(&mut check), stop)?;
         inquiry.stats.absorb(&check.stats);
-        if !is_unique {
-            return Ok(None);
-        }
-        Ok(Some(Made { rewritten: whole, new_givens: givens_at(&given, &solution), solution, level }))
+        let new_givens = givens_at(&given, &draft.solution);
+        Ok(rating.map(|rating| Made { rewritten: whole, new_givens, solution: draft.solution, rating }))
     }
 
-    fn design(
-        &self,
-        setter: &Setter,
-        solution: &[Int],
-        rng: &mut Rng,
-        stop: Stop,
-    ) -> Result<Option<Design>, Stopped> {
-        let designed = setter.puzzle.with_clue_maker(solution, |maker| {
-            let standard = Standard::Solvable(gentle(self.brief.level));
-            let given = self.orbits(setter);
-            let mut draft = Draft { setter, maker, solution, stop, standard, clues: Vec::new(), given };
-            if !self.work_on(&mut draft, rng)? {
-                return Ok(None);
-            }
-            Ok(Some(Design { given: draft.given.concat(), clues: draft.clues }))
-        });
-        designed.unwrap_or(Ok(None))
+    /// How many of a puzzle's clues are of the kinds to invent.
+    fn clues_of_brief(&self, puzzle: &Puzzle) -> usize {
+        let is_named = |kind: &ClueKind| self.brief.kinds.iter().any(|name| name.trim() == kind.name);
+        puzzle.clues.iter().filter(|clue| is_named(&clue.kind)).count()
     }
 
     /// The open cells, in the sets that are given together.
@@ -207,79 +207,54 @@ impl Designer {
         orbits
     }
 
-    /// Takes a draft with every cell given to one that meets the brief. Says whether it could.
-    fn work_on(&self, draft: &mut Draft, rng: &mut Rng) -> Result<bool, Stopped> {
-        let puzzle = &draft.setter.puzzle;
-        if let Some(figure) = puzzle.figure.as_ref().filter(|_| !self.optional.is_empty()) {
-            draft.clues =
-                Inventor { maker: draft.maker, figure, kinds: &self.optional, rng }.invent(&puzzle.clues);
+    /// A draft that meets the brief, if one is found from this solution.
+    fn design(&self, tester: Tester, solution: &[Int], rng: &mut Rng) -> Result<Option<Draft>, Stopped> {
+        let setter = tester.setter;
+        let Some(runs) = self.compulsory.labels(tester.maker, rng) else { return Ok(None) };
+        let mut orbits = self.orbits(setter);
+        shuffle(&mut orbits, rng);
+        let room = self.room(setter).unwrap_or(0);
+        let given = if room == 0 { Vec::new() } else { orbits.clone() };
+        let mut draft = Draft { solution: solution.to_vec(), runs, clues: Vec::new(), given };
+
+        let Tester { maker, stop, .. } = tester;
+        let mut search = Search {
+            tester: Tester { setter, maker, stop },
+            rng,
+            layout: &self.layout,
+            kinds: &self.optional,
+            orbits: &orbits,
+            room,
+            is_thinned: false,
+        };
+        if let Some(mut inventor) = search.inventor()
+            && !(0..LAYOUTS_TRIED).any(|_| inventor.complete(&mut draft.clues, &setter.puzzle.clues))
+        {
+            return Ok(None);
         }
-        shuffle(&mut draft.given, rng);
-        if !self.cut_givens(draft, rng)? {
+        search.tester.drop_givens(&mut draft)?;
+        while draft.given_count() > room {
+            draft.given.pop();
+        }
+        Ok(if self.work_on(&mut search, &mut draft)? { Some(draft) } else { None })
+    }
+
+    /// Brings a draft to the level, and leaves it only the clues that it must keep. Says whether it could.
+    fn work_on(&self, search: &mut Search, draft: &mut Draft) -> Result<bool, Stopped> {
+        let level = search.tester.setter.level;
+        let drops_clues = !self.brief.keeps_clues && !self.optional.is_empty();
+        let is_met = search.improve(draft, if drops_clues { None } else { level })?;
+        // Where the clues are beyond the ladder, whatever is unique will have to do.
+        if !is_met && (level.is_some_and(|level| level < Level::Hard) || !search.tester.is_unique(draft)?) {
             return Ok(false);
         }
-        shuffle(&mut draft.clues, rng);
-        if !self.brief.keeps_clues {
-            draft.drop_clues()?;
-        }
-        if self.brief.level == Some(Level::Hard) && draft.standard != Standard::Unique {
-            return draft.harden(!self.brief.keeps_clues);
-        }
-        Ok(true)
-    }
-
-    /// Drops the givens that are not needed, and more if there is no room for the rest. Says whether they then fit.
-    fn cut_givens(&self, draft: &mut Draft, rng: &mut Rng) -> Result<bool, Stopped> {
-        let room = self.room(draft.setter).unwrap_or(0);
-        let has_cages = draft.clues.iter().any(|clue| clue.kind.shape == ClueShape::Cage);
-        // With cages and no room, every given goes below anyway.
-        if !has_cages || room > 0 {
-            draft.drop_givens()?;
-        }
-        if draft.given_count() <= room {
+        if !drops_clues {
             return Ok(true);
         }
-        if let Some(figure) = self.puzzle.figure.as_ref().filter(|_| has_cages) {
-            while draft.given_count() > room {
-                draft.given.pop();
-            }
-            return self.recage(draft, figure, rng);
-        }
-        if self.brief.level.is_none_or(|level| level == Level::Hard) {
-            draft.standard = Standard::Unique;
-            draft.drop_givens()?;
-        }
-        Ok(draft.given_count() <= room)
-    }
-
-    /// Changes the cages where the draft gets stuck, until it does not: first for others, and then for smaller ones.
-    fn recage(&self, draft: &mut Draft, figure: &Figure, rng: &mut Rng) -> Result<bool, Stopped> {
-        let level = gentle(self.brief.level);
-        let mut missed = draft.misses(level);
-        for _ in 0..MOST_RETILINGS {
-            if missed.is_empty() {
-                return Ok(true);
-            }
-            heed(draft.stop)?;
-            let mut inventor = Inventor { maker: draft.maker, figure, kinds: &self.optional, rng };
-            let Some(retiled) = inventor.retiled(&draft.clues, &missed) else { continue };
-            let before = std::mem::replace(&mut draft.clues, retiled);
-            let missed_now = draft.misses(level);
-            if missed_now.len() <= missed.len() {
-                missed = missed_now;
-            } else {
-                draft.clues = before;
-            }
-        }
-        while !missed.is_empty() {
-            heed(draft.stop)?;
-            let mut inventor = Inventor { maker: draft.maker, figure, kinds: &self.optional, rng };
-            if !inventor.cut_a_cage(&mut draft.clues, &missed) {
-                return Ok(false);
-            }
-            missed = draft.misses(level);
-        }
-        Ok(true)
+        shuffle(&mut draft.clues, search.rng);
+        search.tester.drop_clues(draft, &self.layout)?;
+        search.is_thinned = true;
+        Ok(!is_met || search.improve(draft, level)?)
     }
 }
 

@@ -1,126 +1,118 @@
-//! A puzzle that has one solution, and loses the givens and clues that it does not need.
+//! A puzzle in the making: how it stands towards a level, and what it can lose.
 
 use crate::inquiry::{Inquiry, Patience, Stop, Stopped, heed};
-use crate::setter::Setter;
+use crate::invention::Layout;
+use crate::setter::{Setter, gentle};
 use loshu_lang::{Clue, ClueMaker};
 use loshu_model::{CellId, Given, Int};
 use loshu_teach::{Ladder, Level, Review};
 
-/// For showing that a draft is still unique. If that takes longer, it keeps what it would have lost.
-const PATIENCE: Patience = 300;
-/// How many givens and clues are tried, one of which a hard puzzle must lose.
-const MOST_TRIED_FOR_HARD: usize = 12;
+/// For showing that a draft is unique. If that takes longer, it counts as not unique.
+const PATIENCE: Patience = 100;
+/// What a cell counts for that has too many numbers to pencil in.
+const UNLISTED: usize = 10_000;
 
-/// What a draft must still be after it loses something.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Standard {
-    /// Solved by the tactics of this level.
-    Solvable(Level),
-    Unique,
-}
-
-pub struct Draft<'a, 'b> {
-    pub setter: &'a Setter,
-    pub maker: &'a mut ClueMaker<'b>,
-    pub solution: &'a [Int],
-    pub stop: Stop<'a>,
-    pub standard: Standard,
-    /// Those that were invented.
+#[derive(Clone)]
+pub struct Draft {
+    pub solution: Vec<Int>,
+    /// The labels of a kakuro's runs, which are never dropped.
+    pub runs: Vec<Clue>,
+    /// The other clues that were invented.
     pub clues: Vec<Clue>,
     /// In the sets that are given together.
     pub given: Vec<Vec<CellId>>,
 }
 
-impl Draft<'_, '_> {
+impl Draft {
     pub fn given_count(&self) -> usize {
         self.given.iter().map(Vec::len).sum()
     }
 
-    /// The open cells that the tactics of a level cannot find.
-    pub fn misses(&self, level: Level) -> Vec<CellId> {
-        self.ladder().misses(&self.givens(), &self.setter.open, level, self.stop)
-    }
-
-    fn givens(&self) -> Vec<Given> {
-        self.setter.givens(&self.given.concat(), self.solution)
-    }
-
-    fn ladder(&self) -> Ladder {
-        let clues = [&self.setter.puzzle.clues[..], &self.clues].concat();
-        self.setter.ladder.draft(self.maker.model(&self.clues), &clues)
-    }
-
-    fn inquiry(&self) -> Inquiry {
-        Inquiry::new(&self.maker.model(&self.clues), &self.setter.settings)
-    }
-
-    /// Cells that can be found again lead back to a draft that is known to be solvable.
-    fn finds_again(&self, ladder: &Ladder, cells: &[CellId], level: Level) -> bool {
-        ladder.misses(&self.givens(), cells, level, self.stop).is_empty()
-    }
-
-    pub fn drop_givens(&mut self) -> Result<(), Stopped> {
-        let ladder = self.ladder();
-        let mut inquiry = None;
-        for at in (0..self.given.len()).rev() {
-            let cells = self.given.remove(at);
-            let can_go = match self.standard {
-                Standard::Solvable(level) => self.finds_again(&ladder, &cells, level),
-                Standard::Unique => {
-                    let inquiry = inquiry.get_or_insert_with(|| self.inquiry());
-                    inquiry.is_unique(&self.givens(), PATIENCE, self.stop)?
-                }
-            };
-            if !can_go {
-                self.given.insert(at, cells);
-            }
-            heed(self.stop)?;
+    /// Takes out the clue at this place, and the one at its image.
+    pub fn take_clue(&mut self, at: usize, layout: &Layout) -> Vec<Clue> {
+        let mut taken = vec![self.clues.remove(at)];
+        if let Some(image) = self.clues.iter().position(|other| layout.mirrors(&taken[0], other)) {
+            taken.push(self.clues.remove(image));
         }
-        Ok(())
+        taken
+    }
+}
+
+/// What is left to find when the tactics of a level have done all that they can.
+pub struct Doubt {
+    pub cells: Vec<CellId>,
+    /// How many wrong numbers are still pencilled in.
+    pub numbers: usize,
+}
+
+/// Tries drafts out.
+pub struct Tester<'a, 'b> {
+    pub setter: &'a Setter,
+    pub maker: &'a mut ClueMaker<'b>,
+    pub stop: Stop<'a>,
+}
+
+impl Tester<'_, '_> {
+    fn givens(&self, draft: &Draft) -> Vec<Given> {
+        self.setter.givens(&draft.given.concat(), &draft.solution)
     }
 
-    pub fn drop_clues(&mut self) -> Result<(), Stopped> {
-        for at in (0..self.clues.len()).rev() {
-            let clue = self.clues.remove(at);
-            let cells = clue.condition.map(|condition| self.maker.cells_of(condition)).unwrap_or_default();
-            let can_go = match self.standard {
-                Standard::Solvable(level) => self.finds_again(&self.ladder(), &cells, level),
-                Standard::Unique => self.inquiry().is_unique(&self.givens(), PATIENCE, self.stop)?,
-            };
-            if !can_go {
-                self.clues.insert(at, clue);
-            }
-            heed(self.stop)?;
-        }
-        Ok(())
+    fn ladder(&self, draft: &Draft) -> Ladder {
+        let clues = [&self.setter.puzzle.clues[..], &draft.runs, &draft.clues].concat();
+        self.setter.ladder.draft(self.maker.model(draft.runs.iter().chain(&draft.clues)), &clues)
     }
 
-    /// Without any one more of its parts it is hard, if it is still unique. Says whether one could go.
-    pub fn harden(&mut self, may_drop_clue: bool) -> Result<bool, Stopped> {
-        let givens_tried = self.given.len().min(MOST_TRIED_FOR_HARD);
-        for at in 0..givens_tried {
-            let cells = self.given.remove(at);
-            if self.is_solvable_by_cases()? {
-                return Ok(true);
-            }
-            self.given.insert(at, cells);
+    pub fn doubt(&self, draft: &Draft, level: Level) -> Doubt {
+        let misses = self.ladder(draft).misses(&self.givens(draft), &self.setter.open, level, self.stop);
+        Doubt {
+            cells: misses.iter().map(|miss| miss.cell).collect(),
+            numbers: misses.iter().map(|miss| miss.choices.unwrap_or(UNLISTED).max(2) - 1).sum(),
         }
-        if !may_drop_clue {
+    }
+
+    pub fn is_unique(&self, draft: &Draft) -> Result<bool, Stopped> {
+        let model = self.maker.model(draft.runs.iter().chain(&draft.clues));
+        Inquiry::new(&model, &self.setter.settings).is_unique(&self.givens(draft), PATIENCE, self.stop)
+    }
+
+    pub fn is_solvable_by_cases(&self, draft: &Draft) -> Result<bool, Stopped> {
+        if !self.is_unique(draft)? {
             return Ok(false);
         }
-        for at in 0..self.clues.len().min(MOST_TRIED_FOR_HARD - givens_tried) {
-            let clue = self.clues.remove(at);
-            if self.is_solvable_by_cases()? {
-                return Ok(true);
-            }
-            self.clues.insert(at, clue);
-        }
-        Ok(false)
+        Ok(self.ladder(draft).review(&self.givens(draft), Some(&draft.solution), self.stop) != Review::Stuck)
     }
 
-    fn is_solvable_by_cases(&self) -> Result<bool, Stopped> {
-        let givens = self.givens();
-        let is_unique = self.inquiry().is_unique(&givens, PATIENCE, self.stop)?;
-        Ok(is_unique && self.ladder().review(&givens, Some(self.solution), self.stop) != Review::Stuck)
+    /// Cells that can be found again lead back to the draft as it was.
+    fn finds_again(&self, ladder: &Ladder, draft: &Draft, cells: &[CellId]) -> bool {
+        ladder.misses(&self.givens(draft), cells, gentle(self.setter.level), self.stop).is_empty()
+    }
+
+    pub fn drop_givens(&self, draft: &mut Draft) -> Result<(), Stopped> {
+        let ladder = self.ladder(draft);
+        for at in (0..draft.given.len()).rev() {
+            let cells = draft.given.remove(at);
+            if !self.finds_again(&ladder, draft, &cells) {
+                draft.given.insert(at, cells);
+            }
+            heed(self.stop)?;
+        }
+        Ok(())
+    }
+
+    pub fn drop_clues(&self, draft: &mut Draft, layout: &Layout) -> Result<(), Stopped> {
+        // Those that are needed go to the end.
+        let mut untried = draft.clues.len();
+        while untried > 0 {
+            let taken = draft.take_clue(0, layout);
+            untried = untried.saturating_sub(taken.len());
+            let conditions = taken.iter().filter_map(|clue| clue.condition);
+            let cells: Vec<CellId> =
+                conditions.flat_map(|condition| self.maker.cells_of(condition)).collect();
+            if !self.finds_again(&self.ladder(draft), draft, &cells) {
+                draft.clues.extend(taken);
+            }
+            heed(self.stop)?;
+        }
+        Ok(())
     }
 }

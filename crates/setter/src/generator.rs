@@ -3,8 +3,9 @@
 //! Attempts are numbered, and each depends only on the seed, its stage and its number. Threads make
 //! some ahead of time, but they are judged in order, so the number of threads changes nothing.
 
+use crate::brief::Brief;
 use crate::census::Census;
-use crate::designer::{Brief, Designer};
+use crate::designer::Designer;
 use crate::inquiry::{ENDLESS, Inquiry, Stop, Stopped};
 use crate::setter::{Made, Plenty, Setter};
 use fastrand::Rng;
@@ -82,6 +83,7 @@ pub struct Attempt {
 type Workers<'a> = &'a mut dyn FnMut(Range<u64>, &(dyn Fn(u64) -> Attempt + Sync)) -> Vec<Attempt>;
 
 pub struct Generator {
+    brief: Brief,
     setter: Setter,
     /// Present if more than a level was asked for.
     designer: Option<Designer>,
@@ -93,7 +95,10 @@ pub struct Generator {
     waiting: VecDeque<Attempt>,
     /// How many attempts in a row have made nothing new.
     misses: usize,
-    /// A digest of each puzzle so far.
+    /// How many puzzles are made, and how many of them before this level's.
+    made: u64,
+    made_earlier: u64,
+    /// A digest of each puzzle of this level so far.
     seen: HashSet<[u8; 32]>,
     /// What the engine did to check the puzzles, since the caller last took this.
     pub stats: Stats,
@@ -103,6 +108,7 @@ impl Generator {
     /// Adds only givens, to those in the puzzle's text and those that are `added`.
     pub fn new(puzzle: Puzzle, added: &[Given], level: Option<Level>, settings: &Settings) -> Self {
         Self {
+            brief: Brief { levels: level.into_iter().collect(), ..Brief::default() },
             inquiry: Inquiry::new(&puzzle.model, settings),
             setter: Setter::new(puzzle, added.to_vec(), level, settings),
             designer: None,
@@ -111,6 +117,8 @@ impl Generator {
             started: 0,
             waiting: VecDeque::new(),
             misses: 0,
+            made: 0,
+            made_earlier: 0,
             seen: HashSet::new(),
             stats: Stats::default(),
         }
@@ -123,16 +131,24 @@ impl Generator {
         brief: &Brief,
         settings: &Settings,
     ) -> Result<Self, Error> {
-        if brief.asks_only_a_level() {
-            return Ok(Self::new(puzzle.clone(), added, brief.level, settings));
-        }
-        let designer = Designer::new(puzzle, brief)?;
-        let generator = Self::new(designer.source(), added, brief.level, settings);
-        Ok(Self { designer: Some(designer), ..generator })
+        let designer = if brief.asks_only_levels() { None } else { Some(Designer::new(puzzle, brief)?) };
+        let source = designer.as_ref().map_or_else(|| puzzle.clone(), Designer::source);
+        Ok(Self {
+            brief: brief.clone(),
+            designer,
+            ..Self::new(source, added, brief.level_after(0), settings)
+        })
     }
 
     /// It must not be asked again after an error.
     pub fn next_puzzle(&mut self, stop: Stop, workers: Workers) -> Result<Made, GenerateError> {
+        let level = self.brief.level_after(self.made);
+        if level != self.setter.level {
+            self.setter.level = level;
+            self.stage = Stage::Start;
+            self.made_earlier = self.made;
+            self.seen.clear();
+        }
         loop {
             if self.is_stage_spent() {
                 self.stage = self.next_stage(stop)?;
@@ -149,6 +165,7 @@ impl Generator {
                 let is_new = self.seen.insert(digest(&made));
                 if is_new {
                     self.misses = 0;
+                    self.made += 1;
                     return Ok(made);
                 }
             }
@@ -156,11 +173,16 @@ impl Generator {
         }
     }
 
+    /// The level of the puzzle that was last asked for.
+    pub fn level(&self) -> Option<Level> {
+        self.setter.level
+    }
+
     fn is_stage_spent(&self) -> bool {
         // Attempts on a large puzzle cost more, and miss less.
         let mut most_misses = (30_000 / self.setter.open.len().max(1)).clamp(30, 400);
         if self.designer.as_ref().is_some_and(Designer::invents) {
-            most_misses = most_misses / 8 + 10;
+            most_misses = most_misses / 16 + 10;
         }
         match &self.stage {
             Stage::Start => true,
@@ -211,6 +233,8 @@ impl Generator {
         if let Stage::Random(Plenty::ToSpare) = self.stage {
             stream ^= 1 << 63;
         }
+        // The levels of one set do not start from the same solutions.
+        stream ^= self.made_earlier << 40;
         Rng::with_seed(stream.wrapping_add(attempt)).fork()
     }
 
@@ -233,7 +257,10 @@ impl Generator {
         let plenty = match &self.stage {
             Stage::Census(census) => {
                 let (cells, solution) = census.puzzle(number, &self.setter.open);
-                return Attempt { made: self.setter.graded(&cells, solution, stop), stats: Stats::default() };
+                return Attempt {
+                    made: self.setter.graded(&cells, solution, None, stop),
+                    stats: Stats::default(),
+                };
             }
             Stage::Random(plenty) => *plenty,
             Stage::Start => Plenty::Few,

@@ -9,7 +9,7 @@ use loshu_engine::sample::RandomRestarts;
 use loshu_engine::{Control, Next, Settings};
 use loshu_lang::Puzzle;
 use loshu_model::{CellId, Given, Int};
-use loshu_teach::{Ladder, Level, Review, shuffle};
+use loshu_teach::{Ladder, Level, Rating, Review, shuffle};
 use std::sync::OnceLock;
 
 /// For showing that there is a second solution, which is quicker than trying cases in vain.
@@ -25,7 +25,7 @@ pub struct Made {
     /// Those that the generator chose.
     pub new_givens: Vec<Given>,
     pub solution: Vec<Int>,
-    pub level: Level,
+    pub rating: Rating,
 }
 
 /// How many givens an attempt leaves.
@@ -91,6 +91,12 @@ impl Setter {
         }
     }
 
+    /// A setter with the same demands for another form of the puzzle.
+    pub fn of(&self, puzzle: Puzzle) -> Self {
+        let ladder = self.ladder.draft(puzzle.model.clone(), &puzzle.clues);
+        Self { ladder, ..Self::new(puzzle, self.added.clone(), self.level, &self.settings) }
+    }
+
     /// Whether a puzzle with so many more givens has something to find.
     pub fn leaves_a_blank(&self, new_givens: usize) -> bool {
         self.may_give_all || new_givens < self.open.len()
@@ -117,24 +123,47 @@ impl Setter {
                 }
             }
         }
-        let Some(made) = self.graded(&cells, &solution, stop)? else { return Ok(None) };
-        let is_unique = inquiry.is_unique(&self.givens(&cells, &solution), ENDLESS, stop)?;
-        Ok(if is_unique { Some(made) } else { None })
+        self.graded(&cells, &solution, Some(inquiry), stop)
     }
 
-    /// The puzzle in which `cells` are given, if it has a blank and is of the level. It must be unique.
-    pub fn graded(&self, cells: &[CellId], solution: &[Int], stop: Stop) -> Result<Option<Made>, Stopped> {
-        let level = self.ladder.grade(&self.givens(cells, solution), stop);
-        heed(stop)?;
-        if self.level.is_some_and(|wanted| wanted != level) || !self.leaves_a_blank(cells.len()) {
+    /// The puzzle in which `cells` are given, if it has a blank and a [`rating`](Self::rating).
+    pub fn graded(
+        &self,
+        cells: &[CellId],
+        solution: &[Int],
+        inquiry: Option<&mut Inquiry>,
+        stop: Stop,
+    ) -> Result<Option<Made>, Stopped> {
+        if !self.leaves_a_blank(cells.len()) {
             return Ok(None);
         }
-        Ok(Some(Made {
-            rewritten: None,
-            new_givens: givens_at(cells, solution),
-            solution: solution.to_vec(),
-            level,
-        }))
+        let rating = self.rating(&self.ladder, &self.givens(cells, solution), solution, inquiry, stop)?;
+        let new_givens = givens_at(cells, solution);
+        Ok(rating.map(|rating| Made { rewritten: None, new_givens, solution: solution.to_vec(), rating }))
+    }
+
+    /// The rating of a puzzle, if it is of the level and unique. With no `inquiry` it is known to be unique.
+    pub fn rating(
+        &self,
+        ladder: &Ladder,
+        givens: &[Given],
+        solution: &[Int],
+        inquiry: Option<&mut Inquiry>,
+        stop: Stop,
+    ) -> Result<Option<Rating>, Stopped> {
+        let without_cases = ladder.rating(givens, None, stop);
+        heed(stop)?;
+        if self.level.is_some_and(|wanted| wanted != without_cases.map_or(Level::Hard, Rating::level)) {
+            return Ok(None);
+        }
+        if let Some(inquiry) = inquiry
+            && !inquiry.is_unique(givens, ENDLESS, stop)?
+        {
+            return Ok(None);
+        }
+        let rating = without_cases.or_else(|| ladder.rating(givens, Some(solution), stop));
+        heed(stop)?;
+        Ok(rating)
     }
 
     /// The solution's numbers in `cells`, and then the givens that were added to the puzzle before.

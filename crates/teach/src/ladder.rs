@@ -64,6 +64,12 @@ pub enum Review {
     Stuck,
 }
 
+/// A cell that cannot be found, and how many numbers are still pencilled in for it, if any are.
+pub struct Miss {
+    pub cell: CellId,
+    pub choices: Option<usize>,
+}
+
 /// A model as a person sees it. Each question takes givens besides the model's own.
 pub struct Ladder {
     model: Model,
@@ -162,25 +168,23 @@ impl Ladder {
         only_next: bool,
         wording: &Wording,
     ) -> Vec<Step> {
-        let is_given =
-            |cell: usize| self.model.givens.iter().chain(extra).any(|given| given.cell.index() == cell);
         let most = if only_next { 1 } else { usize::MAX };
-        let open = (0..self.model.shown()).filter(|&cell| !is_given(cell)).take(most);
-        open.map(|cell| wording.revelation(cell, &solution[cell])).collect()
+        self.blanks(extra).take(most).map(|cell| wording.revelation(cell, &solution[cell])).collect()
     }
 
-    /// The level of the hardest of the [`steps`](Self::steps) to the only solution.
-    pub fn grade(&self, extra: &[Given], stop: Stop) -> Level {
-        match self.climb(extra, Reach::Deductions, usize::MAX, stop) {
-            Review::Fair(level) => level,
-            _ => Level::Hard,
-        }
+    /// The shown cells that are not given.
+    fn blanks<'a>(&'a self, extra: &'a [Given]) -> impl Iterator<Item = usize> {
+        let givens = self.model.givens.iter().chain(extra);
+        (0..self.model.shown()).filter(move |&cell| givens.clone().all(|given| given.cell.index() != cell))
     }
 
     /// The rating of the [`steps`](Self::steps) to the only solution. Without that `solution` they use neither
     /// patterns nor cases, and there is no rating if those are needed.
     pub fn rating(&self, extra: &[Given], solution: Option<&[Int]>, stop: Stop) -> Option<Rating> {
-        let sheet = self.sheet(extra)?;
+        let Some(sheet) = self.sheet(extra) else {
+            let revealed = self.blanks(extra).count() as u64;
+            return solution.map(|_| Rating::new(Level::Hard, revealed * rating::SEARCH));
+        };
         let solution = solution.and_then(|filling| with_auxiliaries(sheet.rules, filling));
         let reach = solution.as_deref().map_or(Reach::Deductions, Reach::Anything);
         let mut level = Level::Easy;
@@ -256,12 +260,15 @@ impl Ladder {
     }
 
     /// Those of `cells` that cannot be found without cases and with no tactic above `level`.
-    pub fn misses(&self, extra: &[Given], cells: &[CellId], level: Level, stop: Stop) -> Vec<CellId> {
-        let Some(mut sheet) = self.sheet(extra) else { return cells.to_vec() };
+    pub fn misses(&self, extra: &[Given], cells: &[CellId], level: Level, stop: Stop) -> Vec<Miss> {
+        let Some(mut sheet) = self.sheet(extra) else {
+            return cells.iter().map(|&cell| Miss { cell, choices: None }).collect();
+        };
         let is_open = |sheet: &Sheet, cell: &CellId| sheet.known(cell.index()).is_none();
         let are_found = |sheet: &Sheet| !cells.iter().any(|cell| is_open(sheet, cell));
         advance(&mut sheet, hardest_tactic(level), Pick::First, &Meter::new(stop), are_found);
-        cells.iter().copied().filter(|cell| is_open(&sheet, cell)).collect()
+        let missed = cells.iter().filter(|cell| is_open(&sheet, cell));
+        missed.map(|&cell| Miss { cell, choices: sheet.choice_count(cell.index()) }).collect()
     }
 
     /// The cells of the first dead end that is met without cases.

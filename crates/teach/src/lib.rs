@@ -25,7 +25,7 @@ mod walkthrough;
 mod wording;
 
 pub use filling::shuffle;
-pub use ladder::{Aim, Ladder, Review, Step};
+pub use ladder::{Aim, Ladder, Miss, Review, Step};
 pub use level::{Level, Tactic, UnknownName};
 pub use rating::Rating;
 pub use statements::{Statement, statements};

@@ -29,7 +29,7 @@ impl Texts {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ClueKind {
     pub name: String,
     pub shape: ClueShape,
@@ -69,6 +69,9 @@ pub struct Clue {
 }
 
 impl ClueKind {
+    /// The most cells that an invented clue may have.
+    pub const MOST_CELLS: usize = crate::limits::INVENTED.most;
+
     /// Whether its label is a sign that opens towards one of an edge's cells.
     pub fn is_pointed(&self) -> bool {
         self.shape == ClueShape::Edge && matches!(self.label.as_str(), ">" | "<")

@@ -52,6 +52,11 @@ impl ClueMaker<'_> {
     /// It fits no kind with more.
     pub const MOST_CONSTANTS: usize = 3;
 
+    /// Takes another solution in place of the one that it had.
+    pub fn set_solution(&mut self, solution: &[Int]) {
+        self.filling[..solution.len()].clone_from_slice(solution);
+    }
+
     /// A clue of the kind on these cells that holds in the solution, if there is one that says anything.
     pub fn fit(&mut self, kind: &Arc<ClueKind>, cells: &[CellId]) -> Option<Clue> {
         let count = kind.required();

@@ -2,6 +2,7 @@
 
 use crate::Level;
 use crate::method::known_by_name;
+use std::ops::RangeInclusive;
 
 /// What [`Solver::generate_to`](crate::Solver::generate_to) is to make.
 #[derive(Clone, Debug, Default)]
@@ -15,8 +16,26 @@ impl Brief {
     }
 
     /// Only puzzles of just this level.
-    pub fn level(mut self, level: Level) -> Self {
-        self.0.level = Some(level);
+    pub fn level(self, level: Level) -> Self {
+        self.levels([level], 1)
+    }
+
+    /// Shares the first `count` puzzles among these levels, in this order. Earlier levels take what does not divide
+    /// evenly, and any further puzzles are of the last. A level that is named twice counts once.
+    pub fn levels(mut self, levels: impl IntoIterator<Item = Level>, count: u64) -> Self {
+        self.0.levels.clear();
+        for level in levels {
+            if !self.0.levels.contains(&level) {
+                self.0.levels.push(level);
+            }
+        }
+        self.0.count = count;
+        self
+    }
+
+    /// How many cells an invented cage, region or line has, in place of what its kind says.
+    pub fn sizes(mut self, sizes: RangeInclusive<usize>) -> Self {
+        self.0.sizes = Some(sizes);
         self
     }
 
@@ -26,7 +45,7 @@ impl Brief {
         self
     }
 
-    /// Whether to keep the invented clues that are not needed, so that cages cover the grid.
+    /// Whether to keep the invented clues that are not needed, so that cages and regions cover the grid.
     pub fn keep_clues(mut self, keeps_clues: bool) -> Self {
         self.0.keeps_clues = keeps_clues;
         self
@@ -38,7 +57,7 @@ impl Brief {
         self
     }
 
-    /// Lays the new givens out symmetrically.
+    /// Lays the new givens and clues out symmetrically.
     pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
         self.0.image = Some(match symmetry {
             Symmetry::Rotation => |(row, column), (rows, columns)| (rows + 1 - row, columns + 1 - column),
@@ -48,7 +67,7 @@ impl Brief {
     }
 }
 
-/// How the givens of a grid are laid out. Parse one from its name.
+/// How the givens and clues of a grid are laid out. Parse one from its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Symmetry {

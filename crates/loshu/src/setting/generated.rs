@@ -1,9 +1,10 @@
 //! A puzzle that was set.
 
 use crate::{Integer, Level, Puzzle, Solution};
-use loshu_lang::Shape;
+use loshu_lang::{Clue, Shape};
 use loshu_model::CellId;
 use loshu_setter::Made;
+use loshu_teach::Rating;
 use serde_json::{Value, json};
 use std::fmt;
 
@@ -15,7 +16,7 @@ use std::fmt;
 #[derive(Clone, Debug)]
 pub struct Generated {
     solution: Solution,
-    level: Level,
+    rating: Rating,
     has_new_clues: bool,
 }
 
@@ -27,7 +28,7 @@ impl Generated {
             Some(whole) => Puzzle::new(whole, None),
             None => start.add_givens(made.new_givens),
         };
-        Self { solution: Solution::new(&puzzle, made.solution), level: made.level, has_new_clues }
+        Self { solution: Solution::new(&puzzle, made.solution), rating: made.rating, has_new_clues }
     }
 
     /// The puzzle, with its givens.
@@ -42,7 +43,12 @@ impl Generated {
 
     /// The level that [`Solver::explain`](crate::Solver::explain) gives it.
     pub fn level(&self) -> Level {
-        self.level
+        self.rating.level()
+    }
+
+    /// The [rating](crate::Explanation::rating) that explaining it gives, which orders puzzles within a level.
+    pub fn rating(&self) -> u32 {
+        self.rating.number()
     }
 
     /// Its givens, as [`Puzzle::with_given_values`] takes them.
@@ -66,18 +72,30 @@ impl Generated {
         written.map_or_else(|_| puzzle.to_plain_text(), |written| written.source().to_owned())
     }
 
-    /// One JSON object on one line, with `givens`, `level`, `solution` and, if clues were invented, `text`.
+    /// One JSON object on one line, with `clues`, `givens`, `level`, `rating`, `solution` and, if clues were invented, `text`.
     /// Later releases may add keys.
     pub fn to_json(&self) -> String {
         let givens: Value =
             self.givens().iter().map(|it| it.as_ref().map_or(Value::Null, Integer::to_json)).collect();
         let solution: Value = self.solution.values().map(|value| value.to_json()).collect();
-        let mut object = json!({ "givens": givens, "level": self.level.name(), "solution": solution });
+        let clues: Value = self.puzzle().compiled().clues.iter().map(json_clue).collect();
+        let mut object = json!({
+            "clues": clues,
+            "givens": givens,
+            "level": self.level().name(),
+            "rating": self.rating(),
+            "solution": solution,
+        });
         if self.has_new_clues {
             object["text"] = self.text().into();
         }
         object.to_string()
     }
+}
+
+fn json_clue(clue: &Clue) -> Value {
+    let cells: Value = clue.cells.iter().map(|cell| cell.index()).collect();
+    json!({ "kind": clue.kind.name, "cells": cells, "label": clue.label() })
 }
 
 impl fmt::Display for Generated {

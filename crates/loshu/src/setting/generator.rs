@@ -18,6 +18,7 @@ pub struct Generator {
     puzzle: Puzzle,
     solver: Solver,
     deadline: Deadline,
+    level: Option<Level>,
 }
 
 /// Setting puzzles.
@@ -70,7 +71,13 @@ impl Generator {
     fn new(solver: &Solver, puzzle: &Puzzle, inner: loshu_setter::Generator) -> Self {
         let mut solver = solver.clone();
         solver.stats = Stats::default();
-        Self { inner: Some(inner), puzzle: puzzle.clone(), deadline: solver.supervision.deadline(), solver }
+        let deadline = solver.supervision.deadline();
+        Self { level: inner.level(), inner: Some(inner), puzzle: puzzle.clone(), deadline, solver }
+    }
+
+    /// The level that it sought last, if the brief names any. After an error, that is the one that fell short.
+    pub fn level(&self) -> Option<Level> {
+        self.level
     }
 
     /// What the engine did to check the puzzles so far.
@@ -94,6 +101,7 @@ impl Iterator for Generator {
             },
         );
         self.solver.stats.0.absorb(&std::mem::take(&mut inner.stats));
+        self.level = inner.level();
         if made.is_err() {
             self.inner = None;
         }

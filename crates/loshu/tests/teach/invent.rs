@@ -3,6 +3,7 @@
 use crate::{brute_force, explain};
 use loshu::{Brief, GenerateError, Generated, Language, Level, Puzzle, Solver, Symmetry};
 use loshu_oracle::seeds;
+use std::collections::BTreeSet;
 
 const LATIN: &str = "numbers 1..4 repeat; grid 4; for line in rows + columns: distinct(line)
 clue spread(cells, n) as cage: max(cells) - min(cells) = n
@@ -12,6 +13,8 @@ clue total(a, b, n) as edge: a + b = n
 clue first_odd(cells, n) as outside: n = (if cells[1] mod 2 = 1 then cells[1] else if cells[2] mod 2 = 1 then cells[2] else cells[3])
 clue parities(cells) as region of 2..4: sum(cells) mod 2 = 0";
 const WIDE: &str = "numbers 1, 2, 7, 8 repeat; grid 3; for line in rows + columns: distinct(line)";
+const SUGURU: &str = "numbers 1..5 repeat; grid 3 by 4; for a, b in touching: a != b
+clue region(cells) as region: distinct(cells) and max(cells) <= len(cells)";
 const HOLED: &str = "numbers 1..6 repeat\ngrid:\n  - - - -\n  - ? ? -\n  - ? ? ?\n  - - ? ?";
 
 /// Standard kinds, and kinds of every shape that only the puzzle knows.
@@ -60,7 +63,11 @@ fn audit(made: &Generated) {
     let puzzle = Puzzle::parse(&text).unwrap();
     explain::check(&puzzle, &[&solution], &text);
     let explanation = Solver::new().explain(&puzzle, Language::English).unwrap();
-    assert_eq!(explanation.level(), Some(made.level()), "{text}");
+    assert_eq!(
+        (explanation.level(), explanation.rating()),
+        (Some(made.level()), Some(made.rating())),
+        "{text}"
+    );
 }
 
 #[test]
@@ -97,6 +104,87 @@ fn givens_are_laid_out_symmetrically() {
         assert!((0..16).all(|cell| given[cell] == given[image(cell)]), "{made}");
         audit(&made);
     }
+}
+
+/// The cells of each clue, from the JSON.
+fn clue_cells(made: &Generated) -> Vec<Vec<usize>> {
+    let object: serde_json::Value = serde_json::from_str(&made.to_json()).unwrap();
+    let clues = object["clues"].as_array().unwrap();
+    clues.iter().map(|clue| serde_json::from_value(clue["cells"].clone()).unwrap()).collect()
+}
+
+#[test]
+fn kept_cages_and_regions_cover_the_grid_in_the_sizes_asked_for() {
+    for seed in seeds(3) {
+        for (text, kinds, sizes) in [
+            (LATIN, "plus minus times divide", 2..=3),
+            (LATIN, "bounds", 2..=2),
+            (LATIN, "region", 4..=4),
+            (SUGURU, "region", 1..=5),
+        ] {
+            let made = first(text, &brief(kinds).keep_clues(true).sizes(sizes.clone()), seed).expect(kinds);
+            let clues = clue_cells(&made);
+            let mut covered = clues.concat();
+            covered.sort();
+            assert!(covered.into_iter().eq(0..made.givens().len()), "{made}");
+            assert!(clues.iter().all(|cells| sizes.contains(&cells.len())), "{made}");
+            audit(&made);
+        }
+    }
+}
+
+#[test]
+fn a_kakuro_needs_no_givens() {
+    let text = "numbers 1..9 repeat\ngrid:\n  - - - -\n  - ? ? -\n  - ? ? ?\n  - - ? ?";
+    for seed in seeds(3) {
+        let made = first(text, &brief("run").max_givens(0), seed).unwrap();
+        assert!(clue_cells(&made).len() == 6 && made.givens().iter().all(Option::is_none), "{made}");
+        audit(&made);
+    }
+}
+
+#[test]
+fn clues_are_laid_out_symmetrically() {
+    for (seed, symmetry) in seeds(2).flat_map(|seed| Symmetry::all().map(move |it| (seed, it))) {
+        for (kinds, keeps_clues) in [
+            ("plus times", true),
+            ("region", true),
+            ("cage", false),
+            ("thermo greater", false),
+            ("xsum", false),
+        ] {
+            let made =
+                first(LATIN, &brief(kinds).keep_clues(keeps_clues).symmetry(symmetry), seed).expect(kinds);
+            let image = |&cell: &usize| if symmetry == Symmetry::Rotation { 15 - cell } else { cell ^ 3 };
+            let clues = clue_cells(&made);
+            let places: Vec<BTreeSet<usize>> =
+                clues.iter().map(|cells| cells.iter().copied().collect()).collect();
+            assert!(clues.iter().all(|cells| places.contains(&cells.iter().map(image).collect())), "{made}");
+            audit(&made);
+        }
+    }
+}
+
+#[test]
+fn a_line_that_always_holds_runs_straight() {
+    let text = format!("{LATIN}\nclue total_line(cells, n) as line of 3: sum(cells) = n");
+    let mut lines = Vec::new();
+    for seed in seeds(4) {
+        lines.extend(clue_cells(&first(&text, &brief("total_line").keep_clues(true), seed).unwrap()));
+    }
+    let straight = lines.iter().filter(|cells| cells[0] + cells[2] == 2 * cells[1]).count();
+    assert!(2 * straight > lines.len(), "{lines:?}");
+}
+
+#[test]
+fn levels_share_a_set_in_order() {
+    use Level::*;
+    let five =
+        Puzzle::parse("numbers 1..5 repeat; grid 5; for line in rows + columns: distinct(line)").unwrap();
+    let brief = brief("plus times").keep_clues(true).max_givens(0).levels([Medium, Easy, Hard], 4);
+    let set: Vec<_> = Solver::new().generate_to(&five, &brief).unwrap().take(4).map(Result::unwrap).collect();
+    assert_eq!(set.iter().map(Generated::level).collect::<Vec<_>>(), [Medium, Medium, Easy, Hard]);
+    set.iter().for_each(audit);
 }
 
 #[test]

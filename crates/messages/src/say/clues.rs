@@ -40,6 +40,8 @@ messages! {
         "请加上 `for box in boxes(3, 3): distinct(box)`，或者 `region` 提示";
     twins_are_not_invented(name) "`{name}` cannot be invented, since it has two sets of cells", "`{name}` 有两组格子，无法自动生成";
     state_clues_first() "state these clues in the puzzle, and have the rest invented", "请把这些提示写在题目里，再自动生成其余部分";
+    bad_clue_sizes(least, most) "a clue cannot have from {least} to {most} cells", "提示的格子数不能是 {least} 到 {most}";
+    give_clue_sizes(most) "give sizes from 1 to {most}, the smaller first", "请给出 1 到 {most} 之间的格子数，较小的在前";
     cells_of_invented_clue() "cells in an invented clue", "自动生成的提示的格子数";
     unclosed_words() "these words have no closing quote", "这段文字缺少后引号";
     one_of_these(words) "one of {words}", "{words} 中的一个";

@@ -1,143 +1,127 @@
-//! Cages and regions, which tile the free cells.
+//! Cages and regions that tile the free cells, and that a solution satisfies.
 
-use super::{Inventor, set_all};
+use super::{Inventor, cells_of, set_all};
 use loshu_lang::{Clue, ClueKind, ClueShape};
 use loshu_model::CellId;
-use loshu_teach::shuffle;
-use std::cmp::Reverse;
+use loshu_teach::Level;
+use std::sync::Arc;
 
-/// How many cages are tried from one cell.
-const CAGES_TRIED: usize = 8;
-
-/// Whether a kind may have so many cells. One cell may have any kind that has several sizes.
-fn suits(kind: &ClueKind, size: usize) -> bool {
-    kind.sizes.contains(&size) || (size == 1 && kind.sizes.start() < kind.sizes.end())
-}
+/// How many cages are tried from one cell. The first half must leave room for others.
+const CAGES_TRIED: usize = 16;
 
 impl Inventor<'_, '_> {
-    pub(super) fn cages(&mut self, shape: ClueShape, mut is_free: Vec<bool>) -> Vec<Clue> {
-        let figure = self.figure;
+    /// It marks the cells that they take.
+    pub(super) fn cages(&mut self, shape: ClueShape, is_free: &mut [bool]) -> Vec<Clue> {
         let mut cages: Vec<Clue> = Vec::new();
-        let mut left = self.shuffled_cells();
-        loop {
-            left.retain(|cell| is_free[cell.index()]);
-            // The most hemmed-in cell goes first, so that few are left over.
-            let room =
-                |cell: &&CellId| figure.around(**cell, false).filter(|near| is_free[near.index()]).count();
-            let Some(&start) = left.iter().min_by_key(room) else { return cages };
-            let cage = self
-                .fresh_cage(shape, start, &is_free)
-                .or_else(|| self.take_enlarged(&mut cages, shape, start))
-                .or_else(|| self.cage_on(shape, &[start]));
-            is_free[start.index()] = false;
-            if let Some(cage) = cage {
-                set_all(&mut is_free, &cage.cells, false);
+        let mut is_untried = is_free.to_vec();
+        while let Some(start) = self.most_hemmed_in(&is_untried) {
+            let kinds = self.kinds_of(shape);
+            let new = self
+                .fresh_cages(shape, start, &is_untried)
+                .or_else(|| self.take_enlarged(&mut cages, &kinds, start, &is_untried))
+                .or_else(|| self.cages_on(&kinds, &[start], |cell| is_untried[cell.index()]));
+            is_untried[start.index()] = false;
+            for cage in new.unwrap_or_default() {
+                set_all(&mut is_untried, &cage.cells, false);
+                set_all(is_free, &cage.cells, false);
                 cages.push(cage);
             }
         }
+        cages
     }
 
-    fn fresh_cage(&mut self, shape: ClueShape, start: CellId, is_free: &[bool]) -> Option<Clue> {
-        for _ in 0..CAGES_TRIED {
-            let kind = self.kinds_of(shape).pop()?;
-            // The lesser of two sizes, since small cages tell more.
-            let sizes: Vec<usize> = kind.sizes.clone().collect();
-            let size = self.pick(&sizes).min(self.pick(&sizes))?;
-            let cells = self.blob(start, size, |cell| is_free[cell.index()]);
-            if kind.sizes.contains(&cells.len())
-                && let Some(cage) = self.maker.fit(&kind, &cells)
+    /// Such a cell goes first, so that few are left over.
+    pub(super) fn most_hemmed_in(&mut self, is_free: &[bool]) -> Option<CellId> {
+        let figure = self.figure;
+        let free = cells_of(figure).filter(|cell| is_free[cell.index()]);
+        let room = |cell: CellId| figure.around(cell, false).filter(|near| is_free[near.index()]).count();
+        free.min_by_key(|&cell| (room(cell), self.rng.u32(..)))
+    }
+
+    fn fresh_cages(&mut self, shape: ClueShape, start: CellId, is_free: &[bool]) -> Option<Vec<Clue>> {
+        for tried in 0..CAGES_TRIED {
+            let kinds = self.kinds_of(shape);
+            let sizes: Vec<usize> = kinds.first()?.sizes.clone().collect();
+            let (one, other) = (self.pick(&sizes)?, self.pick(&sizes)?);
+            // Small cages tell more.
+            let size = match self.level {
+                Some(Level::Hard) => one.max(other),
+                Some(Level::Medium) => one,
+                _ => one.min(other),
+            };
+            let cells = self.blob(start, size.max(2).min(sizes[sizes.len() - 1]), is_free);
+            if cells.len() >= sizes[0]
+                && (2 * tried >= CAGES_TRIED || self.leaves_room(&kinds, &cells, is_free))
+                && let Some(cages) = self.cages_on(&kinds[..1], &cells, |cell| is_free[cell.index()])
             {
-                return Some(cage);
+                return Some(cages);
             }
         }
         None
     }
 
-    /// Takes out a cage beside `cell`, and gives one that has that cell too.
-    fn take_enlarged(&mut self, cages: &mut Vec<Clue>, shape: ClueShape, cell: CellId) -> Option<Clue> {
+    /// Whether each piece that these cells and their image leave free has a size that the kinds can fill.
+    pub(super) fn leaves_room(&self, kinds: &[Arc<ClueKind>], cells: &[CellId], is_free: &[bool]) -> bool {
+        let least = kinds.iter().map(|kind| *kind.sizes.start()).min().unwrap_or(1);
+        let most = kinds.iter().map(|kind| *kind.sizes.end()).max().unwrap_or(1);
+        let taken = self.layout.areas(cells).concat();
+        let left: Vec<CellId> =
+            cells_of(self.figure).filter(|cell| is_free[cell.index()] && !taken.contains(cell)).collect();
+        self.figure.pieces(&left).iter().all(|piece| piece.len().div_ceil(most) * least <= piece.len())
+    }
+
+    /// Takes out a cage beside `cell`, with its image, and gives ones that have that cell too.
+    fn take_enlarged(
+        &mut self,
+        cages: &mut Vec<Clue>,
+        kinds: &[Arc<ClueKind>],
+        cell: CellId,
+        is_free: &[bool],
+    ) -> Option<Vec<Clue>> {
         for at in 0..cages.len() {
             if !self.figure.around(cell, false).any(|near| cages[at].cells.contains(&near)) {
                 continue;
             }
-            let mut cells = [&cages[at].cells[..], &[cell]].concat();
-            cells.sort();
-            if let Some(larger) = self.cage_on(shape, &cells) {
-                cages.remove(at);
+            let old = self.layout.areas(&cages[at].cells).concat();
+            let cells = [&cages[at].cells[..], &[cell]].concat();
+            if let Some(larger) = self.cages_on(kinds, &cells, |it| is_free[it.index()] || old.contains(&it))
+            {
+                cages.retain(|cage| !old.contains(&cage.cells[0]));
                 return Some(larger);
             }
         }
         None
     }
 
-    /// A clue of any of the kinds whose size this is.
-    fn cage_on(&mut self, shape: ClueShape, cells: &[CellId]) -> Option<Clue> {
-        let kinds = self.kinds_of(shape);
-        kinds.iter().filter(|kind| suits(kind, cells.len())).find_map(|kind| self.maker.fit(kind, cells))
+    /// Clues on these cells and on their image, each of the first kind that fits.
+    fn cages_on(
+        &mut self,
+        kinds: &[Arc<ClueKind>],
+        cells: &[CellId],
+        is_free: impl Fn(CellId) -> bool,
+    ) -> Option<Vec<Clue>> {
+        let layout = self.layout;
+        let mut cages = Vec::new();
+        for area in layout.areas(cells) {
+            if !area.iter().all(|&cell| is_free(cell)) {
+                return None;
+            }
+            let mut suitable = kinds.iter().filter(|kind| layout.suits(kind, area.len()));
+            cages.push(suitable.find_map(|kind| self.maker.fit(kind, &area))?);
+        }
+        Some(cages)
     }
 
-    /// Up to `size` connected cells, ascending.
-    fn blob(&mut self, start: CellId, size: usize, is_free: impl Fn(CellId) -> bool) -> Vec<CellId> {
+    /// Up to `size` connected free cells.
+    pub(super) fn blob(&mut self, start: CellId, size: usize, is_free: &[bool]) -> Vec<CellId> {
         let mut cells = vec![start];
         while cells.len() < size {
             let near = cells.iter().flat_map(|&cell| self.figure.around(cell, false));
-            let near: Vec<CellId> = near.filter(|&cell| is_free(cell) && !cells.contains(&cell)).collect();
+            let near: Vec<CellId> =
+                near.filter(|cell| is_free[cell.index()] && !cells.contains(cell)).collect();
             let Some(next) = self.pick(&near) else { break };
             cells.push(next);
         }
-        cells.sort();
         cells
-    }
-
-    /// The clues with other cages in place of those at and beside one of the `missed` cells.
-    pub fn retiled(&mut self, clues: &[Clue], missed: &[CellId]) -> Option<Vec<Clue>> {
-        let cell = self.pick(missed).filter(|cell| cell.index() < self.figure.places.len())?;
-        let near: Vec<CellId> = self.figure.around(cell, false).chain([cell]).collect();
-        let is_near =
-            |clue: &Clue| clue.kind.shape == ClueShape::Cage && clue.cells.iter().any(|it| near.contains(it));
-        let (old, mut kept): (Vec<Clue>, Vec<Clue>) = clues.iter().cloned().partition(is_near);
-        let mut is_free = vec![false; self.figure.places.len()];
-        for cage in &old {
-            set_all(&mut is_free, &cage.cells, true);
-        }
-        let new = self.cages(ClueShape::Cage, is_free);
-        // A cage of one cell is only a given.
-        let singles = |cages: &[Clue]| cages.iter().filter(|cage| cage.cells.len() == 1).count();
-        if singles(&new) > singles(&old) {
-            return None;
-        }
-        kept.extend(self.lowered(new));
-        Some(kept)
-    }
-
-    /// Cuts up a largest cage that has a cell which cannot be found. Says whether it could.
-    pub fn cut_a_cage(&mut self, clues: &mut Vec<Clue>, missed: &[CellId]) -> bool {
-        let is_cuttable = |clue: &Clue| {
-            clue.kind.shape == ClueShape::Cage
-                && clue.cells.len() > 1
-                && clue.cells.iter().any(|cell| missed.contains(cell))
-        };
-        let mut order: Vec<usize> = (0..clues.len()).filter(|&at| is_cuttable(&clues[at])).collect();
-        shuffle(&mut order, self.rng);
-        order.sort_by_key(|&at| Reverse(clues[at].cells.len()));
-        for at in order {
-            if let Some(parts) = self.parts_of(&clues[at].cells, missed) {
-                clues.splice(at..=at, parts);
-                return true;
-            }
-        }
-        false
-    }
-
-    /// Cages for half of the cells, round a missed one, and for each piece of the rest.
-    fn parts_of(&mut self, whole: &[CellId], missed: &[CellId]) -> Option<Vec<Clue>> {
-        let start = *whole.iter().find(|cell| missed.contains(cell))?;
-        let half = self.blob(start, whole.len() / 2, |cell| whole.contains(&cell));
-        let rest: Vec<CellId> = whole.iter().copied().filter(|cell| !half.contains(cell)).collect();
-        let mut parts = Vec::new();
-        for cells in self.figure.pieces(&rest).into_iter().chain([half]) {
-            let cage = self.cage_on(ClueShape::Cage, &cells)?;
-            parts.push(self.maker.lowered(cage)?);
-        }
-        Some(parts)
     }
 }
