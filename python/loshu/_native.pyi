@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from typing import ClassVar, Literal, TypeAlias, final
+from typing import ClassVar, TypeAlias, final
 
 from typing_extensions import Self
 
