@@ -233,6 +233,9 @@ impl Designer {
             return Ok(None);
         }
         search.tester.drop_givens(&mut draft)?;
+        if draft.given_count() > room && setter.level.is_none_or(|level| level == Level::Hard) {
+            search.tester.drop_givens_to(room, &mut draft)?;
+        }
         while draft.given_count() > room {
             draft.given.pop();
         }

@@ -70,9 +70,12 @@ impl Tester<'_, '_> {
         }
     }
 
+    fn inquiry(&self, draft: &Draft) -> Inquiry {
+        Inquiry::new(&self.maker.model(draft.runs.iter().chain(&draft.clues)), &self.setter.settings)
+    }
+
     pub fn is_unique(&self, draft: &Draft) -> Result<bool, Stopped> {
-        let model = self.maker.model(draft.runs.iter().chain(&draft.clues));
-        Inquiry::new(&model, &self.setter.settings).is_unique(&self.givens(draft), PATIENCE, self.stop)
+        self.inquiry(draft).is_unique(&self.givens(draft), PATIENCE, self.stop)
     }
 
     pub fn is_solvable_by_cases(&self, draft: &Draft) -> Result<bool, Stopped> {
@@ -95,6 +98,21 @@ impl Tester<'_, '_> {
                 draft.given.insert(at, cells);
             }
             heed(self.stop)?;
+        }
+        Ok(())
+    }
+
+    /// Drops givens while the draft stays unique, until it has only so many.
+    pub fn drop_givens_to(&self, room: usize, draft: &mut Draft) -> Result<(), Stopped> {
+        let mut inquiry = self.inquiry(draft);
+        for at in (0..draft.given.len()).rev() {
+            if draft.given_count() <= room {
+                break;
+            }
+            let cells = draft.given.remove(at);
+            if !inquiry.is_unique(&self.givens(draft), PATIENCE, self.stop)? {
+                draft.given.insert(at, cells);
+            }
         }
         Ok(())
     }
