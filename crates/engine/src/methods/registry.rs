@@ -124,12 +124,6 @@ const REGISTRY: [Offers; Method::ALL.len()] = [
         ..NOTHING
     },
     Offers {
-        method: Method::MemoByRank,
-        count: &[CountOffer { round: Round::Structure, enter: sweep::enter_ranks }],
-        shares_subproblems: true,
-        ..NOTHING
-    },
-    Offers {
         method: Method::MemoByLine,
         count: &[CountOffer { round: Round::Structure, enter: sweep::enter_alike_lines }],
         shares_subproblems: true,
@@ -143,6 +137,15 @@ const REGISTRY: [Offers; Method::ALL.len()] = [
     Offers {
         method: Method::MemoByValue,
         count: &[CountOffer { round: Round::Plain, enter: sweep::enter_places }],
+        shares_subproblems: true,
+        ..NOTHING
+    },
+    Offers {
+        method: Method::MemoByRank,
+        count: &[
+            CountOffer { round: Round::Structure, enter: sweep::enter_narrow_ranks },
+            CountOffer { round: Round::Plain, enter: sweep::enter_wide_ranks },
+        ],
         shares_subproblems: true,
         ..NOTHING
     },

@@ -22,7 +22,7 @@ fn audit(method: Method, family: Family, question: Question, puzzles: u64, perce
 fn signs_are_counted_by_the_values_of_their_parts() {
     let stats = audit(Method::MemoByPart, Family::Signs, counts, 30, 30);
     demand_feature(Feature::RunningValues, &stats, 15);
-    demand_feature(Feature::TailTables, &stats, 4);
+    demand_feature(Feature::TailTables, &stats, 3);
     demand_feature(Feature::ValueTables, &stats, 10);
 }
 

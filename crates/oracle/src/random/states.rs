@@ -29,12 +29,13 @@ pub fn signs(dice: &mut Dice) -> Vec<String> {
     let has_brackets = dice.percent(50);
     let signs = dice.some(&["+", "-", "×", "÷", "join"][..if has_brackets { 4 } else { 5 }], 2..=4);
     let mut lines = vec![format!("signs {}", signs.join(", "))];
-    let most = if signs.len() == 2 { 6 } else { 5 } - usize::from(has_brackets);
-    let length = dice.size(4..=most);
+    let is_short = has_brackets || dice.percent(30);
+    let longest = [8, 6, 6][signs.len() - 2];
+    let length = if is_short { dice.size(4..=if signs.len() == 2 { 5 } else { 4 }) } else { longest };
     let number = |dice: &mut Dice| dice.pick(&[0, 1, 1, 2, 2, 3, 4, 6, 12, 4_000_000_007i64]).to_string();
 
     let mut operands: Vec<String> = (0..length).map(|_| number(dice)).collect();
-    let blanks = if has_brackets { dice.size(0..=3) } else { dice.pick(&[0, 0, 1, 1, 2]) };
+    let blanks = if is_short { dice.size(0..=3) } else { dice.pick(&[0, 0, 1]) };
     if blanks > 0 {
         let pools = ["0, 1, 2", "1, 2, 2", "2, 3, 6, 6", "0..1 repeat", "-2, 0, 4", "10^20, 1, 3"];
         lines.push(format!("numbers {}; cells {}", dice.pick(&pools), ["a", "b", "c"][..blanks].join(", ")));

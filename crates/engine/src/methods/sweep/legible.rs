@@ -10,6 +10,7 @@ use crate::run::cost::sweep::*;
 use crate::run::work::Cost;
 use crate::run::{Control, Method, Settings, Stats};
 use crate::shapes::chains;
+use crate::shapes::ranks::Ranks;
 use crate::shapes::route::Route;
 use std::sync::Arc;
 
@@ -19,8 +20,8 @@ type Maker = fn(&Request) -> Vec<Recurrence>;
 const MAKERS: [(Method, Maker); 6] = [
     (Method::MemoByPath, by_path),
     (Method::MemoByLine, by_line),
-    (Method::MemoByRank, by_rank),
     (Method::MemoByValue, by_value),
+    (Method::MemoByRank, by_rank),
     (Method::MemoByCell, by_chain),
     (Method::MemoByCell, by_cell),
 ];
@@ -64,7 +65,7 @@ fn by_line(request: &Request) -> Vec<Recurrence> {
 }
 
 fn by_rank(&Request { problem, rival, settings, control, .. }: &Request) -> Vec<Recurrence> {
-    ranked::prepare(problem, rival, settings, control.stop)
+    Ranks::of(problem).map_or(Vec::new(), |ranks| ranked::prepare(ranks, rival, settings, control.stop))
 }
 
 fn by_value(request: &Request) -> Vec<Recurrence> {

@@ -47,8 +47,8 @@ pub use cells::tabulate;
 pub use evaluation::{Evaluation, First};
 pub use evaluator::Kind;
 pub use offers::{
-    enter_alike_lines, enter_cells, enter_cover, enter_large, enter_paths, enter_places, enter_ranks,
-    enter_rooks,
+    enter_alike_lines, enter_cells, enter_cover, enter_large, enter_narrow_ranks, enter_paths, enter_places,
+    enter_rooks, enter_wide_ranks,
 };
 pub use trellis::{Draws, Listing, Need, Standby, members};
 pub use weighed::enter_weighed;

@@ -8,6 +8,7 @@ use crate::presolve::presolve;
 use crate::problem::{Problem, Var};
 use crate::run::cost::sweep::*;
 use crate::run::{Feature, Method};
+use crate::shapes::ranks::Ranks;
 use crate::shapes::rooks::Rooks;
 use crate::shapes::{chains, twins};
 use crate::symmetry::Broken;
@@ -67,10 +68,18 @@ pub fn enter_alike_lines(contest: &mut Contest) {
     enter(contest, Method::MemoByLine, multiset::prepare(contest.problem), &Int::ONE);
 }
 
-pub fn enter_ranks(contest: &mut Contest) {
-    for recurrence in
-        ranked::prepare(contest.problem, contest.rival(), contest.settings, contest.control.stop)
-    {
+pub fn enter_narrow_ranks(contest: &mut Contest) {
+    enter_ranks(contest, |followed| followed <= 1);
+}
+
+/// These are slow to prepare, and the same rules often go better by value.
+pub fn enter_wide_ranks(contest: &mut Contest) {
+    enter_ranks(contest, |followed| followed > 1);
+}
+
+fn enter_ranks(contest: &mut Contest, is_due: fn(usize) -> bool) {
+    let Some(ranks) = Ranks::of(contest.problem).filter(|ranks| is_due(ranks.followed)) else { return };
+    for recurrence in ranked::prepare(ranks, contest.rival(), contest.settings, contest.control.stop) {
         enter(contest, Method::MemoByRank, Some(recurrence), &Int::ONE);
     }
 }

@@ -6,7 +6,6 @@ use super::legend::{CellStep, Legend, Trail};
 use super::subsets::{binomial, nth_subset};
 use super::transfer::{Recurrence, Transfer, Weight};
 use crate::presolve::{Stop, presolve_until};
-use crate::problem::Problem;
 use crate::run::Settings;
 use crate::run::work::Cost;
 use crate::shapes::ranks::Ranks;
@@ -30,8 +29,7 @@ impl Transfer for Settled {
     }
 }
 
-pub fn prepare(problem: &Problem, rival: Cost, settings: &Settings, stop: Stop) -> Vec<Recurrence> {
-    let Some(mut ranks) = Ranks::of(problem) else { return Vec::new() };
+pub fn prepare(mut ranks: Ranks, rival: Cost, settings: &Settings, stop: Stop) -> Vec<Recurrence> {
     presolve_until(&mut ranks.problem, &settings.techniques, stop);
     let choices_of_numbers = binomial(ranks.numbers.size(), ranks.ranked);
     if ranks.problem.infeasible || ranks.problem.open_vars().next().is_none() {

@@ -6,6 +6,8 @@ use crate::problem::{Constraint, Problem, ValueSet};
 use crate::shapes::additive::Additive;
 
 const MOST_GROUPS: usize = 10;
+/// Lines are alike only if they cross many of the others: the longest must cross one in so many.
+const SPARSEST: usize = 8;
 
 #[derive(PartialEq)]
 struct Kind {
@@ -28,11 +30,19 @@ struct Reader {
 }
 
 pub fn read(problem: &Problem) -> Option<AlikeLines> {
-    if !problem.constraints.iter().all(|constraint| matches!(constraint, Constraint::Linear { .. })) {
+    let mut longest = 0;
+    for constraint in &problem.constraints {
+        let Constraint::Linear { form, .. } = constraint else { return None };
+        longest = longest.max(form.terms.len());
+    }
+    if longest < FEWEST_ALIKE {
         return None;
     }
     let additive = Additive::of(problem).filter(Additive::is_whole)?;
     let graph = Crossings::of(&additive)?;
+    if SPARSEST * graph.crossings[RIM + 1..].iter().map(Vec::len).max()? < graph.needs.len() {
+        return None;
+    }
     let order = order(&graph);
     let reach = graph
         .crossings

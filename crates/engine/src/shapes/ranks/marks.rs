@@ -81,6 +81,10 @@ impl<'a> Marks<'a> {
         id
     }
 
+    pub fn most_followed(&self) -> usize {
+        self.passing.iter().copied().max().unwrap_or(0)
+    }
+
     pub fn known_from(&self, mark: MarkId) -> usize {
         self.marks[mark].known_from
     }

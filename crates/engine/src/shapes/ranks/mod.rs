@@ -21,6 +21,8 @@ pub struct Ranks {
     pub numbers: ValueSet,
     /// How many of those are ranked. Where no rule tells them apart, any choice of one for each cell will do.
     pub ranked: u64,
+    /// The most numbers that a sweep must follow past one cell.
+    pub followed: usize,
 }
 
 impl Ranks {
@@ -42,14 +44,18 @@ impl Ranks {
             return None;
         }
 
-        if let Some(problem) = rules::restated(problem, constraint, &cells, &numbers, count) {
-            return Some(Self { problem, cells, numbers, ranked: count });
-        }
-        let ranked = numbers.size();
-        if ranked == count || ranked > MOST_RANKS {
-            return None;
-        }
-        let problem = rules::restated(problem, constraint, &cells, &numbers, ranked)?;
-        Some(Self { problem, cells, numbers, ranked })
+        let in_ranks = |ranked: u64| {
+            let marks = rules::restated(problem, constraint, &cells, &numbers, ranked)?;
+            let followed = marks.most_followed();
+            Some(Self {
+                problem: marks.problem,
+                cells: cells.clone(),
+                numbers: numbers.clone(),
+                ranked,
+                followed,
+            })
+        };
+        let may_rank_all = (count + 1..=MOST_RANKS).contains(&numbers.size());
+        in_ranks(count).or_else(|| if may_rank_all { in_ranks(numbers.size()) } else { None })
     }
 }

@@ -39,13 +39,13 @@ struct Reader<'a> {
 }
 
 /// The problem in ranks among so many of the `numbers`. Its constraint `pool` is that the `cells` differ.
-pub fn restated(
-    problem: &Problem,
+pub fn restated<'a>(
+    problem: &'a Problem,
     pool: usize,
-    cells: &[Var],
-    numbers: &ValueSet,
+    cells: &'a [Var],
+    numbers: &'a ValueSet,
     ranked: u64,
-) -> Option<Problem> {
+) -> Option<Marks<'a>> {
     let searched = |variable: &Variable| {
         let domain = if variable.definition.is_some() { ValueSet::only(0) } else { variable.domain.clone() };
         Variable { domain, definition: None }
@@ -66,7 +66,7 @@ pub fn restated(
         }
     }
     reader.state_domains()?;
-    Some(reader.marks.problem)
+    Some(reader.marks)
 }
 
 /// Whether a set holds the negative values of a form, its zero and its positive values. `None` if it splits either side.
