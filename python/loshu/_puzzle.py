@@ -103,7 +103,9 @@ class Puzzle:
         self.__setstate__((source, file, settings, () if givens is None else (as_text(givens),)))
 
     @staticmethod
-    def imported(source: Literal["keen", "towers", "unequal", "solo", "pattern", "f-puzzles"], text: str) -> Puzzle:
+    def imported(
+        source: Literal["keen", "towers", "unequal", "solo", "pattern", "f-puzzles", "sudokupad"], text: str
+    ) -> Puzzle:
         """The puzzle of a game ID of Simon Tatham's, or of an f-puzzles link or its JSON."""
         puzzle = Puzzle.__new__(Puzzle)
         puzzle._native = _native.Puzzle.imported(source, text)
@@ -314,6 +316,10 @@ class Puzzle:
     def to_svg(self) -> str:
         """The puzzle and its givens as a picture."""
         return self._native.svg()
+
+    def to_sudokupad(self) -> str:
+        """A link that SudokuPad plays, with the rules in words. `Solution.to_sudokupad` adds the solution."""
+        return self._native.sudokupad()
 
     def __eq__(self, other: object) -> bool:
         return self._state == other._state if isinstance(other, Puzzle) else NotImplemented

@@ -93,6 +93,10 @@ impl Puzzle {
         self.inner.to_svg()
     }
 
+    fn sudokupad(&self) -> PyResult<String> {
+        self.inner.to_sudokupad(crate::messages::language()).map_err(raised)
+    }
+
     fn solution(&self, py: Python, values: Vec<BigInt>) -> PyResult<Solution> {
         let values = values.iter().map(|value| value.to_string().parse::<Integer>());
         let values = values.collect::<Result<Vec<_>, _>>().map_err(raised)?;
@@ -133,5 +137,9 @@ impl Solution {
 
     fn svg(&self) -> String {
         self.0.to_svg()
+    }
+
+    fn sudokupad(&self) -> PyResult<String> {
+        self.0.to_sudokupad(crate::messages::language()).map_err(raised)
     }
 }

@@ -237,3 +237,11 @@ def test_an_encoding_is_never_guessed(tmp_path: Path) -> None:
     file.write_text("口 + 口 = 4", encoding="gbk")
     with pytest.raises(loshu.PuzzleError, match="read_text"):
         loshu.Puzzle(file)
+
+
+def test_a_sudokupad_link_is_read_back() -> None:
+    keen = loshu.Puzzle.imported("keen", "4:aa_a__a__a_a__a_a,s1a5d2a7s2d2m6m4")
+    solution = keen.solve()
+    assert solution is not None
+    for link in (keen.to_sudokupad(), solution.to_sudokupad()):
+        assert list(loshu.Puzzle.imported("sudokupad", link).solve() or ()) == list(solution)

@@ -6,6 +6,7 @@ mod count;
 mod estimate;
 mod examples;
 mod explain;
+mod export;
 mod flatzinc;
 mod generate;
 mod import;
@@ -43,6 +44,7 @@ const COMMANDS: &[Subcommand] = &[
     Subcommand { name: "flatzinc", define: flatzinc::define, run: flatzinc::run },
     Subcommand { name: "read", define: read::define, run: read::run },
     Subcommand { name: "import", define: import::define, run: import::run },
+    Subcommand { name: "export", define: export::define, run: export::run },
     Subcommand { name: "examples", define: examples::define, run: examples::run },
     Subcommand { name: "completions", define: completions::define, run: completions::run },
 ];

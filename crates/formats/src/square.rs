@@ -1,11 +1,11 @@
 //! What every imported puzzle is: a Latin square of the numbers from 1, with more rules.
 
 use loshu_lang::{Error, Puzzle, compile};
-use loshu_messages::{Language, Note, printable, say};
-use loshu_model::{CellId, Given};
+use loshu_messages::{Language, Message, Note, printable, say};
+use loshu_model::{CellId, Given, Int, Rule};
 use std::collections::BTreeSet;
 
-const KINDS: &str = include_str!("kinds.loshu");
+pub const KINDS: &str = include_str!("kinds.loshu");
 pub const LARGEST_SIDE: usize = 36;
 
 /// Cells are counted from 0 in reading order.
@@ -15,6 +15,10 @@ pub struct Square {
     pub title: String,
     /// What the setter wrote for people to read. It may state rules that nothing else does.
     pub prose: Vec<String>,
+    /// What else was seen and not read.
+    pub warnings: Vec<Message>,
+    /// The setter's own, if the source has one.
+    pub solution: Option<Vec<i64>>,
     pub boxes: Option<BoxSize>,
     /// Statements that come before the clues, and those that must follow them.
     pub before: Vec<String>,
@@ -29,6 +33,19 @@ pub struct Square {
 pub struct BoxSize {
     pub height: usize,
     pub width: usize,
+}
+
+impl BoxSize {
+    /// The squarest that fit, lying flat.
+    pub fn usual(side: usize) -> Self {
+        let height = (1..=side.isqrt()).rev().find(|height| side.is_multiple_of(*height)).unwrap_or(1);
+        Self { height, width: side / height }
+    }
+
+    /// Boxes are counted from 0 in reading order.
+    pub fn number_at(self, row: usize, column: usize) -> usize {
+        row / self.height * self.height + column / self.width
+    }
 }
 
 struct Clue {
@@ -117,13 +134,25 @@ impl Square {
             clues.push(loshu_lang::Clue::with_numbers(&bare.clue_kind(kind)?, cells, constants));
         }
 
-        let comment = self.comment();
-        let text = format!("{comment}{}{}", bare.plain_with(&self.givens, &clues), lines(&self.after));
+        let text = bare.plain_with(&self.givens, &clues) + &lines(&self.after);
         let mut puzzle = compile(&text, &[])?;
-        if !comment.is_empty() {
-            puzzle.keep_comment(comment);
-            puzzle.notes.insert(0, Note::new(None, say::prose_not_read()));
+        if let Some(broken) = self.solution.as_ref().and_then(|solution| broken_by(&puzzle, solution)) {
+            return Err(
+                Error::new(say::solution_rejected(format!("`{broken}`"))).with_hint(say::drop_solution())
+            );
         }
+
+        let prose = self.comment();
+        let mut comment = prose.clone();
+        let mut warnings = self.warnings;
+        for warning in &warnings {
+            comment += &format!("# Note: {}\n", one_line(&warning.text(Language::English)));
+        }
+        if !prose.is_empty() {
+            warnings.push(say::prose_not_read());
+        }
+        puzzle.keep_comment(comment);
+        puzzle.notes.splice(..0, warnings.into_iter().map(|warning| Note::new(None, warning)));
         Ok(puzzle)
     }
 
@@ -165,6 +194,25 @@ impl Square {
         }
         lines(&comments)
     }
+}
+
+/// The first given or rule that the setter's solution breaks.
+fn broken_by(puzzle: &Puzzle, solution: &[i64]) -> Option<String> {
+    let model = &puzzle.model;
+    let filling: Vec<Int> = solution.iter().map(|&value| value.into()).collect();
+    if let Some(given) = model.givens.iter().find(|given| filling[given.cell.index()] != given.value) {
+        let name = &model.cells[given.cell.index()].name;
+        return Some(format!("{name} = {}", given.value));
+    }
+    // The solution has no values for helper cells.
+    let is_filled =
+        |rule: &&Rule| model.exprs.cells(rule.condition).iter().all(|it| it.index() < filling.len());
+    let broken =
+        model.rules.iter().filter(is_filled).find(|rule| !model.exprs.holds(rule.condition, &filling))?;
+    Some(match puzzle.clue_with(broken.condition) {
+        Some(clue) => puzzle.call(clue),
+        None => one_line(&puzzle.source()[broken.span.start..broken.span.end]),
+    })
 }
 
 /// Someone's words, with single spaces between them and nothing that does not print.

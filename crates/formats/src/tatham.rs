@@ -8,8 +8,9 @@ use percent_encoding::percent_decode_str;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-/// The games read a run of this many open edges as one that no wall ends.
-const UNENDED_RUN: usize = 25;
+/// A run of this many open edges is one that no wall ends. The two games differ.
+const UNENDED_IN_KEEN: usize = 25;
+const UNENDED_IN_SOLO: usize = 26;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Game {
@@ -64,9 +65,11 @@ impl Game {
         if parts[0].matches('/').count() >= 7 && holds_only(parts[0], "/") {
             return Some(Self::Towers);
         }
-        if parts.len() > 3
-            && parts[..3].iter().all(|entry| starts_with_digit(entry) && holds_only(entry, "URDL"))
-        {
+        let is_unequal_entry = |entry: &&str| {
+            let entry = entry.trim_start_matches(|c: char| c.is_ascii_lowercase());
+            starts_with_digit(entry) && holds_only(entry, "URDL")
+        };
+        if parts.len() > 3 && parts[..3].iter().all(is_unequal_entry) {
             return Some(Self::Unequal);
         }
         if description.is_empty() || !holds_only(description, "_,abcdefghijklmnopqrstuvwxyz") {
@@ -191,7 +194,7 @@ fn givens(square: &mut Square, text: &str) -> Option<()> {
 
 /// The blocks, by their first cells. Each run counts the inner edges without a wall up to the next wall, and a number
 /// repeats it. One more wall ends the last run.
-fn blocks(mut text: &str, side: usize) -> Option<Vec<Vec<usize>>> {
+fn blocks(mut text: &str, side: usize, unended: usize) -> Option<Vec<Vec<usize>>> {
     let edges = inner_edges(side);
     let mut blocks = Partition::new(side * side);
     let mut next = 0;
@@ -201,7 +204,7 @@ fn blocks(mut text: &str, side: usize) -> Option<Vec<Vec<usize>>> {
             for &[first, second] in edges.get(next..next + open)? {
                 blocks.join(first, second);
             }
-            next += if open == UNENDED_RUN { open } else { open + 1 };
+            next += if open == unended { open } else { open + 1 };
         }
     }
     if next != edges.len() + 1 {
@@ -226,7 +229,7 @@ fn inner_edges(side: usize) -> Vec<[usize; 2]> {
 /// The cages, and then a letter and a number for each.
 fn keen(square: &mut Square, description: &str) -> Option<()> {
     let (walls, mut labels) = description.split_once(',')?;
-    for cells in blocks(walls, square.side)? {
+    for cells in blocks(walls, square.side, UNENDED_IN_KEEN)? {
         let kind = match labels.bytes().next()? {
             b'a' => "plus",
             b's' => "minus",
@@ -265,13 +268,18 @@ fn towers(square: &mut Square, description: &str) -> Option<()> {
 }
 
 /// For each cell its given or 0, and the directions in which it is greater, or else next in value.
+/// Letters before an entry skip cells.
 fn unequal(square: &mut Square, description: &str, options: &str) -> Option<()> {
     let is_adjacent = options.contains('a');
-    let entries: Vec<&str> = description.trim_end_matches(',').split(',').collect();
-    if entries.len() != square.side * square.side {
-        return None;
-    }
-    for (cell, mut entry) in entries.into_iter().enumerate() {
+    let area = square.side * square.side;
+    let mut cell = 0;
+    for mut entry in description.trim_end_matches(',').split(',') {
+        while let Some(skipped) = take_run(&mut entry) {
+            cell += skipped;
+        }
+        if cell >= area {
+            return None;
+        }
         let given = take_number(&mut entry)?;
         if given > 0 {
             square.give(cell, given);
@@ -291,6 +299,10 @@ fn unequal(square: &mut Square, description: &str, options: &str) -> Option<()> 
                 square.add_clue("white", vec![cell, other]);
             }
         }
+        cell += 1;
+    }
+    if cell != area {
+        return None;
     }
     if is_adjacent {
         square.add_where_unmarked("apart", &["white"]);
@@ -306,12 +318,12 @@ fn solo(square: &mut Square, description: &str, options: &str) -> Option<()> {
     let mut parts = description.split(',');
     givens(square, parts.next()?)?;
     if square.boxes.is_none() {
-        for cells in blocks(parts.next()?, square.side)? {
+        for cells in blocks(parts.next()?, square.side, UNENDED_IN_SOLO)? {
             square.add_clue("region", cells);
         }
     }
     if options.contains('k') {
-        let cages = blocks(parts.next()?, square.side)?;
+        let cages = blocks(parts.next()?, square.side, UNENDED_IN_SOLO)?;
         let sums = numbers(parts.next()?, square.side)?;
         for cells in cages {
             let sum = *cells.iter().find_map(|cell| sums.get(cell))?;

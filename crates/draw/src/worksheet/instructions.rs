@@ -30,6 +30,17 @@ impl Instructions {
         instructions
     }
 
+    /// Its sentences, or else the first statement that has none.
+    pub fn into_sentences(self) -> Result<Vec<String>, String> {
+        // Definitions come before the statements that use them.
+        let is_rule = |text: &&String| !text.starts_with("let ") && !text.starts_with("clue ");
+        let unworded = self.quoted.iter().find(is_rule).or(self.quoted.first());
+        match unworded.or(self.objective.as_ref()) {
+            Some(statement) => Err(statement.clone()),
+            None => Ok(self.sentences),
+        }
+    }
+
     /// Adds a sentence, unless it is there already.
     pub fn say(&mut self, sentence: String) {
         if !self.sentences.contains(&sentence) {

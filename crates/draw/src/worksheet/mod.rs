@@ -5,6 +5,9 @@ mod instructions;
 mod numbers;
 mod quoting;
 mod rules;
+mod words;
+
+pub use words::Words;
 
 use crate::numbers::push_display;
 use crate::svg::canvas::{At, Canvas, Escaped};

@@ -1,17 +1,24 @@
-//! The JSON of f-puzzles, which its links hold compressed with lz-string.
+//! The JSON of f-puzzles, which SudokuPad plays too.
 
+mod drawings;
+mod link;
+mod own_text;
 mod rules;
+mod writing;
+
+pub use link::{MOST_LINK_BYTES, has_its_look, refuse_other_programs};
+pub use writing::write;
 
 use crate::square::{BoxSize, LARGEST_SIDE, Square, one_line};
-use loshu_lang::Error;
+use loshu_lang::{Error, Puzzle};
 use loshu_messages::{quoted, say};
-use percent_encoding::percent_decode_str;
 use rules::Fault;
 use serde_json::{Map, Value};
 use std::collections::BTreeMap;
 
 /// Keys that state no rule.
-const PASSIVE: [&str; 8] = [
+const PASSIVE: [&str; 9] = [
+    "successMessage",
     "size",
     "title",
     "author",
@@ -26,35 +33,32 @@ const PROSE: [&str; 6] = ["ruleset", "rules", "description", "notes", "comment",
 
 type Json = Map<String, Value>;
 
-/// Whether the text looks like a link or the JSON.
-pub fn has_its_look(text: &str) -> bool {
-    if let Some(inside) = text.strip_prefix('{') {
-        return inside.trim_start().starts_with('"') && inside.contains("\"grid\"");
+pub fn read(text: &str) -> Result<Puzzle, Error> {
+    let mut json = link::unpack(text)?;
+    if let Some(puzzle) = own_text::read(&json) {
+        return puzzle;
     }
-    // A `+` in a link may have become a space.
-    let first_word = text.split_whitespace().next().unwrap_or_default();
-    let is_link = ["f-puzzles.com?", "f-puzzles.com/?", "fpuz"].iter().any(|part| first_word.contains(part));
-    is_link && !text.contains('\n')
+    drawings::lift_metadata(&mut json);
+    square(&json)?.into_puzzle()
 }
 
-pub fn read(text: &str) -> Result<Square, Error> {
-    let json =
-        json(text).ok_or_else(|| Error::new(say::not_f_puzzles()).with_hint(say::f_puzzles_syntax()))?;
+fn square(json: &Json) -> Result<Square, Error> {
     let side = json.get("size").and_then(Value::as_u64).and_then(|side| usize::try_from(side).ok());
     let side = side.filter(|side| (1..=LARGEST_SIDE).contains(side)).ok_or_else(|| unreadable("size"))?;
-    let mut square = Square::new(side, title(&json));
+    let mut square = Square::new(side, title(json));
     grid(&mut square, json.get("grid")).ok_or_else(|| unreadable("grid"))?;
+    square.solution = json.get("solution").and_then(solution).filter(|values| values.len() == side * side);
 
     let mut lacking = Vec::new();
-    for (key, value) in &json {
-        if PASSIVE.contains(&key.as_str()) || is_empty(value) {
+    for (key, value) in json {
+        if PASSIVE.contains(&key.as_str()) || drawings::KEYS.contains(&key.as_str()) || is_empty(value) {
             continue;
         }
         if PROSE.contains(&key.as_str()) {
             square.prose.extend(paragraphs(value).ok_or_else(|| unreadable(key))?);
             continue;
         }
-        match rules::add(&mut square, key, value) {
+        match rules::add(&mut square, json, key) {
             Ok(()) => {}
             Err(Fault::Lacking) => lacking.push(quoted(key)),
             Err(Fault::Unreadable) => return Err(unreadable(key)),
@@ -65,6 +69,7 @@ pub fn read(text: &str) -> Result<Square, Error> {
             Error::new(say::rules_not_supported(lacking.join(", "))).with_hint(say::add_rules_by_hand())
         );
     }
+    square.warnings = drawings::review(json)?;
     Ok(square)
 }
 
@@ -72,15 +77,14 @@ fn unreadable(key: &str) -> Error {
     Error::new(say::bad_f_puzzles_part(quoted(key))).with_hint(say::f_puzzles_syntax())
 }
 
-fn json(text: &str) -> Option<Json> {
-    if text.starts_with('{') {
-        return serde_json::from_str(text).ok();
-    }
-    let after_start = ["load=", "fpuzzles", "fpuz"].iter().find_map(|start| text.split_once(start));
-    let escaped = after_start.map_or(text, |(_, rest)| rest).split(['&', '#']).next()?;
-    let base64 = percent_decode_str(escaped).decode_utf8().ok()?.replace(' ', "+");
-    let decompressed = String::from_utf16(&lz_str::decompress_from_base64(&base64)?).ok()?;
-    serde_json::from_str(&decompressed).ok()
+/// A list of numbers, or a string of them. One with blanks is none.
+fn solution(value: &Value) -> Option<Vec<i64>> {
+    let values: Option<Vec<i64>> = match value.as_str() {
+        Some(text) if text.contains(',') => text.split(',').map(|it| it.trim().parse().ok()).collect(),
+        Some(text) => text.chars().map(|digit| digit.to_digit(10).map(i64::from)).collect(),
+        None => value.as_array()?.iter().map(number).collect(),
+    };
+    values.filter(|values| !values.contains(&0))
 }
 
 fn is_empty(value: &Value) -> bool {
@@ -107,8 +111,7 @@ fn title(json: &Json) -> String {
 /// The givens, and the regions. A cell without a `region` is in its usual box, and one with `null` in none.
 fn grid(square: &mut Square, rows: Option<&Value>) -> Option<()> {
     let side = square.side;
-    let height = (1..=side.isqrt()).rev().find(|height| side.is_multiple_of(*height))?;
-    let width = side / height;
+    let boxes = BoxSize::usual(side);
 
     let mut regions = BTreeMap::<u64, Vec<usize>>::new();
     let mut are_usual = true;
@@ -116,8 +119,8 @@ fn grid(square: &mut Square, rows: Option<&Value>) -> Option<()> {
         let entries = entries.as_array().filter(|entries| entries.len() == side)?;
         for (column, entry) in entries.iter().enumerate() {
             let cell = row * side + column;
-            let usual = (row / height * height + column / width) as u64;
-            let region = entry.get("region").map_or(Some(usual), Value::as_u64);
+            let usual = boxes.number_at(row, column) as u64;
+            let region = entry.get("region").map_or(Some(usual), |region| number(region)?.try_into().ok());
             are_usual &= region == Some(usual);
             if let Some(region) = region {
                 regions.entry(region).or_default().push(cell);
@@ -137,8 +140,8 @@ fn grid(square: &mut Square, rows: Option<&Value>) -> Option<()> {
         for cells in regions.into_values() {
             square.add_clue("region", cells);
         }
-    } else if height > 1 {
-        square.boxes = Some(BoxSize { height, width });
+    } else if boxes.height > 1 {
+        square.boxes = Some(boxes);
     }
     Some(())
 }

@@ -1,6 +1,6 @@
 //! The keys of f-puzzles that state rules.
 
-use super::number;
+use super::{Json, number};
 use crate::square::{BoxSize, Place, Square, Step};
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -14,7 +14,24 @@ pub enum Fault {
 
 type Read<T = ()> = Result<T, Fault>;
 
-pub fn add(square: &mut Square, key: &str, value: &Value) -> Read {
+/// The keys for lines that user scripts add, each with its kind. The format has no drawing for them.
+pub const ADDED_LINES: [(&str, &str); 9] = [
+    ("renban", "renban"),
+    ("whispers", "whisper"),
+    ("lockout", "lockout"),
+    ("regionsumline", "region_sum"),
+    ("entropicline", "entropic"),
+    ("modularline", "modular"),
+    ("zipperline", "zipper"),
+    ("nabner", "nabner"),
+    ("doublearrow", "double_arrow"),
+];
+/// The format's own keys for lines.
+pub const OWN_LINES: [(&str, &str); 3] =
+    [("thermometer", "thermo"), ("palindrome", "palindrome"), ("betweenline", "between")];
+
+pub fn add(square: &mut Square, json: &Json, key: &str) -> Read {
+    let value = &json[key];
     let side = square.side;
     match key {
         "diagonal-" => square.before.push(format!("distinct([board[i, i] for i in 1..{side}])")),
@@ -32,12 +49,13 @@ pub fn add(square: &mut Square, key: &str, value: &Value) -> Read {
         "negative" => {
             for kind in items(value)? {
                 match kind.as_str() {
-                    Some("ratio") => square.add_where_unmarked("not_double", &["white", "black"]),
+                    Some("ratio") => no_other_ratios(square, json)?,
                     Some("xv") => square.add_where_unmarked("neither", &["ten", "five"]),
                     _ => return Err(Fault::Lacking),
                 }
             }
         }
+        "boxindexer" => box_indexers(square, value)?,
         "maximum" => extremes(square, value, |own, other| vec![own, other])?,
         "minimum" => extremes(square, value, |own, other| vec![other, own])?,
         _ => {
@@ -45,6 +63,44 @@ pub fn add(square: &mut Square, key: &str, value: &Value) -> Read {
                 clue(square, key, entry)?;
             }
         }
+    }
+    Ok(())
+}
+
+/// Neighbours without a dot are in none of the ratios that the dots have.
+fn no_other_ratios(square: &mut Square, json: &Json) -> Read {
+    let mut ratios = BTreeSet::new();
+    for dot in json.get("ratio").and_then(Value::as_array).into_iter().flatten() {
+        ratios.insert(label(dot)?.unwrap_or(2));
+    }
+    if ratios.is_empty() || ratios.remove(&2) {
+        square.add_where_unmarked("not_double", &["white", "black"]);
+    }
+    for ratio in ratios {
+        square
+            .after
+            .push(format!("for a, b in unmarked(white, black): a != {ratio} * b and b != {ratio} * a"));
+    }
+    Ok(())
+}
+
+/// The kind is defined here, since it depends on the size of the boxes.
+fn box_indexers(square: &mut Square, entries: &Value) -> Read {
+    let BoxSize { height, width } = square.boxes.ok_or(Fault::Lacking)?;
+    square.before.push(format!(
+        r#"clue box_indexer(cell) as cell:
+  all([
+    boxes({height}, {width})[(r div {height}) * {height} + c div {width} + 1][cell]
+      = (r mod {height}) * {width} + c mod {width} + 1
+    for r, c in [[len(ray(cell, -1, 0)), len(ray(cell, 0, -1))]]
+  ])
+  label "B"
+  called "indexer", "位置格"
+  says "Count the cells of a box in reading order. A cell marked B tells at which place in its box the number of its own place stands."
+  says "宫里的格子按阅读顺序编号。标有 B 的格子里的数，表示它自己的编号填在这一宫的第几格。""#
+    ));
+    for entry in items(entries)? {
+        in_each_cell(square, "box_indexer", entry)?;
     }
     Ok(())
 }
@@ -66,20 +122,19 @@ fn extremes(square: &mut Square, entries: &Value, order: fn(usize, usize) -> Vec
 }
 
 fn clue(square: &mut Square, key: &str, entry: &Value) -> Read {
+    if let Some((_, kind)) = OWN_LINES.iter().chain(&ADDED_LINES).find(|(name, _)| *name == key) {
+        return along_lines(square, kind, entry);
+    }
     match key {
         "killercage" | "extraregion" => cage(square, entry),
-        "thermometer" => along_lines(square, "thermo", entry),
-        "renban" => along_lines(square, "renban", entry),
-        // A whisper's usual gap depends on the size of the grid.
-        "whispers" if square.side == 9 || label(entry)?.is_some() => along_lines(square, "whisper", entry),
-        "palindrome" => along_lines(square, "palindrome", entry),
-        "betweenline" => along_lines(square, "between", entry),
         "arrow" => arrow(square, entry),
-        "difference" if label(entry)?.is_none_or(|gap| gap == 1) => on_edge(square, "white", entry),
-        "ratio" if label(entry)?.is_none_or(|ratio| ratio == 2) => on_edge(square, "black", entry),
+        "difference" => on_edge(square, "white", label(entry)?, entry),
+        "ratio" => on_edge(square, "black", label(entry)?, entry),
+        "columnindexer" => in_each_cell(square, "indexer", entry),
+        "rowindexer" => in_each_cell(square, "row_indexer", entry),
         "xv" => match entry["value"].as_str() {
-            Some("X" | "x") => on_edge(square, "ten", entry),
-            Some("V" | "v") => on_edge(square, "five", entry),
+            Some("X" | "x") => on_edge(square, "ten", None, entry),
+            Some("V" | "v") => on_edge(square, "five", None, entry),
             _ => Err(Fault::Unreadable),
         },
         "quadruple" => quadruple(square, entry),
@@ -90,8 +145,6 @@ fn clue(square: &mut Square, key: &str, entry: &Value) -> Read {
         "xsum" => outside(square, "xsum", inwards(square, entry)?, entry),
         "skyscraper" => outside(square, "skyscraper", inwards(square, entry)?, entry),
         "littlekillersum" => outside(square, "little_killer", slant(entry)?, entry),
-        // This only draws a line whose rule is stated under its own key.
-        "line" if entry["isNewConstraint"] == true => Ok(()),
         _ => Err(Fault::Lacking),
     }
 }
@@ -100,20 +153,23 @@ fn cage(square: &mut Square, entry: &Value) -> Read {
     let mut cells = cells(square, &entry["cells"])?;
     cells.sort_unstable();
     match label(entry)? {
-        Some(sum) => square.add_labelled_clue("cage", cells, [sum]),
-        None => square.add_clue("different", cells),
+        Some(sum) if sum != 0 => square.add_labelled_clue("cage", cells, [sum]),
+        _ => square.add_clue("different", cells),
     }
     Ok(())
 }
 
 fn along_lines(square: &mut Square, kind: &'static str, entry: &Value) -> Read {
-    // The only label that a line may have is a whisper's gap.
-    let gap = label(entry)?;
-    if gap.is_some() && kind != "whisper" {
-        return Err(Fault::Lacking);
-    }
+    let side = square.side as i64;
+    let constant = match (kind, label(entry)?) {
+        ("whisper", gap) => gap.or(Some((side + 1) / 2)),
+        ("lockout", gap) => gap.or(Some(side / 2)),
+        ("entropic", None) if side % 3 == 0 => Some(side / 3),
+        ("entropic", _) | (_, Some(_)) => return Err(Fault::Lacking),
+        (_, None) => None,
+    };
     for line in items(&entry["lines"])? {
-        square.add_labelled_clue(kind, cells(square, line)?, gap);
+        square.add_labelled_clue(kind, cells(square, line)?, constant);
     }
     Ok(())
 }
@@ -134,21 +190,36 @@ fn clone(square: &mut Square, entry: &Value) -> Read {
     Ok(())
 }
 
+/// The cells of its circle are the digits of the sum, in reading order.
 fn arrow(square: &mut Square, entry: &Value) -> Read {
-    let [circle] = cells(square, &entry["cells"])?[..] else { return Err(Fault::Lacking) };
+    let mut circle = cells(square, &entry["cells"])?;
+    circle.sort_unstable();
     for line in items(&entry["lines"])? {
-        let cells = cells(square, line)?;
-        if cells[0] != circle {
+        let line = cells(square, line)?;
+        if !circle.contains(&line[0]) {
             return Err(Fault::Unreadable);
         }
-        square.add_clue("arrow", cells);
+        match circle.len() {
+            1 => square.add_clue("arrow", line),
+            digits @ (2 | 3) if square.side <= 9 => {
+                square.add_labelled_clue("long_arrow", [&circle, &line[1..]].concat(), [digits as i64]);
+            }
+            _ => return Err(Fault::Lacking),
+        }
     }
     Ok(())
 }
 
-fn on_edge(square: &mut Square, kind: &'static str, entry: &Value) -> Read {
+fn on_edge(square: &mut Square, kind: &'static str, constant: Option<i64>, entry: &Value) -> Read {
     let [a, b] = cells(square, &entry["cells"])?[..] else { return Err(Fault::Unreadable) };
-    square.add_clue(kind, vec![a.min(b), a.max(b)]);
+    square.add_labelled_clue(kind, vec![a.min(b), a.max(b)], constant);
+    Ok(())
+}
+
+fn in_each_cell(square: &mut Square, kind: &'static str, entry: &Value) -> Read {
+    for cell in cells(square, &entry["cells"])? {
+        square.add_clue(kind, vec![cell]);
+    }
     Ok(())
 }
 

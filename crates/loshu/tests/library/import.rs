@@ -1,6 +1,6 @@
 //! Puzzles from other programs.
 
-use loshu::{Puzzle, Solver};
+use loshu::{Language, Puzzle, Solver};
 use serde_json::{Value, json};
 
 /// The game, the ID and the solution.
@@ -114,6 +114,23 @@ fn each_f_puzzles_rule_keeps_the_sudokus_that_obey_it() {
         (json!({ "clone": [{ "cells": ["R1C1", "R1C2"], "cloneCells": ["R3C3", "R3C4"] }] }), |b| {
             b[..2] == b[10..12]
         }),
+        (json!({ "killercage": [{ "cells": ["R1C2", "R2C3"], "value": "0" }] }), |b| b[1] != b[6]),
+        (json!({ "difference": [{ "cells": ["R1C1", "R1C2"], "value": "2" }] }), |b| {
+            (b[0] - b[1]).abs() == 2
+        }),
+        (json!({ "ratio": [{ "cells": ["R1C1", "R1C2"], "value": "3" }] }), |b| b[0] * b[1] == 3),
+        (json!({ "whispers": line }), |b| (b[1] - b[6]).abs() >= 2 && (b[6] - b[10]).abs() >= 2),
+        (json!({ "lockout": line }), |b| {
+            (b[1] - b[10]).abs() >= 2 && !(b[1].min(b[10])..=b[1].max(b[10])).contains(&b[6])
+        }),
+        (json!({ "regionsumline": [{ "lines": [["R1C1", "R1C2", "R1C3"]] }] }), |b| b[0] + b[1] == b[2]),
+        (json!({ "modularline": line }), |b| (b[1] + b[6] + b[10]) % 3 == 0 && b[1] % 3 != b[6] % 3),
+        (json!({ "zipperline": line }), |b| b[1] + b[10] == b[6]),
+        (json!({ "doublearrow": line }), |b| b[1] + b[10] == b[6]),
+        (json!({ "nabner": [{ "lines": [["R1C2", "R2C3"]] }] }), |b| (b[1] - b[6]).abs() > 1),
+        (json!({ "columnindexer": [{ "cells": ["R1C2"] }] }), |b| b[b[1] as usize - 1] == 2),
+        (json!({ "rowindexer": [{ "cells": ["R1C2"] }] }), |b| b[4 * b[1] as usize - 3] == 1),
+        (json!({ "boxindexer": [{ "cells": ["R1C4"] }] }), |b| b[[2, 3, 6, 7][b[3] as usize - 1]] == 2),
         (json!({ "maximum": [{ "cell": "R1C1" }, { "cell": "R1C2" }] }), |b| {
             b[0] > b[4] && b[1] > b[2].max(b[5])
         }),
@@ -161,9 +178,8 @@ fn a_link_holds_the_json_with_its_givens_and_regions() {
 #[test]
 fn a_rule_that_we_lack_is_refused_by_name() {
     for keys in [
-        json!({ "boxindexer": [{ "cells": ["R1C1"] }] }),
-        json!({ "arrow": [{ "cells": ["R1C1", "R1C2"], "lines": [["R1C2", "R1C3"]] }] }),
-        json!({ "difference": [{ "cells": ["R1C1", "R1C2"], "value": "2" }] }),
+        json!({ "entropicline": [{ "lines": [["R1C1", "R1C2"]] }] }),
+        json!({ "killercage": [{ "cells": ["R1C1", "R1C2"], "value": "<5" }] }),
         json!({ "negative": ["sum"] }),
         json!({ "unheard": true }),
     ] {
@@ -215,4 +231,168 @@ fn a_pasted_text_tells_its_source() {
     ] {
         assert_eq!(Puzzle::import_source(text), None, "{text}");
     }
+}
+
+#[test]
+fn ids_are_read_as_the_games_read_them() {
+    // In Solo a run of 25 ends in a wall, and one of 26 does not. These are seven columns.
+    let columns = Puzzle::import("solo", &format!("7j:zw,{}zp", "_".repeat(42))).unwrap();
+    assert!(columns.to_plain_text().contains("a b c d e f g"));
+    let skipping = Puzzle::import("unequal", "3:a0R,0,e2").unwrap();
+    assert_eq!(solutions(&skipping), solutions(&Puzzle::import("unequal", "3:0,0R,0,0,0,0,0,0,2").unwrap()));
+    assert!(Puzzle::import("unequal", "3:a0R,0,f0").is_err());
+}
+
+#[test]
+fn an_arrow_may_start_with_two_digits() {
+    let arrow = json!([{ "cells": ["R1C2", "R1C1"], "lines": [["R1C2", "R2C3", "R3C2", "R4C3", "R4C4"]] }]);
+    let mut expected = solutions(&Puzzle::import("f-puzzles", &f_puzzle(json!({}))).unwrap());
+    expected.retain(|b| 10 * b[0] + b[1] == b[6] + b[9] + b[14] + b[15]);
+    assert!(!expected.is_empty());
+    assert_eq!(
+        solutions(&Puzzle::import("f-puzzles", &f_puzzle(json!({ "arrow": arrow }))).unwrap()),
+        expected
+    );
+}
+
+#[test]
+fn nothing_that_may_carry_a_rule_is_dropped_in_silence() {
+    let lines = json!([["R1C1", "R1C2"]]);
+    let rule = json!([{ "lines": lines }]);
+    let tagged = json!({ "lines": lines, "outlineC": "#F067F0", "fromConstraint": "Renban" });
+    let green = json!({ "lines": [["R1C2", "R1C1"]], "outlineC": "#00FF00" });
+    let mut coloured = json!(vec![vec![json!({}); 4]; 4]);
+    coloured[1][2]["c"] = "#A8A8A8".into();
+    let board = "1234341221434321";
+    for (keys, expected) in [
+        (json!({ "renban": rule, "line": [tagged] }), ""),
+        (json!({ "renban": rule, "line": [green] }), ""),
+        (json!({ "renban": rule, "line": [tagged, green] }), "drawings_skipped"),
+        (json!({ "line": [tagged] }), "drawings_not_read"),
+        (json!({ "renban": rule, "circle": [{ "cells": ["R1C1"] }] }), "drawings_not_read"),
+        (json!({ "odd": [{ "cell": "R1C1" }], "circle": [{ "cells": ["R1C1"] }] }), "drawings_skipped"),
+        (json!({ "cage": [{ "cells": ["R1C1"], "value": "3" }] }), "drawings_not_read"),
+        (json!({ "cage": [{ "value": "msgcorrect: Well done" }] }), ""),
+        (json!({ "cage": [{ "value": "rules: Corners are odd." }] }), "prose_not_read"),
+        (json!({ "grid": coloured }), "colours_not_read"),
+        (json!({ "solution": board, "odd": [{ "cell": "R1C1" }] }), ""),
+        (json!({ "solution": board, "even": [{ "cell": "R1C1" }] }), "solution_rejected"),
+        (json!({ "solution": vec![1; 16] }), "solution_rejected"),
+        (json!({ "solution": vec![0; 16] }), ""),
+    ] {
+        let text = f_puzzle(keys);
+        let said: String = match Puzzle::import("f-puzzles", &text) {
+            Ok(puzzle) => puzzle.coded_notes().iter().map(|note| note.code()).collect(),
+            Err(error) => error.code().into(),
+        };
+        assert_eq!(said, expected, "{text}");
+    }
+}
+
+#[test]
+fn a_link_that_we_cannot_read_is_named() {
+    for (link, name) in [
+        ("https://sudokupad.app/abcde12345", "short link of SudokuPad"),
+        ("https://app.crackingthecryptic.com/sudoku/abcde12345", "short link of SudokuPad"),
+        (&format!("https://sudokupad.app/scl{}", "N4Ig".repeat(9000)), "SudokuPad's own"),
+        ("https://f-puzzles.com/?id=abcd1234", "short link of f-puzzles"),
+        ("https://sudokumaker.app/?puzzle=N4Ig", "Sudoku Maker"),
+        ("https://swaroopg92.github.io/penpa-edit/#m=solve&p=tVRN", "Penpa+"),
+    ] {
+        let error = Puzzle::import(Puzzle::import_source(link).unwrap(), link).unwrap_err();
+        assert!(error.message().contains(name) && error.hint().is_some(), "{error}");
+    }
+}
+
+const LATIN: &str = "numbers 1..4 repeat; grid 4; for line in rows + columns: distinct(line)\n";
+
+fn unpacked(link: &str) -> Value {
+    let escaped = link.strip_prefix("https://sudokupad.app/fpuzzles").unwrap();
+    let base64 = escaped.replace("%2B", "+").replace("%2F", "/").replace("%3D", "=");
+    serde_json::from_str(&String::from_utf16(&lz_str::decompress_from_base64(&base64).unwrap()).unwrap())
+        .unwrap()
+}
+
+/// A random rule. `@` is a cell, `%` a line, `&` two neighbours and `$` a number.
+fn random_rule(rng: &mut fastrand::Rng) -> String {
+    let patterns = "thermo(%); arrow(%); whisper(%, $); renban(%); palindrome(%); between(%); lockout(%, $); \
+        region_sum(%); entropic(%, 2); modular(%); zipper(%); cage(%, 4 + $); cage(%, ?); plus(%, 4 + $); \
+        times(%, 6 * $); region(%); greater(&); white(&); white(&, $); black(&); black(&, $); five(&); odd(@); \
+        even(@); indexer(@); row_indexer(@); @ in [1, $]; quadruple([r2c2, r2c3, r3c2, r3c3], [$]); \
+        clone([r1c1, r1c2], [r3c3, r3c4]); sandwich(rows[$], $); xsum(reverse(columns[$]), 10); \
+        skyscraper(columns[$], $); little_killer([r3c1, r2c2, r1c3], 4 + $); distinct(diagonals[1]); \
+        for line in diagonals: distinct(line); for a, b in knight: a != b; distinct(r1c1, r1c4, r4c1, r4c4)";
+    let mut rule = String::new();
+    for symbol in rng.choice(patterns.split("; ").collect::<Vec<_>>()).unwrap().chars() {
+        let row = rng.usize(1..4);
+        let column = rng.usize(1..4);
+        let first = format!("r{row}c{column}");
+        let beside = format!("r{row}c{}", column + 1);
+        rule += &match symbol {
+            '@' => first,
+            '&' => format!("{first}, {beside}"),
+            '%' => format!("[{first}, {beside}, r{}c{}]", row + 1, column + 1),
+            '$' => rng.usize(2..=4).to_string(),
+            _ => symbol.to_string(),
+        };
+    }
+    rule + "\n"
+}
+
+#[test]
+fn an_exported_puzzle_is_read_back_with_the_same_solutions() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut by_keys = 0;
+    let mut by_text = 0;
+    for _ in 0..100 {
+        let mut text = LATIN.to_owned();
+        for _ in 0..rng.usize(1..=3) {
+            text += &random_rule(&mut rng);
+        }
+        if rng.u8(..4) > 0 || text.contains("region_sum") {
+            text += "for box in boxes(2, 2): distinct(box)\n";
+        }
+        let givens = format!("{}{}", rng.usize(1..=4), ".".repeat(15));
+        let puzzle = Puzzle::parse(&text).expect(&text).with_givens(&givens).unwrap();
+        let language = if rng.bool() { Language::English } else { Language::Chinese };
+        let link = puzzle.to_sudokupad(language).expect(&text);
+        let back = Puzzle::import("sudokupad", &link).expect(&text);
+        let expected = solutions(&puzzle);
+        assert_eq!(solutions(&back), expected, "{text}");
+        if !expected.is_empty() {
+            *if unpacked(&link)["loshu"].is_null() { &mut by_keys } else { &mut by_text } += 1;
+        }
+    }
+    assert!(by_keys > 20 && by_text > 3, "{by_keys} {by_text}");
+}
+
+#[test]
+fn a_rule_without_a_key_is_drawn_and_worded() {
+    let kind = "clue spread(cells, n) as cage: max(cells) - min(cells) = n\n";
+    let words = "  says \"A label is a cage's spread.\"\n";
+    let puzzle = Puzzle::parse(&format!("{LATIN}{kind}{words}spread([r1c1, r1c2], 3)")).unwrap();
+    let solution = Solver::new().threads(1).solve(&puzzle).unwrap().unwrap();
+    let mut json = unpacked(&solution.to_sudokupad(Language::English).unwrap());
+    assert_eq!(json["cage"][0]["cells"], json!(["R1C1", "R1C2"]));
+    assert_eq!(json["cage"][0]["value"], "3");
+    assert!(json["ruleset"].as_str().unwrap().ends_with("A label is a cage's spread."));
+    assert_eq!(json["solution"], solution.values().map(|value| value.to_i64().unwrap()).collect::<Value>());
+
+    json["cage"][0]["value"] = "2".into();
+    assert_eq!(Puzzle::import("sudokupad", &json.to_string()).unwrap_err().code(), "link_was_changed");
+
+    let unworded = Puzzle::parse(&format!("{LATIN}{kind}spread([r1c1, r1c2], 3)")).unwrap();
+    let error = unworded.to_sudokupad(Language::English).unwrap_err();
+    assert!(error.code() == "cannot_be_worded" && error.message().contains("spread"), "{error}");
+    for (text, code) in [("A + B = C", "export_needs_grid"), ("grid 4", "export_needs_digits")] {
+        assert_eq!(Puzzle::parse(text).unwrap().to_sudokupad(Language::English).unwrap_err().code(), code);
+    }
+}
+
+#[test]
+fn the_absence_of_dots_has_its_key_and_its_words() {
+    let text = format!("{LATIN}white(r1c1, r1c2); for a, b in unmarked(white): abs(a - b) != 1");
+    let json = unpacked(&Puzzle::parse(&text).unwrap().to_sudokupad(Language::English).unwrap());
+    assert!(json["nonconsecutive"] == true && json["loshu"].is_null(), "{json}");
+    assert!(json["ruleset"].as_str().unwrap().contains("no dot between them"));
 }

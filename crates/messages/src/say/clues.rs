@@ -134,8 +134,47 @@ messages! {
     unknown_game(typed) "{typed} is not a game that loshu reads", "loshu 不能读取 {typed} 这种游戏";
     not_f_puzzles() "this is not an f-puzzles link or its JSON", "这不是 f-puzzles 的链接或 JSON";
     f_puzzles_syntax()
-        "copy the whole link with `?load=` in it; open a shortened link in a browser first",
-        "请完整复制带有 `?load=` 的链接；短链接请先在浏览器里打开";
+        "copy the whole link, with `?load=` or `/fpuzzles` in it",
+        "请完整复制带有 `?load=` 或 `/fpuzzles` 的链接";
+    short_link(site) "this is a short link of {site}: it holds no puzzle, and loshu fetches nothing", "这是 {site} 的短链接，里面没有题目，而 loshu 不会联网获取";
+    ask_sudokupad(id)
+        "open https://sudokupad.app/api/puzzle/{id} and import the text there if it starts with `fpuz`; if not, write the puzzle's clues under the text of `loshu examples sudoku`",
+        "请打开 https://sudokupad.app/api/puzzle/{id}，如果其中的文字以 `fpuz` 开头，就导入这段文字；否则请在 `loshu examples sudoku` 的文本后面写出题目的提示";
+    open_short_link()
+        "open it in a browser, and copy the long address that it leads to; in f-puzzles, export a link with `?load=`",
+        "请先在浏览器里打开，再复制跳转后的长地址；在 f-puzzles 里，请导出带有 `?load=` 的链接";
+    format_not_read(program) "this link is in {program}'s own format, which loshu does not read", "这个链接用的是 {program} 自己的格式，loshu 不能读取";
+    write_it_yourself()
+        "ask the setter for an f-puzzles link, or write the puzzle's clues under the text of `loshu examples sudoku`",
+        "请向出题人索取 f-puzzles 链接，或在 `loshu examples sudoku` 的文本后面写出题目的提示";
+    drawings_not_read(drawings) "these drawings belong to no rule that loshu knows, and may carry one: {drawings}", "这些图形不属于 loshu 认识的规则，却可能表示某条规则：{drawings}";
+    drawings_skipped(drawings)
+        "these drawings were taken to show the clues that they lie on; add any other rule that they carry: {drawings}",
+        "这些图形被当作所在位置上提示的画法；如果它们还表示别的规则，请自行添加：{drawings}";
+    colours_not_read(cells) "the colours of these cells were not read; add any rule that they carry: {cells}", "没有读取这些格子的颜色；如果颜色表示某条规则，请自行添加：{cells}";
+    solution_rejected(rule)
+        "the solution in the link breaks {rule}, so the setter means other rules than these, or the solution is out of date",
+        "链接里的答案不满足 {rule}，可见出题人的规则与此不同，或者答案已经过时";
+    drop_solution()
+        "to import the rules all the same, open the link in f-puzzles and export it without the solution, or remove `solution` from its JSON",
+        "如果仍要导入这些规则，请在 f-puzzles 里打开链接，导出时不带答案，或从 JSON 里删去 `solution`";
+    link_was_changed() "this link was changed after loshu wrote it, and has rules that only loshu's text in it states", "这个链接在 loshu 生成之后被改动过，而其中有些规则只写在 loshu 的文本里";
+    export_again() "change the puzzle's text instead, and export it again", "请改为修改题目的文本，再重新导出";
+    export_needs_grid() "a SudokuPad link needs a grid without holes, and no cells outside it", "SudokuPad 链接需要没有空洞的方格图，图外也不能有格子";
+    export_needs_digits()
+        "a SudokuPad link needs numbers from 0 to 9, or from 1 to the side of a grid of at most 16",
+        "SudokuPad 链接里的数只能是 0 到 9，或者 1 到边长（边长最多 16）";
+    export_too_large(most) "the link would have more than {most} characters", "链接会超过 {most} 个字符";
+    print_it_instead() "`loshu read --format svg` draws any puzzle", "`loshu read --format svg` 可以画出任何题目";
+    cannot_be_worded(rule) "a player could not be told this rule in words: {rule}", "无法用文字向玩家说明这条规则：{rule}";
+    give_it_words() "state it with a `clue` that has a `says` line", "请用带有 `says` 行的 `clue` 来写它";
+    link_has_no_format() "a link has no formats", "链接没有别的格式";
+    link_lacks_solution() "the puzzle has several solutions, so the link holds none", "这道题有多个解，所以链接里不带答案";
+    cell_is_one_of(cell, numbers) "{cell} holds one of {numbers}.", "{cell} 里填 {numbers} 中的一个。";
+    undotted_are_apart() "Neighbours with no dot between them do not differ by 1.", "中间没有圆点的相邻两数，相差不是 1。";
+    same_positions_differ() "Cells in the same position of different boxes hold different numbers.", "不同宫里位置相同的格子，所填的数互不相同。";
+    shaded_cells_differ(cells) "The numbers in these shaded cells are all different: {cells}.", "这些阴影格里的数互不相同：{cells}。";
+    clue_on_cells(clue, cells, words) "For the {clue} on {cells}, in that order: {words}", "依次位于 {cells} 的{clue}：{words}";
     bad_f_puzzles_part(name) "the puzzle's {name} cannot be read", "无法读取题目中的 {name}";
     rules_not_supported(names) "loshu lacks these rules of the puzzle: {names}", "loshu 不支持题目中的这些规则：{names}";
     prose_heading() "The setter's words, which loshu does not read:", "出题人的文字（loshu 不会读取）：";
