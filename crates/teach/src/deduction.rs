@@ -3,6 +3,8 @@
 use crate::Tactic;
 use crate::rules::{ConstraintId, Recipe, Var};
 use crate::sheet::Sheet;
+use crate::tactics::chains::{self, Link};
+use crate::tactics::paths::Sight;
 
 /// Where to look. It assumes nothing, so it can be tried again on another sheet.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,11 +42,11 @@ pub enum Look {
         bases: Vec<ConstraintId>,
         covers: Vec<ConstraintId>,
     },
-    /// At a cell with two numbers, either of which gives one of the wings the same third.
-    Wing {
-        pivot: Var,
-        wings: [Var; 2],
-    },
+    /// At links, each of which ends in a mark that clashes with the start of the next.
+    Chain(Vec<Link>),
+    Path(Sight),
+    /// At the one way to choose an equation's numbers, signs and brackets.
+    Back(ConstraintId),
 }
 
 impl Look {
@@ -55,7 +57,9 @@ impl Look {
             Self::Glance(_) => Tactic::OneClue,
             Self::Leftover(_) => Tactic::Leftover,
             Self::Add(_) => Tactic::AddingLines,
-            Self::Fish { .. } | Self::Wing { .. } => Tactic::Patterns,
+            Self::Fish { .. } | Self::Chain(_) => Tactic::Patterns,
+            Self::Back(_) => Tactic::WorkingBack,
+            Self::Path(sight) => sight.tactic(),
             _ => Tactic::Combinations,
         }
     }
@@ -101,6 +105,7 @@ impl Effect {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Effort {
     is_no_dead_end: bool,
+    is_no_repeat: bool,
     writes_nothing: bool,
     /// How much there is to look at.
     size: usize,
@@ -157,17 +162,21 @@ impl Deduction {
 
     pub fn effort(&self, sheet: &Sheet) -> Effort {
         let size = match &self.look {
+            // Of two equations, few multiples are plainest.
+            Look::Add(recipe) if let [a, b] = recipe[..] => (a.times.abs() + b.times.abs()) as usize,
             Look::Leftover(recipe) | Look::Add(recipe) => recipe.len(),
             Look::OnlyPlace(id, _) => sheet.open(*id).count(),
             Look::Glance(id) | Look::Clue(id) => {
                 sheet.open(*id).filter_map(|var| sheet.choice_count(var)).sum()
             }
             Look::Fish { bases, .. } => bases.len(),
+            Look::Chain(chain) => chains::shape(sheet, chain) as usize,
             _ => 0,
         };
         let listing = self.ways.list.len() * self.ways.vars.len();
         Effort {
             is_no_dead_end: !self.is_dead_end(),
+            is_no_repeat: !matches!(self.look, Look::Repeat(..)),
             writes_nothing: self.written().next().is_none(),
             size: size + listing,
         }

@@ -9,6 +9,7 @@ use crate::rules::clue::Tables;
 use crate::rules::{Rules, Var};
 use crate::sheet::Sheet;
 use crate::tactics::{Meter, Pick};
+use crate::trail::Trail;
 use crate::walkthrough::{Move, Reach, Walkthrough};
 use crate::wording::Narrator;
 use crate::{Wording, filling};
@@ -38,7 +39,7 @@ pub struct Step {
     pub placed: Vec<(usize, Int)>,
     /// What each of these cells may still hold.
     pub narrowed: Vec<(usize, Vec<Int>)>,
-    /// The cells that the reason is about, ascending.
+    /// The cells that the reason is about and those that it decides, ascending.
     pub cells: Vec<usize>,
     /// What it adds to the [`Rating`].
     pub weight: u64,
@@ -276,6 +277,7 @@ impl Ladder {
         let Some(mut sheet) = self.sheet(extra) else { return Vec::new() };
         let run = advance(&mut sheet, Tactic::AddingLines, Pick::Plainest, &Meter::new(stop), |_| false);
         match run.looks.last() {
+            Some(&Look::Repeat(group, _)) => sheet.rules.constraints[group].vars.clone(),
             Some(look) if run.outcome == Outcome::DeadEnd => cells_of(&sheet, look),
             _ => Vec::new(),
         }
@@ -294,7 +296,7 @@ fn hardest_tactic(level: Level) -> Tactic {
     if level == Level::Easy { Tactic::Leftover } else { Tactic::AddingLines }
 }
 
-/// A solution with its totals and carries. Each sum brings in at most one that is new.
+/// A solution with its totals, carries and links. Each sum brings in at most one that is new.
 pub(crate) fn with_auxiliaries(rules: &Rules, filling: &[Int]) -> Option<Vec<i64>> {
     let mut values = filling.iter().map(|value| i64::try_from(value).ok()).collect::<Option<Vec<_>>>()?;
     for (sum, _) in (0..rules.constraints.len()).filter_map(|id| rules.sum(id)) {
@@ -305,6 +307,12 @@ pub(crate) fn with_auxiliaries(rules: &Rules, filling: &[Int]) -> Option<Vec<i64
             values.push(((sum.total() - made) / factor).try_into().ok()?);
         }
     }
+    if let Some(route) = rules.route.as_ref().filter(|route| route.first_link.is_some()) {
+        let cells = route.after.len();
+        let follower = |from: Var| (0..cells).find(|&to| values[to] == values[from] + 1).unwrap_or(cells);
+        let followers: Vec<i64> = (0..cells).map(|from| follower(from) as i64).collect();
+        values.extend(followers);
+    }
     if values.len() == rules.unknowns.len() { Some(values) } else { None }
 }
 
@@ -314,9 +322,14 @@ pub(crate) fn cells_of(sheet: &Sheet, look: &Look) -> Vec<Var> {
     let of = |id: &usize| rules.constraints[*id].vars.clone();
     let mut cells = match look {
         Look::Last(id) | Look::Ways(id) | Look::Size(id, _) | Look::OnlyPlace(id, _) => of(id),
-        Look::FewNumbers(id, _) | Look::FewPlaces(id, _) | Look::Glance(id) | Look::Clue(id) => of(id),
+        Look::FewNumbers(id, _)
+        | Look::FewPlaces(id, _)
+        | Look::Back(id)
+        | Look::Glance(id)
+        | Look::Clue(id) => of(id),
         Look::Fish { value, bases, .. } => bases.iter().flat_map(|&id| sheet.places(id, *value)).collect(),
-        Look::Wing { pivot, wings } => vec![*pivot, wings[0], wings[1]],
+        Look::Chain(chain) => chain.iter().flat_map(|link| [link.from.cell, link.to.cell]).collect(),
+        Look::Path(sight) => Trail::of(sheet).map(|trail| sight.cells(&trail)).unwrap_or_default(),
         Look::Repeat(id, value) => sheet.holders(*id, *value).collect(),
         Look::OnlyNumber(var) => {
             let stated = rules.unknowns[*var].constraints.iter().filter(|&&id| {

@@ -10,17 +10,23 @@ use std::str::FromStr;
 pub enum Tactic {
     /// The last cell of a line or an equation.
     LastCell,
+    /// On a path of consecutive numbers: the only cell that can come next, or the only way across a short gap.
+    NextCell,
     /// The only number left for a cell, or the only place for a number.
     OnlyChoice,
     /// What one clue plainly rules out: numbers that are in none of its combinations, or too large or too small.
     OneClue,
     /// What the cages in a row, a column or a box leave for its other cells: the rule of 45.
     Leftover,
+    /// On a path: the ways between two placed numbers, and the only numbers that can reach a cell or a dead end.
+    OnlyWay,
     /// The combinations that fit a line or a rule.
     Combinations,
     /// Adding lines together, or taking one from another.
     AddingLines,
-    /// In a sudoku or a Latin square: an X-wing, a swordfish or an XY-wing.
+    /// With signs and brackets to choose: finding the last operation from the result, and so on back.
+    WorkingBack,
+    /// In a sudoku or a Latin square: an X-wing, a swordfish, or a chain such as a skyscraper or a wing.
     Patterns,
     /// Supposing a number, and following it to a dead end.
     Cases,
@@ -32,19 +38,35 @@ impl Tactic {
     /// Every tactic, from the easiest.
     pub fn all() -> impl Iterator<Item = Self> {
         use Tactic::*;
-        [LastCell, OnlyChoice, OneClue, Leftover, Combinations, AddingLines, Patterns, Cases, Search]
-            .into_iter()
+        [
+            LastCell,
+            NextCell,
+            OnlyChoice,
+            OneClue,
+            Leftover,
+            OnlyWay,
+            Combinations,
+            AddingLines,
+            WorkingBack,
+            Patterns,
+            Cases,
+            Search,
+        ]
+        .into_iter()
     }
 
     /// Its name.
     pub fn name(self) -> &'static str {
         match self {
             Self::LastCell => "last-cell",
+            Self::NextCell => "next-cell",
+            Self::OnlyWay => "only-way",
             Self::OnlyChoice => "only-choice",
             Self::OneClue => "one-clue",
             Self::Leftover => "leftover",
             Self::Combinations => "combinations",
             Self::AddingLines => "adding-lines",
+            Self::WorkingBack => "working-back",
             Self::Patterns => "patterns",
             Self::Cases => "cases",
             Self::Search => "search",
@@ -54,9 +76,11 @@ impl Tactic {
     /// The level of a puzzle that needs nothing harder.
     pub fn level(self) -> Level {
         match self {
-            Self::LastCell | Self::OnlyChoice | Self::OneClue | Self::Leftover => Level::Easy,
-            Self::Combinations | Self::AddingLines => Level::Medium,
-            Self::Patterns | Self::Cases | Self::Search => Level::Hard,
+            Self::LastCell | Self::NextCell | Self::OnlyChoice | Self::OneClue | Self::Leftover => {
+                Level::Easy
+            }
+            Self::OnlyWay | Self::Combinations | Self::AddingLines => Level::Medium,
+            Self::WorkingBack | Self::Patterns | Self::Cases | Self::Search => Level::Hard,
         }
     }
 }
@@ -67,7 +91,7 @@ impl Tactic {
 pub enum Level {
     /// Last cells, only choices and what single clues plainly say are enough.
     Easy,
-    /// It needs combinations, or adding lines.
+    /// It needs combinations, the ways of a path, or adding lines.
     Medium,
     /// It needs patterns or cases.
     Hard,

@@ -5,6 +5,7 @@
 //!
 //! - `statements` splits a rule into its parts, and `claims` knows those that have words.
 //! - `rules` reads a model as groups, sums and tests, and a `sheet` holds what is known about them.
+//! - `trail` reads a sheet as a path, where the rules make one.
 //! - `tactics` are the rungs of the ladder, and `cases` the last of them.
 //! - `walkthrough` climbs it, keeping only the steps that `proof` finds are needed, and `rating` weighs them.
 //! - `wording` puts the steps into words. Only it knows of figures and of the source.
@@ -21,6 +22,7 @@ mod rules;
 mod sheet;
 mod statements;
 mod tactics;
+mod trail;
 mod walkthrough;
 mod wording;
 

@@ -4,6 +4,7 @@ use crate::deduction::{Deduction, Look};
 use crate::ladder::Step;
 use crate::level::Level;
 use crate::sheet::Sheet;
+use crate::tactics::paths::Sight;
 use crate::walkthrough::Move;
 
 /// How many ratings a level has.
@@ -73,6 +74,11 @@ fn weight_of_deduction(sheet: &Sheet, deduction: &Deduction) -> usize {
         Look::FewPlaces(_, ref values) => 90 * values.len(),
         Look::Add(ref recipe) => 40 + 15 * recipe.len(),
         Look::Fish { ref bases, .. } => 100 * bases.len(),
-        Look::Wing { .. } => 400,
+        Look::Back(id) => 200 * open(id),
+        Look::Chain(ref chain) => 150 * chain.len(),
+        Look::Path(Sight::Next(_)) => 2,
+        Look::Path(Sight::Short(_) | Sight::Link { counts_steps: false, .. }) => 10,
+        Look::Path(Sight::DeadEnd(_) | Sight::Stretch(_)) => 25 + 3 * deduction.ways.list.len(),
+        Look::Path(_) => 70 + 3 * deduction.ways.list.len(),
     }
 }

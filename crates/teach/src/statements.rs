@@ -31,6 +31,15 @@ pub fn statements(exprs: &Exprs, condition: ExprId) -> Vec<(ExprId, Statement)> 
     vec![(condition, only)]
 }
 
+/// The parts of `dividend ÷ divisor = quotient …… remainder`: its equation, and that the remainder is less.
+pub fn division(exprs: &Exprs, condition: ExprId) -> Option<[ExprId; 2]> {
+    let Expr::And(parts) = &exprs[condition] else { return None };
+    let &[equation, bound, ..] = &parts[..] else { return None };
+    let Expr::Compare(Comparison::Equal, ..) = exprs[equation] else { return None };
+    let Expr::Compare(Comparison::Less, ..) = exprs[bound] else { return None };
+    Some([equation, bound])
+}
+
 /// The other sides of `a = b = c = 11`, and the constant.
 fn chain(exprs: &Exprs, parts: &[ExprId]) -> Option<(Vec<ExprId>, ExprId)> {
     let mut sides = Vec::new();

@@ -57,7 +57,7 @@ impl Explanation {
     }
 
     /// With one solution, the way to it. With several, what they are easily seen to share. With none,
-    /// the way from the [`clash`](Self::clash) to a dead end if that needs no cases; a hint has no such steps.
+    /// the way from the givens to a dead end if that needs no cases; a hint has no such steps.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
@@ -148,7 +148,7 @@ impl Step {
         &self.narrowed
     }
 
-    /// The cells that the reason is about, ascending.
+    /// The cells that the reason is about and those that it decides, ascending.
     pub fn cells(&self) -> &[usize] {
         &self.cells
     }

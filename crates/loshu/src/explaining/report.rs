@@ -82,7 +82,10 @@ impl Explanation {
             Verdict::None => {
                 let clash: String =
                     self.clash().iter().flat_map(|culprit| ["\n  ", culprit.text()]).collect();
-                vec![summary + &clash, steps]
+                match self.steps() {
+                    [plain_cause] => vec![plain_cause.text().to_owned(), summary + &clash],
+                    _ => vec![summary + &clash, steps],
+                }
             }
             _ if is_hint && fills_a_cell => vec![steps],
             _ if is_hint || was_complete => vec![steps, summary],

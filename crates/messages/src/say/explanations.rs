@@ -124,4 +124,24 @@ messages! {
     thousands_column() "the thousands column", "千位";
     ten_thousands_column() "the ten thousands column", "万位";
     hundred_thousands_column() "the hundred thousands column", "十万位";
+    tactic_next_cell() "finding the only cell that can come next", "找出唯一能接下去的格";
+    tactic_only_way() "finding the ways that the path can take", "找出路线可能的走法";
+    the_next_cell() "the next cell", "下一格";
+    ones_digit() "ones digit", "个位";
+    tens_digit() "tens digit", "十位";
+    hundreds_digit() "hundreds digit", "百位";
+    thousands_digit() "thousands digit", "千位";
+    ten_thousands_digit() "ten thousands digit", "万位";
+    hundred_thousands_digit() "hundred thousands digit", "十万位";
+    digit_from_right(ordinal) "{ordinal} digit from the right", "右起{ordinal}位";
+    digit_of_row(digit, row) "the {digit} of {row}", "{row}的{digit}";
+    top_number() "the top number", "第一个乘数";
+    the_multiplier() "the multiplier", "第二个乘数";
+    partial_product(place) "the {place} partial product", "{place}个部分积";
+    the_product() "the product", "积";
+    the_quotient() "the quotient", "商";
+    the_divisor() "the divisor", "除数";
+    the_dividend() "the dividend", "被除数";
+    row_of_working(place) "the {place} row below the dividend", "被除数下面{place}行";
+    tactic_working_back() "working back from the result", "从结果倒推";
 }

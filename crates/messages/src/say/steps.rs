@@ -205,10 +205,7 @@ messages! {
     fish(name, bases, value, covers)
         "{name}: in {bases}, every place for {value} lies in {covers}. That uses up the {value} of each of those.",
         "{name}：{bases}里能填{value}的格都在{covers}，正好把那里的{value}都用完。";
-    xy_wing(pivot, low, high, first, second, tip)
-        "XY-wing: {pivot} is {low} or {high}. If it is {low}, {first} is {tip}; if it is {high}, {second} is {tip}. No cell that must differ from both can be {tip}.",
-        "XY-wing：{pivot}是{low}或{high}。如果是{low}，{first}就是{tip}；如果是{high}，{second}就是{tip}。与这两格都不能相同的格不能是{tip}。";
-    tactic_patterns() "patterns such as an X-wing", "X-wing 等数独技巧";
+    tactic_patterns() "patterns and chains", "数独中的定式和链";
     digit_would_be(name, values, why, effects)
         " For that {name} must be {values}, but {why}. So {effects}.",
         "这样{name}应该是{values}，可是{why}，所以{effects}。";
@@ -217,4 +214,98 @@ messages! {
     counted_more(numbers, lines, made, others, often)
         "The numbers add up to {numbers}. Adding {lines}{made} counts {others}, and every other number {often}. So ",
         "所有数的和是{numbers}。把{lines}加起来{made}，其中{others}，别的数各算了{often}，所以";
+    skyscraper_chain() "Skyscraper", "摩天楼（skyscraper）";
+    kite() "Two-string kite", "双线风筝（kite）";
+    turbot_fish() "Turbot fish", "多宝鱼（turbot fish）";
+    xy_wing() "XY-wing", "XY 翼（XY-wing）";
+    w_wing() "W-wing", "W 翼（W-wing）";
+    x_chain() "X-chain", "同数链（X-chain）";
+    xy_chain() "XY-chain", "双值格链（XY-chain）";
+    plain_chain() "Chain", "推理链";
+    chain_begins(name, cell, value, forced)
+        "{name}: if {cell} is not {value}, {forced}.",
+        "{name}：如果{cell}不是{value}，{forced}。";
+    chain_stays(value, forced) " Then that cell is not {value}, so {forced}.", "那么这一格不是{value}，{forced}。";
+    chain_moves(cell, value, forced) " Then {cell} is not {value}, so {forced}.", "那么{cell}不是{value}，{forced}。";
+    other_place(house, value, cell) "the {value} of {house} is in {cell}", "{house}的{value}就只能在{cell}";
+    other_number(value) "it is {value}", "它就只能是{value}";
+    chain_ends(first, last, effects)
+        " So {first}, or {last}. Either way, {effects}.",
+        "所以{first}，或者{last}。不论哪一种，{effects}。";
+
+    after_number(value) "after {value}", "在{value}后面";
+    before_number(value) "before {value}", "在{value}前面";
+    between_numbers(low, high) "between {low} and {high}", "在{low}和{high}之间";
+    only_cell_comes(cell, place, value)
+        "Only {cell} can come {place}, so it is {value}.",
+        "只有{cell}能接{place}，所以它是{value}。";
+    no_cell_comes(place, value)
+        "No cell can come {place}, so there is no place for {value}.",
+        "没有一格能接{place}，{value}没有地方可填。";
+    step_not_allowed(low, from, high, to)
+        "The path cannot step from the {low} in {from} to the {high} in {to}.",
+        "从{from}的{low}走不到{to}的{high}。";
+    stretch_of_path(low, high) "the path from {low} to {high}", "从{low}到{high}的路线";
+    no_way(stretch) "There is no way left for {stretch}.", "{stretch}已经走不通了。";
+    one_way(stretch, effects) "There is only one way for {stretch}: {effects}.", "{stretch}只有一种走法：{effects}。";
+    several_ways(stretch, ways, effects)
+        "There are {ways} ways for {stretch}. In each of them, {effects}.",
+        "{stretch}有{ways}种走法。不论哪一种，{effects}。";
+    only_at_distance(stretch, cell, value)
+        "Count the steps along {stretch}: {value} can only be in {cell}.",
+        "沿着{stretch}数步数，{value}只能在{cell}。";
+    only_stretch_reaches(stretch, cells) "Only {stretch} can reach {cells}.", "只有{stretch}能经过{cells}。";
+    no_way_through() " It has no way through them all.", "可是没有一种走法能把这几格都走到。";
+    one_way_through(effects) " It has just one way to do so: {effects}.", "这样的走法只有一种：{effects}。";
+    ways_through(ways, effects)
+        " It has {ways} ways to do so. In each of them, {effects}.",
+        "这样的走法有{ways}种。不论哪一种，{effects}。";
+    no_way_in_and_out(cell)
+        "{cell} is a dead end: the path can neither pass through it nor end there.",
+        "{cell}是死胡同：路线既不能穿过它，也不能以它为一端。";
+    path_must_end(cell, value)
+        "{cell} is a dead end: the path cannot pass through it. So it is an end of the path, and only {value} fits.",
+        "{cell}是死胡同，路线不能穿过它，所以它是路线的一端，只能是{value}。";
+    way_in_and_out(cell, value)
+        "{cell} needs one way in and another out. It has both only if it is {value}.",
+        "{cell}要有一条路进、另一条路出，只有填{value}才能做到。";
+    only_numbers_reach(values, cell)
+        "Counting steps from the numbers that are placed, only {values} can reach {cell}.",
+        "从已经填好的数出发数步数，只有{values}能到达{cell}。";
+    no_number_reaches(cell) "No part of the path can reach {cell}.", "路线的哪一段都到不了{cell}。";
+    only_follower(from, to)
+        "From {from}, the only step left is to {to}. Join them.",
+        "从{from}出发只能走到{to}，把它们连起来。";
+    only_leader(to, from)
+        "The only step left into {to} is from {from}. Join them.",
+        "只有从{from}才能走到{to}，把它们连起来。";
+    no_follower(from) "From {from}, no step is left.", "从{from}出发已经无路可走。";
+    no_leader(to) "No step is left into {to}.", "已经没有一格能走到{to}。";
+    counting_steps(rest)
+        "Count the steps from the numbers that are placed. {rest}",
+        "从已经填好的数出发数步数。{rest}";
+    divisor_exceeds_remainder() "the divisor exceeds the remainder", "除数要比余数大";
+    divisor_must_exceed() "The divisor must exceed the remainder.", "除数要比余数大。";
+    multiple_by_last_digit(factor)
+        " The number is a multiple of {factor}, so its last digit is too.",
+        "这个数是{factor}的倍数，所以它的末位也是{factor}的倍数。";
+    multiple_by_last_digits(factor, places)
+        " The number is a multiple of {factor}, so its last {places} digits make a multiple of {factor}.",
+        "这个数是{factor}的倍数，所以它的末{places}位也是{factor}的倍数。";
+    multiple_by_digit_sum(factor)
+        " The number is a multiple of {factor}, so its digits add up to a multiple of {factor}.",
+        "这个数是{factor}的倍数，所以各位数字的和也是{factor}的倍数。";
+    multiple_of_eleven()
+        " The number is a multiple of 11, so adding and taking away its digits in turn gives a multiple of 11.",
+        "这个数是11的倍数，所以奇数位数字的和与偶数位数字的和相差11的倍数。";
+    substitute(source, said, name, target)
+        "{source} says {said}. Put that in place of {name} in {target}. That gives ",
+        "由{source}可知{said}。把{target}里的{name}这样换掉，得到";
+    tallest_comes_first(clue, effects)
+        "{clue} sees just one tower, so the tallest comes first: {effects}.",
+        "从{clue}只能看到一座楼，所以最高的排在最前面：{effects}。";
+    value_twice(group, value, cells) "{group} has two {value}s: in {cells}.", "{group}里有两个{value}：{cells}。";
+    work_back(result, last, earlier, equation)
+        "Work back from {result}: for each last step, see whether the other numbers can make what it needs. Only {last} works, with {earlier}. So {equation}.",
+        "从{result}倒推：逐个试最后一步，看其余的数能不能凑出需要的数。只有{last}可行，其中{earlier}。所以{equation}。";
 }

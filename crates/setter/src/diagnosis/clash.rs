@@ -144,10 +144,6 @@ impl Judge<'_> {
 }
 
 impl Clash<'_> {
-    pub fn model(&self) -> Model {
-        model_of(self.whole, &self.parts)
-    }
-
     pub fn culprits(&self, wording: &Wording) -> Vec<Culprit> {
         let culprit = |&part: &Part| {
             let (text, line) = match part {

@@ -117,8 +117,8 @@ impl Case<'_> {
         let culprits = clash.culprits(wording);
         let mut steps = Vec::new();
         if extent == Extent::Whole {
-            let ladder = ladder.draft(clash.model(), &self.puzzle.clues);
-            steps = ladder.steps(&[], Aim::DeadEnd, false, wording, self.stop);
+            // On the whole board, since steps from the clash alone would speak of filled cells as empty.
+            steps = ladder.steps(self.added, Aim::DeadEnd, false, wording, self.stop);
         }
         let summary = wording.clash(culprits.len(), clash.is_minimal);
         Ok(Diagnosis { finding: Finding::Clash(culprits), steps, summary })

@@ -5,11 +5,13 @@ mod columns;
 mod condition;
 mod covers;
 mod reading;
+pub mod route;
 
 pub use columns::{Column, Digit};
 
 use clue::{Clue, Tables};
 use loshu_model::{ExprId, Exprs, Interval, Linear};
+use route::Route;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -36,6 +38,8 @@ pub enum Role {
     Total,
     /// What is carried from one column of an addition into the next.
     Carry,
+    /// The cell that follows another on a route.
+    Link,
 }
 
 #[derive(Debug)]
@@ -82,6 +86,11 @@ pub fn upright(sum: Sum) -> Sum {
     if sum.terms.iter().all(|&(_, factor)| factor < 0) { sum.negated() } else { sum }
 }
 
+/// How many last digits decide whether a number is a multiple of `factor`, if up to three do.
+pub fn deciding_places(factor: i64) -> Option<usize> {
+    (1..=3).find(|&places| 10_i64.pow(places as u32) % factor == 0)
+}
+
 /// Where a sum comes from.
 #[derive(Debug)]
 pub enum Origin {
@@ -100,8 +109,12 @@ pub enum TestKind {
     Equation,
     /// The two sides of an equation end in the same so many digits.
     Ending(usize),
+    /// A word is a multiple of this, by a rule that pupils know.
+    Multiple(i64),
     /// All of a clue, whose parts are constraints too.
     Clue,
+    /// Where the next number may be. The route says all that it does.
+    Onward,
     Other,
 }
 
@@ -133,6 +146,7 @@ pub struct Rules {
     pub covers: Vec<Recipe>,
     /// By the model's rule.
     pub clues: BTreeMap<usize, Clue>,
+    pub route: Option<Route>,
     pub tables: Arc<Tables>,
 }
 
@@ -142,9 +156,9 @@ impl Rules {
         self.clues.get(&self.constraints[id].rule?)
     }
 
-    /// Whether one look at a whole clue shows all that this constraint could.
+    /// Whether one look at a whole clue, or at the route, shows all that this constraint could.
     pub fn is_covered(&self, id: ConstraintId) -> bool {
-        matches!(self.constraints[id].demand, Demand::Test(_, TestKind::Clue))
+        matches!(self.constraints[id].demand, Demand::Test(_, TestKind::Clue | TestKind::Onward))
             || self.clue(id).is_some_and(|clue| clue.is_tabled)
     }
 

@@ -2,8 +2,10 @@
 
 use super::clue::{Clue, Tables};
 
-use super::{Constraint, Demand, Group, Origin, Role, Rules, Sum, TestKind, Unknown, Var, upright};
-use crate::statements::{Statement, different_cells, statements};
+use super::{
+    Constraint, Demand, Group, Origin, Role, Rules, Sum, TestKind, Unknown, Var, deciding_places, upright,
+};
+use crate::statements::{Statement, different_cells, division, statements};
 use loshu_model::number::whole;
 use loshu_model::{Comparison, Expr, ExprId, Int, Interval, Linear, Model, Rational, Whole};
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,6 +19,7 @@ const LARGEST_VALUE: i64 = 1 << 61;
 const LARGEST_SUM: i128 = 1 << 100;
 /// A longer `distinct` or `same` of expressions is not split into pairs.
 const MOST_PAIRED: usize = 64;
+const MOST_DIGITS_READ_OFF: usize = 3;
 
 fn small(value: &Int) -> Option<i64> {
     i64::try_from(value).ok().filter(|value| (-LARGEST_VALUE..LARGEST_VALUE).contains(value))
@@ -34,6 +37,7 @@ impl Rules {
             shown: model.shown(),
             covers: Vec::new(),
             clues: BTreeMap::new(),
+            route: None,
             tables,
         };
         rules.read_cells(model)?;
@@ -43,7 +47,17 @@ impl Rules {
             rules.add_group(cells, supply.collect::<Option<_>>()?, None);
         }
         for (rule, stated) in model.rules.iter().enumerate() {
+            let division = division(&model.exprs, stated.condition);
             for (place, statement) in statements(&model.exprs, stated.condition) {
+                // A dividend's digits are read off together, and not found column by column.
+                if let Statement::Compare(_, dividend, _) = statement
+                    && let Expr::Numeral { digits, .. } = &model.exprs[dividend]
+                    && digits.len() <= MOST_DIGITS_READ_OFF
+                    && division.is_some_and(|[equation, _]| equation == place)
+                {
+                    rules.add_test(place, TestKind::Equation, rule);
+                    continue;
+                }
                 rules.read_statement(place, statement, rule);
             }
         }
@@ -54,6 +68,7 @@ impl Rules {
         }
         rules.add_group_totals();
         rules.covers = rules.find_covers();
+        rules.read_route();
         Some(rules)
     }
 
@@ -88,7 +103,7 @@ impl Rules {
         }
     }
 
-    fn add_unknown(&mut self, role: Role, range: Interval<i64>, values: Option<Vec<i64>>) -> Var {
+    pub(super) fn add_unknown(&mut self, role: Role, range: Interval<i64>, values: Option<Vec<i64>>) -> Var {
         self.unknowns.push(Unknown { role, range, values, constraints: Vec::new(), groups: Vec::new() });
         self.unknowns.len() - 1
     }
@@ -175,6 +190,7 @@ impl Rules {
             self.add_test(condition, TestKind::Equation, rule);
             return;
         }
+        self.read_divisibility(left, right, rule);
         let difference = self.exprs.linear_difference(left, right, &|_| None);
         let Some(sum) = difference.and_then(|form| self.as_sum(&form.without_fractions())) else {
             self.add_test(condition, TestKind::Equation, rule);
@@ -215,6 +231,27 @@ impl Rules {
             size = size.checked_add(factor.checked_abs()?.checked_mul(largest.into())?)?;
         }
         if size < LARGEST_SUM { Some(sum) } else { None }
+    }
+
+    /// A word that is a multiple of 72 is one of 8 and one of 9, and each of those has its own rule.
+    fn read_divisibility(&mut self, left: ExprId, right: ExprId, rule: usize) {
+        let Expr::Modulo(word, modulus) = self.exprs[left] else { return };
+        let Expr::Numeral { base: 10, .. } = self.exprs[word] else { return };
+        let (Some(modulus @ 1..), Some(0)) = (self.constant(modulus), self.constant(right)) else { return };
+        for factors in [&[8, 4, 2][..], &[125, 25, 5], &[9, 3], &[11]] {
+            let Some(&factor) = factors.iter().find(|&&factor| modulus % factor == 0) else { continue };
+            let digits = match deciding_places(factor) {
+                Some(places) => self.ending(word, places, &mut None),
+                None => Some(word),
+            };
+            let Some(digits) = digits.filter(|&digits| !self.exprs.cells(digits).is_empty()) else {
+                continue;
+            };
+            let divisor = self.exprs.integer(Int::from(factor));
+            let remainder = self.exprs.add(Expr::Modulo(digits, divisor));
+            let condition = self.exprs.add(Expr::Compare(Comparison::Equal, remainder, right));
+            self.add_test(condition, TestKind::Multiple(factor), rule);
+        }
     }
 
     /// In an equation of words with products, the last digits can be checked on their own.

@@ -50,6 +50,14 @@ pub fn leftovers(sheet: &Sheet) -> Vec<Look> {
             };
             rules.unknowns[var].constraints.iter().copied().filter(is_cage)
         };
+        // Among products and differences, as in a KenKen, a house's total is not the first thing to think of.
+        let is_in_other_cage = |&var: &Var| {
+            let is_clue = |&id: &ConstraintId| rules.clue(id).is_some();
+            rules.unknowns[var].constraints.iter().any(is_clue) && cages_at(var).next().is_none()
+        };
+        if rules.constraints[house].vars.iter().any(is_in_other_cage) {
+            continue;
+        }
         let mut left: Vec<Var> = sheet.open(house).collect();
         let mut recipe = Recipe::new();
         for cage in sheet.open(house).flat_map(cages_at) {

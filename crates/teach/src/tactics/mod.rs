@@ -1,10 +1,12 @@
 //! The ladder below trying cases: what can be deduced from a sheet, the easiest first.
 
 mod adding;
+pub mod chains;
 pub mod clues;
 mod elimination;
 mod meter;
-pub mod patterns;
+pub mod paths;
+mod patterns;
 mod singles;
 mod size;
 mod subsets;
@@ -29,24 +31,35 @@ enum Rung {
     Each(Looks),
     /// It takes in the whole sheet.
     Whole(fn(&Sheet) -> Vec<Look>),
+    /// The same, with a search whose work counts.
+    Searching(fn(&Sheet, &Meter) -> Vec<Look>),
 }
 
 impl Rung {
-    fn looks(&self, sheet: &Sheet) -> Vec<Look> {
+    fn looks(&self, sheet: &Sheet, meter: &Meter) -> Vec<Look> {
         match self {
             Self::Whole(looks) => looks(sheet),
+            Self::Searching(looks) => looks(sheet, meter),
             Self::Each(looks) => (0..sheet.rules.constraints.len()).flat_map(|id| looks(sheet, id)).collect(),
         }
     }
 }
 
-const RUNGS: [(Tactic, Rung); 17] = [
+const RUNGS: [(Tactic, Rung); 26] = [
     (Tactic::LastCell, Rung::Each(singles::last_cells)),
+    (Tactic::NextCell, Rung::Whole(paths::next_cells)),
+    (Tactic::NextCell, Rung::Searching(paths::plain_links)),
+    (Tactic::NextCell, Rung::Whole(paths::short_stretches)),
     (Tactic::OnlyChoice, Rung::Whole(singles::cells_without_numbers)),
     (Tactic::OnlyChoice, Rung::Each(singles::only_places)),
     (Tactic::OnlyChoice, Rung::Whole(singles::only_numbers)),
     (Tactic::OneClue, Rung::Each(clues::glances)),
     (Tactic::Leftover, Rung::Whole(adding::leftovers)),
+    (Tactic::OnlyWay, Rung::Whole(paths::dead_ends)),
+    (Tactic::OnlyWay, Rung::Whole(paths::stretches)),
+    (Tactic::OnlyWay, Rung::Searching(paths::errands)),
+    (Tactic::OnlyWay, Rung::Searching(paths::counted_links)),
+    (Tactic::OnlyWay, Rung::Searching(paths::reaches)),
     (Tactic::Combinations, Rung::Each(ways::looks)),
     (Tactic::Combinations, Rung::Each(clues::with_few_fillings)),
     (Tactic::Combinations, Rung::Each(subsets::confined_numbers)),
@@ -56,8 +69,9 @@ const RUNGS: [(Tactic, Rung); 17] = [
     (Tactic::AddingLines, Rung::Whole(adding::covers)),
     (Tactic::AddingLines, Rung::Whole(adding::pairs)),
     (Tactic::AddingLines, Rung::Whole(elimination::looks)),
+    (Tactic::WorkingBack, Rung::Each(ways::with_choices)),
     (Tactic::Patterns, Rung::Whole(patterns::fish)),
-    (Tactic::Patterns, Rung::Whole(patterns::wings)),
+    (Tactic::Patterns, Rung::Searching(chains::looks)),
 ];
 
 /// How many deductions of a rung are compared to find the plainest.
@@ -81,6 +95,7 @@ pub fn deduce(sheet: &Sheet, look: &Look, meter: &Meter) -> Option<Deduction> {
         Look::OnlyNumber(var) => singles::only_number(sheet, var),
         Look::OnlyPlace(id, value) => singles::only_place(sheet, id, value),
         Look::Ways(id) => ways::deduce(sheet, id, meter),
+        Look::Back(id) => ways::work_back(sheet, id, meter),
         Look::Size(id, var) => size::deduce(sheet, id, var, meter),
         Look::Confined { from, to, value } => Deduction::new(own, subsets::confine(sheet, from, to, value)?),
         Look::FewNumbers(id, ref cells) => Deduction::new(own, subsets::few_numbers(sheet, id, cells)?),
@@ -90,7 +105,8 @@ pub fn deduce(sheet: &Sheet, look: &Look, meter: &Meter) -> Option<Deduction> {
         Look::Fish { value, ref bases, ref covers } => {
             Deduction::new(own, patterns::catch(sheet, value, bases, covers)?)
         }
-        Look::Wing { pivot, wings } => Deduction::new(own, patterns::clip(sheet, pivot, wings)?),
+        Look::Chain(ref chain) => Deduction::new(own, chains::follow(sheet, chain)?),
+        Look::Path(sight) => paths::deduce(sheet, sight, meter),
         Look::Leftover(ref recipe) | Look::Add(ref recipe) => adding::deduce(sheet, recipe, own, meter),
     }
 }
@@ -108,6 +124,7 @@ pub fn next(sheet: &mut Sheet, hardest: Tactic, pick: Pick, meter: &Meter) -> Op
                 meter.spend(sheet.rules.unknowns.len());
                 finds.take(sheet, &looks(sheet));
             }
+            Rung::Searching(looks) => finds.take(sheet, &looks(sheet, meter)),
             Rung::Each(looks) => finds.take_at_each_constraint(sheet, number, *looks),
         }
     }
@@ -163,7 +180,7 @@ impl Finds<'_> {
 pub fn decisive(sheet: &Sheet, level: Level, meter: &Meter) -> Option<Look> {
     let fills_a_cell = |deduction: &Deduction| deduction.written().any(|(var, _)| var < sheet.rules.shown);
     for (_, rung) in RUNGS.iter().filter(|(tactic, _)| tactic.level() <= level) {
-        let deductions = rung.looks(sheet).into_iter().filter_map(|look| deduce(sheet, &look, meter));
+        let deductions = rung.looks(sheet, meter).into_iter().filter_map(|look| deduce(sheet, &look, meter));
         let plainest = deductions.filter(fills_a_cell).min_by_key(|deduction| deduction.effort(sheet));
         if let Some(deduction) = plainest {
             return Some(deduction.look);

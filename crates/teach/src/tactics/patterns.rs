@@ -1,4 +1,4 @@
-//! Sudoku's patterns: X-wing, swordfish and XY-wing.
+//! Sudoku's fish: X-wing and swordfish.
 
 use super::subsets::tight_sets;
 use crate::deduction::{Effect, Look};
@@ -86,47 +86,4 @@ pub fn catch(
     }
     let others = covers.iter().flat_map(|&id| sheet.open(id)).filter(|&var| !is_in(bases, var));
     Some(sheet.without(others, &[value]))
-}
-
-fn sees(sheet: &Sheet, a: Var, b: Var) -> bool {
-    a != b && sheet.rules.shared_groups(&[a, b]).next().is_some()
-}
-
-/// A cell's numbers, if it has two.
-fn pair(sheet: &Sheet, var: Var) -> Option<[i64; 2]> {
-    sheet.choices(var)?.try_into().ok()
-}
-
-pub fn wings(sheet: &Sheet) -> Vec<Look> {
-    let pairs: Vec<Var> =
-        (0..sheet.rules.cells).filter(|&var| pair(sheet, var).is_some()).take(2 * MOST_GROUPS).collect();
-    let mut looks = Vec::new();
-    for &pivot in &pairs {
-        let near: Vec<Var> = pairs.iter().copied().filter(|&var| sees(sheet, pivot, var)).collect();
-        for wings in near.iter().flat_map(|&a| near.iter().map(move |&b| [a, b])) {
-            if tip(sheet, pivot, wings).is_some() {
-                looks.push(Look::Wing { pivot, wings });
-            }
-        }
-    }
-    looks
-}
-
-/// The number that the first wing gets if the pivot has its lesser number, and the second if it has the other.
-pub fn tip(sheet: &Sheet, pivot: Var, wings: [Var; 2]) -> Option<i64> {
-    let [lesser, greater] = pair(sheet, pivot)?;
-    let left_without = |wing: Var, lost: i64| match pair(sheet, wing)? {
-        [a, b] if a == lost => Some(b),
-        [a, b] if b == lost => Some(a),
-        _ => None,
-    };
-    let tip = left_without(wings[0], lesser)?;
-    if tip != greater && left_without(wings[1], greater) == Some(tip) { Some(tip) } else { None }
-}
-
-/// One of the wings has the tip, so no cell that sees both can.
-pub fn clip(sheet: &Sheet, pivot: Var, wings: [Var; 2]) -> Option<Vec<Effect>> {
-    let sees_both =
-        |&var: &Var| sheet.known(var).is_none() && wings.iter().all(|&wing| sees(sheet, var, wing));
-    Some(sheet.without((0..sheet.rules.cells).filter(sees_both), &[tip(sheet, pivot, wings)?]))
 }

@@ -22,7 +22,8 @@ pub fn last_cells(sheet: &Sheet, id: ConstraintId) -> Vec<Look> {
     let most_open = match constraint.demand {
         // A column's last digit comes with its carry, and the digits of a result come together.
         Demand::Sum(_, Origin::Column(_)) => 2,
-        Demand::Test(_, TestKind::Clue) => return Vec::new(),
+        Demand::Sum(ref sum, _) if sheet.rules.is_step(sum) => 0,
+        Demand::Test(_, TestKind::Clue | TestKind::Onward) => return Vec::new(),
         Demand::Test(_, TestKind::Equation) if sheet.rules.is_covered(id) => 1,
         Demand::Test(_, TestKind::Equation) => usize::MAX,
         _ => 1,
@@ -59,6 +60,7 @@ pub fn last_cell(sheet: &Sheet, id: ConstraintId, meter: &Meter) -> Option<Deduc
             Some(var) => last_of_equation(sheet, id, var, meter),
             None => digits_of_result(sheet, id),
         },
+        Demand::Test(_, TestKind::Multiple(_)) => last_of_equation(sheet, id, sheet.sole_open(id)?, meter),
         Demand::Test(..) => None,
     }
 }

@@ -14,7 +14,7 @@ pub fn looks(sheet: &Sheet, id: ConstraintId) -> Vec<Look> {
         Demand::Group(_) | Demand::Sum(_, Origin::Addition | Origin::Group(_)) => false,
         Demand::Sum(_, Origin::Line(total)) => sheet.known(total).is_some(),
         Demand::Sum(..) => true,
-        Demand::Test(_, TestKind::Ending(_)) => false,
+        Demand::Test(_, TestKind::Ending(_) | TestKind::Multiple(_)) => false,
         Demand::Test(condition, _) => match sheet.rules.exprs[condition] {
             Expr::Compare(comparison, ..) => comparison != Comparison::NotEqual,
             _ => false,

@@ -4,12 +4,14 @@ use super::Meter;
 use crate::deduction::{Deduction, Effect, Look, Ways};
 use crate::rules::{ConstraintId, Demand, Origin, Sum, TestKind, Var};
 use crate::sheet::Sheet;
-use loshu_model::Interval;
+use loshu_model::{Expr, Interval};
 
 /// As many ways as a person would write down, and as many sets of three numbers or more.
 pub const MOST_WAYS: usize = 10;
 const MOST_SETS: usize = 5;
 const MOST_CELLS: usize = 6;
+/// Four numbers, three signs and their brackets.
+const MOST_CHOICES: usize = 8;
 /// How many fillings are tried to find them.
 const MOST_TRIES: usize = 2500;
 
@@ -76,6 +78,29 @@ fn of_test(sheet: &Sheet, id: ConstraintId, kind: TestKind, meter: &Meter) -> Op
         Ok(()) => listing.conclude(Look::Ways(id)),
         Err(TooMany) => None,
     }
+}
+
+/// An equation whose last operation is still to be chosen, as in the 24 game.
+pub fn with_choices(sheet: &Sheet, id: ConstraintId) -> Vec<Look> {
+    let exprs = &sheet.rules.exprs;
+    let Demand::Test(condition, TestKind::Equation) = sheet.rules.constraints[id].demand else {
+        return Vec::new();
+    };
+    let Expr::Compare(_, left, right) = exprs[condition] else { return Vec::new() };
+    let is_choice = |side| matches!(exprs[side], Expr::Element { .. } | Expr::If { .. });
+    let applies =
+        (is_choice(left) || is_choice(right)) && (1..=MOST_CHOICES).contains(&sheet.open(id).count());
+    if applies { vec![Look::Back(id)] } else { Vec::new() }
+}
+
+pub fn work_back(sheet: &Sheet, id: ConstraintId, meter: &Meter) -> Option<Deduction> {
+    let look = with_choices(sheet, id).pop()?;
+    let vars: Vec<Var> = sheet.open(id).collect();
+    let mut listing = Listing::new(sheet, vars.clone(), 1)?;
+    let listed = listing.extend(&mut |values| values.len() < vars.len() || sheet.passes(id, &vars, values));
+    meter.spend(5 * listing.tries);
+    listed.ok()?;
+    listing.conclude(look)
 }
 
 /// There are more ways, or more fillings to try, than a person would go through.

@@ -35,12 +35,14 @@ enum LineTotal {
 impl Narrator<'_> {
     pub(super) fn addition(&self, recipe: &Recipe, deduction: &Deduction) -> String {
         let wording = self.wording;
+        let recipe = &self.smaller_from_larger(recipe);
         let sum = self.sheet.rules.combine(recipe);
         if let Some(text) = self.common_sum(recipe, &sum, deduction) {
             return text;
         }
         let opening = self
             .comparison(recipe)
+            .or_else(|| self.substitution(recipe, &sum))
             .or_else(|| self.double_count(recipe, &sum))
             .unwrap_or_else(|| self.instructions(recipe));
 
@@ -61,6 +63,40 @@ impl Narrator<'_> {
         let reason = self.digit_and_carry(None, &rest, deduction);
         let reason = reason.unwrap_or_else(|| self.listing_of_sum(&rest, deduction, None));
         say!(wording, balance_of_sum(opening, balance, shortened, self.legend(&rest))) + &reason
+    }
+
+    /// The same, turned round if it takes one equation from another with a smaller total.
+    fn smaller_from_larger(&self, recipe: &Recipe) -> Recipe {
+        let rules = self.sheet.rules;
+        let is_equation = |portion: &Portion| matches!(rules.sum(portion.sum), Some((_, Origin::Equation)));
+        let is_turned =
+            recipe.len() == 2 && recipe.iter().all(is_equation) && rules.combine(recipe).total() < 0;
+        let sign = if is_turned { -1 } else { 1 };
+        recipe.iter().map(|&Portion { sum, times }| Portion { sum, times: sign * times }).collect()
+    }
+
+    /// The start of a sentence on two equations, one of which says what an unknown is in terms of others.
+    fn substitution(&self, recipe: &Recipe, combined: &Sum) -> Option<String> {
+        let rules = self.sheet.rules;
+        let [first, second] = recipe[..] else { return None };
+        [[first, second], [second, first]].into_iter().find_map(|[source, target]| {
+            let (said, Origin::Equation) = rules.sum(source.sum)? else { return None };
+            let (other, Origin::Equation) = rules.sum(target.sum)? else { return None };
+            let stands_alone = |&&(var, factor): &&(Var, i128)| {
+                factor.abs() == 1
+                    && factor * said.constant <= 0
+                    && said.terms.iter().all(|&(another, its)| another == var || its * factor < 0)
+            };
+            let &(var, factor) =
+                said.terms.iter().filter(stands_alone).find(|&&(var, _)| combined.factor(var) == 0)?;
+            if said.terms.len() < 2 || target.times.abs() != 1 || self.sheet.known(var).is_some() {
+                return None;
+            }
+            let said = self.balance(&said.times(factor), &[]);
+            let target =
+                say!(self.wording, line_with_balance(self.subject(target.sum), self.balance(other, &[])));
+            Some(say!(self.wording, substitute(self.subject(source.sum), said, self.name(var), target)))
+        })
     }
 
     fn how_often(&self, times: i128) -> String {

@@ -66,7 +66,7 @@ impl Narrator<'_> {
         match (self.value(var, trial), self.sheet.rules.unknowns[var].role) {
             (Some(value), _) => operand(value),
             (None, Role::Total) => say!(self.wording, symbol_for_sum()),
-            (None, Role::Carry) => format!("({})", self.name(var)),
+            (None, Role::Carry | Role::Link) => format!("({})", self.name(var)),
             (None, Role::Cell) if self.wording.puzzle.model.cells[var].name.starts_with('□') => "□".into(),
             (None, Role::Cell) => self.wording.own_name(var).unwrap_or_else(|| "?".into()),
         }

@@ -74,6 +74,18 @@ impl Narrator<'_> {
         let name = self.name(var);
         let left = self.sheet.choices(var).and_then(<[i64]>::first);
         let all = self.sheet.rules.unknowns[var].values.iter().flatten();
+        let is_bounded = |&value: &i64| match self.obstacle(var, value) {
+            Obstacle::Breaks(id) => self.is_bound_on_remainder(id),
+            _ => false,
+        };
+        let mut lost = all.clone().filter(|&value| Some(value) != left).peekable();
+        if let Some(value) = left
+            && lost.peek().is_some()
+            && lost.all(is_bounded)
+        {
+            let result = say!(self.wording, cell_is(name, number(value)));
+            return say!(self.wording, divisor_must_exceed()) + &say!(self.wording, so_effects(result));
+        }
         let why = self.obstacles(var, all.filter(|&value| Some(value) != left).copied());
         let why = if why.is_empty() { why } else { say!(self.wording, because(why)) };
         match left {
@@ -93,6 +105,9 @@ impl Narrator<'_> {
 
     pub(super) fn repeat(&self, id: ConstraintId, value: i64) -> String {
         let cells = self.wording.and(self.sheet.holders(id, value).map(|var| self.name(var)));
+        if self.sheet.holders(id, value).count() == 2 {
+            return say!(self.wording, value_twice(self.subject(id), number(value), cells));
+        }
         say!(self.wording, value_too_often(self.subject(id), number(value), cells))
     }
 

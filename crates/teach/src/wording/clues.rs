@@ -4,11 +4,11 @@ use super::arithmetic::{added, in_brackets};
 use super::lists::number;
 use super::{Narrator, Wording};
 use crate::deduction::Deduction;
-use crate::rules::{self, ConstraintId, Var};
-use crate::tactics::{clues, patterns};
-use loshu_lang::{Clue, ClueShape, Style};
+use crate::rules::{self, ConstraintId};
+use crate::tactics::clues;
+use loshu_lang::{Clue, ClueConstant, ClueShape, Style};
 use loshu_messages::{Message, say};
-use loshu_model::CellId;
+use loshu_model::{CellId, Whole};
 use std::collections::BTreeSet;
 
 /// As many ways as are read out.
@@ -74,6 +74,12 @@ impl Narrator<'_> {
         let Some((clue, masks)) = clues::open(self.sheet, id) else { return subject };
         let Some(drawn) = rule.and_then(|rule| wording.clue_of(rule)) else { return subject };
 
+        let sees_one_tower = drawn.kind.name == "skyscraper"
+            && matches!(&drawn.constants[..], [ClueConstant::Number(seen)] if i64::from_fraction(seen) == Some(1));
+        if sees_one_tower && deduction.written().map(|(var, _)| var).eq([drawn.cells[0].index()]) {
+            return say!(wording, tallest_comes_first(subject, self.effects(deduction, None)));
+        }
+
         let is_its_line =
             |part: ConstraintId| rules.constraints[part].rule == rule && rules.line(part).is_some();
         let is_sum = (0..rules.constraints.len()).any(is_its_line);
@@ -132,14 +138,5 @@ impl Narrator<'_> {
         let name = if bases.len() == 2 { say!(wording, x_wing()) } else { say!(wording, swordfish()) };
         let [bases, covers] = [bases, covers].map(|ids| wording.and(ids.iter().map(|&id| self.subject(id))));
         say!(wording, fish(name, bases, number(value), covers)) + &self.upshot(deduction, None)
-    }
-
-    pub(super) fn wing(&self, pivot: Var, wings: [Var; 2], deduction: &Deduction) -> String {
-        let own = self.sheet.choices(pivot).unwrap_or_default();
-        let tip = patterns::tip(self.sheet, pivot, wings);
-        let [pivot, first, second] = [pivot, wings[0], wings[1]].map(|var| self.name(var));
-        let [low, high, tip] =
-            [own.first(), own.last(), tip.as_ref()].map(|value| value.map(number).unwrap_or_default());
-        say!(self.wording, xy_wing(pivot, low, high, first, second, tip)) + &self.upshot(deduction, None)
     }
 }

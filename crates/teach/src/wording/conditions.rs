@@ -4,7 +4,7 @@ use super::Narrator;
 use super::arithmetic::trial;
 use super::lists::number;
 use crate::deduction::Deduction;
-use crate::rules::{ConstraintId, Demand, Origin, TestKind, Var};
+use crate::rules::{ConstraintId, Demand, Origin, TestKind, Var, deciding_places};
 use crate::tactics::{MOST_WAYS, others_reach};
 
 /// Which ends of its range an unknown loses. One that has nothing left loses both.
@@ -20,6 +20,9 @@ impl Narrator<'_> {
     fn introduction(&self, id: ConstraintId) -> String {
         let wording = self.wording;
         let subject = self.subject(id);
+        if self.is_bound_on_remainder(id) {
+            return say!(wording, divisor_must_exceed());
+        }
         if let Some(equation) = self.written_equation(id) {
             return say!(wording, rule_reads(subject, self.filled(equation, &[])));
         }
@@ -36,6 +39,12 @@ impl Narrator<'_> {
         let ending = match kind {
             TestKind::Ending(1) => say!(wording, same_last_digit()),
             TestKind::Ending(places) => say!(wording, same_last_digits(places)),
+            TestKind::Multiple(factor) => match deciding_places(factor) {
+                Some(1) => say!(wording, multiple_by_last_digit(factor)),
+                Some(places) => say!(wording, multiple_by_last_digits(factor, places)),
+                None if factor == 11 => say!(wording, multiple_of_eleven()),
+                None => say!(wording, multiple_by_digit_sum(factor)),
+            },
             _ => String::new(),
         };
         self.introduction(id) + &ending + &self.finding(id, kind, deduction)

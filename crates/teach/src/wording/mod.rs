@@ -9,23 +9,28 @@ macro_rules! say {
 
 mod adding;
 mod arithmetic;
+mod backwards;
+mod chains;
 mod choices;
 mod clues;
 mod conditions;
 mod formulas;
 mod lists;
 mod names;
+mod paths;
 mod rules;
 mod sentences;
 mod steps;
 mod subjects;
 mod sums;
 mod verdicts;
+mod workings;
 
 pub use sentences::Writer;
 pub(crate) use steps::Narrator;
 
 use crate::claims::Lists;
+use crate::statements::division;
 use loshu_lang::{Equation, Piece, Puzzle, Region};
 use loshu_messages::Language;
 use loshu_model::{Comparison, Expr, Model, Span};
@@ -67,7 +72,9 @@ impl<'a> Wording<'a> {
         let mut equations = Vec::new();
         for equation in &puzzle.equations {
             if let Some(rule) = equation.rule
-                && let Expr::Compare(Comparison::Equal, ..) = model.exprs[model.rules[rule].condition]
+                && (matches!(model.exprs[model.rules[rule].condition], Expr::Compare(Comparison::Equal, ..))
+                    || has_remainder(equation)
+                        && division(&model.exprs, model.rules[rule].condition).is_some())
             {
                 equations.push(Written { rule, equation });
             }
@@ -83,6 +90,13 @@ impl<'a> Wording<'a> {
             instructions: RefCell::default(),
         }
     }
+}
+
+fn has_remainder(equation: &Equation) -> bool {
+    equation
+        .pieces
+        .iter()
+        .any(|piece| matches!(piece, Piece::Text(text) if text.contains('…') || text.contains("..")))
 }
 
 fn box_places(model: &Model, equations: &[Written]) -> HashMap<usize, BoxPlace> {

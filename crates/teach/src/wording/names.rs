@@ -2,7 +2,7 @@
 
 use super::Wording;
 use loshu_lang::{CellKind, Curve, CurveKind, Equation, Figure, Place, Region, Shape, Sign, printable};
-use loshu_messages::{Message, say};
+use loshu_messages::{Language, Message, say};
 use loshu_model::{CellId, Span};
 use std::f64::consts::TAU;
 
@@ -46,6 +46,8 @@ impl Wording<'_> {
             Shape::Grid { rows: 1, .. } | Shape::Row(_) | Shape::Ring(_) => {
                 say!(self, cell_numbered(cell + 1))
             }
+            // Chinese has no short way to count along a row whose cells are far apart.
+            Shape::Triangle(_) if self.language == Language::Chinese => say!(self, cell_numbered(cell + 1)),
             Shape::Grid { .. } => say!(self, cell_at(row, column)),
             Shape::Star(_) if let Some(point) = self.point(figure, cell) => point,
             _ if cell == 0 && figure.rows[0].len() == 1 => say!(self, top_cell()),
@@ -80,6 +82,9 @@ impl Wording<'_> {
 
     /// A box, in a sentence that may have named the equation of `rule`.
     fn boxed(&self, cell: usize, rule: Option<usize>) -> String {
+        if let Some(name) = self.box_in_working(cell) {
+            return name;
+        }
         match self.boxes.get(&cell) {
             Some(own) if self.equations.len() > 1 => {
                 let place = self.ordinal(own.place);

@@ -93,6 +93,12 @@ impl Narrator<'_> {
                 }
             }
         }
+        let is_decided =
+            |effect: &&Effect| effect.written().is_some() || deduction.ways.vars.contains(&effect.var);
+        let decided = deduction.effects.iter().filter(is_decided).map(|effect| effect.var);
+        step.cells.extend(decided.filter(|&var| var < self.sheet.rules.shown));
+        step.cells.sort_unstable();
+        step.cells.dedup();
         step
     }
 
@@ -139,7 +145,9 @@ impl Narrator<'_> {
             Look::FewPlaces(id, ref values) => self.few_places(id, values, deduction),
             Look::Glance(id) | Look::Clue(id) => self.clue(id, deduction),
             Look::Fish { value, ref bases, ref covers } => self.fish(value, bases, covers, deduction),
-            Look::Wing { pivot, wings } => self.wing(pivot, wings, deduction),
+            Look::Chain(ref chain) => self.chain(chain, deduction),
+            Look::Back(id) => self.working_back(id, deduction),
+            Look::Path(sight) => self.path(sight, deduction),
             Look::Leftover(ref recipe) | Look::Add(ref recipe) => self.addition(recipe, deduction),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::Narrator;
 use crate::rules::{Constraint, ConstraintId, Demand, Origin, Role, TestKind, Var};
+use crate::statements::division;
 use loshu_lang::Equation;
 use loshu_messages::{Message, say};
 
@@ -10,6 +11,7 @@ impl Narrator<'_> {
         let rules = self.sheet.rules;
         match rules.unknowns[var].role {
             Role::Cell => self.wording.cell(var),
+            Role::Link => say!(self.wording, the_next_cell()),
             Role::Total => say!(self.wording, the_common_sum()),
             Role::Carry => {
                 let column =
@@ -76,6 +78,18 @@ impl Narrator<'_> {
         Some(equation)
     }
 
+    /// Whether it is the part of a written division which says that the remainder is less than the divisor.
+    pub(super) fn is_bound_on_remainder(&self, id: ConstraintId) -> bool {
+        let model = &self.wording.puzzle.model;
+        let Constraint { demand: Demand::Test(part, _), rule: Some(rule), .. } =
+            self.sheet.rules.constraints[id]
+        else {
+            return false;
+        };
+        self.wording.equation(rule).is_some()
+            && division(&model.exprs, model.rules[rule].condition).is_some_and(|[_, bound]| bound == part)
+    }
+
     /// What a constraint is called at the start of a sentence.
     pub(super) fn subject(&self, id: ConstraintId) -> String {
         let wording = self.wording;
@@ -86,6 +100,10 @@ impl Narrator<'_> {
         }
         if let Some(clue) = wording.clue_of(rule) {
             return wording.clue(clue);
+        }
+
+        if self.is_bound_on_remainder(id) {
+            return say!(wording, rule_in_words(say!(wording, divisor_exceeds_remainder())));
         }
 
         let cells = self.line_cells(id);
@@ -104,7 +122,7 @@ impl Narrator<'_> {
             Demand::Group(_) | Demand::Sum(_, Origin::Group(_) | Origin::Line(_)) if cells.len() > 1 => {
                 self.group_of(cells)
             }
-            Demand::Test(part, TestKind::Other | TestKind::Equation) => {
+            Demand::Test(part, TestKind::Other | TestKind::Onward | TestKind::Equation) => {
                 wording.part_of_rule(rule, &self.sheet.rules.exprs, *part)
             }
             _ => wording.rule(rule),

@@ -15,10 +15,13 @@ impl Wording<'_> {
         let tactic = match hardest {
             Tactic::LastCell => say!(self, tactic_last_cell()),
             Tactic::OnlyChoice => say!(self, tactic_only_choice()),
+            Tactic::NextCell => say!(self, tactic_next_cell()),
+            Tactic::OnlyWay => say!(self, tactic_only_way()),
             Tactic::OneClue => say!(self, tactic_one_clue()),
             Tactic::Leftover => say!(self, tactic_leftover()),
             Tactic::Combinations => say!(self, tactic_combinations()),
             Tactic::AddingLines => say!(self, tactic_adding_lines()),
+            Tactic::WorkingBack => say!(self, tactic_working_back()),
             Tactic::Patterns => say!(self, tactic_patterns()),
             Tactic::Cases => say!(self, tactic_cases()),
             Tactic::Search => say!(self, tactic_search()),
