@@ -99,6 +99,10 @@ pub fn searching(name: &'static str) -> Command {
         .args(search.map(|it| it.help_heading("Search")))
 }
 
+pub fn name_line() -> Arg {
+    flag("name-line", "Start a worksheet with a line for a name and a date")
+}
+
 pub fn show() -> Arg {
     option("show", "EXPR", "Print this value in place of the solution").allow_hyphen_values(true)
 }

@@ -12,6 +12,7 @@ from ._answers import Clue, Estimate, Explanation, Generated, Step, Verdict
 from ._errors import Error, OutOfReach, PuzzleError, Stopped
 from ._messages import Note, set_language
 from ._puzzle import Puzzle, examples
+from ._sheet import sheet
 from ._solution import Solution
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "Verdict",
     "examples",
     "set_language",
+    "sheet",
 ]
 __version__: str = _native.version()
 

@@ -5,7 +5,7 @@ use crate::messages;
 use crate::puzzle::{Puzzle, Solution};
 use crate::solutions::Solutions;
 use crate::waiting::ask;
-use loshu::{GenerateError, SampleError, Split, Stopped, Verdict};
+use loshu::{GenerateError, SampleError, SheetError, Split, Stopped, Verdict, Worksheet};
 use loshu_messages::say;
 use pyo3::prelude::*;
 use std::time::Duration;
@@ -159,6 +159,37 @@ impl Solver {
             Ok(Verdict::Several(first, second)) => (true, vec![Solution(first), Solution(second)]),
             Err(stopped) => (false, stopped.so_far().iter().cloned().map(Solution).collect()),
         })
+    }
+
+    /// A worksheet as HTML, unless the solver was stopped.
+    fn sheet(
+        &self,
+        py: Python,
+        puzzles: Vec<PyRef<Puzzle>>,
+        title: Option<&str>,
+        per_page: usize,
+        name_line: bool,
+        lang: Option<&str>,
+    ) -> PyResult<Option<String>> {
+        let language = lang.map_or_else(|| Ok(messages::language()), messages::language_from_tag)?;
+        let mut sheet = Worksheet::new(language).per_page(per_page).name_line(name_line);
+        if let Some(title) = title {
+            sheet = sheet.title(title);
+        }
+        let puzzles: Vec<_> = puzzles.iter().map(|puzzle| puzzle.inner.clone()).collect();
+        let made = ask(py, &self.0, None, move |solver| {
+            for (number, puzzle) in (1_u64..).zip(&puzzles) {
+                sheet.add_puzzle(solver, puzzle, None).map_err(|error| (number, error))?;
+            }
+            Ok(sheet.to_html())
+        })?;
+        match made {
+            Ok(html) => Ok(Some(html)),
+            Err((_, SheetError::Stopped)) => Ok(None),
+            Err((number, error)) => {
+                Err(refusal(error.cause(say::sheet_puzzle(number)), say::explain_before_sheet()))
+            }
+        }
     }
 
     fn solutions(

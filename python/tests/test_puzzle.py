@@ -245,3 +245,11 @@ def test_a_sudokupad_link_is_read_back() -> None:
     assert solution is not None
     for link in (keen.to_sudokupad(), solution.to_sudokupad()):
         assert list(loshu.Puzzle.imported("sudokupad", link).solve() or ()) == list(solution)
+
+
+def test_a_worksheet_takes_only_puzzles_with_one_answer() -> None:
+    puzzles = [loshu.Puzzle("nine-palaces"), loshu.Puzzle("send-more-money")]
+    html = loshu.sheet(puzzles, title="Mine", per_page=1, name_line=True, lang="zh")
+    assert (html.count("<svg"), "<h1>Mine" in html, "姓名" in html) == (4, True, True)
+    with pytest.raises(loshu.PuzzleError, match="puzzle 3 has several"):
+        loshu.sheet([*puzzles, loshu.Puzzle("row 2")])

@@ -53,6 +53,7 @@ pub fn define() -> Command {
         .arg(keep_clues.requires("clues"))
         .arg(max_givens.value_parser(value_parser!(usize)))
         .arg(symmetry.value_parser(symmetries))
+        .arg(options::name_line())
         .mut_arg("format", |format| format.value_parser(formats).default_value("givens"))
         .mut_arg("raw", |raw| raw.hide(true))
         .after_help(EXAMPLES)
@@ -67,6 +68,7 @@ pub fn run(matches: &ArgMatches) -> Outcome {
         return Err(Failure::usage(say::format_lacks_clues(format), say::formats_with_clues()));
     }
     let mut page = Page::new(form);
+    page.worksheet = page.worksheet.name_line(matches.get_flag("name-line"));
     job::run(matches, |job| {
         let outcome = job.each(|solver, puzzle, report| generate(solver, puzzle, matches, &mut page, report));
         // The puzzles that were made stand, whatever came after.

@@ -14,6 +14,7 @@ mod list;
 mod merge;
 mod read;
 mod sample;
+mod sheet;
 mod solve;
 mod trace;
 mod values;
@@ -38,6 +39,7 @@ const COMMANDS: &[Subcommand] = &[
     Subcommand { name: "estimate", define: estimate::define, run: estimate::run },
     Subcommand { name: "sample", define: sample::define, run: sample::run },
     Subcommand { name: "generate", define: generate::define, run: generate::run },
+    Subcommand { name: "sheet", define: sheet::define, run: sheet::run },
     Subcommand { name: "explain", define: explain::define, run: explain::run },
     Subcommand { name: "trace", define: trace::define, run: trace::run },
     Subcommand { name: "merge", define: merge::define, run: merge::run },

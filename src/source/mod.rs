@@ -32,13 +32,22 @@ pub fn refuse_spare_argument(matches: &ArgMatches) -> Result<(), Failure> {
 
 /// Reads the puzzle, and passes on what was assumed in reading it and what the command will ignore.
 pub fn puzzle(matches: &ArgMatches, gauges: &Arc<Gauges>) -> Result<Puzzle, Failure> {
-    let puzzle = read(matches, gauges)?;
+    let path = matches.get_one::<PathBuf>("puzzle").filter(|_| !matches.contains_id("text"));
+    puzzle_at(path, matches, gauges)
+}
+
+/// The same for one of several puzzles. Without a path it is the text of `-e`.
+pub fn puzzle_at(
+    path: Option<&PathBuf>,
+    matches: &ArgMatches,
+    gauges: &Arc<Gauges>,
+) -> Result<Puzzle, Failure> {
+    let puzzle = read(path, matches, gauges)?;
     remarks::make(&puzzle, matches);
     Ok(puzzle)
 }
 
-fn read(matches: &ArgMatches, gauges: &Arc<Gauges>) -> Result<Puzzle, Failure> {
-    let path = matches.get_one::<PathBuf>("puzzle").filter(|_| !matches.contains_id("text"));
+fn read(path: Option<&PathBuf>, matches: &ArgMatches, gauges: &Arc<Gauges>) -> Result<Puzzle, Failure> {
     let data: Vec<&Path> = match matches.try_get_many::<PathBuf>("data") {
         Ok(Some(paths)) => paths.map(PathBuf::as_path).collect(),
         _ => Vec::new(),

@@ -72,7 +72,7 @@ pub use loshu_setter::diagnosis::Culprit;
 pub use loshu_teach::{Level, Tactic, UnknownName};
 pub use method::{Method, Technique};
 pub use number::{Fraction, Integer};
-pub use pictures::Worksheet;
+pub use pictures::{SheetError, Worksheet};
 pub use position::Clash;
 pub use printer::{Format, Printer};
 pub use puzzle::{Puzzle, PuzzleBuilder};

@@ -1,7 +1,10 @@
 //! Pictures and worksheets.
 
-use crate::{Language, PossibleValues, Puzzle, Solution};
+use crate::{Language, PossibleValues, Puzzle, Solution, Solver, Verdict};
 use loshu_draw::{Posed, Possible, Solved, svg, worksheet};
+use loshu_messages::{Message, say};
+use std::fmt;
+use std::num::NonZeroUsize;
 
 impl Puzzle {
     /// The unsolved puzzle with its givens, as an SVG document.
@@ -50,7 +53,7 @@ impl PossibleValues {
     }
 }
 
-/// A worksheet that prints on A4 or Letter: a title, a name line, the rules in plain words, the
+/// A worksheet that prints on A4 or Letter: a title, the rules in plain words, the
 /// puzzles, and an answer key that starts a new page.
 ///
 /// ```
@@ -65,8 +68,7 @@ impl PossibleValues {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Worksheet {
-    language: Language,
-    title: Option<String>,
+    options: worksheet::Options,
     exercises: Vec<Exercise>,
 }
 
@@ -79,14 +81,65 @@ struct Exercise {
 impl Worksheet {
     /// A worksheet with no puzzles yet.
     pub fn new(language: Language) -> Self {
-        Self { language, title: None, exercises: Vec::new() }
+        let options = worksheet::Options {
+            language,
+            title: None,
+            per_page: None,
+            has_name_line: false,
+            quotes_rules: false,
+        };
+        Self { options, exercises: Vec::new() }
     }
 
-    /// Replaces the title, which is otherwise the first puzzle's.
+    /// Replaces the title, which is otherwise the one that its puzzles share.
     #[must_use]
     pub fn title(mut self, title: &str) -> Self {
-        self.title = Some(title.to_owned());
+        self.options.title = Some(title.to_owned());
         self
+    }
+
+    /// Puts so many puzzles on each page, under its own instructions. A page has fewer where its cells would be
+    /// under 5 mm, or its labels under 8 pt. With 0, as by default, it has as many as leave room to write.
+    #[must_use]
+    pub fn per_page(mut self, most: usize) -> Self {
+        self.options.per_page = NonZeroUsize::new(most);
+        self
+    }
+
+    /// Whether it starts with a line for a name and a date. By default it does not.
+    #[must_use]
+    pub fn name_line(mut self, is_wanted: bool) -> Self {
+        self.options.has_name_line = is_wanted;
+        self
+    }
+
+    /// Whether rules that have no sentence of their own are quoted in `<code>`, for an editor to reword. By default
+    /// they are written out over their cells.
+    #[must_use]
+    pub fn quote_rules(mut self, is_wanted: bool) -> Self {
+        self.options.quotes_rules = is_wanted;
+        self
+    }
+
+    /// Solves a puzzle and [adds](Self::add) it, if it has just one answer: one solution whatever its `up to`, or one
+    /// best solution if it has an objective.
+    ///
+    /// # Errors
+    ///
+    /// If it has none or several, or the solver is stopped. Nothing is then added.
+    pub fn add_puzzle(
+        &mut self,
+        solver: &Solver,
+        puzzle: &Puzzle,
+        label: Option<&str>,
+    ) -> Result<(), SheetError> {
+        match solver.clone().raw(true).best(puzzle.has_objective()).check(puzzle) {
+            Ok(Verdict::Unique(solution)) => self.add(&solution, label),
+            Ok(Verdict::None) => return Err(SheetError::NoSolution),
+            Ok(Verdict::Several(..)) => return Err(SheetError::SeveralSolutions),
+            Err(_) => return Err(SheetError::Stopped),
+        }
+        Ok(())
     }
 
     /// Sets the puzzle that `solution` solves, with that puzzle's givens. `label`, such as a level, is
@@ -98,9 +151,40 @@ impl Worksheet {
     /// The whole document. It has no script, and loads nothing.
     pub fn to_html(&self) -> String {
         let exercises: Vec<worksheet::Exercise> = self.exercises.iter().map(Exercise::printed).collect();
-        worksheet::to_html(&exercises, self.title.as_deref(), self.language)
+        worksheet::to_html(&exercises, &self.options)
     }
 }
+
+/// Why a puzzle was not added to a [`Worksheet`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SheetError {
+    /// It has no solution.
+    NoSolution,
+    /// It has more than one answer, so no key would be right.
+    SeveralSolutions,
+    /// The solver was stopped before that was known.
+    Stopped,
+}
+
+impl SheetError {
+    /// The cause, said of the puzzle that has this name.
+    #[doc(hidden)]
+    pub fn cause(self, puzzle: Message) -> Message {
+        match self {
+            Self::NoSolution => say::sheet_of_no_solution(puzzle),
+            Self::SeveralSolutions => say::sheet_of_several_solutions(puzzle),
+            Self::Stopped => say::answer_not_known(),
+        }
+    }
+}
+
+impl fmt::Display for SheetError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.cause(say::verbatim("the puzzle")).text(Language::English))
+    }
+}
+
+impl std::error::Error for SheetError {}
 
 impl Exercise {
     fn printed(&self) -> worksheet::Exercise<'_> {

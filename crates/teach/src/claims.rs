@@ -19,6 +19,7 @@ pub enum Claim {
     DifferentSums(ExprId),
     PrimeSum,
     SquareSum,
+    Consecutive,
     GapIsNot(Rational),
     GapOver(Rational),
     GapAtLeast(Rational),
@@ -38,12 +39,14 @@ pub enum Place {
 }
 
 /// The figure's lists, each before any that it includes.
-const LISTS: [&str; 13] = [
+const LISTS: [&str; 15] = [
     "lines",
     "circles",
     "areas",
     "rows",
     "columns",
+    "across",
+    "down",
     "broken_diagonals",
     "slants",
     "diagonals",
@@ -122,6 +125,7 @@ impl Reader<'_> {
             Statement::Other => match self.exprs[place] {
                 Expr::Prime(total) => (Claim::PrimeSum, self.sum(total)?),
                 Expr::Square(total) => (Claim::SquareSum, self.sum(total)?),
+                Expr::Consecutive(ref items) => (Claim::Consecutive, self.cells(items)?),
                 _ => return None,
             },
         };

@@ -14,8 +14,9 @@ pub(crate) use look::drawn_style;
 pub use look::{is_visible, look_alike};
 
 use board::Board;
-use loshu_lang::{Clue, ClueShape, Figure, Puzzle, Shape};
+use loshu_lang::{Clue, ClueConstant, ClueShape, Figure, Puzzle, Shape};
 use loshu_model::CellId;
+use loshu_teach::claims::{Claim, claims};
 use std::collections::BTreeSet;
 
 /// A row that is longer than this is folded into several lines, and has no clues drawn on it.
@@ -52,6 +53,22 @@ pub(crate) fn stacked_label(
 pub(crate) struct Drawn<'a> {
     pub clue: &'a Clue,
     pub place: Place,
+}
+
+impl Drawn<'_> {
+    pub fn is_lone_cage(&self) -> bool {
+        self.clue.kind.shape == ClueShape::Cage && self.clue.cells.len() == 1
+    }
+}
+
+/// Whether all that a clue of one cell says is that the cell holds its constant.
+fn gives_its_label(puzzle: &Puzzle, clue: &Clue) -> bool {
+    let [ClueConstant::Number(label)] = &clue.constants[..] else { return false };
+    let Some(mut claims) = clue.condition.and_then(|it| claims(&puzzle.model.exprs, it)) else {
+        return false;
+    };
+    claims.retain(|(claim, _)| *claim != Claim::Different);
+    matches!(&claims[..], [(Claim::Sum(total) | Claim::Product(total), cells)] if total == label && *cells == clue.cells)
 }
 
 #[derive(Clone, Copy)]
@@ -92,6 +109,8 @@ pub(crate) struct Placement<'a> {
     pub listed: Vec<&'a Clue>,
     /// Those `with nothing` that stand wherever there is no mark.
     pub implied: Vec<&'a Clue>,
+    /// Whether there are cages of one cell, and each just gives that cell's number.
+    pub has_given_cages: bool,
 }
 
 impl<'a> Placement<'a> {
@@ -118,7 +137,18 @@ impl<'a> Placement<'a> {
                 None => placement.listed.push(clue),
             }
         }
+        let mut lone_cages = placement.drawn.iter().filter(|drawn| drawn.is_lone_cage()).peekable();
+        placement.has_given_cages =
+            lone_cages.peek().is_some() && lone_cages.all(|cage| gives_its_label(puzzle, cage.clue));
         placement
+    }
+
+    /// A cage that just gives a number has no sign.
+    pub fn label(&self, drawn: &Drawn) -> String {
+        if self.has_given_cages && drawn.is_lone_cage() {
+            return drawn.clue.constants[0].to_string();
+        }
+        drawn.clue.label()
     }
 
     pub fn drawn_as(&self, shape: ClueShape) -> impl Iterator<Item = &Drawn<'a>> {

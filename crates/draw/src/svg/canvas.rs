@@ -99,6 +99,8 @@ pub struct Canvas {
     body: String,
     pub width: f64,
     pub height: f64,
+    /// The size of print of the smallest label of a clue.
+    pub smallest_label: Option<f64>,
 }
 
 impl Canvas {
@@ -169,6 +171,13 @@ impl Canvas {
         let corner = corner.into();
         self.write(format_args!("<g transform=\"translate({corner})\">\n{}</g>\n", piece.body));
         self.reach(corner + point(piece.width, piece.height));
+        if let Some(size) = piece.smallest_label {
+            self.note_label(size);
+        }
+    }
+
+    pub fn note_label(&mut self, size: f64) {
+        self.smallest_label = Some(self.smallest_label.map_or(size, |smallest| smallest.min(size)));
     }
 
     /// Text with its middle at a point.

@@ -136,6 +136,8 @@ pub(super) struct Tile<'a> {
     pub signs: &'a [Sign],
     pub shows_name: bool,
     pub margins: Margins,
+    /// How far its number stands below the middle.
+    pub lowered: f64,
 }
 
 impl Tile<'_> {
@@ -163,7 +165,7 @@ impl Tile<'_> {
         let ems = value.chars().count().max(1) as f64 * DIGIT_WIDTH;
         let fitting = (self.outline.size().x - 2.0 * CLEARANCE) / ems;
         let paint = Paint { class: "value", colour: if is_given { INK } else { SOLVED } };
-        canvas.text(middle, &value, self.font.min(fitting), paint);
+        canvas.text(middle + point(0.0, self.lowered), &value, self.font.min(fitting), paint);
         match self.content {
             Content::Choices(values) => self.draw_choices(canvas, &room, values),
             _ if self.shows_name => self.draw_name(canvas, middle, &room),

@@ -4,9 +4,9 @@ use super::canvas::{At, Canvas, FAINT, PLAIN, segment};
 use super::cell::{Outline, SIDE, Tile, measure};
 use super::point::{Point, point};
 use super::{Scene, clues, curves};
-use crate::clues::{Spot, is_folded};
-use loshu_lang::{Figure, Place, Shape};
-use std::collections::{BTreeSet, HashMap, HashSet};
+use crate::clues::is_folded;
+use loshu_lang::{Figure, Place, Shape, words_in};
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 /// The cells in each line of a row that is folded.
@@ -31,10 +31,12 @@ pub(super) fn draw(scene: &Scene, figure: &Figure) -> Canvas {
         figure.places.iter().map(|place| corner(figure, outline, place) + size * 0.5).collect();
 
     let mut canvas = Canvas::default();
-    canvas.path(&hatching(figure, &clues::labelled_holes(figure, &scene.clues), size), 1.2, FAINT);
+    hatch(&mut canvas, &black_holes(scene, figure), size);
     canvas.path(&links(figure, &middles), 1.75, PLAIN);
-    for (index, margins) in clues::margins(figure, &scene.clues).into_iter().enumerate() {
-        Tile { margins, ..scene.figure_tile(index, outline, measure.font) }.draw(&mut canvas, middles[index]);
+    let lowered = clues::lowering(scene);
+    for (index, margins) in clues::margins(figure, scene).into_iter().enumerate() {
+        Tile { margins, lowered, ..scene.figure_tile(index, outline, measure.font) }
+            .draw(&mut canvas, middles[index]);
     }
     if matches!(figure.shape, Shape::Grid { .. } | Shape::Row(_)) {
         canvas.wash(&diagonals(scene, figure, &middles, size));
@@ -73,9 +75,9 @@ fn links(figure: &Figure, middles: &[Point]) -> String {
     data
 }
 
-/// Shades the holes that have cells on every side, which would otherwise look like empty cells. If a row or column
-/// of holes alone counts in the numbering of later ones, it shades them all.
-fn hatching(figure: &Figure, labelled: &BTreeSet<Spot>, size: Point) -> String {
+/// The holes to shade. Holes that only give a grid its outline are left blank. But once some are black squares, as in a
+/// crossword, those at the edge are too.
+fn black_holes(scene: &Scene, figure: &Figure) -> Vec<(usize, usize)> {
     // From the first cell of each row and column to its last.
     let mut rows: HashMap<usize, Range<usize>> = HashMap::new();
     let mut columns: HashMap<usize, Range<usize>> = HashMap::new();
@@ -87,14 +89,28 @@ fn hatching(figure: &Figure, labelled: &BTreeSet<Spot>, size: Point) -> String {
     let last_column = columns.keys().copied().max().unwrap_or(0);
     let has_empty_line = rows.len() < last_row || columns.len() < last_column;
 
-    let mut data = String::new();
-    for &(row, column) in &figure.holes {
-        let is_enclosed = rows.get(&row).is_some_and(|span| span.contains(&column))
-            && columns.get(&column).is_some_and(|span| span.contains(&row));
+    let is_enclosed = |(row, column): &(usize, usize)| {
+        rows.get(row).is_some_and(|span| span.contains(column))
+            && columns.get(column).is_some_and(|span| span.contains(row))
+    };
+    let labelled = clues::labelled_holes(figure, &scene.clues);
+    let mut words = scene.puzzle.passages.iter().flat_map(|passage| words_in(&passage.text));
+    let are_all_black = figure.holes.iter().any(is_enclosed)
+        || !labelled.is_empty()
+        || words.any(|word| matches!(word, "across" | "down") && !scene.puzzle.declares(word));
+
+    let mut holes = figure.holes.clone();
+    holes.retain(|&(row, column)| {
+        // A row or column of holes alone counts in the numbering of later ones.
         let is_counted = has_empty_line && row <= last_row && column <= last_column;
-        if !(is_enclosed || is_counted) || labelled.contains(&(row as i32, column as i32)) {
-            continue;
-        }
+        (are_all_black || is_counted) && !labelled.contains(&(row as i32, column as i32))
+    });
+    holes
+}
+
+fn hatch(canvas: &mut Canvas, holes: &[(usize, usize)], size: Point) {
+    let mut data = String::new();
+    for &(row, column) in holes {
         let within =
             |x: f64, y: f64| point(((column - 1) as f64 + x) * size.x, ((row - 1) as f64 + y) * size.y);
         for step in 1..2 * HATCHES {
@@ -103,8 +119,13 @@ fn hatching(figure: &Figure, labelled: &BTreeSet<Spot>, size: Point) -> String {
             let high = sum.min(1.0);
             segment(&mut data, within(low, high), within(high, low));
         }
+        for side in [0.0, 1.0] {
+            segment(&mut data, within(side, 0.0), within(side, 1.0));
+            segment(&mut data, within(0.0, side), within(1.0, side));
+        }
+        canvas.reach(within(1.0, 1.0));
     }
-    data
+    canvas.path(&data, 1.2, FAINT);
 }
 
 /// From corner to corner, those main diagonals of a square whose numbers a rule makes different.

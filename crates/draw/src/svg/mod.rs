@@ -34,6 +34,12 @@ pub fn solved(solved: Solved) -> Canvas {
     Scene::new(solved.posed, |cell| Content::Solved(&solved.filling[cell])).draw()
 }
 
+/// The puzzle for paper, filled in if it is for the key. Labels are of at least `least_label` where they have room.
+pub fn for_print(solved: Solved, is_key: bool, least_label: f64) -> Canvas {
+    let content = |cell: usize| if is_key { Content::Solved(&solved.filling[cell]) } else { Content::Open };
+    Scene { least_label, ..Scene::new(solved.posed, content) }.draw()
+}
+
 /// The puzzle with each cell's values in small print.
 pub fn possible(possible: Possible) -> Canvas {
     let content = |cell: usize| match possible.cells[cell].bounds() {
@@ -50,6 +56,7 @@ struct Scene<'a> {
     cells: &'a [Cell],
     contents: Vec<Content<'a>>,
     clues: Placement<'a>,
+    least_label: f64,
 }
 
 impl<'a> Scene<'a> {
@@ -61,7 +68,7 @@ impl<'a> Scene<'a> {
         for given in posed.givens() {
             contents[given.cell.index()] = Content::Given(&given.value);
         }
-        Self { puzzle, cells, contents, clues: Placement::of(puzzle) }
+        Self { puzzle, cells, contents, clues: Placement::of(puzzle), least_label: 0.0 }
     }
 
     /// The figure, then the equations, the remaining cells, and the clues that are not drawn.
@@ -70,7 +77,7 @@ impl<'a> Scene<'a> {
         let is_lone = lone_cells(self.puzzle);
         below.push(equation::draw_lone_cells(self, (0..is_lone.len()).filter(|&cell| is_lone[cell])));
         for clue in &self.clues.listed {
-            below.push(Canvas::of_text(&self.puzzle.call(clue), LIST_FONT, PLAIN));
+            below.push(Canvas::of_text(&self.puzzle.call(clue), LIST_FONT.max(self.least_label), PLAIN));
         }
         let figure = self.puzzle.figure.iter().filter(|figure| !figure.places.is_empty());
         let figure = figure.map(|figure| figure::draw(self, figure));
@@ -95,6 +102,7 @@ impl<'a> Scene<'a> {
             signs: self.puzzle.signs_of(CellId(index as u32)),
             shows_name: false,
             margins: Margins::default(),
+            lowered: 0.0,
         }
     }
 

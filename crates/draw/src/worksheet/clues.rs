@@ -51,6 +51,9 @@ impl<'a> Legend<'a> {
                 instructions.say(words);
             }
         }
+        if clues.drawn.iter().any(|drawn| clues.label(drawn) != drawn.clue.label()) {
+            instructions.say(writer.say(say::lone_cage_gives_number()));
+        }
         for kind in drawn.iter().filter(|kind| kind.says.get(writer.0).is_none()) {
             quotation.add_kind(kind);
         }

@@ -1,5 +1,6 @@
 //! What a pupil is told: in plain words where a rule is of a known kind, and else in the puzzle's own text.
 
+use super::pages::{PAGE_WIDTH, text_height};
 use super::quoting::Quotation;
 use super::{clues, numbers, rules};
 use crate::Posed;
@@ -19,11 +20,11 @@ pub(super) struct Instructions {
 
 impl Instructions {
     /// All that holds of a puzzle, apart from the meanings of the clues that are drawn or listed.
-    pub fn of_rules(posed: Posed, clues: &Placement, writer: Writer) -> Self {
+    pub fn of_rules(posed: Posed, clues: &Placement, quotes_rules: bool, writer: Writer) -> Self {
         let mut instructions = Self::default();
         let mut quotation = Quotation::new(posed.puzzle);
         numbers::state(&mut instructions, &mut quotation, posed, writer);
-        rules::state(&mut instructions, &mut quotation, posed.puzzle, writer);
+        rules::state(&mut instructions, &mut quotation, posed.puzzle, quotes_rules, writer);
         clues::state_implied(&mut instructions, &mut quotation, clues, writer);
         instructions.objective = quotation.objective(writer);
         quotation.add_to(&mut instructions, writer);
@@ -71,6 +72,16 @@ impl Instructions {
             both.quote(statement.clone());
         }
         both
+    }
+
+    /// As printed, in millimetres. It errs on the high side.
+    pub fn height(&self, writer: Writer) -> f64 {
+        const FRAME: f64 = 4.2;
+        const INDENT: f64 = 10.0;
+        let opening = (!self.quoted.is_empty()).then(|| writer.say(say::these_rules_hold()));
+        let sentences = self.sentences.iter().chain(&opening).chain(&self.objective).map(String::as_str);
+        let lines = sentences.chain(self.quoted.iter().flat_map(|statement| statement.lines()));
+        FRAME + lines.map(|line| text_height(line, 10.0, PAGE_WIDTH - INDENT)).sum::<f64>()
     }
 
     pub fn push_html(&self, out: &mut String, writer: Writer) {

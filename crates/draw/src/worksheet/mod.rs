@@ -3,6 +3,7 @@
 mod clues;
 mod instructions;
 mod numbers;
+mod pages;
 mod quoting;
 mod rules;
 mod words;
@@ -10,30 +11,40 @@ mod words;
 pub use words::Words;
 
 use crate::numbers::push_display;
-use crate::svg::canvas::{At, Canvas, Escaped};
+use crate::svg::canvas::{At, Escaped};
 use crate::{Solved, svg};
 use clues::Legend;
 use instructions::Instructions;
 use loshu_messages::{Language, say};
 use loshu_teach::Writer;
+use pages::{Layout, PAGE_WIDTH, POINT, Series, Sizes, text_height};
+use std::num::NonZeroUsize;
 
 const STYLE: &str = include_str!("style.css");
-/// In millimetres, within the margins of both A4 and Letter.
-const TEXT_WIDTH: f64 = 178.0;
-const TALLEST_PICTURE: f64 = 175.0;
-const GUTTER: f64 = 7.0;
+/// In millimetres.
+const NAME_LINE: f64 = 8.0;
+const KEY_SUBTITLE: f64 = 1.0;
+/// 8 points, and a little for rounding.
+const LEAST_LABEL: f64 = 8.1 * POINT;
+/// In a picture's units. A larger label would leave no room to write in its cell.
+const LARGEST_LABEL: f64 = 19.5;
 
-/// How large pictures are printed, in millimetres to their own unit.
-struct Scale {
-    /// Pictures stand side by side as long as they need not be smaller than this.
-    least: f64,
-    most: f64,
-    most_columns: usize,
+/// Cells of 7 to 16 mm, to write in.
+const TO_SOLVE: Sizes = Sizes { least_scale: 0.147, most_scale: 0.33, least_length: 50.0, most_columns: 3 };
+/// Cells from 5 mm, where many to a page are asked for.
+const CROWDED: Sizes = Sizes { least_scale: 0.105, most_scale: 0.33, least_length: 0.0, most_columns: 6 };
+const TO_CHECK: Sizes = Sizes { least_scale: 0.105, most_scale: 0.19, least_length: 0.0, most_columns: 4 };
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub language: Language,
+    /// Without one, it has the title that its puzzles share.
+    pub title: Option<String>,
+    pub per_page: Option<NonZeroUsize>,
+    pub has_name_line: bool,
+    /// Whether a rule that has no sentence of its own is quoted, and not written out over its cells.
+    pub quotes_rules: bool,
 }
-
-/// Cells of 9 to 16 mm, to write in.
-const TO_SOLVE: Scale = Scale { least: 0.185, most: 0.33, most_columns: 3 };
-const TO_CHECK: Scale = Scale { least: 0.115, most: 0.19, most_columns: 4 };
 
 pub struct Exercise<'a> {
     pub solved: Solved<'a>,
@@ -49,42 +60,53 @@ struct Group<'a> {
     legend: Legend<'a>,
 }
 
-/// The whole document. Without a `title` it has the first puzzle's.
-pub fn to_html(exercises: &[Exercise], title: Option<&str>, language: Language) -> String {
+/// The whole document.
+pub fn to_html(exercises: &[Exercise], options: &Options) -> String {
+    let language = options.language;
     let writer = Writer(language);
     let [any_title, name, date, answers] =
         [say::default_title(), say::pupil_name(), say::date(), say::answer_key()].map(|it| writer.say(it));
-    let own_title = exercises.first().and_then(|first| first.solved.posed.puzzle.title.as_deref());
-    let title = Escaped(title.or(own_title).unwrap_or(&any_title));
+    let first_title = exercises.first().and_then(Exercise::title);
+    let shares_title = exercises.iter().all(|exercise| exercise.title() == first_title);
+    let heading = options.title.as_deref().or(first_title.filter(|_| shares_title)).unwrap_or(&any_title);
+    let title = Escaped(heading);
     let tag = if language == Language::Chinese { "zh-Hans" } else { language.tag() };
     let mut out = format!(
         "<!DOCTYPE html>\n<html lang=\"{tag}\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<section class=\"puzzles\">\n\
-         <p class=\"pupil\"><span class=\"name\">{name}</span><span>{date}</span></p>\n<h1>{title}</h1>\n"
+         <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<section class=\"puzzles\">\n"
     );
+    let mut heading_height = text_height(heading, 16.0, PAGE_WIDTH);
+    if options.has_name_line {
+        out += &format!("<p class=\"pupil\"><span class=\"name\">{name}</span><span>{date}</span></p>\n");
+        heading_height += NAME_LINE;
+    }
+    out += &format!("<h1>{title}</h1>\n");
+    let groups = groups(exercises, options);
+    let puzzles =
+        Section { groups: &groups, options, is_key: false, shows_titles: !shares_title, heading_height };
+    puzzles.push_pages(&mut out);
 
-    let groups = groups(exercises, writer);
-    for group in &groups {
-        group.rules.followed_by(&group.legend.instructions(writer)).push_html(&mut out, writer);
-        push_pictures(&mut out, group, &TO_SOLVE, |solved| svg::unsolved(solved.posed));
-    }
-    push_display(
-        &mut out,
-        format_args!("</section>\n<section class=\"key\">\n<h2>{answers}</h2>\n<p>{title}</p>\n"),
-    );
-    for group in &groups {
-        push_pictures(&mut out, group, &TO_CHECK, svg::solved);
-    }
+    out += &format!("</section>\n<section class=\"key\">\n<h2>{answers}</h2>\n<p>{title}</p>\n");
+    let heading_height =
+        text_height(&answers, 16.0, PAGE_WIDTH) + KEY_SUBTITLE + text_height(heading, 10.0, PAGE_WIDTH);
+    Section { is_key: true, heading_height, ..puzzles }.push_pages(&mut out);
     out + "</section>\n</body>\n</html>\n"
 }
 
-fn groups<'a>(exercises: &'a [Exercise<'a>], writer: Writer) -> Vec<Group<'a>> {
+impl Exercise<'_> {
+    fn title(&self) -> Option<&str> {
+        self.solved.posed.puzzle.title.as_deref()
+    }
+}
+
+fn groups<'a>(exercises: &'a [Exercise<'a>], options: &Options) -> Vec<Group<'a>> {
+    let writer = Writer(options.language);
     let mut groups: Vec<Group> = Vec::new();
     for (number, exercise) in (1..).zip(exercises) {
         let posed = exercise.solved.posed;
         let clues = crate::clues::Placement::of(posed.puzzle);
-        let rules = Instructions::of_rules(posed, &clues, writer);
+        let rules = Instructions::of_rules(posed, &clues, options.quotes_rules, writer);
         let legend = Legend::new(posed.puzzle, &clues, writer);
         match groups.last_mut() {
             Some(group)
@@ -107,28 +129,83 @@ impl Group<'_> {
     fn size(&self) -> usize {
         self.exercises.first().map_or(0, |(_, first)| size(first))
     }
+
+    fn instructions(&self, writer: Writer) -> Instructions {
+        self.rules.followed_by(&self.legend.instructions(writer))
+    }
 }
 
-/// Rows of pictures. Each row is a block of its own, which browsers keep on one page.
-fn push_pictures(out: &mut String, group: &Group, scale: &Scale, draw: impl Fn(Solved) -> Canvas) {
-    let pictures: Vec<Canvas> = group.exercises.iter().map(|(_, exercise)| draw(exercise.solved)).collect();
-    let width = pictures.iter().map(|picture| picture.outer_size().x).fold(0.0, f64::max);
-    let height = pictures.iter().map(|picture| picture.outer_size().y).fold(0.0, f64::max);
-    let room = |columns: usize| (TEXT_WIDTH + GUTTER) / columns as f64 - GUTTER;
-    let fitting = (2..=scale.most_columns).rev().find(|&columns| room(columns) >= width * scale.least);
-    let columns = fitting.unwrap_or(1);
-    let printed = At(room(columns).min(width * scale.most.min(TALLEST_PICTURE / height)));
+/// The puzzles, or their key.
+#[derive(Clone, Copy)]
+struct Section<'a> {
+    groups: &'a [Group<'a>],
+    options: &'a Options,
+    is_key: bool,
+    /// Whether a puzzle without a label has its title for one.
+    shows_titles: bool,
+    heading_height: f64,
+}
 
-    for (row, pictures) in group.exercises.chunks(columns).zip(pictures.chunks(columns)) {
+impl Section<'_> {
+    fn push_pages(&self, out: &mut String) {
+        let writer = Writer(self.options.language);
+        let series: Vec<Series> = self.groups.iter().map(|group| self.measure(group)).collect();
+        let (sizes, per_page) = match self.options.per_page {
+            _ if self.is_key => (TO_CHECK, None),
+            Some(most) => (CROWDED, Some(most.get())),
+            None => (TO_SOLVE, None),
+        };
+        let layout = Layout { series: &series, sizes, heading_height: self.heading_height, per_page };
+        for page in layout.pages() {
+            out.push_str("<div class=\"page\">\n");
+            for block in &page {
+                let group = &self.groups[block.series];
+                if block.has_instructions && !self.is_key {
+                    group.instructions(writer).push_html(out, writer);
+                }
+                let columns = layout.columns(block);
+                for row in group.exercises[block.pictures.clone()].chunks(columns) {
+                    push_display(out, format_args!("<div class=\"row\" style=\"--columns:{columns}\">\n"));
+                    for &(number, exercise) in row {
+                        self.push_figure(out, number, exercise, block.scale);
+                    }
+                    out.push_str("</div>\n");
+                }
+            }
+            out.push_str("</div>\n");
+        }
+    }
+
+    fn measure(&self, group: &Group) -> Series {
+        let writer = Writer(self.options.language);
+        let mut series = Series {
+            pictures: group.exercises.len(),
+            width: 0.0,
+            height: 0.0,
+            legible_scale: 0.0,
+            instructions_height: if self.is_key { 0.0 } else { group.instructions(writer).height(writer) },
+        };
+        for (_, exercise) in &group.exercises {
+            let picture = svg::for_print(exercise.solved, self.is_key, LARGEST_LABEL);
+            series.width = series.width.max(picture.outer_size().x);
+            series.height = series.height.max(picture.outer_size().y);
+            if let Some(smallest) = picture.smallest_label {
+                series.legible_scale = series.legible_scale.max(LEAST_LABEL / smallest);
+            }
+        }
+        series
+    }
+
+    fn push_figure(&self, out: &mut String, number: usize, exercise: &Exercise, scale: f64) {
+        let picture = svg::for_print(exercise.solved, self.is_key, (LEAST_LABEL / scale).min(LARGEST_LABEL));
+        let width = At(picture.outer_size().x * scale);
+        let label = Escaped(exercise.label.or(exercise.title().filter(|_| self.shows_titles)).unwrap_or(""));
         push_display(
             out,
-            format_args!("<div class=\"row\" style=\"--columns:{columns};--width:{printed}mm\">\n"),
+            format_args!(
+                "<figure style=\"--width:{width}mm\"><figcaption><b>{number}</b> {label}</figcaption>\n"
+            ),
         );
-        for ((number, exercise), picture) in row.iter().zip(pictures) {
-            let label = Escaped(exercise.label.unwrap_or(""));
-            push_display(out, format_args!("<figure><figcaption><b>{number}</b> {label}</figcaption>\n"));
-            out.extend([&picture.to_document(), "</figure>\n"]);
-        }
-        out.push_str("</div>\n");
+        out.extend([&picture.to_document(), "</figure>\n"]);
     }
 }

@@ -2,12 +2,12 @@
 
 use super::instructions::Instructions;
 use super::quoting::Quotation;
-use crate::cells::{is_place, undrawn_rules};
+use crate::cells::{is_place, subscripted, undrawn_rules};
 use loshu_lang::{CurveKind, Figure, Piece, Puzzle};
 use loshu_messages::{Message, say};
 use loshu_model::{CellId, Expr, ExprId, Rule, Span};
-use loshu_teach::Writer;
 use loshu_teach::claims::{Claim, Group, Lists, claims};
+use loshu_teach::{Wording, Writer};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// A line that turns more than this at a cell, as a cosine, is not straight. Two that meet at less look like one.
@@ -24,6 +24,7 @@ pub(super) fn state<'a>(
     instructions: &mut Instructions,
     quotation: &mut Quotation<'a>,
     puzzle: &'a Puzzle,
+    quotes_rules: bool,
     writer: Writer,
 ) {
     state_equations(instructions, quotation, puzzle, writer);
@@ -69,7 +70,31 @@ pub(super) fn state<'a>(
     if puzzle.passages.is_empty() && !puzzle.model.rules.is_empty() {
         instructions.say(writer.say(say::rules_not_written()));
     }
+    if !quotes_rules {
+        unworded = write_out(instructions, puzzle, &unworded, writer);
+    }
     quotation.add_rules_at(&unworded);
+}
+
+/// Says over their cells the statements in which these spans start. Gives the spans of those that cannot be said.
+fn write_out(instructions: &mut Instructions, puzzle: &Puzzle, spans: &[Span], writer: Writer) -> Vec<Span> {
+    let wording = Wording::new(puzzle, writer.0);
+    let spans: HashSet<Span> = spans.iter().copied().collect();
+    let rules: Vec<&Rule> = plain_rules(puzzle).filter(|rule| spans.contains(&rule.span)).collect();
+    let statement_of =
+        |rule: &Rule| puzzle.passages.partition_point(|passage| passage.span.start <= rule.span.start);
+    let mut unsaid = Vec::new();
+    for statement in rules.chunk_by(|a, b| statement_of(a) == statement_of(b)) {
+        let conditions: Vec<ExprId> = statement.iter().map(|rule| rule.condition).collect();
+        let Some(sentences) = wording.written_out(&conditions, &subscripted) else {
+            unsaid.extend(statement.iter().map(|rule| rule.span));
+            continue;
+        };
+        for sentence in sentences {
+            instructions.say(sentence);
+        }
+    }
+    unsaid
 }
 
 /// The sentences that the language has for a condition, if they say all of it.

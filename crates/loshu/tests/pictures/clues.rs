@@ -46,7 +46,7 @@ fn clues_that_start_in_one_cell_show_all_their_labels() {
     let own = "clue total(cells, n) as line: sum(cells) = n";
     for (clues, expected) in [
         ("cage([r1c1, r1c2], 11); cage([r1c1, r2c1], 12)", &["11", "12"][..]),
-        ("cage(rows[1], 15); cage([r1c1, r1c2], 11); plus([r1c1], 4)", &["15", "11", "4+"]),
+        ("cage(rows[1], 15); cage([r1c1, r1c2], 11); plus([r1c1], 4)", &["15", "11", "4"]),
         ("plus([r1c1, r1c2], 11); times([r1c1, r1c2], 28)", &["11+", "28×"]),
         ("cage([r1c1, r1c2], 11); total([r1c1, r2c2], 12)", &["11", "12"]),
     ] {

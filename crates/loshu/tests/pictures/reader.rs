@@ -76,8 +76,9 @@ const RULES: [(&str, &str); 7] = [
 ];
 
 /// How the sentences start that only help in reading the rest.
-const REMARKS: [&str; 12] = [
+const REMARKS: [&str; 13] = [
     "In black and white",
+    "A cage of one cell holds",
     "Make the statement true",
     "Make every statement true",
     "Below, board",
@@ -421,6 +422,9 @@ impl<'a> Grid<'a> {
             return reading.call("region", &list, "");
         }
         let label = self.take_label(labels, &cells);
+        if cells.len() == 1 && label.parse::<u32>().is_ok() && !reading.kinds.contains_key("cage") {
+            return format!("{} = {label}", named(&cells));
+        }
         let number = label.trim_end_matches(['+', '−', '×', '÷']);
         reading.call(format!("cage {}", &label[number.len()..]).trim_end(), &list, number)
     }
@@ -429,7 +433,7 @@ impl<'a> Grid<'a> {
     fn take_label(&self, labels: &mut Vec<&Element>, spots: &[Spot]) -> String {
         let is_own = |label: &&Element| {
             let spot = self.spot(label.middle());
-            spots.contains(&spot) && (label.number("font-size") < 12.0 || !self.cells.contains_key(&spot))
+            spots.contains(&spot) && (label.number("font-size") < 20.0 || !self.cells.contains_key(&spot))
         };
         labels.iter().position(is_own).map(|at| labels.remove(at).text.clone()).unwrap_or_default()
     }

@@ -134,3 +134,20 @@ fn many_answers_make_one_document_up_to_a_limit() {
     assert_well_formed(&svg);
     assert_eq!([svg.matches("<svg").count(), svg.matches("data-cell").count()], [1, 10_000]);
 }
+
+#[test]
+fn black_cells_at_the_edge_are_seen() {
+    let size = |text: &str| between(&Puzzle::parse(text).unwrap().to_svg(), "viewBox=\"", "\"")[0].to_owned();
+    let grid = "grid:\n  ? ? -\n  ? ? -\n";
+    assert_eq!(size(grid), "0 0 112 112");
+    assert_eq!(size(&format!("{grid}for it in across: consecutive(it)")), "0 0 160 112");
+    assert_eq!(size("grid:\n  ? ? ? -\n  ? - ? -\n  ? ? ? -"), "0 0 208 160");
+}
+
+#[test]
+fn a_cage_that_gives_a_number_has_no_sign() {
+    let svg = Puzzle::parse("grid 2; plus([r1c1], 1); times([r1c2], 2); plus(rows[2], 7)").unwrap().to_svg();
+    assert!([">1<", ">2<", ">7+<"].iter().all(|label| svg.contains(label)), "{svg}");
+    let own = "grid 2; clue twice(cells, n) as cage: 2 * sum(cells) = n\n  label \"{n}!\"\ntwice([r1c1], 4)";
+    assert!(Puzzle::parse(own).unwrap().to_svg().contains(">4!<"));
+}

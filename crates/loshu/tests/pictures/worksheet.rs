@@ -1,22 +1,33 @@
-use crate::shapes::unescaped;
+use crate::shapes::{elements, unescaped};
 use crate::{assert_well_formed, between, solution};
-use loshu::{Example, Language, Puzzle, Worksheet};
+use loshu::{Example, Language, Puzzle, SheetError, Solver, Worksheet};
 
-fn sheet(text: &str, language: Language) -> String {
-    let mut sheet = Worksheet::new(language);
+fn sheet(text: &str, mut sheet: Worksheet) -> String {
     sheet.add(&solution(&Puzzle::parse(text).unwrap()), None);
     sheet.to_html()
 }
 
-/// In `instructions.txt`, each paragraph is a puzzle, `--`, and what a worksheet says of it.
 #[test]
 fn rules_are_put_in_words_or_quoted() {
+    assert_instructions(include_str!("instructions.txt"), true);
+}
+
+#[test]
+fn other_rules_are_written_out_over_their_cells() {
+    assert_instructions(include_str!("written-out.txt"), false);
+}
+
+/// Each paragraph is a puzzle, `--`, and what a worksheet says of it.
+fn assert_instructions(cases: &str, quotes_rules: bool) {
     let mut faults = Vec::new();
-    for case in include_str!("instructions.txt").trim().split("\n\n") {
+    for case in cases.trim().split("\n\n") {
         let (text, rest) = case.split_once("\n--").unwrap();
         let (tag, expected) = rest.split_once('\n').unwrap();
         let text = Example::named(text).map_or(text, |example| example.text());
-        let html = sheet(text, Language::from_tag(tag.trim()).unwrap_or_default());
+        let html = sheet(
+            text,
+            Worksheet::new(Language::from_tag(tag.trim()).unwrap_or_default()).quote_rules(quotes_rules),
+        );
         let said = between(&html, "<li>", "</li>").join("\n").replace("<code>", "  ").replace("</code>", "");
         if unescaped(&said) != expected {
             faults.push(format!("{case}\nbut it says\n{said}"));
@@ -28,13 +39,16 @@ fn rules_are_put_in_words_or_quoted() {
 #[test]
 fn a_pool_too_long_to_list_is_quoted() {
     let pool = "numbers [p for p in 2..1500 if prime(p)]";
-    assert_eq!(between(&sheet(&format!("{pool}; row 2"), Language::English), "<code>", "</code>"), [pool]);
+    assert_eq!(
+        between(&sheet(&format!("{pool}; row 2"), Worksheet::new(Language::English)), "<code>", "</code>"),
+        [pool]
+    );
 }
 
 #[test]
 fn answers_are_only_in_the_key() {
     let solved = solution(&Puzzle::parse(Example::named("nine-palaces").unwrap().text()).unwrap());
-    let mut sheet = Worksheet::new(Language::Chinese);
+    let mut sheet = Worksheet::new(Language::Chinese).name_line(true);
     for _ in 0..7 {
         sheet.add(&solved, Some("简单"));
     }
@@ -60,4 +74,78 @@ fn titles_and_labels_stay_text() {
         assert!(!html.contains("<script") && !html.contains("<img"));
         assert_eq!(html.matches("&lt;script&gt;").count(), 5);
     }
+}
+
+#[test]
+fn listed_formulas_allow_just_what_their_rule_does() {
+    for rule in [
+        "for i in 1..6: board[i] + board[7 - i] <= 7",
+        "for i in 1..3: board[i] * (board[i + 3] - 1) > i",
+        "for i in 1..2: board[i] - (board[i + 1] - board[6]) != 2 or board[4] <= i",
+    ] {
+        let text = format!("grid 2 by 3; {rule}");
+        let html = sheet(&text, Worksheet::new(Language::English));
+        let formulas = unescaped(between(&html, "Make this true: ", ".</li>")[0]);
+        let solutions = |text: &str| {
+            let truth = loshu_oracle::Truth::of(&loshu_oracle::parse(text), 1_000_000).unwrap();
+            format!("{:?}", truth.solutions())
+        };
+        assert_eq!(solutions(&format!("grid 2 by 3; {formulas}")), solutions(&text), "{formulas}");
+    }
+}
+
+/// So many copies of a killer whose cages are the rows of its boxes.
+fn killers(copies: usize, mut sheet: Worksheet) -> String {
+    let sudoku = Puzzle::parse(Example::named("hard-sudoku").unwrap().text()).unwrap();
+    let values: Vec<u32> = solution(&sudoku).values().map(|it| it.to_string().parse().unwrap()).collect();
+    let mut text = Example::named("hard-sudoku").unwrap().text().to_owned();
+    for (at, cage) in values.chunks(3).enumerate() {
+        text += &format!("\ncage(board[{}..{}], {})", 3 * at + 1, 3 * at + 3, cage.iter().sum::<u32>());
+    }
+    let solved = solution(&Puzzle::parse(&text).unwrap());
+    for _ in 0..copies {
+        sheet.add(&solved, None);
+    }
+    sheet.to_html()
+}
+
+/// How many pictures each page has, with the key's last.
+fn pictures_by_page(html: &str) -> Vec<usize> {
+    html.split("class=\"page\"").skip(1).map(|page| page.matches("<svg").count()).collect()
+}
+
+#[test]
+fn six_killers_share_a_page_with_labels_of_eight_points() {
+    for name_line in [false, true] {
+        let html = killers(6, Worksheet::new(Language::English).name_line(name_line));
+        assert_eq!(pictures_by_page(&html), [6, 6]);
+        assert_eq!(html.contains("Date"), name_line);
+        for figure in between(&html, "<figure", "</figure>") {
+            let number = |before, after| between(figure, before, after)[0].parse::<f64>().unwrap();
+            let points = number("--width:", "mm") / number(" width=\"", "\"") * 72.0 / 25.4;
+            let picture = elements(between(figure, "</style>\n<rect", "</svg>")[0]);
+            let labels: Vec<_> = picture.iter().filter(|it| it.is("text", "plain")).collect();
+            assert_eq!(labels.len(), 27);
+            assert!(labels.iter().all(|label| label.number("font-size") * points >= 8.0));
+        }
+    }
+}
+
+#[test]
+fn a_page_has_as_many_as_are_asked_for_and_can_be_read() {
+    let html = killers(7, Worksheet::new(Language::English).per_page(4));
+    assert_eq!(pictures_by_page(&html), [4, 3, 6, 1]);
+    assert_eq!(html.matches("class=\"rules\"").count(), 2);
+    assert_eq!(pictures_by_page(&killers(7, Worksheet::new(Language::English).per_page(50))), [6, 1, 6, 1]);
+}
+
+#[test]
+fn only_a_puzzle_with_one_answer_is_added() {
+    let mut sheet = Worksheet::new(Language::English);
+    let mut add = |text| sheet.add_puzzle(&Solver::new().threads(1), &Puzzle::parse(text).unwrap(), None);
+    assert_eq!(add("row 2; board[1] = 3"), Err(SheetError::NoSolution));
+    assert_eq!(add("row 2; up to symmetry"), Err(SheetError::SeveralSolutions));
+    assert_eq!(add("row 3; maximize board[1]"), Err(SheetError::SeveralSolutions));
+    assert_eq!(add("row 2; maximize board[1]"), Ok(()));
+    assert_eq!(pictures_by_page(&sheet.to_html()), [1, 1]);
 }

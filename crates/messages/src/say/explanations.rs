@@ -104,9 +104,6 @@ messages! {
     rule_in_clash(meaning) "Rule: {meaning}", "规则：{meaning}";
     for_cells(cells) "for {cells}", "用于{cells}";
     aside(remark) " ({remark})", "（{remark}）";
-    line_in_clash(line, quote, remark)
-        "Line {line}: `{quote}`{remark}",
-        "题目文本第{line}行：`{quote}`{remark}";
     easy() "easy", "简单";
     medium() "medium", "中等";
     hard() "hard", "困难";

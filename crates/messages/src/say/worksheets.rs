@@ -7,6 +7,33 @@ messages! {
     date() "Date", "日期";
     answer_key() "Answer key", "参考答案";
     these_rules_hold() "These rules must hold:", "还要满足下列条件：";
+    it_must_hold(formulas) "Make this true: {formulas}.", "还要满足：{formulas}。";
+    between_formulas() "; ", "；";
+    for_every_number(formula) "For every number a in the figure, {formula}.", "图中的每个数 a 都满足：{formula}。";
+    for_numbers_in(places, letters, formula)
+        "In {places}, call the numbers {letters}, in reading order. Then {formula}.",
+        "把{places}的数按从上到下、从左到右的顺序记作 {letters}，则 {formula}。";
+    each_unmarked_pair() "each pair of neighbours with no mark between them", "任意两个中间没有标记的相邻格子里";
+    each_block(rows, columns) "each block that is {rows} high and {columns} wide", "任意一个 {rows} 行 {columns} 列的方块里";
+    cells_form_one_piece(test)
+        "With a for the number in a cell, the cells where {test} form one piece, from neighbour to neighbour.",
+        "所填的数 a 满足“{test}”的格子，一个挨着一个连成一片。";
+    cells_from_left() "The cells are numbered from the left.", "格子从左到右编号。";
+    cells_clockwise() "The cells are numbered clockwise from the top.", "格子从最上面起按顺时针编号。";
+    number_that_hold(tests) "the number of true statements among {tests}", "{tests}中成立的个数";
+    value_if(then, test, otherwise) "{then} if {test}, and otherwise {otherwise}", "{test} 时取 {then}，否则取 {otherwise}";
+    lone_cage_gives_number() "A cage of one cell holds the number on its label.", "只有一格的框，就填框上标的数。";
+    sheet_of_no_solution(puzzle) "{puzzle} has no solution, so it cannot go on a worksheet", "{puzzle} 无解，不能放进练习卷";
+    sheet_of_several_solutions(puzzle)
+        "{puzzle} has several solutions, so it cannot go on a worksheet",
+        "{puzzle} 有不止一个解，不能放进练习卷";
+    sheet_puzzle_numbered(number, origin) "puzzle {number} ({origin})", "第 {number} 题（{origin}）";
+    sheet_puzzle(number) "puzzle {number}", "第 {number} 题";
+    explain_before_sheet()
+        "`explain` says what clashes, or which givens would leave one solution",
+        "`explain` 会说明哪里矛盾，或者再给哪些已知数才有唯一解";
+    givens_for_one_puzzle() "`--givens` goes with just one PUZZLE", "`--givens` 只能配一个 PUZZLE";
+    put_givens_in_puzzles() "write the givens into each puzzle's own text", "把已知数写进各题自己的文本里";
     list_ending(most, last) "{most} and {last}", "{most}、{last}";
     from_to(low, high) "{low} to {high}", "{low} 到 {high}";
     so_on() "so on", "…";
@@ -37,6 +64,9 @@ messages! {
     on_antidiagonal() "the diagonal from the top right", "右上到左下的对角线上";
     in_corners() "the corners", "各个角上";
     in_whole_figure() "the whole figure", "整个图中";
+    follow_in_any_order() "are consecutive, in any order", "是连续的数，顺序不限";
+    each_stretch_across() "unbroken stretch across", "横向每一段";
+    each_stretch_down() "unbroken stretch down", "纵向每一段";
     each_row() "row", "每行";
     each_column() "column", "每列";
     each_diagonal() "main diagonal", "每条对角线上";

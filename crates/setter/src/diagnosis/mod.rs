@@ -23,7 +23,7 @@ pub struct Culprit {
 }
 
 impl Culprit {
-    /// What it is; a rule is quoted from the source.
+    /// What it is, in words.
     pub fn text(&self) -> &str {
         &self.text
     }

@@ -2,12 +2,16 @@
 
 use super::Wording;
 use super::arithmetic::signed_terms;
-use super::lists::number;
+use super::lists::{LONGEST_LIST, number};
 use loshu_lang::CellKind;
-use loshu_model::{Comparison, Expr, ExprId, Exprs};
+use loshu_model::{CellId, Comparison, Expr, ExprId, Exprs};
 
 /// In operations and cells. No one could follow a longer rule that is read aloud.
 const LONGEST_FORMULA: usize = 40;
+/// The same for one that is printed as an instruction.
+const LONGEST_INSTRUCTION: usize = 120;
+
+pub(super) type Names<'a> = &'a dyn Fn(CellId) -> Option<String>;
 
 /// How tightly an expression holds together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,12 +32,22 @@ struct Formula<'a> {
     exprs: &'a Exprs,
     /// How many more operations and cells it may have.
     room: usize,
+    /// An instruction has names of its own for cells, and leaves nothing out.
+    names: Option<Names<'a>>,
 }
 
 impl Wording<'_> {
     /// `None` if the condition is too long, or has no form in a school's notation.
     pub(super) fn formula(&self, exprs: &Exprs, condition: ExprId) -> Option<String> {
-        Formula { wording: self, exprs, room: LONGEST_FORMULA }.operand(condition, Precedence::Or)
+        Formula { wording: self, exprs, room: LONGEST_FORMULA, names: None }
+            .operand(condition, Precedence::Or)
+    }
+
+    /// The whole of a condition, for somebody who has nothing else to go by.
+    pub(super) fn full_formula(&self, condition: ExprId, names: Names) -> Option<String> {
+        let exprs = &self.puzzle.model.exprs;
+        Formula { wording: self, exprs, room: LONGEST_INSTRUCTION, names: Some(names) }
+            .operand(condition, Precedence::Or)
     }
 }
 
@@ -47,11 +61,22 @@ impl Formula<'_> {
     }
 
     fn operands(&mut self, ids: &[ExprId], least: Precedence) -> Option<Vec<String>> {
+        if self.names.is_some() && ids.len() > LONGEST_LIST {
+            return None;
+        }
         ids.iter().map(|&id| self.operand(id, least)).collect()
     }
 
     fn list(&mut self, ids: &[ExprId]) -> Option<String> {
-        Some(self.wording.and(self.operands(ids, Precedence::Phrase)?))
+        let is_cell = |id: &ExprId| matches!(self.exprs[*id], Expr::Cell(_) | Expr::Constant(_));
+        // Without brackets, a list within a list would run on.
+        let needs_brackets = self.names.is_some() && !ids.iter().all(is_cell);
+        let least = if needs_brackets { Precedence::Sum } else { Precedence::Phrase };
+        Some(self.wording.and(self.operands(ids, least)?))
+    }
+
+    fn most_values(&self) -> usize {
+        if self.names.is_some() { LONGEST_LIST } else { LONGEST_FORMULA }
     }
 
     fn condition(&mut self, id: ExprId) -> Option<(String, Precedence)> {
@@ -72,7 +97,7 @@ impl Formula<'_> {
             Expr::In(item, _) if let Some(signs) = self.tested_signs(id) => {
                 say!(wording, cell_is(self.list(&[*item])?, signs))
             }
-            Expr::In(item, values) if values.size() <= LONGEST_FORMULA.into() => {
+            Expr::In(item, values) if values.size() <= self.most_values().into() => {
                 let values: Vec<i64> =
                     values.values().map(|value| value.try_into().ok()).collect::<Option<_>>()?;
                 say!(wording, cell_is(self.list(&[*item])?, wording.one_of(&values)))
@@ -97,6 +122,11 @@ impl Formula<'_> {
                 let precedence = if text.contains(['−', '/']) { Phrase } else { Atom };
                 (text, precedence)
             }
+            Expr::Cell(cell) if let Some(names) = self.names => {
+                let name = names(*cell)?;
+                let precedence = if name.contains(' ') { Phrase } else { Atom };
+                (name, precedence)
+            }
             Expr::Cell(cell)
                 if cell.index() < wording.puzzle.model.shown() + wording.puzzle.hidden_cells() =>
             {
@@ -108,6 +138,14 @@ impl Formula<'_> {
             Expr::Negate(item) => (format!("−{}", self.operand(*item, Product)?), Phrase),
             Expr::Sum(terms) if let Some(signs) = self.counted_signs(terms) => {
                 (say!(wording, number_of_signs(signs)), Phrase)
+            }
+            Expr::Sum(terms) if terms.iter().all(|&term| exprs[term].is_condition()) => {
+                (say!(wording, number_that_hold(wording.and(self.operands(terms, Sum)?))), Test)
+            }
+            Expr::If { condition, then, otherwise } if self.names.is_some() => {
+                let condition = self.operand(*condition, Test)?;
+                let [then, otherwise] = [self.operand(*then, Sum)?, self.operand(*otherwise, Sum)?];
+                (say!(wording, value_if(then, condition, otherwise)), Or)
             }
             Expr::Sum(terms) => (self.sum(terms)?, Sum),
             Expr::Product(factors) => (self.operands(factors, Power)?.join(" × "), Product),
@@ -126,12 +164,17 @@ impl Formula<'_> {
             Expr::Numeral { base, digits }
                 if *base != wording.puzzle.base() && !wording.puzzle.passages.is_empty() =>
             {
+                if self.names.is_some() {
+                    return None;
+                }
                 (format!("[{}]", self.operands(digits, Phrase)?.join(", ")), Atom)
             }
             Expr::Numeral { digits, .. } => {
                 let digits = self.operands(digits, Phrase)?;
-                let is_letter =
-                    |digit: &String| digit.chars().count() == 1 && !digit.contains(char::is_lowercase);
+                let is_letter = |digit: &String| {
+                    let symbol = digit.trim_end_matches(|it| ('₀'..='₉').contains(&it));
+                    symbol.chars().count() == 1 && !symbol.contains(char::is_lowercase)
+                };
                 if digits.iter().all(is_letter) {
                     (digits.concat(), Atom)
                 } else {

@@ -4,7 +4,7 @@ use super::{Language, Wording};
 use std::fmt::Display;
 
 /// A longer list is cut short.
-const LONGEST_LIST: usize = 16;
+pub const LONGEST_LIST: usize = 16;
 
 /// A number with a proper minus sign.
 pub fn number(value: impl Display) -> String {

@@ -15,6 +15,7 @@ mod choices;
 mod clues;
 mod conditions;
 mod formulas;
+mod instances;
 mod lists;
 mod names;
 mod paths;

@@ -2,7 +2,7 @@
 
 use super::{Wording, Writer};
 use crate::claims::{Lists, claims};
-use loshu_model::{Expr, ExprId, Exprs, Span};
+use loshu_model::{CellId, Expr, ExprId, Exprs, Span};
 use std::collections::BTreeSet;
 
 /// Text that can stand within a sentence, if it is just one.
@@ -49,6 +49,28 @@ impl Wording<'_> {
         }
     }
 
+    /// What one rule says of its own cells, though a loop may have made many like it.
+    pub(super) fn rule_alone(&self, rule: usize) -> String {
+        let model = &self.puzzle.model;
+        let condition = model.rules[rule].condition;
+        if self.equation(rule).is_some() {
+            return self.rule(rule);
+        }
+        self.saying(rule, condition)
+            .or_else(|| self.sentence([condition]))
+            .or_else(|| self.formula(&model.exprs, condition))
+            .unwrap_or_else(|| {
+                let cells = model.exprs.cells(condition).into_iter().map(CellId::index);
+                let cells: Vec<usize> = cells.filter(|&cell| cell < model.shown()).collect();
+                if cells.is_empty() {
+                    return self.rule(rule);
+                }
+                let cells =
+                    self.line(&cells).unwrap_or_else(|| self.and(cells.iter().map(|&cell| self.cell(cell))));
+                self.rule(rule) + &say!(self, aside(say!(self, for_cells(cells))))
+            })
+    }
+
     /// The language's own sentence for a part of a rule, or for what that part lies in.
     fn saying(&self, rule: usize, part: ExprId) -> Option<String> {
         let model = &self.puzzle.model;
@@ -72,11 +94,15 @@ impl Wording<'_> {
 
     /// What a worksheet says of all the rules that one text makes, if that is a single sentence.
     fn instruction(&self, span: Span) -> Option<String> {
-        let model = &self.puzzle.model;
+        let rules = self.puzzle.model.rules.iter().filter(|rule| rule.span == span);
+        self.sentence(rules.map(|rule| rule.condition))
+    }
+
+    fn sentence(&self, conditions: impl IntoIterator<Item = ExprId>) -> Option<String> {
         let figure = self.puzzle.figure.as_ref()?;
         let mut found = Vec::new();
-        for rule in model.rules.iter().filter(|rule| rule.span == span) {
-            found.extend(claims(&model.exprs, rule.condition)?);
+        for condition in conditions {
+            found.extend(claims(&self.puzzle.model.exprs, condition)?);
         }
         let (claim, _) = found.first()?;
         if found.iter().any(|(other, _)| other != claim) {

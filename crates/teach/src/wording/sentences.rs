@@ -60,6 +60,7 @@ impl Writer {
             Claim::DifferentSums(_) => of_numbers(say::have_different_sums()),
             Claim::PrimeSum => of_numbers(say::have_prime_sum()),
             Claim::SquareSum => of_numbers(say::have_square_sum()),
+            Claim::Consecutive => of_numbers(say::follow_in_any_order()),
             Claim::GapIsNot(gap) => of_numbers(say::do_not_differ_by(gap)),
             Claim::GapOver(gap) => of_numbers(say::differ_by_more(gap)),
             Claim::GapAtLeast(gap) => of_numbers(say::differ_by_at_least(gap)),
@@ -81,7 +82,7 @@ impl Writer {
     }
 
     /// `each row and column`, or `row 1 and the corners`.
-    fn places(self, places: &[Place], figure: &Figure) -> String {
+    pub(super) fn places(self, places: &[Place], figure: &Figure) -> String {
         let shape = figure.shape;
         let name = |(at, place): (usize, &Place)| match *place {
             Place::Every(list) if at == 0 => say::each(member(list, shape)),
@@ -118,6 +119,8 @@ fn member(list: &str, shape: Shape) -> Message {
     match (list, shape) {
         ("rows", _) => say::each_row(),
         ("columns", _) => say::each_column(),
+        ("across", _) => say::each_stretch_across(),
+        ("down", _) => say::each_stretch_down(),
         ("diagonals", _) => say::each_diagonal(),
         ("broken_diagonals", _) => say::each_broken_diagonal(),
         ("slants", _) => say::each_slant(),

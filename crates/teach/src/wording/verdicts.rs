@@ -3,7 +3,7 @@
 use super::Wording;
 use super::lists::{capital, number};
 use crate::{Rating, Step, Tactic};
-use loshu_model::{Given, Span};
+use loshu_model::Given;
 
 impl Wording<'_> {
     /// The closing words, after all the steps to the only solution.
@@ -80,10 +80,7 @@ impl Wording<'_> {
         let mut entries = self.puzzle.model.pool.iter().flat_map(|pool| &pool.entries);
         let has_repeats = entries.any(|&(_, copies)| copies > 1);
         let meaning = if has_repeats { say!(self, used_as_listed()) } else { say!(self, none_used_twice()) };
-        match self.puzzle.pool_span {
-            Some(span) => self.quoted(span, Some(meaning)),
-            None => (say!(self, rule_in_clash(meaning)), None),
-        }
+        (say!(self, rule_in_clash(meaning)), self.puzzle.pool_span.map(|span| self.line_of(span)))
     }
 
     /// A rule as a part of a clash, with its line in the source.
@@ -96,22 +93,6 @@ impl Wording<'_> {
         if let Some(clue) = self.clue_of(rule) {
             return (capital(self.clue(clue)), Some(self.line_of(span)));
         }
-        // A loop makes many rules from one text.
-        let is_one_of_many = model.rules.iter().filter(|other| other.span == span).count() > 1;
-        let cells = model.exprs.cells(model.rules[rule].condition);
-        let cells: Vec<usize> =
-            cells.iter().map(|cell| cell.index()).filter(|&cell| cell < model.shown()).collect();
-        if !is_one_of_many || cells.is_empty() {
-            return self.quoted(span, None);
-        }
-        let cells = self.line(&cells).unwrap_or_else(|| self.and(cells.iter().map(|&cell| self.cell(cell))));
-        self.quoted(span, Some(say!(self, for_cells(cells))))
-    }
-
-    fn quoted(&self, span: Span, remark: Option<String>) -> (String, Option<usize>) {
-        let line = self.line_of(span);
-        let quote = self.quote(span);
-        let remark = remark.map(|remark| say!(self, aside(remark))).unwrap_or_default();
-        (say!(self, line_in_clash(line, quote, remark)), Some(line))
+        (say!(self, rule_in_clash(self.rule_alone(rule))), Some(self.line_of(span)))
     }
 }

@@ -28,6 +28,7 @@ struct Overlay<'a> {
     /// Of a cell.
     size: Point,
     canvas: Canvas,
+    least_label: f64,
 }
 
 /// Each shape has its labels in a corner of its own, so that those of one cell never meet.
@@ -40,9 +41,10 @@ struct CornerLabel {
 }
 
 impl CornerLabel {
-    fn all_of(drawn: &Drawn) -> Vec<Self> {
+    fn all_of(drawn: &Drawn, scene: &Scene) -> Vec<Self> {
         let clue = drawn.clue;
-        let text = clue.label();
+        let text = scene.clues.label(drawn);
+        let corner_font = CORNER_FONT.max(scene.least_label);
         let (cell, corner) = match drawn.place {
             Place::Twins { letter } => {
                 let firsts = clue.cell_arguments().filter_map(|half| half.iter().min());
@@ -51,7 +53,7 @@ impl CornerLabel {
                         cell,
                         corner: (-1, 1),
                         text: format!("{letter}{text}"),
-                        font: CORNER_FONT,
+                        font: corner_font,
                     })
                     .collect();
             }
@@ -62,7 +64,7 @@ impl CornerLabel {
             Place::Cell => (clue.cells[0], (-1, 1)),
             Place::Edge | Place::Corner { .. } | Place::Outside { .. } => return Vec::new(),
         };
-        let font = if matches!(drawn.place, Place::Cell) { CELL_FONT } else { CORNER_FONT };
+        let font = if matches!(drawn.place, Place::Cell) { CELL_FONT.max(corner_font) } else { corner_font };
         vec![Self { cell, corner, text, font }]
     }
 }
@@ -76,8 +78,15 @@ pub(super) fn labelled_holes(figure: &Figure, clues: &Placement) -> BTreeSet<Spo
     clues.drawn.iter().filter_map(hole).collect()
 }
 
+/// How far all the numbers move down, to keep clear of the enlarged labels of cages.
+pub(super) fn lowering(scene: &Scene) -> f64 {
+    let has_cages = scene.clues.drawn_as(ClueShape::Cage).next().is_some();
+    if has_cages { 0.8 * (scene.least_label - CORNER_FONT).max(0.0) } else { 0.0 }
+}
+
 /// For each cell of the figure, what its small print must keep clear of.
-pub(super) fn margins(figure: &Figure, clues: &Placement) -> Vec<Margins> {
+pub(super) fn margins(figure: &Figure, scene: &Scene) -> Vec<Margins> {
+    let clues = &scene.clues;
     let mut margins = vec![Margins::default(); figure.places.len()];
     let mut reserve = |cell: CellId, (down, right): Spot, depth: f64| {
         let Margins { top_left, bottom_right } = &mut margins[cell.index()];
@@ -93,7 +102,7 @@ pub(super) fn margins(figure: &Figure, clues: &Placement) -> Vec<Margins> {
                 }
             }
         }
-        for CornerLabel { cell, corner: (down, _), font, .. } in CornerLabel::all_of(drawn) {
+        for CornerLabel { cell, corner: (down, _), font, .. } in CornerLabel::all_of(drawn, scene) {
             reserve(cell, (down, 0), CORNER_GAP + font);
         }
         if let Place::Corner { spot: (upper_row, _) } = drawn.place {
@@ -116,7 +125,7 @@ pub(super) fn margins(figure: &Figure, clues: &Placement) -> Vec<Margins> {
 /// The grid with the clues over it, and room for those outside. `size` is that of a cell.
 pub(super) fn draw(grid: Canvas, scene: &Scene, figure: &Figure, size: Point) -> Canvas {
     let clues = &scene.clues;
-    let mut overlay = Overlay { figure, size, canvas: grid };
+    let mut overlay = Overlay { figure, size, canvas: grid, least_label: scene.least_label };
     for hole in labelled_holes(figure, clues) {
         overlay.hole(hole);
     }
@@ -140,7 +149,7 @@ pub(super) fn draw(grid: Canvas, scene: &Scene, figure: &Figure, size: Point) ->
     }
     // Labels go last, so that no outline crosses one.
     for drawn in &clues.drawn {
-        for label in CornerLabel::all_of(drawn) {
+        for label in CornerLabel::all_of(drawn, scene) {
             overlay.corner_label(&label, outlines.reach(drawn).is_some());
         }
     }
@@ -221,6 +230,9 @@ impl Overlay<'_> {
     fn label_in(&mut self, middle: Point, text: &str, size: f64, paint: Paint) {
         self.canvas.write(format_args!("<g pointer-events=\"none\">"));
         self.canvas.text(middle, text, size, paint);
+        if !text.is_empty() {
+            self.canvas.note_label(size);
+        }
         self.canvas.write(format_args!("</g>\n"));
     }
 
@@ -228,11 +240,13 @@ impl Overlay<'_> {
         let text = &label.text;
         let font = fitted(text, label.font, self.size.x - 2.0 * CORNER_GAP);
         let width = text_width(text, font);
+        // Digits are lower than their size of print, and a large label has no room to spare.
+        let height = CORNER_FONT.max(0.85 * label.font);
         let (down, right) = label.corner;
-        let inwards = point(-f64::from(right) * (width / 2.0 + 0.5), -f64::from(down) * label.font / 2.0);
+        let inwards = point(-f64::from(right) * (width / 2.0 + 0.5), -f64::from(down) * height / 2.0);
         let middle = self.middle_of(label.cell) + self.towards(label.corner, CORNER_GAP) + inwards;
         if needs_patch {
-            self.patch(middle, point(width + 2.0, label.font));
+            self.patch(middle, point(width + 2.0, height));
         }
         self.label(middle, text, font);
     }

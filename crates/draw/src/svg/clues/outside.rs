@@ -39,10 +39,15 @@ impl Overlay<'_> {
                 segment(&mut data, tip - back, tip);
             }
             self.canvas.path(&data, 1.4, PLAIN);
-            self.label(middle, text, fitted(text, OUTSIDE_FONT - 2.0, self.size.x - 8.0));
+            self.label(
+                middle,
+                text,
+                fitted(text, (OUTSIDE_FONT - 2.0).max(self.least_label), self.size.x - 8.0),
+            );
         } else if is_hole(self.figure, spot) {
             let corner = if right > 0 { (-1, 1) } else { (1, -1) };
-            self.label(middle + self.towards(corner, 14.0), text, fitted(text, HOLE_FONT, 26.0));
+            let font = fitted(text, HOLE_FONT.max(self.least_label), 26.0);
+            self.label(middle + self.towards(corner, 14.0), text, font);
         } else {
             self.label(middle + way * 4.0, text, fitted(text, OUTSIDE_FONT, self.size.x - 8.0));
         }
