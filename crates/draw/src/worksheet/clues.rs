@@ -115,7 +115,10 @@ impl<'a> Legend<'a> {
             kinds(self).iter().any(|a| others.iter().any(|b| a.name == b.name && !is_same(a, b)));
         let shares_look =
             self.drawn.iter().any(|a| other.drawn.iter().any(|b| look_alike(a, b) && !is_same(a, b)));
-        !shares_name && !shares_look && !self.instructions.redefines(&other.instructions)
+        // Without regions, cages may have the thick borders.
+        let has_regions = |legend: &Self| legend.drawn.iter().any(|kind| kind.shape == ClueShape::Region);
+        let shares_borders = has_regions(self) != has_regions(other);
+        !shares_name && !shares_look && !shares_borders && !self.instructions.redefines(&other.instructions)
     }
 
     pub fn absorb(&mut self, other: Self) {

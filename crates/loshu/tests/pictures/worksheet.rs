@@ -149,3 +149,12 @@ fn only_a_puzzle_with_one_answer_is_added() {
     assert_eq!(add("row 2; maximize board[1]"), Ok(()));
     assert_eq!(pictures_by_page(&sheet.to_html()), [1, 1]);
 }
+
+#[test]
+fn the_rule_of_regions_does_not_stand_over_cages_with_thick_borders() {
+    let mut sheet = Worksheet::new(Language::English);
+    for clues in ["plus(rows[1], 2); plus(rows[2], 4)", "region(rows[1]); region(rows[2])"] {
+        sheet.add(&solution(&Puzzle::parse(&format!("numbers 1..2 repeat; grid 2; {clues}")).unwrap()), None);
+    }
+    assert_eq!(sheet.to_html().matches("class=\"rules\"").count(), 2);
+}
