@@ -20,7 +20,7 @@ impl<'a> Words<'a> {
     /// The error is a statement that has no words.
     pub fn of(posed: Posed<'a>, language: Language) -> Result<Self, String> {
         let clues = Placement::of(posed.puzzle);
-        let quotes_rules = true;
+        let quotes_rules = false;
         let sentences =
             Instructions::of_rules(posed, &clues, quotes_rules, Writer(language)).into_sentences()?;
         let mut words = Self { sentences, evident: Vec::new(), doubtful: clues.listed };
