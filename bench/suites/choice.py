@@ -8,7 +8,7 @@ from programs import ROOT, Bench, method
 from suites.reach import TITLES, known_counts
 from tables import ratio, rounded, table
 
-METHODS = ["planned", "dynamic", "diagrams", "memo-cell", "memo-value", "memo-path", "memo-cover", "lines"]
+METHODS = ["planned", "dynamic", "diagrams", "memo-cell", "memo-value", "memo-path", "memo-cover", "memo-line"]
 SECONDS = 30
 # Each takes about a second, or is a size at which estimates mislead.
 SIZES = {

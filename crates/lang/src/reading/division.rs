@@ -129,8 +129,11 @@ fn aligned_places(text: &str, dividend: &Token, rows: &[Token], digits: usize) -
 /// The column at which each of a division's numbers ends. Without `places`, the rows are flush left.
 pub fn lay_out(lengths: &[usize], places: Option<&[usize]>) -> Vec<usize> {
     let end = lengths[1] + 1 + lengths[2];
+    // A first row that ended there, in narrow digits or in wide ones, would be read back as lined up.
+    let under_first_place = end - lengths[0] + 1..=end - lengths[0] + 2;
     let row_end = |(at, length): (usize, &usize)| match places {
         Some(places) => end - places.get(at.div_ceil(2)).copied().unwrap_or(0),
+        None if at == 0 && under_first_place.contains(length) => end + 1,
         None => *length,
     };
     let ends: Vec<usize> =
