@@ -79,8 +79,13 @@ impl Probed {
 
         let mut prober = Prober::new(&problem, 0);
         let mut dives = Dives::default();
+        // Through thousands of cells that all differ, one dive can cost more than the rival's whole count.
+        let patience = MOST_PROBING.max(PROBING_SHARE * rival);
         let cost = loop {
-            dives.add(prober.probe(control.stop).unwrap_or(Probe::UNFINISHED));
+            let dive = |control: Control| dives.add(prober.probe(control.stop).unwrap_or(Probe::UNFINISHED));
+            if control.work_within(patience, dive) > patience {
+                return None;
+            }
             let cost = least_cost.max(dives.search_cost());
             if dives.are_enough(cost, rival) || control.stopped() {
                 break cost;
