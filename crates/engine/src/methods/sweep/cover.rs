@@ -119,8 +119,10 @@ pub fn avoiding(rooks: &Rooks, rival: Cost, memory: usize) -> Option<Recurrence>
 impl Options {
     fn order(&self, rival: Cost) -> Vec<usize> {
         let mut near = vec![Vec::new(); self.required.len()];
+        let mut options_of = vec![0; self.required.len()];
         for option in &self.options {
             for &item in &option.items {
+                options_of[item] += 1;
                 near[item].extend(&option.items);
                 if near[item].len() > 4 * self.required.len() {
                     near[item].sort_unstable();
@@ -133,8 +135,10 @@ impl Options {
             openers.dedup();
             Link { openers, closers: vec![item], each: LN_2 / 2.0, most: LN_2 }
         };
-        Border::new(near.len(), near.into_iter().enumerate().map(link).collect())
-            .best_order((0..self.required.len()).collect(), rival)
+        // An item with one option is settled in the step that first touches it.
+        let remembered = near.into_iter().enumerate().filter(|&(item, _)| options_of[item] > 1);
+        let items = self.required.len();
+        Border::new(items, remembered.map(link).collect()).best_order((0..items).collect(), rival)
     }
 
     fn needs_of(&self, option: &Choice) -> impl Iterator<Item = usize> {
