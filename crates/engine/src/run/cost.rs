@@ -52,7 +52,6 @@ pub mod turns {
     pub const DOUBT_OF_MERGING: f64 = 0.15;
     /// An outsider has even odds at a forecast that is lower than the favourite's by this factor.
     pub const CLEARLY_QUICKER: f64 = 2.5;
-    pub const BEST_ODDS: f64 = 100.0;
     /// As a multiple of a forecast.
     pub const LONGEST_TURN: f64 = 4.0;
     /// Counts that were not worth preparing are asked for again whenever the work has grown by this factor.

@@ -114,8 +114,9 @@ pub struct Thresholds {
     pub shortest_crowded_sum: usize,
     /// What the favourite of a contest works before any outsider does.
     pub head_start: Cost,
-    /// The least that each outsider works after that, for each unit of the favourite's work.
+    /// The least and the most that each outsider works after that, for each unit of the favourite's work.
     pub least_odds: f64,
+    pub best_odds: f64,
     /// The work of a racer in one turn. Delays pass turn by turn, so with less, the late racers join sooner.
     pub turn: Cost,
     /// When a count first joins a race.
@@ -143,6 +144,7 @@ impl Thresholds {
         shortest_crowded_sum: 5,
         head_start: 2e7,
         least_odds: 0.0,
+        best_odds: 100.0,
         turn: cost::race::TURN,
         first_count_delay: cost::race::FIRST_COUNT_DELAY,
         head_start_of_rivals: 0.0,

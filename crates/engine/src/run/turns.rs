@@ -10,7 +10,7 @@ use super::schedule::InUnits;
 use super::threads::locked;
 use super::units::Subtotal;
 use super::work::{Counter, Outsider};
-use super::{Control, Feature, Settings, Stats, Stopped};
+use super::{Control, Feature, Settings, Stats, Stopped, Thresholds};
 use crate::problem::repeatable::Repeatable;
 use loshu_model::Int;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -171,11 +171,12 @@ impl Turns<'_> {
 
         let to_beat = self.estimate.corrected(work, self.done.get());
         let earned = work - self.settings.thresholds.head_start;
-        let least_odds = self.settings.thresholds.least_odds;
+        let Thresholds { least_odds, best_odds, .. } = self.settings.thresholds;
         let candidates = &mut outsiders.candidates;
         loop {
             let odds: Vec<f64> = candidates.iter().map(|candidate| candidate.odds(to_beat)).collect();
-            let credit = |at: usize| odds[at].max(least_odds) * earned - candidates[at].spent();
+            let credit =
+                |at: usize| odds[at].min(best_odds).max(least_odds) * earned - candidates[at].spent();
             let able = (0..odds.len()).filter(|&at| credit(at) >= candidates[at].next_cost());
             let Some(at) = able.max_by(|&a, &b| odds[a].total_cmp(&odds[b])) else { return };
             if self.winner.get().is_some() || self.control.stopped() {
@@ -251,7 +252,7 @@ impl Candidate {
             doubt += DOUBT_OF_MERGING * way_to_go.max(1.0).log_e();
         }
         let ln_odds = (to_beat / (CLEARLY_QUICKER * cost)).log_e() / doubt;
-        ln_odds.exp_e().clamp(f64::MIN_POSITIVE, BEST_ODDS)
+        ln_odds.exp_e().clamp(f64::MIN_POSITIVE, f64::from(f32::MAX))
     }
 
     /// An error means that it gives up.

@@ -70,6 +70,8 @@ pub const LOW: Thresholds = Thresholds {
     most_diagram_edges: 100,
     rows_an_edge: 0,
     head_start: 0.0,
+    // A look stands for far more than a small puzzle's whole work, so outsiders would win every time.
+    best_odds: 0.01,
     ..Thresholds::USUAL
 };
 

@@ -2,7 +2,7 @@
 
 use crate::counting::counts;
 use crate::finding::check_find;
-use crate::harness::{Question, ask, case, demand, demand_feature, forced, plain_and_varied, varied};
+use crate::harness::{LOW, Question, ask, case, demand, demand_feature, forced, plain_and_varied, varied};
 use crate::tight::finds_all;
 use loshu_engine::{Control, Feature, Method, Settings, Stats, count};
 use loshu_oracle::{Case, Dice, Family, NearMiss, Truth, parse, seeds};
@@ -79,7 +79,9 @@ fn every_family_keeps_its_method() {
             println!("{family:?} with {edit:?}: {method:?} ran for {kept} of {}", stats.len());
             // These two need lines that are alike, which in a small puzzle few are after an edit.
             let one_in = if matches!(method, Method::Lines | Method::MemoByLine) { 5 } else { 3 };
-            if one_in * kept < stats.len() {
+            // A rule that tells a pool's numbers apart leaves none of them alike.
+            let has_lost_its_shape = (family, edit) == (Family::Repeats, NearMiss::StrayRule);
+            if one_in * kept < stats.len() && !has_lost_its_shape {
                 lost.push((family, edit));
             }
         }
@@ -89,7 +91,12 @@ fn every_family_keeps_its_method() {
 
 #[test]
 fn a_route_is_swept_between_its_givens() {
-    let settings = |dice: &mut Dice| plain_and_varied(Method::MemoByPath, dice);
+    // Of a route's two sweeps, the dearer runs only as an outsider.
+    let with_outsiders = Settings {
+        thresholds: Thresholds { best_odds: Thresholds::USUAL.best_odds, ..LOW },
+        ..forced(Method::MemoByPath)
+    };
+    let settings = |dice: &mut Dice| vec![with_outsiders.clone(), varied(&with_outsiders, dice)];
     for family in [Family::Routes, Family::Numberings] {
         let stats = near_misses(counts, NearMiss::Given, cases(family, 60), &settings);
         for feature in [Feature::Stretches, Feature::OneWaySteps] {
