@@ -4,7 +4,7 @@ use crate::counting::counts;
 use crate::finding::check_find;
 use crate::harness::{LOW, Question, ask, case, demand, demand_feature, forced, plain_and_varied, varied};
 use crate::tight::finds_all;
-use loshu_engine::{Control, Feature, Method, Settings, Stats, count};
+use loshu_engine::{Control, Feature, Method, Settings, Stats, Thresholds, count};
 use loshu_oracle::{Case, Dice, Family, NearMiss, Truth, parse, seeds};
 
 /// The method for which a family is built. `None` if it is built for no one method.
