@@ -156,8 +156,9 @@ pub fn constants(matches: &ArgMatches) -> Result<Vec<Constant>, Failure> {
 }
 
 /// A reader of puzzles that replaces these constants.
-pub fn builder(constants: &[Constant]) -> PuzzleBuilder {
-    constants.iter().fold(Puzzle::builder(), |builder, constant| builder.set(&constant.name, &constant.value))
+pub fn builder(constants: &[Constant], matches: &ArgMatches) -> PuzzleBuilder {
+    let builder = Puzzle::builder().raw(is_given(matches, "raw"));
+    constants.iter().fold(builder, |builder, constant| builder.set(&constant.name, &constant.value))
 }
 
 /// The solver that the options of [`searching`] describe.

@@ -63,7 +63,7 @@ fn read(path: Option<&PathBuf>, matches: &ArgMatches, gauges: &Arc<Gauges>) -> R
         return foreign::puzzle(path, &data, matches, gauges);
     }
 
-    let mut builder = options::builder(&options::constants(matches)?);
+    let mut builder = options::builder(&options::constants(matches)?, matches);
     if let Some(label) = options::text(matches, "encoding") {
         builder = builder.encoding(label);
     }

@@ -174,6 +174,7 @@ impl fmt::Debug for Puzzle {
 pub struct PuzzleBuilder {
     constants: Vec<(String, String)>,
     encoding: Option<String>,
+    raw: bool,
 }
 
 impl PuzzleBuilder {
@@ -190,6 +191,13 @@ impl PuzzleBuilder {
         self
     }
 
+    /// Says that the puzzle is for a [`raw`](crate::Solver::raw) solver, which lifts the limit on the exchanges of
+    /// an `up to` that its rules do not respect.
+    pub fn raw(mut self, raw: bool) -> Self {
+        self.raw = raw;
+        self
+    }
+
     /// Reads a puzzle from text.
     pub fn parse(&self, text: &str) -> Result<Puzzle, Error> {
         self.compile(text).map_err(Error::from_lang)
@@ -203,7 +211,9 @@ impl PuzzleBuilder {
     fn compile(&self, text: &str) -> Result<Puzzle, loshu_lang::Error> {
         let constants = self.constants.iter().map(|(name, value)| Setting::parse(&format!("{name}={value}")));
         let puzzle = loshu_lang::compile(text, &constants.collect::<Result<Vec<_>, _>>()?)?;
-        puzzle.check_exchanges(loshu_engine::respects_exchanges)?;
+        if !self.raw {
+            puzzle.check_exchanges(loshu_engine::respects_exchanges)?;
+        }
         Ok(Puzzle::new(puzzle, None))
     }
 }

@@ -93,7 +93,15 @@ impl<'a> Sweep<'a> {
         if is_b_file && matches!(format, Format::Json | Format::Csv) {
             return Err(Failure::usage(say::b_file_has_one_format(), say::leave_out_format()));
         }
-        Ok(Self { matches, puzzle, gauges, ranges, builder: options::builder(&constants), format, is_b_file })
+        Ok(Self {
+            matches,
+            puzzle,
+            gauges,
+            ranges,
+            builder: options::builder(&constants, matches),
+            format,
+            is_b_file,
+        })
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
