@@ -470,6 +470,11 @@ pub mod shards {
 
 /// Breaking a count into smaller ones.
 pub mod jobs {
+    use super::Cost;
+
+    /// Finding out whether a puzzle's solutions are few enough to sift, and listing one cell of one of them.
+    pub const MOST_COUNTING_TO_SIFT: Cost = 2e8;
+    pub const SIFTING_A_CELL: Cost = 30.0;
     /// A search that costs less, as a multiple of an instant one, is not split on interchangeable values.
     pub const INSTANTS_TO_SPLIT_BY_VALUE: f64 = 40.0;
 }

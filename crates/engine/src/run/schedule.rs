@@ -1,5 +1,6 @@
 //! Works through a shard's units, and keeps a ledger that is true at every moment.
 
+use super::cost::turns::LONGEST_TURN;
 use super::cost::{self, Cost};
 pub use super::queue::Deal;
 use super::queue::{Queue, Unit};
@@ -70,6 +71,8 @@ pub struct InUnits {
     ledger: Mutex<Ledger>,
     stats: Stats,
     spent: Cost,
+    /// What the first turn should have, to finish a unit.
+    first_turn: Cost,
 }
 
 impl InUnits {
@@ -81,7 +84,8 @@ impl InUnits {
         let fewest = Self::FEWEST_UNITS_A_THREAD * settings.threads.max(1) as f64;
         let units = counter.into_units();
         let deal = whole_deal(&*units, (cost / cost::WATCHED_UNIT).max(fewest), cost, control);
-        Self { units, deal, ledger: Mutex::default(), stats: Stats::default(), spent: 0.0 }
+        let first_turn = if deal.length == 0 { LONGEST_TURN * cost } else { cost::WATCHED_UNIT };
+        Self { units, deal, ledger: Mutex::default(), stats: Stats::default(), spent: 0.0, first_turn }
     }
 }
 
@@ -91,7 +95,7 @@ impl Outsider for InUnits {
     }
 
     fn next_cost(&self) -> Cost {
-        (self.spent / 2.0).max(cost::WATCHED_UNIT)
+        self.spent.max(self.first_turn).max(cost::WATCHED_UNIT)
     }
 
     fn advance(

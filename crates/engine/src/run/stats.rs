@@ -107,9 +107,11 @@ pub enum Feature {
     Outsider,
     /// A count that was prepared only once the favourite had overrun its estimate ended first.
     Latecomer,
-    /// Left-over rules were carried by cases on their cells, or by their share under a symmetry of the rest.
+    /// Left-over rules were carried by cases on their cells, by their share under a symmetry of the rest, or by
+    /// sifting the solutions of the rest.
     ByCases,
     ByShare,
+    BySifting,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -32,7 +32,7 @@ fn a_contest_that_ended_too_soon_is_reopened() {
 }
 
 /// Symmetric puzzles with one rule more, which a symmetry may or may not turn into its opposite.
-fn with_a_stray_rule(techniques: Techniques) -> Vec<Stats> {
+fn with_a_stray_rule(symmetry: bool, method: Option<Method>) -> Vec<Stats> {
     let mut stats = Vec::new();
     for seed in seeds(60) {
         let dice = &mut Dice::new(seed);
@@ -65,7 +65,8 @@ fn with_a_stray_rule(techniques: Techniques) -> Vec<Stats> {
         let model = parse(&text);
         let truth = Truth::of(&model, 1_000_000).expect("it is small");
         for settings in plain_and_varied(EAGER, dice) {
-            let how = ask(counts, &model, &truth, &Settings { techniques, ..settings });
+            let techniques = Techniques { symmetry, ..Techniques::ALL };
+            let how = ask(counts, &model, &truth, &Settings { techniques, method, ..settings });
             stats.push(how.unwrap_or_else(|fault| panic!("{text}: {fault}")));
         }
     }
@@ -74,16 +75,17 @@ fn with_a_stray_rule(techniques: Techniques) -> Vec<Stats> {
 
 #[test]
 fn a_stray_rule_is_carried_by_its_share() {
-    demand_feature(Feature::ByShare, &with_a_stray_rule(Techniques::ALL), 15);
+    demand_feature(Feature::ByShare, &with_a_stray_rule(true, Some(Method::Planned)), 15);
 }
 
 #[test]
 fn a_stray_rule_is_carried_by_cases() {
-    demand_feature(
-        Feature::ByCases,
-        &with_a_stray_rule(Techniques { symmetry: false, ..Techniques::ALL }),
-        15,
-    );
+    demand_feature(Feature::ByCases, &with_a_stray_rule(false, Some(Method::MemoByPath)), 10);
+}
+
+#[test]
+fn a_stray_rule_is_carried_by_sifting() {
+    demand_feature(Feature::BySifting, &with_a_stray_rule(false, None), 30);
 }
 
 /// The derangements of 30, less those that exchange 1 and 2, fall into two halves.

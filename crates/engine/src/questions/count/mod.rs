@@ -1,11 +1,13 @@
 //! Counting: a problem is broken into a `job` of smaller ones, and a contest ranks the methods for each.
 //!
-//! Rules that stand in a method's way are also taken by `cases` on their cells, or by their `shares` under a
-//! symmetry. Each makes a sum of `terms`.
+//! Rules that stand in a method's way are also taken by `cases` on their cells, which make a sum of `terms`.
+//! `carrying` leaves a stray rule out, and allows for it by its `shares` under a symmetry or by `sifting` a list.
 
+mod carrying;
 mod cases;
 mod job;
 mod shares;
+mod sifting;
 mod terms;
 
 pub use job::{Counted, Job};
@@ -64,5 +66,5 @@ pub fn solutions(
     stats: &mut Stats,
 ) -> Counted {
     stats.features.extend(problem.rewritings.iter().copied().map(Feature::Rewritten));
-    shares::count(Job::new(problem, settings, control), model, settings, control, stats)
+    carrying::count(Job::new(problem, settings, control), model, settings, control, stats)
 }

@@ -4,19 +4,17 @@
 //! 2 × |R| = |all| + |R and S| − |neither|. Where S is nearly the opposite of R, as b < a is of a < b,
 //! the last two are few or none, and the first is counted by whatever method the rule was in the way of.
 
+use super::Job;
 use super::terms::{Term, Terms};
-use super::{Counted, Job};
 use crate::presolve::normal_form;
 use crate::presolve::substitute::substituted;
 use crate::problem::{Coding, Problem, Var};
 use crate::run::cost;
-use crate::run::turns::{Entrant, Estimate, Field, in_turns};
-use crate::run::units::Subtotal;
 use crate::run::work::Cost;
 use crate::shapes::route::Route;
-use crate::shapes::strays::{Stray, strays};
+use crate::shapes::strays::Stray;
 use crate::symmetry::Symmetries;
-use crate::{Control, Feature, Method, Settings, Stats};
+use crate::{Control, Method, Settings};
 use loshu_model::{CellId, Expr, ExprId, Int, Model, Rational};
 
 /// So many fillings of a rule's cells are tried, to see whether its image is nearly its opposite.
@@ -28,34 +26,14 @@ struct Source {
     mirror: Option<Int>,
 }
 
-/// Counts the `job` of the model's normal form. If that takes long, the count by a share takes turns with it.
-pub fn count(job: Job, model: &Model, settings: &Settings, control: Control, stats: &mut Stats) -> Counted {
-    let cost = job.cost();
-    let plainly = |control: Control, stats: &mut Stats| {
-        let Counted { count, exact } = job.run(settings, control, stats);
-        Subtotal { count: count.into(), stopped: !exact }
-    };
-    let mut is_wanted = settings.techniques.symmetry;
-    let by_share = move |work: Cost, control: Control| {
-        if !is_wanted {
-            return Vec::new();
-        }
-        is_wanted = false;
-        let terms =
-            strays(model).iter().find_map(|stray| halved(model, stray, cost.max(work), settings, control));
-        Vec::from_iter(
-            terms.map(|terms| Entrant { counter: Box::new(terms), feature: Some(Feature::ByShare) }),
-        )
-    };
-
-    let field = Field { entrants: Vec::new(), latecomers: Box::new(by_share), memory: settings.memory / 2 };
-    let estimate = Estimate { cost, merges_states: false };
-    let Subtotal { count, stopped } = in_turns(plainly, estimate, field, settings, control, stats);
-    Counted { count: count.floor(), exact: !stopped }
-}
-
 /// `None` unless a symmetry of the other rules makes nearly the opposite of this one. `rival` is the cost to beat.
-fn halved(model: &Model, stray: &Stray, rival: Cost, settings: &Settings, control: Control) -> Option<Terms> {
+pub fn halved(
+    model: &Model,
+    stray: &Stray,
+    rival: Cost,
+    settings: &Settings,
+    control: Control,
+) -> Option<Terms> {
     let mut rest = model.clone();
     let rule = rest.rules.remove(stray.rule).condition;
     let all = normal_form(&rest, &settings.techniques, control.stop).ok()?;

@@ -1,0 +1,57 @@
+//! A count that takes long takes turns with others, which leave a stray rule out and allow for it afterwards.
+
+use super::shares::halved;
+use super::sifting::sieve;
+use super::{Counted, Job};
+use crate::run::turns::{Entrant, Estimate, Field, in_turns};
+use crate::run::units::Subtotal;
+use crate::run::work::Cost;
+use crate::shapes::strays::strays;
+use crate::{Control, Feature, Settings, Stats};
+use loshu_model::Model;
+
+/// Counts the `job` of the model's normal form.
+pub fn count(job: Job, model: &Model, settings: &Settings, control: Control, stats: &mut Stats) -> Counted {
+    let cost = job.cost();
+    let plainly = |control: Control, stats: &mut Stats| {
+        let Counted { count, exact } = job.run(settings, control, stats);
+        Subtotal { count: count.into(), stopped: !exact }
+    };
+
+    let may_share = settings.techniques.symmetry;
+    let mut carriers = Carriers { model, settings, may_share, may_sift: settings.method.is_none() };
+    let latecomers = Box::new(move |work: Cost, control: Control| carriers.prepare(cost.max(work), control));
+    let field = Field { entrants: Vec::new(), latecomers, memory: settings.memory / 2 };
+    let estimate = Estimate { cost, merges_states: false };
+    let Subtotal { count, stopped } = in_turns(plainly, estimate, field, settings, control, stats);
+    Counted { count: count.floor(), exact: !stopped }
+}
+
+/// Each way is tried once.
+struct Carriers<'a> {
+    model: &'a Model,
+    settings: &'a Settings,
+    may_share: bool,
+    may_sift: bool,
+}
+
+impl Carriers<'_> {
+    fn prepare(&mut self, rival: Cost, control: Control) -> Vec<Entrant> {
+        let Self { model, settings, .. } = *self;
+        let mut entrants = Vec::new();
+        if self.may_share {
+            self.may_share = false;
+            let terms = strays(model).iter().find_map(|stray| halved(model, stray, rival, settings, control));
+            if let Some(terms) = terms {
+                entrants.push(Entrant { counter: Box::new(terms), feature: Some(Feature::ByShare) });
+            }
+        }
+        if self.may_sift && rival >= settings.thresholds.cheapest_cut {
+            self.may_sift = false;
+            if let Some(sieve) = sieve(model, rival, settings, control) {
+                entrants.push(Entrant { counter: Box::new(sieve), feature: Some(Feature::BySifting) });
+            }
+        }
+        entrants
+    }
+}
