@@ -59,7 +59,7 @@ const TITLES: Record<string, string> = {
   "solitary-seven": "孤独的七：除法竖式",
   "knights-tour": "骑士巡游",
   nonogram: "数织：涂出一幅画",
-  suguru: "数块（Suguru）",
+  suguru: "数块",
   binairo: "二进制谜题：每行每列 0 和 1 一样多",
   signpost: "路标：箭头指向下一个数",
 };
