@@ -1,5 +1,6 @@
-//! A count that takes long takes turns with others, which leave a stray rule out and allow for it afterwards.
+//! A count that takes long takes turns with others, which allow for its stray rules in other ways.
 
+use super::cases::on_stray_cells;
 use super::shares::halved;
 use super::sifting::sieve;
 use super::{Counted, Job};
@@ -19,7 +20,7 @@ pub fn count(job: Job, model: &Model, settings: &Settings, control: Control, sta
     };
 
     let may_share = settings.techniques.symmetry;
-    let mut carriers = Carriers { model, settings, may_share, may_sift: settings.method.is_none() };
+    let mut carriers = Carriers { model, settings, may_share, may_sift_or_split: settings.method.is_none() };
     let latecomers = Box::new(move |work: Cost, control: Control| carriers.prepare(cost.max(work), control));
     let field = Field { entrants: Vec::new(), latecomers, memory: settings.memory / 2 };
     let estimate = Estimate { cost, merges_states: false };
@@ -32,7 +33,7 @@ struct Carriers<'a> {
     model: &'a Model,
     settings: &'a Settings,
     may_share: bool,
-    may_sift: bool,
+    may_sift_or_split: bool,
 }
 
 impl Carriers<'_> {
@@ -46,8 +47,9 @@ impl Carriers<'_> {
                 entrants.push(Entrant { counter: Box::new(terms), feature: Some(Feature::ByShare) });
             }
         }
-        if self.may_sift && rival >= settings.thresholds.cheapest_cut {
-            self.may_sift = false;
+        if self.may_sift_or_split && rival >= settings.thresholds.cheapest_cut {
+            self.may_sift_or_split = false;
+            entrants.extend(on_stray_cells(model, rival, settings, control));
             if let Some(sieve) = sieve(model, rival, settings, control) {
                 entrants.push(Entrant { counter: Box::new(sieve), feature: Some(Feature::BySifting) });
             }

@@ -2,16 +2,18 @@
 
 use super::Job;
 use super::terms::{Term, Terms};
-use crate::presolve::presolve;
+use crate::presolve::{normal_form, presolve};
 use crate::problem::{Problem, ValueSet, Var};
 use crate::run::cost::PREPARING_A_COUNT;
 use crate::run::turns::Entrant;
 use crate::run::work::Cost;
 use crate::shapes::obstacles;
+use crate::shapes::strays::strays;
 use crate::{Control, Feature, Method, Settings};
-use loshu_model::Rational;
+use loshu_model::{CellId, Model, Rational};
 
 const MOST_CASES: f64 = 1e5;
+const MOST_STRAY_CASES: f64 = 256.0;
 
 /// `None` if the problem nearly has no shape, or if even preparing the cases would cost more than `rival`.
 pub fn by_cases(problem: &Problem, rival: Cost, settings: &Settings, control: Control) -> Option<Entrant> {
@@ -25,6 +27,24 @@ pub fn by_cases(problem: &Problem, rival: Cost, settings: &Settings, control: Co
     let is_not_forced = |terms: &Terms| settings.method.is_some_and(|forced| forced != terms.method);
     let best = all.min_by(|a, b| is_not_forced(a).cmp(&is_not_forced(b)).then(a.cost.total_cmp(&b.cost)))?;
     Some(Entrant { counter: Box::new(best), feature: Some(Feature::ByCases) })
+}
+
+/// The same for the cells of a model's stray rules, if they have few fillings. A sweep that sorts its lines and
+/// values can take givens where it cannot take a rule.
+pub fn on_stray_cells(model: &Model, rival: Cost, settings: &Settings, control: Control) -> Option<Entrant> {
+    let strays = strays(model).into_iter().filter(|stray| stray.cells.len() > 1);
+    let mut cells: Vec<Var> = strays.flat_map(|stray| stray.cells).map(CellId::index).collect();
+    cells.sort_unstable();
+    cells.dedup();
+    if cells.is_empty() {
+        return None;
+    }
+    let problem = normal_form(model, &settings.techniques, control.stop).ok()?;
+    if problem.infeasible || cells.iter().any(|&cell| problem.is_defined(cell)) {
+        return None;
+    }
+    let terms = cases(&problem, cells, rival.min(MOST_STRAY_CASES * PREPARING_A_COUNT), settings, control)?;
+    Some(Entrant { counter: Box::new(terms), feature: Some(Feature::ByCases) })
 }
 
 /// A term for each filling of `cells`, priced by one of them.
