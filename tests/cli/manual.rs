@@ -1,11 +1,15 @@
 //! The examples in the READMEs and the manual.
 
+mod links;
+mod markdown;
+mod twins;
+
 use crate::transcript::{Shell, steps};
 use crate::{File, check_each, files};
 use loshu::{Format, Method, Puzzle, Solver, Technique};
 
 fn pages() -> Vec<File> {
-    [files(".", "md"), files("docs", "md")].concat()
+    [files(".", "md"), files("docs", "md"), files("docs/zh", "md")].concat()
 }
 
 /// The insides of a page's fenced blocks in one language.
@@ -14,10 +18,10 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
     fenced.filter(|(label, _)| *label == language).map(|(_, body)| body).collect()
 }
 
-/// The count in a puzzle's last line, if that is like `# 12 solutions`.
+/// The count in a puzzle's last line, if that is like `# 12 solutions` or `# 12 个解`.
 fn stated_count(text: &str) -> Option<String> {
     let comment = text.lines().last()?.strip_prefix("# ")?;
-    let (count, _) = comment.split_once(" solution")?;
+    let (count, _) = comment.split_once(" solution").or_else(|| comment.split_once(" 个解"))?;
     Some(count.replace(',', ""))
 }
 

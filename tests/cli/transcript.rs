@@ -35,7 +35,7 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(file: &Path) -> Self {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(file.file_name().unwrap());
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(file.strip_prefix(crate::ROOT).unwrap());
         let _ = fs::remove_dir_all(&folder);
         fs::create_dir_all(&folder).unwrap();
         Self { folder }
