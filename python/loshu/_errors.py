@@ -1,8 +1,10 @@
 """The exceptions."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from ._messages import say
+
+T = TypeVar("T")
 
 
 class Error(Exception):
@@ -51,3 +53,10 @@ class Stopped(_Unfinished):
 
 class OutOfReach(_Unfinished):
     """As many samples or puzzles as were asked for cannot be had. `so_far` lists those that were made."""
+
+
+def unless_stopped(answer: T | None) -> T:
+    """The answer of a search that gives `None` if it is stopped."""
+    if answer is None:
+        raise Stopped(say("stopped", say("answer_not_known")))
+    return answer

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict, TypeVar, overload
 
 from . import _native
 from ._answers import Estimate, Explanation, Generated, Level, Status, Verdict, read_explanation, read_generated
-from ._errors import OutOfReach, Stopped, refusal
+from ._errors import OutOfReach, Stopped, refusal, unless_stopped
 from ._givens import Givens, as_text
 from ._messages import Note, note, say
 from ._solution import Solution, exact
@@ -167,10 +167,7 @@ class Puzzle:
         """
         puzzle, solver = self.with_givens(givens)._native, _solver(options)
         if mod is not None:
-            residue = solver.count_modulo(puzzle, str(operator.index(mod)), progress)
-            if residue is None:
-                raise Stopped(say("stopped", say("answer_not_known")))
-            return residue
+            return unless_stopped(solver.count_modulo(puzzle, str(operator.index(mod)), progress))
         finished, count, words = solver.count(puzzle, progress)
         return _finished(finished, count, say("at_least", words))
 
@@ -198,9 +195,7 @@ class Puzzle:
     def sum(self, expression: str, *, givens: Givens | None = None, **options: Unpack[Options]) -> int | Fraction:
         """The sum of `expression` over the single solutions."""
         total = _solver(options).sum(self.with_givens(givens)._native, expression)
-        if total is None:
-            raise Stopped(say("stopped", say("answer_not_known")))
-        return exact(total)
+        return exact(unless_stopped(total))
 
     def check(self, givens: Givens | None = None, **options: Unpack[Options]) -> Verdict:
         """Whether there is exactly one solution, or one class under `up to`."""
@@ -299,27 +294,22 @@ class Puzzle:
 
     def redundant(self, givens: Givens | None = None, **options: Unpack[Options]) -> list[str]:
         """The clues and givens that a unique puzzle can do without, one at a time, in words."""
-        spare = _solver(options).redundant(self.with_givens(givens)._native)
-        if spare is None:
-            raise Stopped(say("stopped", say("answer_not_known")))
-        return spare
+        return unless_stopped(_solver(options).redundant(self.with_givens(givens)._native))
 
     def explain(
         self, givens: Givens | None = None, *, lang: str | None = None, hint: bool = False, **options: Unpack[Options]
     ) -> Explanation:
         """How a person could solve it, in `en` or `zh`. With `hint`, only as far as the first cell that is filled."""
         explained = _solver(options).explain(self.with_givens(givens)._native, lang, hint)
-        if explained is None:
-            raise Stopped(say("stopped", say("answer_not_known")))
-        return read_explanation(*explained, self.cells)
+        return read_explanation(*unless_stopped(explained), self.cells)
 
     def to_svg(self) -> str:
         """The puzzle and its givens as a picture."""
         return self._native.svg()
 
-    def to_sudokupad(self) -> str:
+    def to_sudokupad(self, *, lang: str | None = None) -> str:
         """A link that SudokuPad plays, with the rules in words. `Solution.to_sudokupad` adds the solution."""
-        return self._native.sudokupad()
+        return self._native.sudokupad(lang)
 
     def __eq__(self, other: object) -> bool:
         return self._state == other._state if isinstance(other, Puzzle) else NotImplemented

@@ -67,9 +67,9 @@ class Solution:
         """The solution as a picture."""
         return self._native.svg()
 
-    def to_sudokupad(self) -> str:
+    def to_sudokupad(self, *, lang: str | None = None) -> str:
         """A link that SudokuPad plays, with the rules in words, and this solution to check players against."""
-        return self._native.sudokupad()
+        return self._native.sudokupad(lang)
 
     def __getitem__(self, cell: int | str) -> int:
         return self.to_dict()[cell] if isinstance(cell, str) else self._values[cell]

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from . import _native
-from ._errors import Stopped, refusal
-from ._messages import say
+from ._errors import refusal, unless_stopped
 from ._puzzle import Puzzle
 
 try:
@@ -62,7 +61,7 @@ def count(
     else:
         usual = max(_FEWEST_SHARDS, _SHARDS_A_THREAD * sum(cluster.nthreads().values()))
         total = usual if shards is None else shards
-        split, missing = _known(solver.split(puzzle._native, total)), list(range(1, total + 1))
+        split, missing = unless_stopped(solver.split(puzzle._native, total)), list(range(1, total + 1))
 
     report = progress if callable(progress) else _show if progress and _is_attended() else lambda *_: None
     done = total - len(missing)
@@ -80,14 +79,8 @@ def count(
     return merge.count()
 
 
-def _known(stored: str | None) -> str:
-    if stored is None:
-        raise Stopped(say("stopped", say("answer_not_known")))
-    return stored
-
-
 def _count_shard(number: int, *, split: str, **settings: Any) -> tuple[int, str]:
-    return number, _known(_native.Solver(**settings).count_shard(split, number))
+    return number, unless_stopped(_native.Solver(**settings).count_shard(split, number))
 
 
 def _gather(cluster: Any, numbers: list[int], keep: Callable[[int, str], None], **task: Any) -> None:

@@ -13,7 +13,12 @@ pub fn language() -> Language {
     *LANGUAGE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub fn language_from_tag(tag: &str) -> PyResult<Language> {
+/// The language of a `lang` keyword, which by default is that of the process.
+pub fn chosen_language(lang: Option<&str>) -> PyResult<Language> {
+    lang.map_or_else(|| Ok(language()), language_from_tag)
+}
+
+fn language_from_tag(tag: &str) -> PyResult<Language> {
     Language::from_tag(tag).ok_or_else(|| refusal(say::unknown_language(tag), say::language_syntax()))
 }
 

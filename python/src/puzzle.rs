@@ -93,8 +93,8 @@ impl Puzzle {
         self.inner.to_svg()
     }
 
-    fn sudokupad(&self) -> PyResult<String> {
-        self.inner.to_sudokupad(crate::messages::language()).map_err(raised)
+    fn sudokupad(&self, lang: Option<&str>) -> PyResult<String> {
+        self.inner.to_sudokupad(crate::messages::chosen_language(lang)?).map_err(raised)
     }
 
     fn solution(&self, py: Python, values: Vec<BigInt>) -> PyResult<Solution> {
@@ -139,7 +139,7 @@ impl Solution {
         self.0.to_svg()
     }
 
-    fn sudokupad(&self) -> PyResult<String> {
-        self.0.to_sudokupad(crate::messages::language()).map_err(raised)
+    fn sudokupad(&self, lang: Option<&str>) -> PyResult<String> {
+        self.0.to_sudokupad(crate::messages::chosen_language(lang)?).map_err(raised)
     }
 }

@@ -61,10 +61,13 @@ struct Brief {
     symmetry: Option<String>,
 }
 
+fn read_level(name: &str) -> PyResult<loshu::Level> {
+    name.parse().map_err(|unknown: loshu::UnknownName| raised(unknown.into()))
+}
+
 fn read_brief(brief: Brief, count: usize) -> PyResult<loshu::Brief> {
     let Brief { levels, kinds, sizes, keeps_clues, max_givens, symmetry } = brief;
-    let levels: Result<Vec<loshu::Level>, _> = levels.iter().map(|name| name.parse()).collect();
-    let levels = levels.map_err(|unknown| raised(unknown.into()))?;
+    let levels = levels.iter().map(|name| read_level(name)).collect::<PyResult<Vec<_>>>()?;
     let mut brief = loshu::Brief::new().levels(levels, count as u64).keep_clues(keeps_clues);
     for kind in &kinds {
         brief = brief.clue(kind);
@@ -161,25 +164,29 @@ impl Solver {
         })
     }
 
-    /// A worksheet as HTML, unless the solver was stopped.
+    /// A worksheet as HTML, unless the solver was stopped. Each puzzle comes with its level, if it has one.
     fn sheet(
         &self,
         py: Python,
-        puzzles: Vec<PyRef<Puzzle>>,
+        puzzles: Vec<(PyRef<Puzzle>, Option<String>)>,
         title: Option<&str>,
         per_page: usize,
         name_line: bool,
         lang: Option<&str>,
     ) -> PyResult<Option<String>> {
-        let language = lang.map_or_else(|| Ok(messages::language()), messages::language_from_tag)?;
+        let language = messages::chosen_language(lang)?;
         let mut sheet = Worksheet::new(language).per_page(per_page).name_line(name_line);
         if let Some(title) = title {
             sheet = sheet.title(title);
         }
-        let puzzles: Vec<_> = puzzles.iter().map(|puzzle| puzzle.inner.clone()).collect();
+        let mut exercises = Vec::new();
+        for (puzzle, level) in &puzzles {
+            let level = level.as_deref().map(read_level).transpose()?;
+            exercises.push((puzzle.inner.clone(), level.map(|level| level.label(language))));
+        }
         let made = ask(py, &self.0, None, move |solver| {
-            for (number, puzzle) in (1_u64..).zip(&puzzles) {
-                sheet.add_puzzle(solver, puzzle, None).map_err(|error| (number, error))?;
+            for (number, (puzzle, label)) in (1_u64..).zip(exercises) {
+                sheet.add_puzzle(solver, &puzzle, label).map_err(|error| (number, error))?;
             }
             Ok(sheet.to_html())
         })?;
@@ -310,7 +317,7 @@ impl Solver {
         hint: bool,
     ) -> PyResult<Option<(String, String)>> {
         let puzzle = puzzle.inner.clone();
-        let language = language.map_or(Ok(messages::language()), messages::language_from_tag)?;
+        let language = messages::chosen_language(language)?;
         let explain = if hint { loshu::Solver::hint } else { loshu::Solver::explain };
         let explanation = ask(py, &self.0, None, move |solver| explain(solver, &puzzle, language))?;
         Ok(explanation.ok().map(|it| (it.to_string(), it.to_json())))

@@ -245,6 +245,13 @@ def test_a_sudokupad_link_is_read_back() -> None:
     assert solution is not None
     for link in (keen.to_sudokupad(), solution.to_sudokupad()):
         assert list(loshu.Puzzle.imported("sudokupad", link).solve() or ()) == list(solution)
+    assert keen.to_sudokupad(lang="zh") != keen.to_sudokupad(lang="en") == keen.to_sudokupad()
+
+
+def test_a_worksheet_gives_the_levels_of_generated_puzzles() -> None:
+    made = loshu.Puzzle("magic", n=3).generate(level="easy")
+    assert "easy" in loshu.sheet(made)
+    assert "easy" not in loshu.sheet([made[0].puzzle])
 
 
 def test_a_worksheet_takes_only_puzzles_with_one_answer() -> None:
