@@ -80,7 +80,7 @@ impl Job {
     fn new(matches: &ArgMatches, output: &Output, gauges: &Arc<Gauges>) -> Result<Self, Failure> {
         let givens = source::givens_path(matches)?;
         let puzzle = gauges.reading_puzzle(|| source::puzzle(matches, gauges))?;
-        if options::is_given(matches, "best") && !puzzle.has_objective() {
+        if options::is_given(matches, "best") && puzzle.objective().is_none() {
             return Err(Failure::usage(say::best_without_objective(), say::state_an_objective()));
         }
         let format = matches.get_one::<Format>("format").copied().unwrap_or_default();

@@ -17,11 +17,11 @@ pub fn make(puzzle: &Puzzle, matches: &ArgMatches) {
     }
 
     let command = options::text(matches, "command").unwrap_or_default();
-    if puzzle.has_objective() && COMMANDS_WITHOUT_OBJECTIVE.contains(&command) {
+    let has_objective = puzzle.objective().is_some();
+    if has_objective && COMMANDS_WITHOUT_OBJECTIVE.contains(&command) {
         terminal::note(say::objective_ignored(command));
     }
-    if puzzle.has_objective() && options::TAKE_BEST.contains(&command) && !options::is_given(matches, "best")
-    {
+    if has_objective && options::TAKE_BEST.contains(&command) && !options::is_given(matches, "best") {
         terminal::note(say::objective_needs_best(command));
     }
     if puzzle.has_classes()

@@ -199,7 +199,8 @@ impl Stats {
         self.0.features.contains(&loshu_engine::Feature::ShortOfMemory) || self.was_refused_memory()
     }
 
-    /// Whether a count's tables outgrew what the system would give.
+    /// For the command, and not stable: whether a count's tables outgrew what the system would give.
+    #[doc(hidden)]
     pub fn was_refused_memory(&self) -> bool {
         self.0.features.contains(&loshu_engine::Feature::RefusedMemory)
     }

@@ -61,7 +61,7 @@ impl Solver {
 
     /// What is stored of a count names its puzzle, and would be taken for a count of all its solutions.
     pub(crate) fn refuse_to_store_best(&self, puzzle: &Puzzle) -> Result<(), Error> {
-        if self.scope == Scope::All || !puzzle.has_objective() {
+        if self.scope == Scope::All || puzzle.objective().is_none() {
             return Ok(());
         }
         Err(Error::saying(ErrorKind::Input, say::best_is_not_stored()).advising(say::state_the_best_value()))

@@ -65,15 +65,15 @@ pub enum CellKind {
 pub struct Objective {
     /// Whether the puzzle says `maximize`, and not `minimize`.
     pub maximizes: bool,
-    /// The bytes of [`Puzzle::text`] that hold the expression.
-    pub span: Range<usize>,
+    /// The bytes of [`Puzzle::text`] that hold the expression. A puzzle that was read from FlatZinc has none.
+    pub span: Option<Range<usize>>,
 }
 
 fn bytes(span: Span) -> Range<usize> {
     span.start..span.end
 }
 
-/// What a puzzle's text says, and where. A puzzle that was read from FlatZinc has none of these.
+/// What a puzzle's text says, and where. A puzzle that was read from FlatZinc has no constants, givens or clues.
 impl Puzzle {
     /// The text that it was read from, with its comments, and without any givens added since.
     pub fn text(&self) -> &str {
@@ -126,11 +126,12 @@ impl Puzzle {
         (0..self.cell_names().len()).map(|cell| written.get(cell)?.span.map(bytes))
     }
 
-    /// Its `maximize` or `minimize`.
+    /// Its `maximize` or `minimize`, which [`Solver::solve`](crate::Solver::solve) heeds, and other questions under
+    /// [`Solver::best`](crate::Solver::best).
     pub fn objective(&self) -> Option<Objective> {
         let compiled = self.compiled();
         let maximizes = compiled.model.objective?.goal == loshu_model::Goal::Maximize;
-        Some(Objective { maximizes, span: bytes(compiled.outline.objective?) })
+        Some(Objective { maximizes, span: compiled.outline.objective.map(bytes) })
     }
 }
 

@@ -26,7 +26,7 @@ impl Puzzle {
 
     /// The source with which to [`import`](Self::import) a pasted text, if it looks like another program's: a link,
     /// the JSON of f-puzzles, or a game ID with or without its game's name before it.
-    pub fn import_source(text: &str) -> Option<&'static str> {
+    pub fn detect_source(text: &str) -> Option<&'static str> {
         loshu_formats::source_of(text)
     }
 

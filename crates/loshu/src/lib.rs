@@ -38,7 +38,6 @@ mod flatzinc;
 mod gallery;
 mod givens;
 mod import;
-
 mod lesson;
 mod method;
 mod number;

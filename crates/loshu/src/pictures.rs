@@ -133,7 +133,7 @@ impl Worksheet {
         puzzle: &Puzzle,
         label: Option<&str>,
     ) -> Result<(), SheetError> {
-        match solver.clone().raw(true).best(puzzle.has_objective()).check(puzzle) {
+        match solver.clone().raw(true).best(true).check(puzzle) {
             Ok(Verdict::Unique(solution)) => self.add(&solution, label),
             Ok(Verdict::None) => return Err(SheetError::NoSolution),
             Ok(Verdict::Several(..)) => return Err(SheetError::SeveralSolutions),
@@ -157,6 +157,7 @@ impl Worksheet {
 
 /// Why a puzzle was not added to a [`Worksheet`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum SheetError {
     /// It has no solution.
     NoSolution,
@@ -167,7 +168,7 @@ pub enum SheetError {
 }
 
 impl SheetError {
-    /// The cause, said of the puzzle that has this name.
+    /// For loshu's own front ends, and not stable: the cause, said of the puzzle that has this name.
     #[doc(hidden)]
     pub fn cause(self, puzzle: Message) -> Message {
         match self {

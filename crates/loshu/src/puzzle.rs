@@ -71,12 +71,6 @@ impl Puzzle {
         Ok(self.compiled().expression(expression).map_err(Error::from_lang)?.notes().to_vec())
     }
 
-    /// Whether it says `maximize` or `minimize`, which [`Solver::solve`](crate::Solver::solve) heeds, and other
-    /// questions under [`Solver::best`](crate::Solver::best).
-    pub fn has_objective(&self) -> bool {
-        self.compiled().model.objective.is_some()
-    }
-
     /// Whether it says `up to`, so that its solutions fall into classes.
     pub fn has_classes(&self) -> bool {
         self.compiled().model.up_to.is_some()
@@ -191,8 +185,9 @@ impl PuzzleBuilder {
         self
     }
 
-    /// Says that the puzzle is for a [`raw`](crate::Solver::raw) solver, which lifts the limit on the exchanges of
-    /// an `up to` that its rules do not respect.
+    /// For the command, and not stable: the puzzle is for a [`raw`](crate::Solver::raw) solver, which lifts the
+    /// limit on the exchanges of an `up to` that its rules do not respect.
+    #[doc(hidden)]
     pub fn raw(mut self, raw: bool) -> Self {
         self.raw = raw;
         self

@@ -33,22 +33,14 @@ pub struct Solutions {
     halted: bool,
 }
 
-enum Order {
+pub(crate) enum Order {
     AsFound,
     Sorted,
     SortedAfter(Integer),
 }
 
 impl Solutions {
-    pub(crate) fn new(solver: &Solver, puzzle: &Puzzle, sorted: bool) -> Self {
-        Self::of(if sorted { Order::Sorted } else { Order::AsFound }, solver, puzzle)
-    }
-
-    pub(crate) fn skipping(solver: &Solver, puzzle: &Puzzle, skip: &Integer) -> Self {
-        Self::of(Order::SortedAfter(skip.clone()), solver, puzzle)
-    }
-
-    fn of(order: Order, solver: &Solver, puzzle: &Puzzle) -> Self {
+    pub(crate) fn new(solver: &Solver, puzzle: &Puzzle, order: Order) -> Self {
         Self {
             puzzle: puzzle.clone(),
             order,

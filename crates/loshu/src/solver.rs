@@ -1,6 +1,7 @@
 //! The questions that can be asked of a puzzle.
 
 use crate::best::Scope;
+use crate::solutions::Order;
 use crate::stop::{Deadline, Supervision};
 use crate::{Cancel, Count, Error, ErrorKind, Estimate, Fraction, Integer, Method, PossibleValues, Puzzle};
 use crate::{Solution, Solutions, Stats, Stopped, Tally, Technique, Verdict};
@@ -217,7 +218,7 @@ impl Solver {
     /// One solution, the best where there is an objective; `None` if it is proved that there is none.
     /// If stopped, it has the best that was seen.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Option<Solution>, Stopped<Option<Solution>>> {
-        if puzzle.compiled().model.objective.is_none() {
+        if puzzle.objective().is_none() {
             let Found { mut solutions, settled } = self.search_for(puzzle, 1);
             return Stopped::unless(settled, solutions.pop());
         }
@@ -250,13 +251,13 @@ impl Solver {
 
     /// Every solution (one for each class), lazily and in constant memory, in no stated order.
     pub fn solutions(&self, puzzle: &Puzzle) -> Solutions {
-        Solutions::new(self, puzzle, false)
+        Solutions::new(self, puzzle, Order::AsFound)
     }
 
     /// Every solution (the least of each class), in increasing order of the values in cell order. It
     /// is lazy too, but may be slower.
     pub fn sorted_solutions(&self, puzzle: &Puzzle) -> Solutions {
-        Solutions::new(self, puzzle, true)
+        Solutions::new(self, puzzle, Order::Sorted)
     }
 
     /// The [`sorted_solutions`](Self::sorted_solutions) without the first `skip`, which are counted instead of
@@ -269,7 +270,7 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn sorted_solutions_after(&self, puzzle: &Puzzle, skip: &Integer) -> Solutions {
-        Solutions::skipping(self, puzzle, skip)
+        Solutions::new(self, puzzle, Order::SortedAfter(skip.clone()))
     }
 
     /// How many single solutions give `expression` each value. The outer error is for an expression
@@ -358,16 +359,14 @@ impl Solver {
     }
 
     fn search_for(&mut self, puzzle: &Puzzle, wanted: usize) -> Found {
-        let found =
-            if self.scope == Scope::Best && puzzle.has_objective() {
-                self.ask(puzzle.model(), |model, settings, control| {
-                    Finder::new(model, settings).find(&[], wanted, control)
-                })
-            } else {
-                Some(self.with_finder(puzzle, |finder, control| {
-                    finder.find(puzzle.added_givens(), wanted, control)
-                }))
-            };
+        let found = if self.scope == Scope::Best && puzzle.objective().is_some() {
+            self.ask(puzzle.model(), |model, settings, control| {
+                Finder::new(model, settings).find(&[], wanted, control)
+            })
+        } else {
+            let givens = puzzle.added_givens();
+            Some(self.with_finder(puzzle, |finder, control| finder.find(givens, wanted, control)))
+        };
         let Some(found) = found else { return Found { solutions: Vec::new(), settled: false } };
         self.stats.0.absorb(&found.stats);
         let solutions = found.solutions.into_iter().map(|filling| Solution::new(puzzle, filling)).collect();

@@ -11,7 +11,7 @@ const MOST_NOTES: usize = 3;
 
 /// Another program's puzzle in the language, if the text is one.
 pub fn import(text: &str) -> Result<Option<Pasted>, Error> {
-    let Some(program) = Puzzle::import_source(text) else { return Ok(None) };
+    let Some(program) = Puzzle::detect_source(text) else { return Ok(None) };
     let puzzle = Puzzle::import(program, text)?;
     let source = Source { text: puzzle.to_plain_text(), givens: BTreeMap::new() };
     Ok(Some(with_notes(source, puzzle.coded_notes())))

@@ -211,14 +211,14 @@ fn a_pasted_text_tells_its_source() {
         let expected = Puzzle::import(game, id).unwrap().to_plain_text();
         let named = format!("{}: {id}", game.to_uppercase());
         for text in [format!(" {id}\n"), named, format!("https://example.org/js/{game}.html#{escaped}")] {
-            assert_eq!(Puzzle::import_source(&text), Some(game), "{text}");
+            assert_eq!(Puzzle::detect_source(&text), Some(game), "{text}");
             assert_eq!(Puzzle::import(game, &text).unwrap().to_plain_text(), expected);
         }
     }
     for text in
         [&f_puzzle(json!({})), "https://f-puzzles.com/?load=N4Ig zg", "https://sudokupad.app/fpuzzlesN4Ig"]
     {
-        assert_eq!(Puzzle::import_source(text), Some("f-puzzles"), "{text}");
+        assert_eq!(Puzzle::detect_source(text), Some("f-puzzles"), "{text}");
     }
     for text in [
         "",
@@ -229,7 +229,7 @@ fn a_pasted_text_tells_its_source() {
         "1,2,3,4",
         "# from f-puzzles.com/?load=\ngrid 4",
     ] {
-        assert_eq!(Puzzle::import_source(text), None, "{text}");
+        assert_eq!(Puzzle::detect_source(text), None, "{text}");
     }
 }
 
@@ -299,7 +299,7 @@ fn a_link_that_we_cannot_read_is_named() {
         ("https://sudokumaker.app/?puzzle=N4Ig", "Sudoku Maker"),
         ("https://swaroopg92.github.io/penpa-edit/#m=solve&p=tVRN", "Penpa+"),
     ] {
-        let error = Puzzle::import(Puzzle::import_source(link).unwrap(), link).unwrap_err();
+        let error = Puzzle::import(Puzzle::detect_source(link).unwrap(), link).unwrap_err();
         assert!(error.message().contains(name) && error.hint().is_some(), "{error}");
     }
 }
