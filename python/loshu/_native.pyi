@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import ClassVar, TypeAlias, final
 
 from typing_extensions import Self
@@ -87,7 +87,7 @@ class Solver:
     ) -> tuple[list[tuple[str, str, Solution]], _Shortfall]: ...
     def sheet(
         self,
-        puzzles: list[tuple[Puzzle, str | None]],
+        puzzles: Sequence[tuple[Puzzle, str | None]],
         title: str | None,
         per_page: int,
         name_line: bool,
