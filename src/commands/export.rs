@@ -43,7 +43,12 @@ pub fn run(matches: &ArgMatches) -> Outcome {
         job.each(|solver, puzzle, _| {
             // This comes first, since a refusal needs no search.
             let mut link = puzzle.to_sudokupad(language).map_err(Failure::within(""))?;
-            match solver.check(puzzle).map_err(|_| Failure::Stopped(say::answer_not_known()))? {
+            match solver
+                .clone()
+                .best(puzzle.has_objective())
+                .check(puzzle)
+                .map_err(|_| Failure::Stopped(say::answer_not_known()))?
+            {
                 Verdict::Unique(only) => link = only.to_sudokupad(language).map_err(Failure::within(""))?,
                 Verdict::Several(..) => terminal::note(say::link_lacks_solution().text(language)),
                 Verdict::None => {

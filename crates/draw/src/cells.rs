@@ -36,12 +36,6 @@ pub fn is_named(cell: &Cell) -> bool {
     !is_place(cell) && !is_box(cell)
 }
 
-/// `□₁₂` for the box `□12`, so that its number is not taken for digits that follow it.
-pub fn subscripted(cell: &Cell) -> String {
-    let lowered = |digit: u32| char::from_u32(u32::from('₀') + digit);
-    cell.name.chars().map(|symbol| symbol.to_digit(10).and_then(lowered).unwrap_or(symbol)).collect()
-}
-
 /// The cells in the puzzle's long divisions.
 pub fn divided_cells(puzzle: &Puzzle) -> impl Iterator<Item = CellId> {
     puzzle.divisions.iter().flat_map(|division| division.numbers.iter().flatten()).filter_map(Piece::cell)

@@ -81,13 +81,7 @@ struct Exercise {
 impl Worksheet {
     /// A worksheet with no puzzles yet.
     pub fn new(language: Language) -> Self {
-        let options = worksheet::Options {
-            language,
-            title: None,
-            per_page: None,
-            has_name_line: false,
-            quotes_rules: false,
-        };
+        let options = worksheet::Options { language, title: None, per_page: None, has_name_line: false };
         Self { options, exercises: Vec::new() }
     }
 
@@ -110,14 +104,6 @@ impl Worksheet {
     #[must_use]
     pub fn name_line(mut self, is_wanted: bool) -> Self {
         self.options.has_name_line = is_wanted;
-        self
-    }
-
-    /// Whether rules that have no sentence of their own are quoted in `<code>`, for an editor to reword. By default
-    /// they are written out over their cells.
-    #[must_use]
-    pub fn quote_rules(mut self, is_wanted: bool) -> Self {
-        self.options.quotes_rules = is_wanted;
         self
     }
 

@@ -80,7 +80,7 @@ pub fn batch(order: &Order) -> Outcome<Batch> {
 }
 
 pub fn worksheet(exercises: &[Exercise], language: Language) -> Outcome<Worksheet> {
-    let mut sheet = loshu::Worksheet::new(language).name_line(true).quote_rules(true);
+    let mut sheet = loshu::Worksheet::new(language).name_line(true);
     let mut answers = HashSet::new();
     for Exercise { source, level } in exercises {
         let Some(solution) = solver().solve(&puzzle_of(source)?)? else { continue };

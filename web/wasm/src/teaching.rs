@@ -60,7 +60,7 @@ fn placements(values: &[(usize, Integer)]) -> Vec<Placement> {
 /// A worksheet of just this puzzle, from which the page takes the rules in plain words.
 pub fn instructions(puzzle: &Puzzle, language: Language) -> Outcome<Option<String>> {
     let Some(solution) = solver().find(puzzle, 1)?.pop() else { return Ok(None) };
-    let mut sheet = loshu::Worksheet::new(language).quote_rules(true);
+    let mut sheet = loshu::Worksheet::new(language);
     sheet.add(&solution, None);
     Ok(Some(sheet.to_html()))
 }

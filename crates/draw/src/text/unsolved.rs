@@ -2,9 +2,7 @@
 
 use super::{Drawing, Pen, division, value_or_sign};
 use crate::Posed;
-use crate::cells::{
-    cited_boxes, in_figure, is_box, is_named, is_number, lone_cells, shown_cells, subscripted,
-};
+use crate::cells::{cited_boxes, in_figure, is_box, is_named, is_number, lone_cells, shown_cells};
 use loshu_lang::{Equation, Piece, Puzzle, Sign};
 use loshu_model::{Cell, CellId, Int};
 
@@ -95,7 +93,7 @@ impl<'a> Blanks<'a> {
             Some(value) => value,
             None if !is_box(cell) => cell.name.clone(),
             // A box that stands in several places needs its number, to show that it is one cell.
-            None if self.uses[at] > 1 || self.is_cited[at] => subscripted(cell),
+            None if self.uses[at] > 1 || self.is_cited[at] => self.puzzle.subscripted(CellId(at as u32)),
             None => "□".into(),
         }
     }

@@ -1,12 +1,13 @@
 //! The instructions for clues.
 
 use super::instructions::Instructions;
-use super::quoting::{Quotation, has_plain_label};
+use super::{rules, writing_out};
+use crate::cells::is_place;
 use crate::clues::{Place, Placement, look_alike};
-use loshu_lang::{Clue, ClueConstant, ClueKind, ClueShape, Colour, Puzzle, Style};
+use loshu_lang::{Clue, ClueConstant, ClueKind, ClueShape, Colour, Prose, Puzzle, Style};
 use loshu_messages::{Message, say};
 use loshu_teach::Writer;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 /// What the clues in some pictures mean.
 pub(super) struct Legend<'a> {
@@ -44,7 +45,6 @@ fn pattern_of(colour: Colour) -> Option<Message> {
 impl<'a> Legend<'a> {
     pub fn new(puzzle: &'a Puzzle, clues: &Placement<'a>, writer: Writer) -> Self {
         let mut instructions = Instructions::default();
-        let mut quotation = Quotation::new(puzzle);
         let drawn = kinds_of(clues.drawn.iter().map(|drawn| drawn.clue));
         for clue in clues.drawn.iter().map(|drawn| drawn.clue) {
             if let Some(words) = clue.instruction(writer.0) {
@@ -55,7 +55,8 @@ impl<'a> Legend<'a> {
             instructions.say(writer.say(say::lone_cage_gives_number()));
         }
         for kind in drawn.iter().filter(|kind| kind.says.get(writer.0).is_none()) {
-            quotation.add_kind(kind);
+            let (prose, sources) = writing_out::kind(puzzle, kind, writer);
+            instructions.say_prose(prose, &sources, writer);
         }
         if puzzle.clues.iter().any(|clue| clue.constants.contains(&ClueConstant::NotGiven)) {
             instructions.say(writer.say(say::label_not_given()));
@@ -69,18 +70,29 @@ impl<'a> Legend<'a> {
 
         // A listed kind's own words tell of a look, which another kind may have in the picture.
         let listed = kinds_of(clues.listed.iter().copied());
-        for kind in listed.iter().filter(|kind| kind.says.get(writer.0).is_none()) {
-            quotation.add_kind(kind);
-        }
+        let for_listed = |kind: &ClueKind, words: &str| {
+            writer.say(say::for_listed_clue(say::listed_clue(&kind.name), words))
+        };
         for clue in &clues.listed {
-            let note = say::listed_clue(&clue.kind.name);
-            instructions.say(writer.say(match clue.instruction(writer.0) {
-                Some(words) => say::for_listed_clue(note, words),
-                None => note,
-            }));
-            quotation.explain_cell_names(&puzzle.call(clue));
+            if let Some(words) = clue.instruction(writer.0) {
+                instructions.say(for_listed(&clue.kind, &words));
+            }
         }
-        quotation.add_to(&mut instructions, writer);
+        for kind in listed.iter().filter(|kind| kind.says.get(writer.0).is_none()) {
+            let (prose, sources) = writing_out::kind(puzzle, kind, writer);
+            let prose = prose.map(|it| Prose { text: for_listed(kind, &it.text), ..it });
+            instructions.say_prose(prose, &sources, writer);
+        }
+        let mut listed_cells = clues.listed.iter().flat_map(|clue| &clue.cells);
+        if let Some(figure) = &puzzle.figure
+            && listed_cells.any(|cell| is_place(&puzzle.model.cells[cell.index()]))
+        {
+            instructions.say(writer.say(if figure.has_rows() {
+                say::cell_by_row_and_column()
+            } else {
+                rules::meaning_of_board(figure)
+            }));
+        }
         Self { instructions, drawn, listed }
     }
 
@@ -89,7 +101,7 @@ impl<'a> Legend<'a> {
         // The words for a bare cage, line or label would also fit one that has a sign, a bulb or an arrow.
         let is_bare = |kind: &ClueKind| {
             let is_unadorned = kind.style == Style::Plain && kind.colour == Colour::Grey;
-            kind.shape != ClueShape::Edge && is_unadorned && has_plain_label(kind)
+            kind.shape != ClueShape::Edge && is_unadorned && kind.has_plain_label()
         };
         let has_rival =
             |kind: &ClueKind| self.drawn.iter().filter(|other| other.shape == kind.shape).count() > 1;
@@ -134,18 +146,19 @@ impl<'a> Legend<'a> {
 }
 
 /// The kinds that hold wherever there is no mark. They are rules of the puzzle, since no picture shows whether it has them.
-pub(super) fn state_implied<'a>(
+pub(super) fn state_implied(
     instructions: &mut Instructions,
-    quotation: &mut Quotation<'a>,
-    clues: &Placement<'a>,
+    puzzle: &Puzzle,
+    clues: &Placement,
     writer: Writer,
 ) {
-    let mut unworded = Vec::new();
+    let mut unworded = HashSet::new();
     for clue in &clues.implied {
         match clue.instruction(writer.0) {
             Some(words) if clue.constants.is_empty() => instructions.say(words),
-            _ => unworded.push(*clue),
+            _ => unworded.extend(clue.condition),
         }
     }
-    quotation.add_statements_of(&unworded);
+    let rules: Vec<_> = puzzle.model.rules.iter().filter(|rule| unworded.contains(&rule.condition)).collect();
+    writing_out::rules(instructions, puzzle, &rules, writer);
 }

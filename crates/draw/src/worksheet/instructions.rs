@@ -1,104 +1,118 @@
-//! What a pupil is told: in plain words where a rule is of a known kind, and else in the puzzle's own text.
+//! What a pupil is told: a sentence of its own where a rule is of a known kind, and else the rule written out.
 
 use super::pages::{PAGE_WIDTH, text_height};
-use super::quoting::Quotation;
 use super::{clues, numbers, rules};
 use crate::Posed;
 use crate::clues::Placement;
 use crate::numbers::push_display;
 use crate::svg::canvas::Escaped;
+use loshu_lang::{Prose, Puzzle, Subject, Topic};
 use loshu_messages::say;
 use loshu_teach::Writer;
 
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Instructions {
-    sentences: Vec<String>,
-    /// Statements in the plain language, each after the definitions that it uses.
-    quoted: Vec<String>,
-    objective: Option<String>,
+    items: Vec<Item>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Item {
+    sentence: String,
+    /// If it only writes out some statements: those, so that a program can put better words in its place.
+    sources: Vec<String>,
 }
 
 impl Instructions {
     /// All that holds of a puzzle, apart from the meanings of the clues that are drawn or listed.
-    pub fn of_rules(posed: Posed, clues: &Placement, quotes_rules: bool, writer: Writer) -> Self {
+    pub fn of_rules(posed: Posed, clues: &Placement, writer: Writer) -> Self {
+        let puzzle = posed.puzzle;
         let mut instructions = Self::default();
-        let mut quotation = Quotation::new(posed.puzzle);
-        numbers::state(&mut instructions, &mut quotation, posed, writer);
-        rules::state(&mut instructions, &mut quotation, posed.puzzle, quotes_rules, writer);
-        clues::state_implied(&mut instructions, &mut quotation, clues, writer);
-        instructions.objective = quotation.objective(writer);
-        quotation.add_to(&mut instructions, writer);
+        numbers::state(&mut instructions, posed, writer);
+        rules::state(&mut instructions, puzzle, writer);
+        clues::state_implied(&mut instructions, puzzle, clues, writer);
+        instructions.word_statements(puzzle, |subject| matches!(subject, Subject::Objective), writer);
         instructions
     }
 
-    /// Its sentences, or else the first statement that has none.
-    pub fn into_sentences(self) -> Result<Vec<String>, String> {
-        // Definitions come before the statements that use them.
-        let is_rule = |text: &&String| !text.starts_with("let ") && !text.starts_with("clue ");
-        let unworded = self.quoted.iter().find(is_rule).or(self.quoted.first());
-        match unworded.or(self.objective.as_ref()) {
-            Some(statement) => Err(statement.clone()),
-            None => Ok(self.sentences),
-        }
+    pub fn into_sentences(self) -> Vec<String> {
+        self.items.into_iter().map(|item| item.sentence).collect()
     }
 
     /// Adds a sentence, unless it is there already.
     pub fn say(&mut self, sentence: String) {
-        if !self.sentences.contains(&sentence) {
-            self.sentences.push(sentence);
+        self.say_for(sentence, &[]);
+    }
+
+    /// The same for one that writes out these statements.
+    pub fn say_for(&mut self, sentence: String, sources: &[String]) {
+        match self.items.iter_mut().find(|item| item.sentence == sentence) {
+            None => self.items.push(Item { sentence, sources: sources.to_vec() }),
+            // Whatever becomes of the statements, it is needed.
+            Some(item) if sources.is_empty() || item.sources.is_empty() => item.sources.clear(),
+            Some(item) => {
+                for source in sources {
+                    if !item.sources.contains(source) {
+                        item.sources.push(source.clone());
+                    }
+                }
+            }
         }
     }
 
-    pub fn quote(&mut self, statement: String) {
-        if !self.quoted.contains(&statement) {
-            self.quoted.push(statement);
+    /// Adds a sentence from the language after its notes, or else says that something is missing.
+    pub fn say_prose(&mut self, prose: Option<Prose>, sources: &[String], writer: Writer) {
+        let Some(Prose { text, notes }) = prose else {
+            return self.say_for(writer.say(say::rules_not_written()), sources);
+        };
+        for sentence in notes.iter().chain([&text]) {
+            self.say_for(writer.spaced(sentence), sources);
         }
     }
 
-    /// Whether the two quote different `let`s, which may give one name two meanings.
+    /// Adds the language's sentence for each statement on a wanted subject.
+    pub fn word_statements(&mut self, puzzle: &Puzzle, is_wanted: impl Fn(&Subject) -> bool, writer: Writer) {
+        let wanted = (0..puzzle.passages.len()).filter(|&at| is_wanted(&puzzle.passages[at].subject));
+        for prose in puzzle.prose(&wanted.map(Topic::Statement).collect::<Vec<_>>(), writer.0) {
+            self.say_prose(prose, &[], writer);
+        }
+    }
+
+    /// Whether the two rest on different `let`s, which may give one name two meanings.
     pub fn redefines(&self, other: &Self) -> bool {
-        let lets =
-            |it: &Self| it.quoted.iter().filter(|text| text.starts_with("let ")).cloned().collect::<Vec<_>>();
+        let lets = |it: &Self| {
+            let sources = it.items.iter().flat_map(|item| &item.sources);
+            sources.filter(|text| text.starts_with("let ")).cloned().collect::<Vec<_>>()
+        };
         let [own, others] = [self, other].map(lets);
         !own.is_empty() && !others.is_empty() && own != others
     }
 
     pub fn followed_by(&self, more: &Self) -> Self {
         let mut both = self.clone();
-        for sentence in &more.sentences {
-            both.say(sentence.clone());
-        }
-        for statement in &more.quoted {
-            both.quote(statement.clone());
+        for item in &more.items {
+            both.say_for(item.sentence.clone(), &item.sources);
         }
         both
     }
 
     /// As printed, in millimetres. It errs on the high side.
-    pub fn height(&self, writer: Writer) -> f64 {
+    pub fn height(&self) -> f64 {
         const FRAME: f64 = 4.2;
         const INDENT: f64 = 10.0;
-        let opening = (!self.quoted.is_empty()).then(|| writer.say(say::these_rules_hold()));
-        let sentences = self.sentences.iter().chain(&opening).chain(&self.objective).map(String::as_str);
-        let lines = sentences.chain(self.quoted.iter().flat_map(|statement| statement.lines()));
-        FRAME + lines.map(|line| text_height(line, 10.0, PAGE_WIDTH - INDENT)).sum::<f64>()
+        let heights = self.items.iter().map(|item| text_height(&item.sentence, 10.0, PAGE_WIDTH - INDENT));
+        FRAME + heights.sum::<f64>()
     }
 
-    pub fn push_html(&self, out: &mut String, writer: Writer) {
+    pub fn push_html(&self, out: &mut String) {
         out.push_str("<ul class=\"rules\">\n");
-        for sentence in &self.sentences {
-            push_display(out, format_args!("<li>{}</li>\n", Escaped(sentence)));
-        }
-        if !self.quoted.is_empty() {
-            out.extend(["<li>", &writer.say(say::these_rules_hold())]);
-            for statement in &self.quoted {
-                let lines: Vec<String> = statement.lines().map(|line| Escaped(line).to_string()).collect();
-                out.extend(["\n<code>", &lines.join("\n"), "</code>"]);
+        for Item { sentence, sources } in &self.items {
+            out.push_str("<li");
+            if !sources.is_empty() {
+                let sources = sources.join("\n\n");
+                let lines: Vec<String> = sources.lines().map(|line| Escaped(line).to_string()).collect();
+                out.extend([" data-rules=\"", &lines.join("&#10;"), "\""]);
             }
-            out.push_str("</li>\n");
-        }
-        if let Some(objective) = &self.objective {
-            push_display(out, format_args!("<li>{}</li>\n", Escaped(objective)));
+            push_display(out, format_args!(">{}</li>\n", Escaped(sentence)));
         }
         out.push_str("</ul>\n");
     }

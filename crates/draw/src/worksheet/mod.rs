@@ -4,9 +4,9 @@ mod clues;
 mod instructions;
 mod numbers;
 mod pages;
-mod quoting;
 mod rules;
 mod words;
+mod writing_out;
 
 pub use words::Words;
 
@@ -42,8 +42,6 @@ pub struct Options {
     pub title: Option<String>,
     pub per_page: Option<NonZeroUsize>,
     pub has_name_line: bool,
-    /// Whether a rule that has no sentence of its own is quoted, and not written out over its cells.
-    pub quotes_rules: bool,
 }
 
 pub struct Exercise<'a> {
@@ -106,7 +104,7 @@ fn groups<'a>(exercises: &'a [Exercise<'a>], options: &Options) -> Vec<Group<'a>
     for (number, exercise) in (1..).zip(exercises) {
         let posed = exercise.solved.posed;
         let clues = crate::clues::Placement::of(posed.puzzle);
-        let rules = Instructions::of_rules(posed, &clues, options.quotes_rules, writer);
+        let rules = Instructions::of_rules(posed, &clues, writer);
         let legend = Legend::new(posed.puzzle, &clues, writer);
         match groups.last_mut() {
             Some(group)
@@ -161,7 +159,7 @@ impl Section<'_> {
             for block in &page {
                 let group = &self.groups[block.series];
                 if block.has_instructions && !self.is_key {
-                    group.instructions(writer).push_html(out, writer);
+                    group.instructions(writer).push_html(out);
                 }
                 let columns = layout.columns(block);
                 for row in group.exercises[block.pictures.clone()].chunks(columns) {
@@ -183,7 +181,7 @@ impl Section<'_> {
             width: 0.0,
             height: 0.0,
             legible_scale: 0.0,
-            instructions_height: if self.is_key { 0.0 } else { group.instructions(writer).height(writer) },
+            instructions_height: if self.is_key { 0.0 } else { group.instructions(writer).height() },
         };
         for (_, exercise) in &group.exercises {
             let picture = svg::for_print(exercise.solved, self.is_key, LARGEST_LABEL);

@@ -1,7 +1,6 @@
 //! The instructions that say what goes in each cell.
 
 use super::instructions::Instructions;
-use super::quoting::Quotation;
 use crate::Posed;
 use crate::cells::{divided_cells, is_box, is_number, is_place, shown_cells, shown_ids};
 use loshu_lang::{Piece, Puzzle, Sign, Subject};
@@ -10,22 +9,17 @@ use loshu_model::{Cell, CellId, Domain, Int, Pool};
 use loshu_teach::Writer;
 use std::collections::{BTreeSet, HashSet};
 
-pub(super) fn state(
-    instructions: &mut Instructions,
-    quotation: &mut Quotation,
-    posed: Posed,
-    writer: Writer,
-) {
+pub(super) fn state(instructions: &mut Instructions, posed: Posed, writer: Writer) {
     let puzzle = posed.puzzle;
     let digits = drawn_digits(puzzle);
     let messages = [ranges(puzzle, &digits, writer), signs_and_brackets(posed), conventions(puzzle, &digits)];
     for message in messages.into_iter().flatten() {
         instructions.say(writer.say(message));
     }
-    quotation.add_all(|passage| matches!(passage.subject, Subject::Hidden));
+    instructions.word_statements(puzzle, |subject| matches!(subject, Subject::Hidden), writer);
     // A sentence cuts a long list of numbers short.
     if puzzle.model.cells.iter().any(|cell| cell.domain.ranges().len() > Writer::MOST_RUNS) {
-        quotation.add_all(|passage| matches!(passage.subject, Subject::Numbers));
+        instructions.word_statements(puzzle, |subject| matches!(subject, Subject::Numbers), writer);
     }
 }
 

@@ -1,35 +1,29 @@
 //! The instructions for the rules that are not clues.
 
 use super::instructions::Instructions;
-use super::quoting::Quotation;
-use crate::cells::{is_place, subscripted, undrawn_rules};
-use loshu_lang::{CurveKind, Figure, Piece, Puzzle};
+use super::writing_out;
+use crate::cells::{is_place, undrawn_rules};
+use loshu_lang::{CurveKind, Figure, Piece, Puzzle, Topic, words_in};
 use loshu_messages::{Message, say};
 use loshu_model::{CellId, Expr, ExprId, Rule, Span};
+use loshu_teach::Writer;
 use loshu_teach::claims::{Claim, Group, Lists, claims};
-use loshu_teach::{Wording, Writer};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// A line that turns more than this at a cell, as a cosine, is not straight. Two that meet at less look like one.
 const STRAIGHT: f64 = 0.9;
 
-/// All the groups of cells of which one claim is made, and the rules that make it.
+/// All the groups of cells of which one claim is made.
 struct Claimed {
     claim: Claim,
-    groups: BTreeSet<Group>,
-    spans: Vec<Span>,
+    /// Each with the text of the rule that makes it.
+    groups: Vec<(Span, Group)>,
 }
 
-pub(super) fn state<'a>(
-    instructions: &mut Instructions,
-    quotation: &mut Quotation<'a>,
-    puzzle: &'a Puzzle,
-    quotes_rules: bool,
-    writer: Writer,
-) {
-    state_equations(instructions, quotation, puzzle, writer);
+pub(super) fn state(instructions: &mut Instructions, puzzle: &Puzzle, writer: Writer) {
+    state_equations(instructions, puzzle, writer);
 
-    let mut unworded: Vec<Span> = Vec::new();
+    let mut unworded: HashSet<Span> = HashSet::new();
     let mut claimed: Vec<Claimed> = Vec::new();
     let mut places: HashMap<Claim, usize> = HashMap::new();
     for rule in plain_rules(puzzle) {
@@ -43,58 +37,45 @@ pub(super) fn state<'a>(
             for (claim, group) in claims {
                 let at = *places.entry(claim.clone()).or_insert(claimed.len());
                 if at == claimed.len() {
-                    claimed.push(Claimed { claim, groups: BTreeSet::new(), spans: Vec::new() });
+                    claimed.push(Claimed { claim, groups: Vec::new() });
                 }
-                claimed[at].groups.insert(group);
-                claimed[at].spans.push(rule.span);
+                claimed[at].groups.push((rule.span, group));
             }
         } else {
-            unworded.push(rule.span);
+            unworded.insert(rule.span);
         }
     }
 
     let lists = puzzle.figure.as_ref().map(|figure| (figure, Lists::of(figure)));
-    for Claimed { claim, groups, spans } in claimed {
-        if let Some((figure, lists)) = &lists
-            && let Some(places) = lists.places(figure, &claim, &groups)
-        {
-            instructions.say(writer.claim(&claim, &places, figure));
-        } else {
-            unworded.extend(spans);
+    for Claimed { claim, mut groups } in claimed {
+        let sentence = |groups: &[(Span, Group)]| {
+            let (figure, lists) = lists.as_ref()?;
+            let groups = groups.iter().map(|(_, group)| group.clone()).collect();
+            Some(writer.claim(&claim, &lists.places(figure, &claim, &groups)?, figure))
+        };
+        if let Some(sentence) = sentence(&groups) {
+            instructions.say(sentence);
+            continue;
+        }
+        groups.sort_by_key(|(span, _)| span.start);
+        // A rule on cells that have no name together must not rob the others of their sentence.
+        for own in groups.chunk_by(|(a, _), (b, _)| a == b) {
+            match sentence(own) {
+                Some(sentence) => instructions.say(sentence),
+                None => unworded.extend(own.iter().map(|&(span, _)| span)),
+            }
         }
     }
     if puzzle.figure.as_ref().is_some_and(has_doubtful_lines) {
-        quotation.explain("lines");
+        instructions
+            .say(writer.spaced(&puzzle.curves_in_words(CurveKind::Line, writer.0).unwrap_or_default()));
     }
+    let unworded: Vec<&Rule> = plain_rules(puzzle).filter(|rule| unworded.contains(&rule.span)).collect();
+    writing_out::rules(instructions, puzzle, &unworded, writer);
     // A puzzle that was not read from the language has no text for its rules.
     if puzzle.passages.is_empty() && !puzzle.model.rules.is_empty() {
         instructions.say(writer.say(say::rules_not_written()));
     }
-    if !quotes_rules {
-        unworded = write_out(instructions, puzzle, &unworded, writer);
-    }
-    quotation.add_rules_at(&unworded);
-}
-
-/// Says over their cells the statements in which these spans start. Gives the spans of those that cannot be said.
-fn write_out(instructions: &mut Instructions, puzzle: &Puzzle, spans: &[Span], writer: Writer) -> Vec<Span> {
-    let wording = Wording::new(puzzle, writer.0);
-    let spans: HashSet<Span> = spans.iter().copied().collect();
-    let rules: Vec<&Rule> = plain_rules(puzzle).filter(|rule| spans.contains(&rule.span)).collect();
-    let statement_of =
-        |rule: &Rule| puzzle.passages.partition_point(|passage| passage.span.start <= rule.span.start);
-    let mut unsaid = Vec::new();
-    for statement in rules.chunk_by(|a, b| statement_of(a) == statement_of(b)) {
-        let conditions: Vec<ExprId> = statement.iter().map(|rule| rule.condition).collect();
-        let Some(sentences) = wording.written_out(&conditions, &subscripted) else {
-            unsaid.extend(statement.iter().map(|rule| rule.span));
-            continue;
-        };
-        for sentence in sentences {
-            instructions.say(sentence);
-        }
-    }
-    unsaid
 }
 
 /// The sentences that the language has for a condition, if they say all of it.
@@ -122,12 +103,7 @@ fn plain_rules(puzzle: &Puzzle) -> impl Iterator<Item = &Rule> {
 }
 
 /// Equations are drawn, but they may use the puzzle's own functions, and cells of the figure.
-fn state_equations<'a>(
-    instructions: &mut Instructions,
-    quotation: &mut Quotation<'a>,
-    puzzle: &'a Puzzle,
-    writer: Writer,
-) {
+fn state_equations(instructions: &mut Instructions, puzzle: &Puzzle, writer: Writer) {
     match puzzle.drawn_equations().filter(|equation| equation.rule.is_some()).count() {
         0 => {}
         1 => instructions.say(writer.say(say::make_statement_true())),
@@ -136,13 +112,30 @@ fn state_equations<'a>(
     if !puzzle.divisions.is_empty() {
         instructions.say(writer.say(say::complete_division()));
     }
-    for piece in puzzle.drawn_equations().flat_map(|equation| &equation.pieces) {
+    let pieces = || puzzle.drawn_equations().flat_map(|equation| &equation.pieces);
+    if let Some(figure) = &puzzle.figure
+        && pieces().filter_map(Piece::cell).any(|cell| is_place(&puzzle.model.cells[cell.index()]))
+    {
+        instructions.say(writer.say(meaning_of_board(figure)));
+    }
+    let mut words = BTreeSet::new();
+    for piece in pieces() {
         if let Piece::Text(text) = piece {
-            quotation.explain(text);
-        } else if piece.cell().is_some_and(|cell| is_place(&puzzle.model.cells[cell.index()])) {
-            quotation.explain("board");
+            words.extend(words_in(text).filter(|word| word.starts_with(char::is_alphabetic)));
         }
     }
+    let functions: Vec<Topic> = words.into_iter().map(Topic::Function).collect();
+    for prose in puzzle.prose(&functions, writer.0).into_iter().flatten() {
+        instructions.say_prose(Some(prose), &[], writer);
+    }
+}
+
+/// How to read the name that a picture gives to a cell of the figure, where that stands outside it.
+pub(super) fn meaning_of_board(figure: &Figure) -> Message {
+    if figure.has_rows() {
+        return say::board_by_rows();
+    }
+    say::sentences(say::board_by_place(), figure.shape.numbering())
 }
 
 fn state_path(instructions: &mut Instructions, puzzle: &Puzzle, list: &str, writer: Writer) {

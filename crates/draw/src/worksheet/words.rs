@@ -1,9 +1,10 @@
 //! The rules as plain sentences, for programs that draw the puzzle themselves.
 
 use super::instructions::Instructions;
+use super::writing_out;
 use crate::Posed;
 use crate::clues::{Place, Placement};
-use loshu_lang::Clue;
+use loshu_lang::{Clue, ClueKind, Puzzle};
 use loshu_messages::Language;
 use loshu_teach::Writer;
 
@@ -17,12 +18,9 @@ pub struct Words<'a> {
 }
 
 impl<'a> Words<'a> {
-    /// The error is a statement that has no words.
-    pub fn of(posed: Posed<'a>, language: Language) -> Result<Self, String> {
+    pub fn of(posed: Posed<'a>, language: Language) -> Self {
         let clues = Placement::of(posed.puzzle);
-        let quotes_rules = false;
-        let sentences =
-            Instructions::of_rules(posed, &clues, quotes_rules, Writer(language)).into_sentences()?;
+        let sentences = Instructions::of_rules(posed, &clues, Writer(language)).into_sentences();
         let mut words = Self { sentences, evident: Vec::new(), doubtful: clues.listed };
         for drawn in clues.drawn {
             match drawn.place {
@@ -30,6 +28,15 @@ impl<'a> Words<'a> {
                 _ => words.evident.push(drawn.clue),
             }
         }
-        Ok(words)
+        words
+    }
+
+    /// The sentences for a kind that `says` nothing.
+    pub fn of_kind(puzzle: &Puzzle, kind: &ClueKind, language: Language) -> Vec<String> {
+        let writer = Writer(language);
+        let mut instructions = Instructions::default();
+        let (prose, _) = writing_out::kind(puzzle, kind, writer);
+        instructions.say_prose(prose, &[], writer);
+        instructions.into_sentences()
     }
 }

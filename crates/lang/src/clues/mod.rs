@@ -77,6 +77,12 @@ impl ClueKind {
         self.shape == ClueShape::Edge && matches!(self.label.as_str(), ">" | "<")
     }
 
+    /// Whether its label is just its constants.
+    pub fn has_plain_label(&self) -> bool {
+        let constants: Vec<String> = self.constants.iter().map(|name| format!("{{{name}}}")).collect();
+        self.label == constants.join(",")
+    }
+
     /// Whether it cuts its cells at the borders of boxes or regions.
     pub fn has_segments(&self) -> bool {
         self.definition.contains("segments(")

@@ -10,6 +10,7 @@ mod points;
 pub use naming::Region;
 pub use own::{Curve, CurveKind};
 
+use loshu_messages::{Message, say};
 use loshu_model::CellId;
 use points::Point;
 use rustc_hash::FxHashMap;
@@ -66,6 +67,15 @@ pub struct Figure {
 }
 
 impl Shape {
+    /// The sentence that tells a reader the order of its cells.
+    pub fn numbering(self) -> Message {
+        match self {
+            Self::Grid { rows: 1, .. } | Self::Row(_) => say::cells_from_left(),
+            Self::Ring(_) => say::cells_clockwise(),
+            _ => say::cells_in_reading_order(),
+        }
+    }
+
     /// How many cells it has, holes included.
     pub(crate) fn size(self) -> usize {
         match self {
@@ -130,7 +140,7 @@ impl Figure {
     }
 
     /// Whether `board[row, column]` has a meaning.
-    pub(crate) fn has_rows(&self) -> bool {
+    pub fn has_rows(&self) -> bool {
         matches!(self.shape, Shape::Grid { .. } | Shape::Pyramid(_) | Shape::Hexagon(_))
     }
 

@@ -45,7 +45,7 @@ pub use equation::{Equation, Piece};
 pub use passages::{Passage, Subject, words_in};
 pub use passes::puzzle;
 pub use plain::Plain;
-pub use scope::{Scope, no_such_constant};
+pub use scope::{Meaning, Scope, no_such_constant};
 pub use shown::{Shown, constant, expression};
 pub use slips::Doubts;
 pub use words::Conventions;

@@ -1,8 +1,7 @@
-//! A puzzle's statements one by one, for quoting them to a reader who has not seen its text.
+//! A puzzle's statements one by one, for those who tell them to a reader.
 
 use super::Scope;
 use super::plain::nested;
-use crate::clues::standard;
 use crate::reading::token::spell;
 use crate::syntax::{Statement, Step};
 use crate::{CellKind, ClueKind, Puzzle, Setting};
@@ -107,12 +106,17 @@ impl Puzzle {
         needed
     }
 
-    /// The standard kind of clue with this name, unless a name of the puzzle's own hides it.
-    pub fn standard_kind(&self, name: &str) -> Option<&Arc<ClueKind>> {
-        if self.scope.names.contains_key(name) {
-            return None;
-        }
-        standard::named(name)?.kind.as_ref()
+    /// The place among the passages of the one in which a rule starts.
+    pub fn passage_at(&self, rule: Span) -> Option<usize> {
+        let at = self.passages.partition_point(|passage| passage.span.start <= rule.start).checked_sub(1)?;
+        if matches!(self.passages[at].subject, Subject::Rule) { Some(at) } else { None }
+    }
+
+    /// `□₁₂` for the box `□12`, so that its number is not taken for digits that follow it.
+    pub fn subscripted(&self, cell: CellId) -> String {
+        let lowered = |digit: u32| char::from_u32(u32::from('₀') + digit);
+        let name = self.model.cells[cell.index()].name.chars();
+        name.map(|symbol| symbol.to_digit(10).and_then(lowered).unwrap_or(symbol)).collect()
     }
 
     /// Whether the cell holds a way of bracketing a run.

@@ -21,9 +21,9 @@ use std::ops::Range;
 #[derive(Clone, Debug)]
 pub struct Scope {
     pub vocabulary: Vocabulary,
-    pub(super) names: FxHashMap<String, Binding>,
+    pub(crate) names: FxHashMap<String, Binding>,
     /// The boxes of each word that has any, by its serial number.
-    pub(super) boxes: FxHashMap<usize, Vec<CellId>>,
+    pub(crate) boxes: FxHashMap<usize, Vec<CellId>>,
     /// The statements that define functions, for expressions that come later.
     pub(super) definitions: Vec<Sentence>,
     pub(super) signs: Signs,

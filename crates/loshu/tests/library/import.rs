@@ -382,10 +382,32 @@ fn a_rule_without_a_key_is_drawn_and_worded() {
     assert_eq!(Puzzle::import("sudokupad", &json.to_string()).unwrap_err().code(), "link_was_changed");
 
     let unworded = Puzzle::parse(&format!("{LATIN}{kind}spread([r1c1, r1c2], 3)")).unwrap();
-    let error = unworded.to_sudokupad(Language::English).unwrap_err();
-    assert!(error.code() == "cannot_be_worded" && error.message().contains("spread"), "{error}");
+    let json = unpacked(&unworded.to_sudokupad(Language::English).unwrap());
+    assert!(json["ruleset"].as_str().unwrap().contains("For each cage marked n, (the largest"), "{json}");
     for (text, code) in [("A + B = C", "export_needs_grid"), ("grid 4", "export_needs_digits")] {
         assert_eq!(Puzzle::parse(text).unwrap().to_sudokupad(Language::English).unwrap_err().code(), code);
+    }
+}
+
+#[test]
+fn holes_objectives_and_hidden_cells_are_exported() {
+    let kakuro = "numbers 1..9 repeat\ngrid:\n  - 4\\ 3\\\n  \\3 ? ?\n  \\4 ? ?\nclues run";
+    let best = format!("{LATIN}maximize r1c1 + r2c2");
+    let hidden = format!("{LATIN}hidden h in 1..2; r1c1 = 2 * h");
+    for (text, words) in
+        [(kakuro, "stay empty"), (&best, "as large as possible"), (&hidden, "need not write")]
+    {
+        let puzzle = Puzzle::parse(text).unwrap();
+        let solution = Solver::new().threads(1).solve(&puzzle).unwrap().unwrap();
+        let link = solution.to_sudokupad(Language::English).unwrap();
+        let json = unpacked(&link);
+        assert!(json["ruleset"].as_str().unwrap().contains(words), "{json}");
+        let back = Puzzle::import("sudokupad", &link).unwrap();
+        assert_eq!((solutions(&back), back.has_objective()), (solutions(&puzzle), puzzle.has_objective()));
+        if text == kakuro {
+            assert_eq!(json["solution"], json!([".", ".", ".", ".", 1, 2, ".", 3, 1]));
+            assert_eq!(json["text"][0]["value"], "4\\");
+        }
     }
 }
 

@@ -33,3 +33,9 @@ fn assert_well_formed(markup: &str) {
     assert!(between(markup, "&", ";").iter().all(|it| ["amp", "lt", "gt", "quot", "#39"].contains(it)));
     assert!(!markup.contains("NaN") && !markup.contains("\"inf"));
 }
+
+/// The sentences above a worksheet's puzzles.
+fn instructions(html: &str) -> Vec<String> {
+    let sentence = |item: &str| shapes::unescaped(item.split_once('>').unwrap().1);
+    between(between(html, "<ul", "</ul>")[0], "<li", "</li>").into_iter().map(sentence).collect()
+}

@@ -83,7 +83,7 @@ fn generated(text: &str, kinds: &str, seed: u64) -> Result<Generated, GenerateEr
 }
 
 fn as_printed(made: &Generated) -> String {
-    let mut sheet = Worksheet::new(Language::English).quote_rules(true);
+    let mut sheet = Worksheet::new(Language::English);
     sheet.add(made.solution(), None);
     read_back(&sheet.to_html())
 }

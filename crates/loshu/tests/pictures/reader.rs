@@ -3,7 +3,7 @@
 //! It is told nothing of the puzzle, and fails on any sentence or mark that it does not understand.
 
 use crate::between;
-use crate::shapes::{Element, Point, SIDE, Spot, elements, unescaped};
+use crate::shapes::{Element, Point, SIDE, Spot, elements};
 use std::collections::BTreeMap;
 
 /// How a sentence on a standard kind starts, with the kind and its look.
@@ -75,15 +75,55 @@ const RULES: [(&str, &str); 7] = [
     ("Neighbours with no dot do not differ by 1.", "for a, b in unmarked(white): abs(a - b) != 1"),
 ];
 
+const FOR_UNMARKED: &str =
+    "In each pair of neighbours with no mark between them, call the numbers a and b, in reading order. Then ";
+
+/// Sentences on the setter's own kinds and functions, with the look and the meaning of each.
+const DEFINITIONS: [(&str, &str, &str); 8] = [
+    (
+        "For each pair of cells, with a in its first cell and b in its second, |a − b| > 1.",
+        "",
+        "clue apart(a, b) as edge with nothing: abs(a - b) > 1",
+    ),
+    (
+        "For each white dot, with a in its first cell and b in its second, a > b.",
+        "edge with white",
+        "clue over(a, b) as edge: a > b",
+    ),
+    (
+        "For each cage marked n, (the largest of its numbers) − (the smallest of its numbers) + 1 = n.",
+        "cage",
+        "clue spread(cells, n) as cage: max(cells) - min(cells) + 1 = n",
+    ),
+    (
+        "For each cage marked n, item 1 of its numbers is n.",
+        "cage",
+        "clue first(cells, n) as cage: cells[1] = n",
+    ),
+    ("For each grey line, its numbers increase.", "line", "clue rising(cells) as line: increasing(cells)"),
+    (
+        "For each border between two cells marked n, with a in its first cell and b in its second, a + 2 × b = n.",
+        "edge",
+        "clue total(a, b, n) as edge: a + 2 * b = n",
+    ),
+    (
+        "For each row or column marked n, the number of times that the remainder of x ÷ 2 is 1 \
+         (for each x among items 1 to 2 of its numbers) is n.",
+        "outside",
+        "clue odds(cells, n) as outside: count([x mod 2 = 1 for x in cells[1..2]]) = n",
+    ),
+    ("The “twice” of x is 2 × x.", "", "let twice(x) = 2 * x"),
+];
+
 /// How the sentences start that only help in reading the rest.
 const REMARKS: [&str; 13] = [
     "In black and white",
     "A cage of one cell holds",
     "Make the statement true",
     "Make every statement true",
-    "Below, board",
+    "Under the figure",
     "r2c3 means",
-    "unmarked(…) means",
+    "Cells count in reading order",
     "A clue's cells count",
     "Each clue follows only",
     "A line with a square",
@@ -109,14 +149,8 @@ struct Reading {
 /// The first puzzle of a worksheet, in the language.
 pub fn read_back(html: &str) -> String {
     let mut reading = Reading::default();
-    for item in between(between(html, "<ul", "</ul>")[0], "<li>", "</li>") {
-        if item.contains("<code>") {
-            for statement in between(item, "<code>", "</code>") {
-                reading.take_quoted(&unescaped(statement));
-            }
-        } else {
-            reading.take_sentence(&unescaped(item));
-        }
+    for sentence in crate::instructions(html) {
+        reading.take_sentence(&sentence);
     }
     let picture = elements(between(html, "</style>\n<rect", "</svg>")[0]);
     let has_grid = between(html, "data-name=\"", "\"")[0].starts_with("board[");
@@ -153,10 +187,23 @@ impl Reading {
             self.may_add_brackets = true;
         } else if let Some((_, rule)) = RULES.iter().find(|(words, _)| *words == sentence) {
             self.rules.push((*rule).into());
+        } else if let Some(formula) = sentence.strip_prefix(FOR_UNMARKED) {
+            self.rules.push(format!("for a, b in unmarked(white, black): {}", in_language(formula)));
+        } else if let Some(formulas) = sentence.strip_prefix("Make this true: ") {
+            self.take_formulas(formulas);
+        } else if let Some((_, look, definition)) =
+            DEFINITIONS.iter().find(|(words, ..)| sentence.ends_with(words))
+        {
+            if !self.definitions.contains(&(*definition).into()) {
+                self.definitions.push((*definition).into());
+            }
+            if sentence.starts_with("For each") {
+                self.take_kind(between(definition, "clue ", "(")[0], look);
+            }
         } else if let Some((_, kind, look)) = KINDS.iter().find(|(start, ..)| sentence.starts_with(start)) {
             self.take_kind(kind, look);
         } else {
-            let is_listed_clue = sentence.contains("(…) under a puzzle is a clue that is not drawn");
+            let is_listed_clue = sentence.contains("” under a puzzle is a clue that is not drawn");
             assert!(
                 is_listed_clue || REMARKS.iter().any(|start| sentence.starts_with(start)),
                 "unknown: {sentence}"
@@ -169,22 +216,32 @@ impl Reading {
         assert!(earlier.is_none_or(|earlier| earlier == kind), "two kinds look like `{look}`");
     }
 
-    fn take_quoted(&mut self, statement: &str) {
-        if let Some(kind) = between(statement, "clue ", "(").first() {
-            let look = between(statement, ") as ", ":")[0];
-            // An edge with no label is a white dot.
-            let is_dot = look == "edge" && between(statement, "(", ")")[0].matches(',').count() == 1;
-            self.take_kind(kind, if is_dot { "edge with white" } else { look.split(" of ").next().unwrap() });
+    /// Formulas in a school's notation, which the language reads too.
+    fn take_formulas(&mut self, formulas: &str) {
+        for formula in formulas.split("; ") {
+            let formula = in_language(formula);
+            self.rules.push(if let Some(value) = formula.strip_suffix(" is a prime") {
+                format!("prime({value})")
+            } else if let Some(value) = formula.strip_suffix(" is a square number") {
+                format!("square({value})")
+            } else if let Some(cells) = formula.strip_suffix(" all differ") {
+                format!("distinct({})", cells.replace(" and ", ", "))
+            } else {
+                formula
+            });
         }
-        let is_definition = statement.starts_with("let ") || statement.starts_with("clue ");
-        let list = if is_definition { &mut self.definitions } else { &mut self.rules };
-        list.push(with_box_names(statement));
     }
 
     fn call(&self, look: &str, cells: &str, label: &str) -> String {
         let kind = self.kinds.get(look).unwrap_or_else(|| panic!("nothing says what `{look}` means"));
         if label.is_empty() { format!("{kind}({cells})") } else { format!("{kind}({cells}, {label})") }
     }
+}
+
+/// A formula, with the few signs and words that the language lacks replaced.
+fn in_language(formula: &str) -> String {
+    let formula = with_box_names(formula.trim_end_matches('.')).replace("|a − b|", "abs(a - b)");
+    formula.replace("a if a > 2, and otherwise b", "if a > 2 then a else b")
 }
 
 /// `□₁` and `□1` as `box1`, and a number of several boxes by its digits.

@@ -1,5 +1,5 @@
 use crate::shapes::{elements, unescaped};
-use crate::{assert_well_formed, between, solution};
+use crate::{assert_well_formed, between, instructions, solution};
 use loshu::{Example, Language, Puzzle, SheetError, Solver, Worksheet};
 
 fn sheet(text: &str, mut sheet: Worksheet) -> String {
@@ -8,41 +8,109 @@ fn sheet(text: &str, mut sheet: Worksheet) -> String {
 }
 
 #[test]
-fn rules_are_put_in_words_or_quoted() {
-    assert_instructions(include_str!("instructions.txt"), true);
+fn rules_are_put_in_words() {
+    assert_instructions(include_str!("instructions.txt"));
 }
 
 #[test]
-fn other_rules_are_written_out_over_their_cells() {
-    assert_instructions(include_str!("written-out.txt"), false);
+fn other_rules_are_written_out() {
+    assert_instructions(include_str!("written-out.txt"));
 }
 
 /// Each paragraph is a puzzle, `--`, and what a worksheet says of it.
-fn assert_instructions(cases: &str, quotes_rules: bool) {
+fn assert_instructions(cases: &str) {
     let mut faults = Vec::new();
     for case in cases.trim().split("\n\n") {
         let (text, rest) = case.split_once("\n--").unwrap();
         let (tag, expected) = rest.split_once('\n').unwrap();
         let text = Example::named(text).map_or(text, |example| example.text());
-        let html = sheet(
-            text,
-            Worksheet::new(Language::from_tag(tag.trim()).unwrap_or_default()).quote_rules(quotes_rules),
-        );
-        let said = between(&html, "<li>", "</li>").join("\n").replace("<code>", "  ").replace("</code>", "");
-        if unescaped(&said) != expected {
+        let html = sheet(text, Worksheet::new(Language::from_tag(tag.trim()).unwrap_or_default()));
+        let said = instructions(&html).join("\n");
+        if said != expected {
             faults.push(format!("{case}\nbut it says\n{said}"));
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n\n"));
 }
 
+/// Whether some words have the look of the language.
+fn has_code(words: &str) -> bool {
+    // An equation is read as it is drawn.
+    let words = &words.replace("twice(", "(");
+    let has_call =
+        words.as_bytes().array_windows().any(|&[name, open]| name.is_ascii_alphabetic() && open == b'(');
+    let marks = [
+        "board[",
+        "..",
+        "!=",
+        "<=",
+        ">=",
+        "*",
+        "^",
+        "_",
+        " mod ",
+        " div ",
+        "let ",
+        "cannot be written",
+        "无法写",
+    ];
+    has_call || marks.iter().any(|mark| words.contains(mark))
+}
+
 #[test]
-fn a_pool_too_long_to_list_is_quoted() {
-    let pool = "numbers [p for p in 2..1500 if prime(p)]";
-    assert_eq!(
-        between(&sheet(&format!("{pool}; row 2"), Worksheet::new(Language::English)), "<code>", "</code>"),
-        [pool]
+fn no_instruction_step_or_clash_quotes_code() {
+    let mut solver = Solver::new().threads(1);
+    let own =
+        include_str!("written-out.txt").split("\n\n").filter_map(|case| Some(case.split_once("\n--\n")?.0));
+    let own = own.filter(|text| Example::named(text).is_none());
+    let mut faults = Vec::new();
+    for text in Example::all().map(|example| example.text()).chain(own) {
+        let puzzle = Puzzle::parse(text).unwrap();
+        let Some(solved) = solver.find(&puzzle, 1).unwrap().pop() else { continue };
+        // Most of a solution leaves a few steps, and with two numbers exchanged it clashes.
+        let mut givens: Vec<_> = solved.values().map(Some).collect();
+        let last = givens.len() - 1;
+        let mut clashing = givens.clone();
+        clashing.swap(0, last.min(1));
+        givens[last.saturating_sub(3)..].fill(None);
+        for language in [Language::English, Language::Chinese] {
+            let mut sheet = Worksheet::new(language);
+            sheet.add(&solved, None);
+            let mut said = instructions(&sheet.to_html());
+            for givens in [&givens, &clashing] {
+                let explained =
+                    solver.explain(&puzzle.with_given_values(givens.clone()).unwrap(), language).unwrap();
+                said.extend(explained.steps().iter().map(|step| step.text().to_owned()));
+                said.extend(explained.clash().iter().map(|part| part.text().to_owned()));
+                said.push(explained.summary().to_owned());
+            }
+            faults.extend(said.into_iter().filter(|words| has_code(words)));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn a_written_out_rule_names_its_statements_for_the_page() {
+    let html =
+        sheet("let n = 2; row 3; for i in 1..n: board[i] < 2 * board[3]", Worksheet::new(Language::English));
+    let sources = between(&html, "data-rules=\"", "\"");
+    assert_eq!(sources, ["let n = 2&#10;&#10;for i in 1..n: board[i] &lt; 2 * board[3]"; 2]);
+}
+
+#[test]
+fn words_that_would_be_endless_are_given_up() {
+    let doubling: String = (1..40).map(|at| format!("let f{at}(x) = f{}(x * x * x)\n", at - 1)).collect();
+    let text = format!(
+        "row 17; let f0(x) = x\n{doubling}increasing([if 1 = 1 then x else f39(x) for x in board] + [18]) or board[board[1]] = 2"
     );
+    assert!(sheet(&text, Worksheet::new(Language::English)).contains("further rules"));
+}
+
+#[test]
+fn a_pool_too_long_to_list_is_described() {
+    let html = sheet("numbers [p for p in 2..1500 if prime(p)]; row 2", Worksheet::new(Language::English));
+    assert!(html.contains("the values of p (for each p from 2 to 1500 where p is a prime)"), "{html}");
 }
 
 #[test]

@@ -160,14 +160,16 @@ messages! {
         "如果仍要导入这些规则，请在 f-puzzles 里打开链接，导出时不带答案，或从 JSON 里删去 `solution`";
     link_was_changed() "this link was changed after loshu wrote it, and has rules that only loshu's text in it states", "这个链接在 loshu 生成之后被改动过，而其中有些规则只写在 loshu 的文本里";
     export_again() "change the puzzle's text instead, and export it again", "请改为修改题目的文本，再重新导出";
-    export_needs_grid() "a SudokuPad link needs a grid without holes, and no cells outside it", "SudokuPad 链接需要没有空洞的方格图，图外也不能有格子";
+    export_needs_grid() "a SudokuPad link needs a grid, and no cells outside it", "SudokuPad 链接需要方格图，图外也不能有格子";
     export_needs_digits()
         "a SudokuPad link needs numbers from 0 to 9, or from 1 to the side of a grid of at most 16",
         "SudokuPad 链接里的数只能是 0 到 9，或者 1 到边长（边长最多 16）";
     export_too_large(most) "the link would have more than {most} characters", "链接会超过 {most} 个字符";
     print_it_instead() "`loshu read --format svg` draws any puzzle", "`loshu read --format svg` 可以画出任何题目";
-    cannot_be_worded(rule) "a player could not be told this rule in words: {rule}", "无法用文字向玩家说明这条规则：{rule}";
-    give_it_words() "state it with a `clue` that has a `says` line", "请用带有 `says` 行的 `clue` 来写它";
+    grey_cells_stay_empty() "The dark grey cells are no part of the grid, and stay empty.", "深灰色的格子不属于图形，不用填。";
+    labels_in_grey_cell()
+        "In a dark grey cell, the label before the \\ is for the cells below, and the one after it for those to the right.",
+        "深灰色格子里，斜线前面的数管它下面的格子，后面的数管它右边的格子。";
     link_has_no_format() "a link has no formats", "链接没有别的格式";
     link_lacks_solution() "the puzzle has several solutions, so the link holds none", "这道题有多个解，所以链接里不带答案";
     cell_is_one_of(cell, numbers) "{cell} holds one of {numbers}.", "{cell} 里填 {numbers} 中的一个。";

@@ -37,13 +37,14 @@ messages! {
     rule_in_words(words) "the rule “{words}”", "规则“{words}”";
     rule_on_line(line) "the rule on line {line} of the puzzle", "题目文本第{line}行的规则";
     it_is_false_that(claim) "it is false that {claim}", "{claim}不成立";
+    values_not_all_equal(values) "{values} are not all the same", "{values}不全相同";
     values_differ(values) "{values} all differ", "{values}互不相同";
     values_are_consecutive(values) "{values} are consecutive, in any order", "{values}是几个连续的数";
     value_is_prime(value) "{value} is a prime", "{value}是质数";
     value_is_square(value) "{value} is a square number", "{value}是平方数";
     whole_part_of(division) "the whole part of {division}", "{division}的整数部分";
     remainder_of(division) "the remainder of {division}", "{division}的余数";
-    number_of_signs(signs) "the number of signs that are {signs}", "填 {signs} 的运算符号的个数";
+    number_of_signs(signs) "the number of circles that hold {signs}", "填 {signs} 的圆圈的个数";
     smallest_of(values) "the smallest of {values}", "{values}中最小的数";
     largest_of(values) "the largest of {values}", "{values}中最大的数";
     number_with_digits(digits) "the number whose digits are {digits}", "由{digits}依次组成的数";

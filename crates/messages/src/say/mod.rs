@@ -39,6 +39,7 @@ mod givens;
 mod library;
 mod limits;
 mod long_counts;
+mod prose;
 mod reading;
 mod search;
 mod slips;
@@ -58,6 +59,7 @@ pub use givens::*;
 pub use library::*;
 pub use limits::*;
 pub use long_counts::*;
+pub use prose::*;
 pub use reading::*;
 pub use search::*;
 pub use slips::*;
@@ -85,6 +87,7 @@ mod tests {
             library::samples(),
             limits::samples(),
             long_counts::samples(),
+            prose::samples(),
             reading::samples(),
             search::samples(),
             slips::samples(),

@@ -6,7 +6,6 @@ messages! {
     pupil_name() "Name", "姓名";
     date() "Date", "日期";
     answer_key() "Answer key", "参考答案";
-    these_rules_hold() "These rules must hold:", "还要满足下列条件：";
     it_must_hold(formulas) "Make this true: {formulas}.", "还要满足：{formulas}。";
     between_formulas() "; ", "；";
     for_every_number(formula) "For every number a in the figure, {formula}.", "图中的每个数 a 都满足：{formula}。";
@@ -20,7 +19,7 @@ messages! {
         "所填的数 a 满足“{test}”的格子，一个挨着一个连成一片。";
     cells_from_left() "The cells are numbered from the left.", "格子从左到右编号。";
     cells_clockwise() "The cells are numbered clockwise from the top.", "格子从最上面起按顺时针编号。";
-    number_that_hold(tests) "the number of true statements among {tests}", "{tests}中成立的个数";
+    number_that_hold(tests) "the number of true statements among {tests}", "{tests}中成立的条件的个数";
     value_if(then, test, otherwise) "{then} if {test}, and otherwise {otherwise}", "{test} 时取 {then}，否则取 {otherwise}";
     lone_cage_gives_number() "A cage of one cell holds the number on its label.", "只有一格的框，就填框上标的数。";
     sheet_of_no_solution(puzzle) "{puzzle} has no solution, so it cannot go on a worksheet", "{puzzle} 无解，不能放进练习卷";
@@ -81,11 +80,11 @@ messages! {
     make_statement_true() "Make the statement true.", "使算式成立。";
     make_statements_true() "Make every statement true.", "使每个算式都成立。";
     board_by_rows()
-        "Below, board[r, c] is the number in row r, column c, and board[i] is the i-th in reading order.",
-        "下面的 board[r, c] 指第 r 行第 c 列的数，board[i] 指按行数起的第 i 个数。";
+        "Under the figure, “board” with a row and a column stands for the number in that cell.",
+        "图下面的“board”后面标着行号和列号，指那一格里的数。";
     board_by_place()
-        "Below, board[i] is the i-th number: from the left, or in a ring clockwise from the top.",
-        "下面的 board[i] 指第 i 个数：从左数起，圆环则从顶端顺时针数起。";
+        "Under the figure, “board” with a place stands for the number in that cell.",
+        "图下面的“board”后面标着格子的编号，指那一格里的数。";
     used_times(count) "{count} times" or "once", "{count} 次";
     used_twice() "twice", "2 次";
     each_exactly(numbers, times) "{numbers}, each exactly {times}", "{numbers}，每个数恰好用 {times}";
@@ -128,11 +127,7 @@ messages! {
         "A number that has no box or letter in it is in base 10.",
         "不含方框和字母的数仍是十进制数。";
     cell_by_row_and_column() "r2c3 means the number in row 2, column 3.", "r2c3 指第 2 行第 3 列的数。";
-    figure_list_is(name, lists) "The figure's {name}, in order, are {lists}.", "图中的 {name} 依次是 {lists}。";
-    meaning_of_uses() "uses(…) means the number of circles that hold that sign.", "uses(…) 指填了这种运算符号的圆圈的个数。";
-    meaning_of_segments()
-        "segments(…) means the parts into which thick borders cut a line.",
-        "segments(…) 指一条线被粗线分成的各段。";
+    figure_list_is(name, lists) "In order, {name} are {lists}.", "{name}依次是 {lists}。";
     label_not_given() "A ? in a clue is a number that you are not told.", "提示里的 ? 表示没有给出的数。";
     in_black_and_white(patterns) "In black and white, {patterns}.", "黑白打印时：{patterns}。";
     pattern_of_green() "a green line has a stripe down its middle", "绿线中间有一条实线";
@@ -143,37 +138,6 @@ messages! {
     pattern_of_pink() "a pink line has a zigzag", "粉线带锯齿";
     pattern_of_red() "a red line has small squares", "红线带小方块";
     pattern_of_yellow() "a yellow line has rungs in pairs", "黄线带成对的横纹";
-    meaning_of_unmarked()
-        "unmarked(…) means the pairs of neighbours with no mark of those kinds between them.",
-        "unmarked(…) 指中间没有这几种标记的各对相邻格子。";
-    meaning_of_hidden()
-        "The names after “hidden” stand for numbers that need only exist. They are not written in.",
-        "hidden 后面的名字代表只需存在的数，不必写出来。";
-    meaning_of_runs()
-        "runs(…) lists the sum of each unbroken stretch of numbers that are not 0.",
-        "runs(…) 依次列出每一段连续的非零数之和。";
-    meaning_of_windows()
-        "windows(h, w) means every block of h rows and w columns, and windows(list, k) every k items in a row.",
-        "windows(h, w) 指每一个 h 行 w 列的方块，windows(列表, k) 指列表中每连续的 k 项。";
-    meaning_of_across_and_down()
-        "“across” and “down” mean the stretches of two or more cells, as in a crossword.",
-        "across 和 down 指横向和纵向连在一起的两格或更多格，就像填字游戏那样。";
-    meaning_of_ray()
-        "ray(cell, r, c) means the cells that are met from that one by steps of r rows down and c columns right.",
-        "ray(格子, r, c) 指从那一格出发，每步向下 r 行、向右 c 列所经过的格子。";
-    meaning_of_nondecreasing()
-        "nondecreasing(…) means that each is at most the next. Whole lines compare as words do in a dictionary.",
-        "nondecreasing(…) 指每一个都不大于下一个。整条线之间按字典顺序比较。";
-    meaning_of_connected()
-        "connected(…) means that the cells with those numbers form one piece.",
-        "connected(…) 指填了这些数的格子连成一片。";
-    meaning_of_path()
-        "path(pairs, numbers) means that the cells with those numbers, in order of size, go from neighbour to neighbour.",
-        "path(相邻关系, 数) 指填了这些数的格子按从小到大的顺序一个挨着一个。";
-    meaning_of_concat() "concat(…) writes the numbers side by side.", "concat(…) 指把这些数并排写成一个数。";
-    meaning_of_binomial()
-        "binomial(n, k) is the number of ways to choose k things out of n.",
-        "binomial(n, k) 是从 n 个中选 k 个的选法数。";
     the_rows() "rows", "行";
     the_columns() "columns", "列";
     no_lines_alike(lines) "No two {lines} are the same.", "没有完全相同的两{lines}。";
@@ -197,15 +161,15 @@ messages! {
         "Where some cells are shaded, the others are in no region.",
         "图中有阴影时，没有阴影的格子不属于任何区域。";
     listed_clue(name)
-        "{name}(…) under a puzzle is a clue that is not drawn: it lists the cells in order, and then any label.",
-        "题目下面的 {name}(…) 是没有画出的提示：先依次列出格子，再写所标的数。";
+        "“{name}” under a puzzle is a clue that is not drawn: it lists the cells in order, and then any label.",
+        "题目下面的“{name}”是没有画出的提示：先依次列出格子，再写所标的数。";
     for_listed_clue(listed, rule) "{listed} For that clue alone: {rule}", "{listed}仅对这个提示：{rule}";
     make_largest(value)
-        "Find the filling that makes this as large as possible: {value}",
-        "找出使下式最大的填法：{value}";
+        "Find the filling that makes this as large as possible: {value}.",
+        "找出一种填法，使下面这个数最大：{value}。";
     make_smallest(value)
-        "Find the filling that makes this as small as possible: {value}",
-        "找出使下式最小的填法：{value}";
+        "Find the filling that makes this as small as possible: {value}.",
+        "找出一种填法，使下面这个数最小：{value}。";
     rules_not_written()
         "The puzzle has further rules, which cannot be written here.",
         "这道题还有其他条件，无法写在这里。";

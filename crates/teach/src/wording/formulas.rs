@@ -3,7 +3,8 @@
 use super::Wording;
 use super::arithmetic::signed_terms;
 use super::lists::{LONGEST_LIST, number};
-use loshu_lang::CellKind;
+use loshu_lang::{CellKind, raised};
+use loshu_messages::say;
 use loshu_model::{CellId, Comparison, Expr, ExprId, Exprs};
 
 /// In operations and cells. No one could follow a longer rule that is read aloud.
@@ -51,6 +52,17 @@ impl Wording<'_> {
     }
 }
 
+/// The common side of equations of which one must hold, and their other sides.
+fn choice(exprs: &Exprs, equations: &[ExprId]) -> Option<(ExprId, Vec<ExprId>)> {
+    let sides = |&equation: &ExprId| match exprs[equation] {
+        Expr::Compare(Comparison::Equal, left, right) => Some((left, right)),
+        _ => None,
+    };
+    let (lefts, rights): (Vec<ExprId>, Vec<ExprId>) = equations.iter().map(sides).collect::<Option<_>>()?;
+    let common = *lefts.first()?;
+    if lefts.iter().all(|&left| left == common) { Some((common, rights)) } else { None }
+}
+
 impl Formula<'_> {
     /// With brackets, if it is looser than `least`.
     fn operand(&mut self, id: ExprId, least: Precedence) -> Option<String> {
@@ -83,34 +95,71 @@ impl Formula<'_> {
         use Precedence::*;
         let Self { wording, exprs, .. } = *self;
         let test = match &exprs[id] {
+            Expr::Or(parts) if let Some((value, choices)) = choice(exprs, parts) => {
+                say!(
+                    wording,
+                    cell_is(self.operand(value, Phrase)?, wording.or(self.operands(&choices, Phrase)?))
+                )
+            }
+            Expr::Or(parts)
+                if let [first, ref rest @ ..] = parts[..]
+                    && let Expr::Not(premise) = exprs[first] =>
+            {
+                let premise = self.operand(premise, And)?;
+                return Some((say!(wording, if_then(premise, wording.or(self.operands(rest, Test)?))), Or));
+            }
             Expr::Or(parts) => return Some((wording.or(self.operands(parts, Test)?), Or)),
             Expr::And(parts) => return Some((wording.clauses(self.operands(parts, Test)?), And)),
-            Expr::Compare(comparison, left, right) => {
-                let sign = match comparison {
-                    Comparison::Equal => " = ",
-                    Comparison::NotEqual => " ≠ ",
-                    Comparison::Less => " < ",
-                    Comparison::LessOrEqual => " ≤ ",
-                };
-                self.operands(&[*left, *right], Phrase)?.join(sign)
-            }
+            Expr::Compare(comparison, left, right) => self.comparison(*comparison, *left, *right)?,
             Expr::In(item, _) if let Some(signs) = self.tested_signs(id) => {
-                say!(wording, cell_is(self.list(&[*item])?, signs))
+                say!(wording, cell_is(self.operand(*item, Phrase)?, signs))
             }
             Expr::In(item, values) if values.size() <= self.most_values().into() => {
                 let values: Vec<i64> =
                     values.values().map(|value| value.try_into().ok()).collect::<Option<_>>()?;
-                say!(wording, cell_is(self.list(&[*item])?, wording.one_of(&values)))
+                say!(wording, cell_is(self.operand(*item, Phrase)?, wording.one_of(&values)))
             }
-            Expr::Not(part) => say!(wording, it_is_false_that(self.operand(*part, Test)?)),
+            Expr::Not(part) if let Expr::Same(items) = &exprs[*part] => {
+                say!(wording, values_not_all_equal(self.list(items)?))
+            }
+            Expr::Not(part) => {
+                return Some((say!(wording, it_is_false_that(self.operand(*part, Test)?)), Or));
+            }
             Expr::Distinct(items) => say!(wording, values_differ(self.list(items)?)),
             Expr::Same(items) => self.operands(items, Phrase)?.join(" = "),
             Expr::Consecutive(items) => say!(wording, values_are_consecutive(self.list(items)?)),
-            Expr::Prime(item) => say!(wording, value_is_prime(self.list(&[*item])?)),
-            Expr::Square(item) => say!(wording, value_is_square(self.list(&[*item])?)),
+            Expr::Prime(item) => say!(wording, value_is_prime(self.operand(*item, Phrase)?)),
+            Expr::Square(item) => say!(wording, value_is_square(self.operand(*item, Phrase)?)),
             _ => return None,
         };
         Some((test, Test))
+    }
+
+    /// With any constant last, and in words if a side ends in words that a sign would run into.
+    fn comparison(&mut self, comparison: Comparison, left: ExprId, right: ExprId) -> Option<String> {
+        let exprs = self.exprs;
+        let is_turned = matches!(exprs[left], Expr::Constant(_));
+        let sides = if is_turned { [right, left] } else { [left, right] };
+        let is_worded = |side: &ExprId| match &exprs[*side] {
+            Expr::Min(_) | Expr::Max(_) | Expr::Modulo(..) | Expr::FloorDivide(..) => true,
+            Expr::Sum(terms) => terms.iter().all(|&term| exprs[term].is_condition()),
+            _ => false,
+        };
+        let [a, b] =
+            [self.operand(sides[0], Precedence::Phrase)?, self.operand(sides[1], Precedence::Phrase)?];
+        let (sign, words) = match comparison {
+            Comparison::Equal => ('=', say::is_equal_to(&a, &b)),
+            Comparison::NotEqual => ('≠', say::is_not_equal_to(&a, &b)),
+            Comparison::Less if is_turned => ('>', say::is_more_than(&a, &b)),
+            Comparison::Less => ('<', say::is_less_than(&a, &b)),
+            Comparison::LessOrEqual if is_turned => ('≥', say::is_at_least(&a, &b)),
+            Comparison::LessOrEqual => ('≤', say::is_at_most(&a, &b)),
+        };
+        Some(if sides.iter().any(is_worded) {
+            words.text(self.wording.language)
+        } else {
+            format!("{a} {sign} {b}")
+        })
     }
 
     fn arithmetic(&mut self, id: ExprId) -> Option<(String, Precedence)> {
@@ -140,7 +189,7 @@ impl Formula<'_> {
                 (say!(wording, number_of_signs(signs)), Phrase)
             }
             Expr::Sum(terms) if terms.iter().all(|&term| exprs[term].is_condition()) => {
-                (say!(wording, number_that_hold(wording.and(self.operands(terms, Sum)?))), Test)
+                (say!(wording, number_that_hold(wording.and(self.operands(terms, Sum)?))), Phrase)
             }
             Expr::If { condition, then, otherwise } if self.names.is_some() => {
                 let condition = self.operand(*condition, Test)?;
@@ -150,7 +199,13 @@ impl Formula<'_> {
             Expr::Sum(terms) => (self.sum(terms)?, Sum),
             Expr::Product(factors) => (self.operands(factors, Power)?.join(" × "), Product),
             Expr::Divide(a, b) => (self.operands(&[*a, *b], Power)?.join(" ÷ "), Product),
-            Expr::Power(a, b) => (self.operands(&[*a, *b], Atom)?.join("^"), Power),
+            Expr::Power(a, b) => {
+                let [base, exponent] = [self.operand(*a, Atom)?, self.operand(*b, Atom)?];
+                match raised(&exponent) {
+                    Some(exponent) => (base + &exponent, Power),
+                    None => (say!(wording, to_the_power(base, exponent)), Phrase),
+                }
+            }
             Expr::Abs(item) => (format!("|{}|", self.operand(*item, Or)?), Atom),
             Expr::FloorDivide(a, b) => {
                 (say!(wording, whole_part_of(self.operands(&[*a, *b], Power)?.join(" ÷ "))), Phrase)
@@ -161,13 +216,10 @@ impl Formula<'_> {
             Expr::Min(items) => (say!(wording, smallest_of(self.list(items)?)), Phrase),
             Expr::Max(items) => (say!(wording, largest_of(self.list(items)?)), Phrase),
             // In another base than the puzzle's, it stands for a list.
-            Expr::Numeral { base, digits }
+            Expr::Numeral { base, .. }
                 if *base != wording.puzzle.base() && !wording.puzzle.passages.is_empty() =>
             {
-                if self.names.is_some() {
-                    return None;
-                }
-                (format!("[{}]", self.operands(digits, Phrase)?.join(", ")), Atom)
+                return None;
             }
             Expr::Numeral { digits, .. } => {
                 let digits = self.operands(digits, Phrase)?;

@@ -5,8 +5,8 @@
 use super::{Wording, Writer};
 use crate::claims::{Claim, Group, Lists, Place};
 use loshu_lang::{CellKind, ClueShape, Figure, Shape};
-use loshu_messages::say;
-use loshu_model::{Cell, CellId, Comparison, Expr, ExprId};
+use loshu_messages::{Language, say};
+use loshu_model::{CellId, Comparison, Expr, ExprId};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 /// No more instances than this are listed one by one.
@@ -25,12 +25,8 @@ fn letter(place: usize) -> Option<String> {
 }
 
 impl Wording<'_> {
-    /// Sentences that say all of the conditions, if there are such. `box_name` gives what the picture calls a box.
-    pub fn written_out(
-        &self,
-        conditions: &[ExprId],
-        box_name: &dyn Fn(&Cell) -> String,
-    ) -> Option<Vec<String>> {
+    /// Sentences that say all of the conditions, if there are such.
+    pub fn written_out(&self, conditions: &[ExprId]) -> Option<Vec<String>> {
         let writer = Writer(self.language);
         let mut sentences = Vec::new();
         let mut listed = Vec::new();
@@ -40,6 +36,8 @@ impl Wording<'_> {
                 None => listed.extend(pattern.conditions),
             }
         }
+        // That is about the order in which they were stated.
+        listed.sort();
         let listed = self.without_mirrored(listed);
         if listed.len() > MOST_LISTED {
             return None;
@@ -48,7 +46,7 @@ impl Wording<'_> {
         for &condition in &listed {
             match self.one_piece(condition) {
                 Some(sentence) => sentences.push(sentence),
-                None => formulas.push(self.full_formula(condition, &|cell| self.short_name(cell, box_name))?),
+                None => formulas.push(self.full_formula(condition, &|cell| self.short_name(cell))?),
             }
         }
         if formulas.is_empty() {
@@ -61,9 +59,13 @@ impl Wording<'_> {
             && cells.any(|cell| cell.index() < figure.places.len() && self.own_name(cell.index()).is_none())
         {
             match figure.shape {
-                Shape::Grid { rows: 1, .. } | Shape::Row(_) => sentences.push(say!(self, cells_from_left())),
-                Shape::Ring(_) => sentences.push(say!(self, cells_clockwise())),
-                Shape::Grid { .. } => sentences.push(say!(self, cell_by_row_and_column())),
+                Shape::Grid { rows: 2.., .. } => sentences.push(say!(self, cell_by_row_and_column())),
+                Shape::Grid { .. } | Shape::Row(_) | Shape::Ring(_) => {
+                    sentences.push(writer.say(figure.shape.numbering()));
+                }
+                Shape::Triangle(_) if self.language == Language::Chinese => {
+                    sentences.push(writer.say(figure.shape.numbering()));
+                }
                 _ => {}
             }
         }
@@ -177,10 +179,10 @@ impl Wording<'_> {
         Some(say!(self, cells_form_one_piece(test)))
     }
 
-    /// `None` for a cell that is not in the picture.
-    fn short_name(&self, id: CellId, box_name: &dyn Fn(&Cell) -> String) -> Option<String> {
+    /// `None` for a cell that is neither in the picture nor a hidden one with a name.
+    fn short_name(&self, id: CellId) -> Option<String> {
         let model = &self.puzzle.model;
-        let cell = model.cells[..model.shown()].get(id.index())?;
+        let cell = model.cells[..model.shown() + self.puzzle.hidden_cells()].get(id.index())?;
         if let Some(figure) = &self.puzzle.figure
             && let (Shape::Grid { rows: 2.., .. }, Some(place)) =
                 (figure.shape, figure.places.get(id.index()))
@@ -189,7 +191,7 @@ impl Wording<'_> {
             return Some(format!("r{}c{}", place.row, place.column));
         }
         match self.puzzle.cell_kind(id) {
-            CellKind::Number if cell.name.starts_with('□') => Some(box_name(cell)),
+            CellKind::Number if cell.name.starts_with('□') => Some(self.puzzle.subscripted(id)),
             CellKind::Number => Some(self.own_name(id.index()).unwrap_or_else(|| self.cell(id.index()))),
             _ => None,
         }

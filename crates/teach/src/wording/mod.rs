@@ -50,6 +50,8 @@ pub struct Wording<'a> {
     regions: RefCell<HashMap<Vec<usize>, Option<Region>>>,
     lists: OnceCell<Lists>,
     instructions: RefCell<HashMap<Span, Option<String>>>,
+    /// By statement.
+    prose: RefCell<HashMap<usize, Option<String>>>,
 }
 
 /// One of the model's rules, as the equation that it was written as.
@@ -89,6 +91,7 @@ impl<'a> Wording<'a> {
             regions: RefCell::default(),
             lists: OnceCell::new(),
             instructions: RefCell::default(),
+            prose: RefCell::default(),
         }
     }
 }

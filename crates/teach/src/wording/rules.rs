@@ -2,8 +2,12 @@
 
 use super::{Wording, Writer};
 use crate::claims::{Lists, claims};
+use loshu_lang::Topic;
 use loshu_model::{CellId, Expr, ExprId, Exprs, Span};
 use std::collections::BTreeSet;
+
+/// In characters. A rule with more words than this goes by its line.
+const LONGEST_PROSE: usize = 240;
 
 /// Text that can stand within a sentence, if it is just one.
 fn as_clause(sentence: &str) -> Option<String> {
@@ -43,6 +47,7 @@ impl Wording<'_> {
             .saying(rule, part)
             .or_else(|| self.kept_instruction(span))
             .or_else(|| self.formula(exprs, part))
+            .or_else(|| self.kept_prose(span))
         {
             Some(words) => say!(self, rule_in_words(words)),
             None => say!(self, rule_on_line(self.line_of(span))),
@@ -67,7 +72,8 @@ impl Wording<'_> {
                 }
                 let cells =
                     self.line(&cells).unwrap_or_else(|| self.and(cells.iter().map(|&cell| self.cell(cell))));
-                self.rule(rule) + &say!(self, aside(say!(self, for_cells(cells))))
+                self.kept_prose(model.rules[rule].span).unwrap_or_else(|| self.rule(rule))
+                    + &say!(self, aside(say!(self, for_cells(cells))))
             })
     }
 
@@ -90,6 +96,16 @@ impl Wording<'_> {
     fn kept_instruction(&self, span: Span) -> Option<String> {
         let mut kept = self.instructions.borrow_mut();
         kept.entry(span).or_insert_with(|| self.instruction(span)).clone()
+    }
+
+    /// The whole statement in the language's own words, if those are few.
+    fn kept_prose(&self, span: Span) -> Option<String> {
+        let at = self.puzzle.passage_at(span)?;
+        let prose = || {
+            let prose = self.puzzle.prose(&[Topic::Statement(at)], self.language).pop()??;
+            Some(prose.text).filter(|text| text.chars().count() <= LONGEST_PROSE)
+        };
+        self.prose.borrow_mut().entry(at).or_insert_with(prose).clone()
     }
 
     /// What a worksheet says of all the rules that one text makes, if that is a single sentence.

@@ -16,6 +16,27 @@ impl Writer {
         message.text(self.0)
     }
 
+    /// A sentence made of the steps' words, with the spaces that an instruction has between Chinese and a formula.
+    pub fn spaced(self, sentence: &str) -> String {
+        if self.0 != Language::Chinese {
+            return sentence.into();
+        }
+        let is_chinese = |symbol: char| matches!(symbol, '\u{3400}'..='\u{9fff}');
+        let is_formula =
+            |symbol: char| symbol.is_ascii_graphic() || "□−⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉×÷".contains(symbol);
+        let mut text = String::new();
+        for symbol in sentence.chars() {
+            if let Some(last) = text.chars().next_back()
+                && (is_chinese(last) && is_formula(symbol) && symbol != ')'
+                    || is_formula(last) && last != '(' && is_chinese(symbol))
+            {
+                text.push(' ');
+            }
+            text.push(symbol);
+        }
+        text
+    }
+
     /// `a, b and c`.
     pub fn list(self, items: impl IntoIterator<Item = String>) -> String {
         let items: Vec<String> = items.into_iter().collect();

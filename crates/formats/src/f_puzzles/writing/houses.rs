@@ -115,7 +115,8 @@ impl Draft<'_> {
         let mut extra = self.add_regions(if has_boxes { &boxes } else { &[] });
 
         let diagonal = |column: &dyn Fn(usize) -> usize| {
-            Groups::from([(0..side).map(|row| CellId((row * side + column(row)) as u32)).collect()])
+            let cell = |row: usize| self.figure.cell_at((row as i32 + 1, column(row) as i32 + 1));
+            Groups::from_iter((0..side).map(cell).collect::<Option<Vec<_>>>())
         };
         for (key, wanted) in [
             ("diagonal-", diagonal(&|row| row)),
@@ -220,13 +221,7 @@ impl Draft<'_> {
 
     /// Those that the rules use, each with its cells in order.
     fn boxes(&self) -> Vec<Vec<CellId>> {
-        let Some((height, width)) = self.figure.boxes else { return Vec::new() };
-        let mut boxes = Vec::new();
-        for band in self.figure.rows.chunks(height) {
-            for left in (0..band[0].len()).step_by(width) {
-                boxes.push(band.iter().flat_map(|row| row.iter().skip(left).take(width)).copied().collect());
-            }
-        }
-        boxes
+        let tiles = self.figure.boxes.and_then(|(height, width)| self.figure.tiles(height, width).ok());
+        tiles.unwrap_or_default()
     }
 }

@@ -5,14 +5,14 @@ mod houses;
 mod shapes;
 
 use super::{Json, link, own_text};
-use crate::square::{KINDS, one_line};
+use crate::square::KINDS;
 use loshu_draw::Posed;
 use loshu_draw::worksheet::Words;
-use loshu_lang::{Clue, ClueShape, Error, Figure, Puzzle, Shape, Style, compile};
+use loshu_lang::{Clue, ClueShape, Error, Figure, Puzzle, Style, compile};
 use loshu_messages::{Language, Message, say};
 use loshu_model::{CellId, Domain, Int};
 use serde_json::{Value, json};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The largest grid that f-puzzles has.
 const LARGEST_SIDE: usize = 16;
@@ -29,6 +29,10 @@ struct Draft<'a> {
     sentences: Vec<String>,
     /// The names of its kinds of clue that are defined as an imported puzzle has them.
     known_kinds: BTreeSet<&'a str>,
+    /// The words for each kind that `says` nothing.
+    kinds_in_words: BTreeMap<String, String>,
+    /// For each hole that has any, the labels of the clues down from it and across.
+    hole_labels: BTreeMap<(i32, i32), [String; 2]>,
     /// Whether the keys say all that has been written so far.
     is_exact: bool,
 }
@@ -48,34 +52,36 @@ pub fn write(posed: Posed, solution: Option<&[Int]>, language: Language) -> Resu
     let mut rest = puzzle.clone();
     rest.equations.clear();
     rest.model.rules = draft.add_houses();
-    let words =
-        Words::of(Posed { puzzle: &rest, added: posed.added }, language).map_err(|it| unworded(&it))?;
+    let words = Words::of(Posed { puzzle: &rest, added: posed.added }, language);
     draft.sentences.splice(..0, words.sentences);
     for clue in words.evident {
-        draft.add_clue(clue, clue.kind.style == Style::Dashes)?;
+        draft.add_clue(clue, clue.kind.style == Style::Dashes);
     }
     for clue in words.doubtful {
-        draft.add_clue(clue, true)?;
+        draft.add_clue(clue, true);
     }
+    draft.label_holes();
 
     let Draft { figure, side, mut json, cells, sentences, is_exact, .. } = draft;
+    let table = figure.table();
+    let entry = |place: &Option<CellId>| match place {
+        Some(cell) => cells[cell.index()].clone(),
+        None => json!({ "c": shapes::HOLE, "region": null }),
+    };
     json.insert("size".into(), side.into());
-    json.insert("grid".into(), json!(cells.chunks(figure.rows[0].len()).collect::<Vec<_>>()));
+    json.insert("grid".into(), table.iter().map(|row| row.iter().map(entry).collect::<Value>()).collect());
     json.insert("ruleset".into(), sentences.join("\n").into());
     if let Some(title) = &puzzle.title {
         json.insert("title".into(), title.as_str().into());
     }
     if let Some(values) = solution {
-        json.insert("solution".into(), values.iter().map(whole).collect());
+        let value = |place: &Option<CellId>| place.map_or(".".into(), |cell| whole(&values[cell.index()]));
+        json.insert("solution".into(), table.iter().flatten().map(value).collect());
     }
     if !is_exact {
         own_text::add(&mut json, &puzzle.plain_with(posed.added, &[]));
     }
     link::pack(json)
-}
-
-fn unworded(statement: &str) -> Error {
-    Error::new(say::cannot_be_worded(format!("`{}`", one_line(statement)))).with_hint(say::give_it_words())
 }
 
 fn whole(number: &Int) -> Value {
@@ -90,15 +96,12 @@ impl<'a> Draft<'a> {
     fn new(puzzle: &'a Puzzle, language: Language) -> Result<Self, Error> {
         let model = &puzzle.model;
         let refusal = |cause| Error::new(cause).with_hint(say::print_it_instead());
-        let Some(figure @ &Figure { shape: Shape::Grid { rows, columns }, .. }) = puzzle.figure.as_ref()
-        else {
+        let figure =
+            puzzle.figure.as_ref().filter(|it| !it.places.is_empty() && it.places.len() == model.shown());
+        let Some((figure, (rows, columns))) = figure.zip(figure.and_then(Figure::grid_size)) else {
             return Err(refusal(say::export_needs_grid()));
         };
-        let has_other_cells = model.shown() + puzzle.hidden_cells() != figure.places.len();
-        if !figure.holes.is_empty() || figure.places.is_empty() || has_other_cells {
-            return Err(refusal(say::export_needs_grid()));
-        }
-        let side = rows.max(columns);
+        let side = rows.max(columns) as usize;
         let usual = Domain::range(1, side);
         let domains = || model.cells[..model.shown()].iter().map(|cell| &cell.domain);
         let lie_in = |allowed: &Domain| {
@@ -117,7 +120,8 @@ impl<'a> Draft<'a> {
             };
             own.definition == known.definition
         });
-        let is_plain = model.pool.is_none() && model.up_to.is_none() && model.helpers == 0;
+        let is_plain =
+            model.pool.is_none() && model.up_to.is_none() && model.helpers == 0 && model.objective.is_none();
         Ok(Self {
             puzzle,
             figure,
@@ -127,14 +131,16 @@ impl<'a> Draft<'a> {
             cells: vec![json!({}); model.shown()],
             sentences: Vec::new(),
             known_kinds,
-            is_exact: is_plain && rows == columns && domains().all(|domain| *domain == usual),
+            hole_labels: BTreeMap::new(),
+            kinds_in_words: BTreeMap::new(),
+            is_exact: is_plain && model.shown() == side * side && domains().all(|domain| *domain == usual),
         })
     }
 
     /// States a clue under its key or else draws it, and says what it means.
-    fn add_clue(&mut self, clue: &Clue, mut is_doubtful: bool) -> Result<(), Error> {
+    fn add_clue(&mut self, clue: &Clue, mut is_doubtful: bool) {
         if self.is(clue, "region") && !self.is_bordered(&clue.cells) {
-            return Ok(());
+            return;
         }
         if !self.is(clue, "region") && !self.add_key(clue) {
             self.is_exact = false;
@@ -144,13 +150,15 @@ impl<'a> Draft<'a> {
                 self.draw(clue);
             }
         }
-        let words = clue.instruction(self.language).ok_or_else(|| unworded(&self.puzzle.call(clue)))?;
+        let words = clue.instruction(self.language).unwrap_or_else(|| {
+            let of_kind = || Words::of_kind(self.puzzle, &clue.kind, self.language).join(" ");
+            self.kinds_in_words.entry(clue.kind.name.clone()).or_insert_with(of_kind).clone()
+        });
         if is_doubtful {
             self.say(say::clue_on_cells(clue.noun(self.language), self.names(&clue.cells).join(", "), words));
         } else {
             self.say(say::verbatim(words));
         }
-        Ok(())
     }
 
     fn is(&self, clue: &Clue, known_kind: &str) -> bool {

@@ -2,10 +2,12 @@
 
 use super::{Draft, name_at};
 use loshu_lang::{Clue, ClueShape, Colour, Style};
+use loshu_messages::say;
 use serde_json::{Value, json};
 
 const BLACK: &str = "#000000";
 const WHITE: &str = "#FFFFFF";
+pub(super) const HOLE: &str = "#A8A8A8";
 const GREY: &str = "#CFCFCF";
 /// SudokuPad draws marks over the digits, so those in a cell let them show through.
 const CLEAR: &str = "#FFFFFF00";
@@ -16,8 +18,27 @@ type Drawing = (&'static str, Value);
 
 impl Draft<'_> {
     pub(super) fn draw(&mut self, clue: &Clue) {
+        if clue.kind.shape == ClueShape::Outside
+            && let Some(((row, column), step @ ((1, 0) | (0, 1)))) = self.figure.approach(&clue.cells, false)
+            && self.figure.holes.contains(&(row as usize, column as usize))
+        {
+            self.hole_labels.entry((row, column)).or_default()[usize::from(step == (0, 1))] = clue.label();
+            return;
+        }
         for (key, drawing) in self.shapes(clue) {
             self.push(key, drawing);
+        }
+    }
+
+    /// A text stands in the middle of its cell, so the two labels of a hole are written as one.
+    pub(super) fn label_holes(&mut self) {
+        if !self.figure.holes.is_empty() {
+            self.say(say::grey_cells_stay_empty());
+        }
+        for (spot, [down, across]) in std::mem::take(&mut self.hole_labels) {
+            let (key, drawing) = text(&[name_at(spot)], &format!("{down}\\{across}"), 0.4, BLACK);
+            self.push(key, drawing);
+            self.say(say::labels_in_grey_cell());
         }
     }
 
