@@ -45,7 +45,7 @@ pub fn run(matches: &ArgMatches) -> Outcome {
             let mut link = puzzle.to_sudokupad(language).map_err(Failure::within(""))?;
             match solver
                 .clone()
-                .best(puzzle.has_objective())
+                .best(puzzle.objective().is_some())
                 .check(puzzle)
                 .map_err(|_| Failure::Stopped(say::answer_not_known()))?
             {

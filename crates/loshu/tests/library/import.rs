@@ -403,7 +403,10 @@ fn holes_objectives_and_hidden_cells_are_exported() {
         let json = unpacked(&link);
         assert!(json["ruleset"].as_str().unwrap().contains(words), "{json}");
         let back = Puzzle::import("sudokupad", &link).unwrap();
-        assert_eq!((solutions(&back), back.has_objective()), (solutions(&puzzle), puzzle.has_objective()));
+        assert_eq!(
+            (solutions(&back), back.objective().is_some()),
+            (solutions(&puzzle), puzzle.objective().is_some())
+        );
         if text == kakuro {
             assert_eq!(json["solution"], json!([".", ".", ".", ".", 1, 2, ".", 3, 1]));
             assert_eq!(json["text"][0]["value"], "4\\");
