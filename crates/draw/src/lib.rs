@@ -29,7 +29,8 @@ pub struct Posed<'a> {
 }
 
 impl<'a> Posed<'a> {
-    fn givens(self) -> impl Iterator<Item = &'a Given> {
+    /// Those of its text, and then the others.
+    pub fn givens(self) -> impl Iterator<Item = &'a Given> {
         self.puzzle.model.givens.iter().chain(self.added)
     }
 

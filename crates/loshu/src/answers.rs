@@ -1,6 +1,7 @@
 //! The answers that are more than one solution.
 
 use crate::{Fraction, Integer, Method, Puzzle, Solution};
+use loshu_draw::answers;
 use loshu_model::{Domain, Int};
 use std::fmt;
 use std::ops::{AddAssign, RangeInclusive};
@@ -47,11 +48,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub(crate) fn word(&self) -> &'static str {
+    pub(crate) fn printed(&self) -> answers::Verdict<'_> {
         match self {
-            Self::None => "none",
-            Self::Unique(_) => "unique",
-            Self::Several(..) => "several",
+            Self::None => answers::Verdict::None,
+            Self::Unique(only) => answers::Verdict::Unique(only.solved()),
+            Self::Several(first, second) => answers::Verdict::Several(first.solved(), second.solved()),
         }
     }
 

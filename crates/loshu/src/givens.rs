@@ -75,7 +75,7 @@ impl Puzzle {
     /// ```
     pub fn given_values(&self) -> Vec<Option<Integer>> {
         let mut values = vec![None; self.compiled().cells_that_take_givens()];
-        for given in self.compiled().model.givens.iter().chain(self.added_givens()) {
+        for given in self.posed().givens() {
             if let Some(value) = values.get_mut(given.cell.index()) {
                 value.get_or_insert_with(|| Integer(given.value.clone()));
             }

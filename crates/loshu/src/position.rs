@@ -86,7 +86,7 @@ impl Puzzle {
             is_filled: vec![false; model.cells.len()],
         };
         let mut clashes = Vec::new();
-        for given in model.givens.iter().chain(self.added_givens()) {
+        for given in self.posed().givens() {
             let cell = given.cell.index();
             // The size of a rule's numbers is bounded only for values in the domains.
             if model.cells[cell].domain.contains(&given.value) {

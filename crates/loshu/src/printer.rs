@@ -130,18 +130,12 @@ impl<W: io::Write> Printer<W> {
 
     /// `unique`, `several` or `none`, and the solutions that show it.
     pub fn verdict(&mut self, verdict: &Verdict) -> io::Result<()> {
-        self.print(
-            Answer::Verdict(printed_verdict(verdict)),
-            verdict.solutions().into_iter().map(|it| &it.puzzle),
-        )
+        self.print(Answer::Verdict(verdict.printed()), verdict.solutions().into_iter().map(|it| &it.puzzle))
     }
 
     /// What a contest judge expects, whatever the format: the rows, `Too Many` or `No Solution`.
     pub fn judged(&mut self, verdict: &Verdict) -> io::Result<()> {
-        self.print(
-            Answer::Judged(printed_verdict(verdict)),
-            verdict.solutions().into_iter().map(|it| &it.puzzle),
-        )
+        self.print(Answer::Judged(verdict.printed()), verdict.solutions().into_iter().map(|it| &it.puzzle))
     }
 
     /// An exact count.
@@ -216,14 +210,6 @@ impl<W: io::Write> Printer<W> {
 impl<W> fmt::Debug for Printer<W> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Printer").field("format", &self.format).finish_non_exhaustive()
-    }
-}
-
-fn printed_verdict(verdict: &Verdict) -> answers::Verdict<'_> {
-    match verdict {
-        Verdict::None => answers::Verdict::None,
-        Verdict::Unique(only) => answers::Verdict::Unique(only.solved()),
-        Verdict::Several(first, second) => answers::Verdict::Several(first.solved(), second.solved()),
     }
 }
 

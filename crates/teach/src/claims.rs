@@ -213,7 +213,7 @@ impl Lists {
     pub fn of(figure: &Figure) -> Self {
         let lines = |list: &'static str| {
             let mut lines = match list {
-                "boxes" => figure.boxes.and_then(|(height, width)| figure.tiles(height, width).ok())?,
+                "boxes" => figure.cells_of_boxes()?,
                 _ => figure.lines(list).ok()?,
             };
             for line in &mut lines {

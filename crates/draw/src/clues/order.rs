@@ -34,8 +34,10 @@ impl<'a> OrderTest<'a> {
         let with_both_ways = puzzle.with_clue_maker(&[], |maker| {
             for line in lines {
                 let backwards = Clue { cells: line.cells.iter().rev().copied().collect(), ..line.clone() };
-                test.backwards
-                    .extend(line.condition.zip(maker.lowered(backwards).and_then(|it| it.condition)));
+                let turned = maker.lowered(backwards).and_then(|clue| clue.condition);
+                if let (Some(forwards), Some(turned)) = (line.condition, turned) {
+                    test.backwards.insert(forwards, turned);
+                }
             }
             maker.model([])
         });

@@ -36,7 +36,9 @@ pub fn lift_metadata(json: &mut Json) {
         match json.get_mut(key) {
             Some(Value::String(earlier)) if key == "rules" => *earlier += &format!("\n{text}"),
             Some(_) => {}
-            None => drop(json.insert(key.into(), text.into())),
+            None => {
+                json.insert(key.into(), text.into());
+            }
         }
     }
     json.insert("cage".into(), drawn.into());
@@ -64,7 +66,9 @@ pub fn review(json: &Json) -> Result<Vec<Message>, Error> {
         for drawing in entries(json, key) {
             let cells = cells_of(drawing);
             let name = format!("`{key}` {}", one_line(cells.first().unwrap_or(&"")));
-            match if key == "line" { of_line(json, drawing) } else { of_mark(json, drawing, &cells) } {
+            let standing =
+                if key == "line" { of_line(json, drawing) } else { of_mark(json, drawing, &cells) };
+            match standing {
                 Standing::Belongs => {}
                 Standing::Likely => likely.push(name),
                 Standing::Stray => stray.push(name),

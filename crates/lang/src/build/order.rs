@@ -39,7 +39,9 @@ impl Builder {
             // Any item up to the next that is sure to be there may be its neighbour.
             let later = &items[at + 1..];
             let reach = later.iter().position(Item::is_sure).map_or(later.len(), |sure| sure + 1);
-            conditions.push(self.against_lines(base, comparison, item, &later[..reach])?);
+            let is_in_order =
+                |builder: &mut Self, a: &Value, b: &Value| builder.relate(base, comparison, a, b);
+            conditions.push(self.against(item, &later[..reach], is_in_order)?);
         }
         if items.len() == 1 || sure(items).is_none() {
             conditions.extend(self.each(items, Self::is_all_defined)?);
@@ -52,23 +54,13 @@ impl Builder {
         if let Some(numerals) = self.numerals_of_lines(lines)? {
             conditions.push(self.apply(&numerals, Expr::Distinct)?);
         } else {
+            let differ =
+                |builder: &mut Self, a: &Value, b: &Value| builder.relate(base, Comparison::NotEqual, a, b);
             for (at, line) in lines.iter().enumerate() {
-                conditions.push(self.against_lines(base, Comparison::NotEqual, line, &lines[at + 1..])?);
+                conditions.push(self.against(line, &lines[at + 1..], differ)?);
             }
         }
         self.all(conditions)
-    }
-
-    fn against_lines(
-        &mut self,
-        base: u32,
-        comparison: Comparison,
-        a: &Item,
-        others: &[Item],
-    ) -> Result<Value> {
-        let each = self.each(others, |builder, b| builder.relate(base, comparison, &a.value, b))?;
-        let all = self.all(each)?;
-        self.implies(&a.presence(), all)
     }
 
     /// A numeral for each line, if they are all there and of one length, and that serves best.

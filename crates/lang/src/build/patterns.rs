@@ -45,11 +45,20 @@ impl Builder {
         Ok(conditions)
     }
 
-    /// The conditions that `a` stands in `comparison` to each of `others`, wherever both are there.
-    fn against(&mut self, comparison: Comparison, a: &Item, others: &[Item]) -> Result<Value> {
-        let each = self.each(others, |builder, b| builder.compare(comparison, &a.value, b))?;
+    /// The condition that `a` passes `test` with each of `others`, wherever both are there.
+    pub(super) fn against(
+        &mut self,
+        a: &Item,
+        others: &[Item],
+        test: impl Fn(&mut Self, &Value, &Value) -> Result<Value>,
+    ) -> Result<Value> {
+        let each = self.each(others, |builder, b| test(builder, &a.value, b))?;
         let all = self.all(each)?;
         self.implies(&a.presence(), all)
+    }
+
+    fn differ(&mut self, a: &Value, b: &Value) -> Result<Value> {
+        self.compare(Comparison::NotEqual, a, b)
     }
 
     pub fn distinct(&mut self, items: &[Item]) -> Result<Value> {
@@ -62,7 +71,7 @@ impl Builder {
         let (mut others, doubtful): (Vec<_>, Vec<_>) = items.iter().cloned().partition(Item::is_sure);
         let mut conditions = vec![self.apply(&sure(&others).unwrap_or_default(), Expr::Distinct)?];
         for item in doubtful {
-            conditions.push(self.against(Comparison::NotEqual, &item, &others)?);
+            conditions.push(self.against(&item, &others, Self::differ)?);
             others.push(item);
         }
         self.all(conditions)
@@ -112,7 +121,7 @@ impl Builder {
         }
         let mut conditions = vec![self.is_defined(value)?];
         if negated {
-            conditions.push(self.against(Comparison::NotEqual, &value.clone().into(), items)?);
+            conditions.push(self.against(&value.clone().into(), items, Self::differ)?);
         } else {
             conditions.extend(self.each(items, Self::is_defined)?);
             let matches = self.some(items, |builder, item| builder.equal(value, item))?;

@@ -22,11 +22,6 @@ enum Drawn {
 }
 
 impl Puzzle {
-    /// How many cells take givens: those of the figure, or all if there is none.
-    pub fn cells_that_take_givens(&self) -> usize {
-        self.figure.as_ref().map_or(self.model.shown(), |figure| figure.places.len())
-    }
-
     /// The puzzle with a text that states exactly these givens. A cell that is given twice has the first.
     pub fn with_written_givens(&self, givens: &[Given]) -> Result<Self> {
         let wanted: Givens = givens.iter().rev().map(|given| (given.cell, given.value.clone())).collect();

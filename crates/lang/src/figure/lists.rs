@@ -136,6 +136,12 @@ impl Figure {
             .grouped(|[row, column, _]| Some(row / height as i32 * columns as i32 + column / width as i32)))
     }
 
+    /// The cells of each of the [`boxes`](Self::boxes) that the rules use, if they use any.
+    pub fn cells_of_boxes(&self) -> Option<Lines> {
+        let (height, width) = self.boxes?;
+        self.tiles(height, width).ok()
+    }
+
     /// A grid's blocks of this size that have no hole, in reading order.
     pub(crate) fn windows(&self, height: usize, width: usize) -> Lines {
         let mut block = Vec::new();

@@ -91,7 +91,6 @@ impl Figure {
         }
         let number_among = |lines: Vec<Vec<CellId>>| Some(lines.iter().position(|line| *line == cells)? + 1);
         let number_in = |list| number_among(self.lines(list).ok()?);
-        let boxes = || self.boxes.and_then(|(height, width)| self.tiles(height, width).ok());
         if number_in("rows").is_some() {
             Some(Region::Row(first.row))
         } else if number_in("columns").is_some() {
@@ -100,7 +99,7 @@ impl Figure {
             Some(if first.row == first.column { Region::Diagonal } else { Region::Antidiagonal })
         } else if let Some(line) = number_in("lines") {
             Some(Region::Line(line))
-        } else if let Some(number) = boxes().and_then(number_among) {
+        } else if let Some(number) = self.cells_of_boxes().and_then(number_among) {
             Some(Region::Box(number))
         } else if is_board {
             Some(Region::Board)

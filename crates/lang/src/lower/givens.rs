@@ -6,8 +6,20 @@ use crate::error::{Error, Result, quoted};
 use crate::outline::{GivenPlace, WrittenGiven};
 use crate::reading::mark::Meaning;
 use crate::syntax::GivenEntry;
+use crate::{Figure, Puzzle};
 use loshu_messages::say;
-use loshu_model::{CellId, Domain, Given, Span};
+use loshu_model::{CellId, Domain, Given, Model, Span};
+
+impl Puzzle {
+    /// How many cells take givens: those of the figure, or all if there is none.
+    pub fn cells_that_take_givens(&self) -> usize {
+        cells_that_take_givens(self.figure.as_ref(), &self.model)
+    }
+}
+
+fn cells_that_take_givens(figure: Option<&Figure>, model: &Model) -> usize {
+    figure.map_or(model.shown(), |figure| figure.places.len())
+}
 
 impl Lowering<'_> {
     /// States a given, unless it is a 0 that stands for a blank.
@@ -39,7 +51,7 @@ impl Lowering<'_> {
             return Err(super::repeated(say::verbatim("`givens`"), say::keep_one()));
         }
         self.outline.givens_statement = Some(statement);
-        let cells = self.figure.as_ref().map_or(self.builder.model.shown(), |figure| figure.places.len());
+        let cells = cells_that_take_givens(self.figure.as_ref(), &self.builder.model);
         if entries.len() != cells {
             return Err(Error::new(say::wrong_givens_statement(
                 say::values(entries.len()),

@@ -14,13 +14,11 @@ use std::collections::BTreeMap;
 pub type Rooms = BTreeMap<CellId, usize>;
 
 pub fn rooms(figure: Option<&Figure>, clues: &[Clue]) -> Rooms {
-    let boxes =
-        figure.and_then(|figure| figure.boxes.and_then(|(height, width)| figure.tiles(height, width).ok()));
+    let boxes = figure.and_then(Figure::cells_of_boxes);
     let regions = clues.iter().filter(|clue| clue.kind.shape == ClueShape::Region);
+    let groups = boxes.unwrap_or_else(|| regions.map(|it| it.cells.clone()).collect());
     let mut rooms = Rooms::new();
-    for (number, cells) in
-        boxes.unwrap_or_else(|| regions.map(|it| it.cells.clone()).collect()).iter().enumerate()
-    {
+    for (number, cells) in groups.iter().enumerate() {
         for &cell in cells {
             rooms.entry(cell).or_insert(number);
         }

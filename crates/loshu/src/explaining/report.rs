@@ -38,7 +38,7 @@ impl Explanation {
     /// All of it as one JSON object on one line. Later releases may add keys.
     pub fn to_json(&self) -> String {
         let object = json!({
-            "verdict": self.verdict().word(),
+            "verdict": self.verdict().printed().word(),
             "level": self.level().map(|level| level.name()),
             "rating": self.rating(),
             "steps": self.steps().iter().map(json_step).collect::<Value>(),

@@ -1,7 +1,8 @@
 //! The keys for the rules of the whole grid: regions, diagonals, chess moves, and what holds where nothing is marked.
 
-use super::{Draft, whole};
+use super::Draft;
 use crate::square::BoxSize;
+use loshu_draw::answers::exact_json_number;
 use loshu_lang::Style;
 use loshu_messages::say;
 use loshu_model::{CellId, Expr, Rational, Rule};
@@ -84,7 +85,7 @@ impl Draft<'_> {
         let Some(entry) = self.cells.get_mut(cell.index()) else { return false };
         let domain = &model.cells[cell.index()].domain;
         let numbers: Vec<Value> =
-            domain.values().filter(|it| allowed.contains(it)).map(|it| whole(&it)).collect();
+            domain.values().filter(|it| allowed.contains(it)).map(|it| exact_json_number(&it)).collect();
         self.is_exact &= !numbers.is_empty() && entry["givenPencilMarks"].is_null();
         // SudokuPad shows only the second.
         entry["givenPencilMarks"] = json!(numbers);
@@ -103,7 +104,7 @@ impl Draft<'_> {
             // Or SudokuPad would mark a repeat in a row as a mistake.
             self.push("cage", json!({ "cells": [], "value": "norowcol: true" }));
         }
-        let boxes = self.boxes();
+        let boxes = self.figure.cells_of_boxes().unwrap_or_default();
         let has_boxes = take(&mut groups, &boxes.iter().cloned().collect());
         if !has_boxes {
             // Other rules speak of them, and SudokuPad takes thick borders to forbid repeats.
@@ -217,11 +218,5 @@ impl Draft<'_> {
     fn has_usual_boxes(&self) -> bool {
         let BoxSize { height, width } = BoxSize::usual(self.side);
         self.figure.boxes == Some((height, width)) && self.cells.len() == self.side * self.side
-    }
-
-    /// Those that the rules use, each with its cells in order.
-    fn boxes(&self) -> Vec<Vec<CellId>> {
-        let tiles = self.figure.boxes.and_then(|(height, width)| self.figure.tiles(height, width).ok());
-        tiles.unwrap_or_default()
     }
 }

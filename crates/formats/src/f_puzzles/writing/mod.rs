@@ -7,6 +7,7 @@ mod shapes;
 use super::{Json, link, own_text};
 use crate::square::KINDS;
 use loshu_draw::Posed;
+use loshu_draw::answers::exact_json_number;
 use loshu_draw::worksheet::Words;
 use loshu_lang::{Clue, ClueShape, Error, Figure, Puzzle, Style, compile};
 use loshu_messages::{Language, Message, say};
@@ -41,10 +42,10 @@ struct Draft<'a> {
 pub fn write(posed: Posed, solution: Option<&[Int]>, language: Language) -> Result<String, Error> {
     let puzzle = posed.puzzle;
     let mut draft = Draft::new(puzzle, language)?;
-    for given in puzzle.model.givens.iter().chain(posed.added) {
+    for given in posed.givens() {
         let cell = &mut draft.cells[given.cell.index()];
         draft.is_exact &= cell["value"].is_null();
-        cell["value"] = whole(&given.value);
+        cell["value"] = exact_json_number(&given.value);
         cell["given"] = true.into();
     }
 
@@ -75,17 +76,15 @@ pub fn write(posed: Posed, solution: Option<&[Int]>, language: Language) -> Resu
         json.insert("title".into(), title.as_str().into());
     }
     if let Some(values) = solution {
-        let value = |place: &Option<CellId>| place.map_or(".".into(), |cell| whole(&values[cell.index()]));
+        let value = |place: &Option<CellId>| {
+            place.map_or(".".into(), |cell| exact_json_number(&values[cell.index()]))
+        };
         json.insert("solution".into(), table.iter().flatten().map(value).collect());
     }
     if !is_exact {
         own_text::add(&mut json, &puzzle.plain_with(posed.added, &[]));
     }
     link::pack(json)
-}
-
-fn whole(number: &Int) -> Value {
-    i64::try_from(number).map_or_else(|_| number.to_string().into(), Value::from)
 }
 
 fn name_at((row, column): (i32, i32)) -> String {
@@ -144,9 +143,8 @@ impl<'a> Draft<'a> {
         }
         if !self.is(clue, "region") && !self.add_key(clue) {
             self.is_exact = false;
-            if is_doubtful || matches!(clue.kind.shape, ClueShape::Region | ClueShape::Twins) {
-                is_doubtful = true;
-            } else {
+            is_doubtful |= matches!(clue.kind.shape, ClueShape::Region | ClueShape::Twins);
+            if !is_doubtful {
                 self.draw(clue);
             }
         }
