@@ -185,15 +185,26 @@ impl Expression {
         }
     }
 
+    /// Numbers that are the same on two fillings just if the expression is, so that `[[1], [2, 3]]` is not taken for
+    /// `[[1, 2], [3]]`. `None` where anything in it is undefined.
+    pub fn key(&self, filling: &[Int]) -> Option<Vec<Rational>> {
+        let mut key: Vec<Rational> = self.evaluate(filling).into_iter().collect::<Option<_>>()?;
+        if let Shown::Many { nesting, .. } = &self.shown
+            && !nesting.is_empty()
+        {
+            let numbers = key.len();
+            for part in nesting.iter().filter(|part| self.model.exprs.holds(part.present, filling)) {
+                key.push((2 * part.depth + usize::from(part.is_list)).into());
+            }
+            key.push(numbers.into());
+        }
+        Some(key)
+    }
+
     /// Its cells, if it is a list of nothing else.
     pub fn cells(&self) -> Option<Vec<CellId>> {
-        let Shown::Many { items, .. } = &self.shown else { return None };
-        let exprs = &self.model.exprs;
-        let cells = items.iter().map(|item| match (&exprs[item.present], &exprs[item.value]) {
-            (Expr::Truth(true), Expr::Cell(cell)) => Some(*cell),
-            _ => None,
-        });
-        cells.collect()
+        let (items, false) = self.items()? else { return None };
+        self.model.exprs.as_cells(&items)
     }
 
     /// The puzzle's model, with this expression's nodes added.
@@ -203,7 +214,10 @@ impl Expression {
 
     /// If it is a list whose items are always there: those, and whether the list has them sorted.
     pub fn items(&self) -> Option<(Vec<ExprId>, bool)> {
-        let Shown::Many { items, unsorted } = &self.shown else { return None };
+        let Shown::Many { items, unsorted, nesting } = &self.shown else { return None };
+        if !nesting.is_empty() {
+            return None;
+        }
         let values =
             unsorted.as_ref().unwrap_or(items).iter().map(|item| match self.model.exprs[item.present] {
                 Expr::Truth(true) => Some(item.value),

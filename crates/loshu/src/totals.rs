@@ -3,7 +3,6 @@
 use crate::{Error, ErrorKind, Fraction, Integer, Puzzle, Solver, Stopped};
 use loshu_engine::{Shortfall, distinct_fillings, distinct_lists, distinct_short_lists, distinct_values};
 use loshu_messages::say;
-use loshu_model::Int;
 
 /// Questions about an expression.
 impl Solver {
@@ -34,8 +33,7 @@ impl Solver {
             {
                 return distinct;
             }
-            let list_of = |filling: &[Int]| expression.evaluate(filling).into_iter().collect();
-            distinct_lists(model, list_of, settings, control)
+            distinct_lists(model, |filling| expression.key(filling), settings, control)
         });
         let Some(distinct) = distinct else { return Ok(Err(Stopped::with(Integer::default()))) };
         self.stats.0.absorb(&distinct.stats);

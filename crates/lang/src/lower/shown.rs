@@ -6,7 +6,7 @@ use crate::build::{Builder, Item, Value, unsorted};
 use crate::error::Result;
 use crate::note::Notes;
 use crate::syntax::{self, Node};
-use loshu_model::{ExprId, Model};
+use loshu_model::{Expr, ExprId, Model};
 
 /// An expression to show.
 #[derive(Clone, Debug)]
@@ -16,6 +16,8 @@ pub enum Shown {
         items: Vec<ShownItem>,
         /// What they were before they were sorted, if they were.
         unsorted: Option<Vec<ShownItem>>,
+        /// Empty unless the items alone leave in doubt how they are nested.
+        nesting: Vec<Part>,
     },
 }
 
@@ -26,20 +28,45 @@ pub struct ShownItem {
     pub value: ExprId,
 }
 
+/// A list, or a number or a list within it. Those that are there, in order, tell how it is nested.
+#[derive(Clone, Debug)]
+pub struct Part {
+    /// The condition for its being there.
+    pub present: ExprId,
+    /// How many lists it lies in.
+    pub depth: usize,
+    pub is_list: bool,
+}
+
+/// The numbers of a list and of the lists in it, in order.
+#[derive(Default)]
+struct Flattened {
+    items: Vec<ShownItem>,
+    parts: Vec<Part>,
+}
+
 /// Lowers a further expression into a copy of a puzzle's model.
 pub fn expression(puzzle: &Puzzle, node: &Node, notes: &mut Notes) -> Result<(Model, Shown)> {
     let definitions = syntax::statements(&puzzle.scope.definitions)?;
     let mut lowering = Lowering::resume(puzzle, puzzle.model.clone(), &definitions, notes)?;
     let value = lowering.evaluate(node)?;
     let shown = if value.is_list() {
-        let unsorted =
-            unsorted(&value).map(|list| flattened(&mut lowering.builder, list.clone())).transpose()?;
-        let items = flattened(&mut lowering.builder, value)?;
+        let unsorted = match unsorted(&value) {
+            Some(list) => Some(flattened(&mut lowering.builder, list.clone())?.items),
+            None => None,
+        };
+        let Flattened { items, parts } = flattened(&mut lowering.builder, value)?;
+        for part in &parts {
+            lowering.check_is_shown(part.present)?;
+        }
         for item in &items {
-            lowering.check_is_shown(item.present)?;
             lowering.check_is_shown(item.value)?;
         }
-        Shown::Many { items, unsorted }
+        let exprs = &lowering.builder.model.exprs;
+        let has_inner_lists = parts.iter().any(|part| part.is_list && part.depth > 0);
+        let varies = parts.iter().any(|part| exprs[part.present] != Expr::Truth(true));
+        let nesting = if has_inner_lists && varies { parts } else { Vec::new() };
+        Shown::Many { items, unsorted, nesting }
     } else {
         let id = lowering.builder.id(&value)?;
         lowering.check_is_shown(id)?;
@@ -48,29 +75,31 @@ pub fn expression(puzzle: &Puzzle, node: &Node, notes: &mut Notes) -> Result<(Mo
     Ok((lowering.builder.model, shown))
 }
 
-/// The numbers of a list and of the lists in it, in order. A list that is undefined shows as one undefined number.
-fn flattened(builder: &mut Builder, list: Value) -> Result<Vec<ShownItem>> {
-    let mut shown = Vec::new();
-    let mut open = vec![Item::from(list)];
-    while let Some(item) = open.pop() {
+/// A list that is undefined shows as one undefined number.
+fn flattened(builder: &mut Builder, list: Value) -> Result<Flattened> {
+    let mut flat = Flattened::default();
+    let mut open = vec![(Item::from(list), 0)];
+    while let Some((item, depth)) = open.pop() {
+        let is_there = builder.id(&item.presence())?;
+        flat.parts.push(Part { present: is_there, depth, is_list: item.value.is_list() });
         if !item.value.is_list() {
             let value = builder.id(&item.value)?;
             builder.weigh(value)?;
-            shown.push(ShownItem { present: builder.id(&item.presence())?, value });
+            flat.items.push(ShownItem { present: is_there, value });
             continue;
         }
         let mut present = item.present;
         if item.value.may_be_undefined_list() {
             let defined = item.value.definedness();
             let stand_in = Item { value: builder.nothing()?, present: builder.not(&defined)?.id() };
-            open.push(builder.within(item.present, stand_in)?);
+            open.push((builder.within(item.present, stand_in)?, depth + 1));
             present = builder.all(vec![item.presence(), defined])?.id();
         }
         for inner in builder.items(&item.value)?.into_iter().rev() {
-            open.push(builder.within(present, inner)?);
+            open.push((builder.within(present, inner)?, depth + 1));
         }
     }
-    Ok(shown)
+    Ok(flat)
 }
 
 /// The value of an expression that has no puzzle.

@@ -112,3 +112,19 @@ fn sums_and_distinct_values_agree_with_a_list() {
     distinct("[a + b, c]", |it| [it[0] + it[1], it[2]]);
     assert!(Solver::new().sum(&puzzle, "1 / a").is_err());
 }
+
+#[test]
+fn lists_that_are_nested_differently_are_distinct() {
+    let nonograms = "numbers 0..1 repeat; grid 3";
+    for (text, expression, expected) in [
+        (nonograms, "[runs(line) for line in rows + columns]", 445),
+        (nonograms, "[[] for x in board if x = 1]", 10),
+        (nonograms, "[[x for x in rows[1] if x = 1], [x for x in rows[2] if x = 1]]", 16),
+        (nonograms, "[rows[1], rows[2]]", 64),
+        ("free a, b in -1..12", "[digits(a), digits(b)]", 169),
+    ] {
+        let puzzle = Puzzle::parse(text).unwrap();
+        let distinct = Solver::new().count_distinct(&puzzle, expression).unwrap().unwrap();
+        assert_eq!(distinct, expected.into(), "{expression}");
+    }
+}
