@@ -1,7 +1,7 @@
 //! A solution that was stored as its values.
 
 use crate::{Integer, Puzzle, Solution, Solver};
-use loshu_model::{CellId, Given};
+use loshu_model::{CellId, Given, Int};
 
 impl Puzzle {
     /// The solution with these [`values`](Solution::values), if they are one.
@@ -24,8 +24,13 @@ impl Puzzle {
         }
 
         // The values of the helpers are not stored, so they have to be found again.
-        let givens = (0..).zip(values).map(|(cell, value)| Given { cell: CellId(cell), value }).collect();
-        let found = Solver::new().threads(1).raw(true).find(&self.add_givens(givens), 1).ok()?.pop()?;
+        let found = Solver::new().threads(1).raw(true).find(&self.filled_with(&values), 1).ok()?.pop()?;
         Some(Solution::new(self, found.filling))
+    }
+
+    /// The puzzle with a given for each shown cell.
+    pub(crate) fn filled_with(&self, values: &[Int]) -> Self {
+        let given = |(cell, value): (u32, &Int)| Given { cell: CellId(cell), value: value.clone() };
+        self.add_givens((0..).zip(values).map(given).collect())
     }
 }

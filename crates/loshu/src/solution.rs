@@ -1,7 +1,7 @@
 //! One solution of a puzzle.
 
-use crate::{Error, Fraction, Integer, Puzzle};
-use loshu_model::Int;
+use crate::{Error, Fraction, Integer, Puzzle, Solver};
+use loshu_model::{Choices, Int};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
@@ -13,11 +13,18 @@ pub struct Solution {
     pub(crate) puzzle: Puzzle,
     /// The helper cells are in here too.
     pub(crate) filling: Vec<Int>,
+    /// Whether those were chosen for the objective, and not just to satisfy the rules.
+    has_best_helpers: bool,
 }
 
 impl Solution {
     pub(crate) fn new(puzzle: &Puzzle, filling: Vec<Int>) -> Self {
-        Self { puzzle: puzzle.clone(), filling }
+        Self { puzzle: puzzle.clone(), filling, has_best_helpers: false }
+    }
+
+    /// One that a search for the best objective found.
+    pub(crate) fn best(puzzle: &Puzzle, filling: Vec<Int>) -> Self {
+        Self { has_best_helpers: true, ..Self::new(puzzle, filling) }
     }
 
     pub(crate) fn shown(&self) -> &[Int] {
@@ -50,7 +57,8 @@ impl Solution {
     }
 
     /// The value of what the puzzle maximizes or minimizes, if there is one and it is defined here. Of a list,
-    /// it is the first item.
+    /// it is the first item. Hidden cells take their best values, which needs a search unless [`Solver::solve`] found
+    /// this solution.
     pub fn objective(&self) -> Option<Fraction> {
         self.objectives().into_iter().next()
     }
@@ -64,7 +72,22 @@ impl Solution {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn objectives(&self) -> Vec<Fraction> {
-        self.puzzle.compiled().model.objectives(&self.filling).into_iter().map(Fraction).collect()
+        let model = &self.puzzle.compiled().model;
+        if !self.has_best_helpers
+            && self.leaves_objective_open()
+            && let Ok(Some(best)) =
+                Solver::new().threads(1).raw(true).solve(&self.puzzle.filled_with(self.shown()))
+        {
+            return best.objectives();
+        }
+        model.objectives(&self.filling).into_iter().map(Fraction).collect()
+    }
+
+    /// Whether the objective mentions a hidden cell, and those may have other values.
+    fn leaves_objective_open(&self) -> bool {
+        let model = &self.puzzle.compiled().model;
+        let (Some(objective), Choices::Free(_)) = (model.objective, &model.choices) else { return false };
+        model.exprs.cells(objective.value).iter().any(|cell| cell.index() >= model.shown())
     }
 }
 

@@ -224,7 +224,7 @@ impl Solver {
         }
         let best = self.with_finder(puzzle, |finder, control| finder.best(puzzle.added_givens(), control));
         self.stats.0.absorb(&best.stats);
-        Stopped::unless(best.proved, best.solution.map(|filling| Solution::new(puzzle, filling)))
+        Stopped::unless(best.proved, best.solution.map(|filling| Solution::best(puzzle, filling)))
     }
 
     /// Whether there is exactly one solution. If stopped, it has the one solution seen, if any.

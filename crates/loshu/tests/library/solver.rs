@@ -10,6 +10,19 @@ fn magic(order: u32) -> Puzzle {
 }
 
 #[test]
+fn hidden_cells_take_their_best_values_in_any_solution() {
+    for (goal, expected) in [("maximize", [9, 18]), ("minimize", [2, 6])] {
+        let puzzle =
+            Puzzle::parse(&format!("free a in 1..2; hidden h in 1..9; h > a; {goal} a * h")).unwrap();
+        let listed = Solver::new().sorted_solutions(&puzzle).map(Result::unwrap);
+        let restored = [1, 2].map(|a| puzzle.solution_from([a]).unwrap());
+        for (solution, value) in listed.chain(restored).zip(expected.repeat(2)) {
+            assert_eq!(solution.objective(), Some(loshu::Integer::from(value).into()), "{goal} {solution}");
+        }
+    }
+}
+
+#[test]
 fn the_main_types_can_move_between_threads() {
     fn shared<T: Send + Sync>() {}
     fn sent<T: Send>() {}
