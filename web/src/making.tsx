@@ -55,7 +55,7 @@ export function Making({ desk, title, heading, findings, onText, onBoard, onNoti
   function tool(name: keyof typeof TOOLS) {
     const Tool = TOOLS[name];
     const isHidden = name !== tab;
-    const hasSheet = name === "worksheet" && work.order !== null;
+    const hasSheet = name === "worksheet" && (work.order !== null || work.sheetKind === "collected");
     const stays = hasSheet ? visited[name] !== undefined : visited[name]?.source === source;
     if (!stays) return null;
     const onOverlay = (next: Overlay | null) => lay((old) => ({ ...old, [name]: { source, overlay: next } }));

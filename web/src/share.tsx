@@ -1,6 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Button, Dialog } from "./controls";
-import type { Source } from "./engine/protocol";
+import { Button, Dialog, Pending, Quoting } from "./controls";
+import type { Export, Source } from "./engine/protocol";
+import { useAnswer } from "./engine/use-answer";
+import { describe } from "./notice";
 import { toFragment } from "./state/link";
 import { useWords } from "./words";
 
@@ -16,6 +18,9 @@ export function Share({ source, isPlayed, onClose }: Props) {
   const [link, setLink] = useState("");
   const [play, setPlay] = useState(isPlayed);
   const [copied, setCopied] = useState<boolean>();
+  const sharing = useAnswer({ topic: "share", source, language: words.language });
+  const { flaw, sudokuPad } = sharing.value ?? {};
+  const isForPlay = play || (sudokuPad && "link" in sudokuPad);
 
   useEffect(() => {
     void toFragment({ source, play }).then((fragment) => {
@@ -54,6 +59,33 @@ export function Share({ source, isPlayed, onClose }: Props) {
       <p class="aside" role="status">
         {copied === undefined ? "\u00a0" : copied ? words.copied : words.copyByHand}
       </p>
+      {isForPlay && flaw && (
+        <p class="note" role="status">
+          {words.unfitToPlay[flaw]}
+        </p>
+      )}
+      <Pending inquiry={sharing} />
+      {sudokuPad && <SudokuPad exported={sudokuPad} />}
     </Dialog>
+  );
+}
+
+/** Only a link: nothing is asked of that site until the visitor follows it. */
+function SudokuPad({ exported }: { exported: Export }) {
+  const words = useWords();
+  if ("refusal" in exported) {
+    return (
+      <p class="aside elsewhere">
+        {words.notForSudokuPad} <Quoting text={describe(exported.refusal, words)} />
+      </p>
+    );
+  }
+  return (
+    <div class="row elsewhere">
+      <a class="button" href={exported.link} target="_blank" rel="noopener noreferrer">
+        {words.openInSudokuPad}
+      </a>
+      <p class="aside">{words.sudokuPadNote}</p>
+    </div>
   );
 }

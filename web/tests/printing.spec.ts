@@ -104,6 +104,22 @@ test("pupils get instructions in words, in one language", async ({ visitor, page
   );
 });
 
+test("words that were stored for a quoted rule replace it where it is written out", async ({
+  visitor,
+  page,
+}) => {
+  await page.addInitScript(() => {
+    const sheetRulesFor = ["let k = 3", "board[1] * board[2] > k * board[3] * board[4]"];
+    const source = { text: ["row 4", ...sheetRulesFor].join("\n"), givens: {} };
+    const order = { source, afresh: false, level: "easy", amount: 1, seed: 7 };
+    const work = { id: "1", source, order, sheetRules: "My words.", sheetRulesFor, tab: "worksheet" };
+    localStorage.setItem("loshu.v1.work", JSON.stringify(work));
+  });
+  await visitor.arrive();
+  await expect(previewIn(page).locator(".rules")).toContainText("My words.");
+  await expect(previewIn(page).locator(".rules")).not.toContainText("×");
+});
+
 test("a worksheet stays when another cannot be made", async ({ visitor, page }) => {
   await visitor.open("row 3");
   await makeSheet(visitor);
@@ -120,6 +136,7 @@ test("one's own words stand only for the rules that they were written for", asyn
   const first = "board[1] * board[2] > board[3] * board[4]";
   const second = "board[1] * board[3] != 2 * board[4]";
   const words = "The left pair has the larger product.";
+  const [firstSaid, secondSaid] = [/× \S+ >/, /≠/];
   const rules = previewIn(page).locator(".rules");
   async function remake(text: string) {
     await visitor.tab("Rules");
@@ -132,20 +149,22 @@ test("one's own words stand only for the rules that they were written for", asyn
   await page.getByLabel("The other rules, in your own words").fill(words);
 
   await remake(`row 4\n${first}\n${second}`);
-  await expect(rules.locator("code")).toHaveText([second]);
+  await expect(rules).toContainText(secondSaid);
+  await expect(rules).not.toContainText(firstSaid);
   await expect(rules).toContainText(words);
   await visitor.button("Play").click();
-  await expect(page.locator(".instructions code")).toHaveText([second]);
+  await expect(page.locator(".instructions li")).toContainText([words, secondSaid]);
   await visitor.button("Make").click();
   await visitor.button("My words cover all the rules").click();
-  await expect(rules.locator("code")).toHaveCount(0);
+  await expect(rules).not.toContainText(secondSaid);
 
   await visitor.tab("Rules");
   await visitor.editor.press("ControlOrMeta+End");
   await page.keyboard.insertText(" + 1");
   await visitor.tab("Worksheet");
   await visitor.button("Make another").click();
-  await expect(rules.locator("code")).toHaveText([first, `${second} + 1`]);
+  await expect(rules).toContainText(firstSaid);
+  await expect(rules).toContainText(secondSaid);
   await expect(rules).not.toContainText(words);
   await expect(page.getByLabel("The other rules, in your own words")).toHaveValue(words);
 });
@@ -166,6 +185,8 @@ test("a stored worksheet has the puzzles that were stored, whatever its seed now
   }, MAGIC(3));
   await visitor.arrive();
   await expect.poll(() => numbersIn(page.locator(".paper .key"))).toBe("4 9 2 3 5 7 8 1 6");
+  await expect(page.locator(".paper .puzzles figcaption")).toHaveText("1 hard");
+  await expect(page.locator(".paper .pupil")).toHaveCount(1);
 });
 
 test("words that an earlier release stored are printed, and hide no rule", async ({ visitor, page }) => {
@@ -177,6 +198,6 @@ test("words that an earlier release stored are printed, and hide no rule", async
   });
   await visitor.arrive();
   await expect(previewIn(page).locator(".rules")).toContainText("My words.");
-  await expect(previewIn(page).locator("code")).toHaveCount(1);
+  await expect(previewIn(page).locator(".rules")).toContainText("×");
   await expect(visitor.panel).toContainText("may differ from any that you printed");
 });

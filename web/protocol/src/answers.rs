@@ -1,6 +1,6 @@
 //! What the module answers.
 
-use crate::{Exercise, Level, Source, Worded};
+use crate::{Exercise, Fault, Level, Source, Worded};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -42,6 +42,7 @@ pub enum Answer {
     Moves(Film),
     Generate(Batch),
     Worksheet(Worksheet),
+    Share(Sharing),
 }
 
 #[derive(Serialize, TS)]
@@ -273,16 +274,48 @@ pub enum Move {
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Worksheet {
-    pub html: String,
+    /// None if every puzzle is left out.
+    pub html: Option<String>,
+    /// For each puzzle, why it is left out, if it is.
+    pub flaws: Vec<Option<Flaw>>,
     /// Whether it has several puzzles, and all have the same solution.
     pub has_one_answer: bool,
 }
 
+/// Why a puzzle is not fit to be set.
 #[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Flaw {
+    Unreadable,
+    NoSolution,
+    Several,
+    /// The time ran out before that was known.
+    Undecided,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Sharing {
+    pub flaw: Option<Flaw>,
+    /// None if the puzzle is not of SudokuPad's sort.
+    pub sudoku_pad: Option<Export>,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Export {
+    Link(String),
+    Refusal(Fault),
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Batch {
     pub exercises: Vec<Exercise>,
     /// Why there are fewer puzzles than were asked for.
     pub shortfall: Option<Shortfall>,
+    /// The level that fell short, where there were several.
+    pub sought_level: Option<Level>,
 }
 
 #[derive(Serialize, TS)]

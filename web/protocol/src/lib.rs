@@ -43,6 +43,8 @@ pub struct Source {
 pub struct Exercise {
     pub source: Source,
     pub level: Level,
+    /// It orders the puzzles of a level. Earlier releases stored none.
+    pub rating: Option<u32>,
 }
 
 /// An [`Answer`], or why there is none.

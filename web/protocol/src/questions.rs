@@ -1,6 +1,6 @@
 //! What the page asks.
 
-use crate::{Exercise, Language, Level, Source};
+use crate::{Language, Level, Source};
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -36,7 +36,8 @@ pub enum Question {
     Effort { source: Source, way: String },
     Moves { source: Source, way: String, language: Language },
     Generate { order: Order },
-    Worksheet { exercises: Vec<Exercise>, language: Language },
+    Worksheet { puzzles: Vec<Captioned>, layout: SheetLayout, language: Language },
+    Share { source: Source, language: Language },
 }
 
 /// A number that a player has written.
@@ -60,7 +61,25 @@ pub struct Order {
     pub source: Source,
     /// Whether to start from the rules alone, without the source's givens and clues.
     pub afresh: bool,
-    pub level: Option<Level>,
+    /// They share the amount, in this order. With none, any level will do.
+    pub levels: Vec<Level>,
+    /// The fewest and the most cells of an invented clue, in place of what its kind says.
+    pub sizes: Option<[usize; 2]>,
     pub amount: u16,
     pub seed: u32,
+}
+
+/// A puzzle for a worksheet, with what is printed by its number.
+#[derive(Deserialize, TS)]
+pub struct Captioned {
+    pub source: Source,
+    pub caption: Option<String>,
+}
+
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct SheetLayout {
+    /// With 0, as many as leave room to write.
+    pub per_page: usize,
+    pub name_line: bool,
 }

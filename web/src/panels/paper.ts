@@ -3,66 +3,67 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { Piece } from "../state/work";
 
-/** An item of the instructions that quotes the rules for which the library has no words. */
-const QUOTING = ".rules li:has(code)";
+/** The instructions that write out rules which have no sentence of their own. */
+const UNWORDED = "li[data-rules]";
 
-type Wording = Pick<Piece, "sheetRules" | "sheetRulesFor">;
+export type Wording = Pick<Piece, "sheetRules" | "sheetRulesFor">;
 
 export const parseSheet = (html: string) => new DOMParser().parseFromString(html, "text/html");
 
-export function quotedRules(sheet: Document): string[] {
-  return [...new Set(Array.from(sheet.querySelectorAll(`${QUOTING} code`), (code) => code.textContent))];
+const statementsOf = (item: HTMLElement) => item.dataset.rules?.split("\n\n") ?? [];
+
+/** The statements, in a sheet or a part of one, for which the visitor may have better words. */
+export function unwordedRules(part: ParentNode): string[] {
+  return [...new Set([...part.querySelectorAll<HTMLElement>(UNWORDED)].flatMap(statementsOf))];
 }
 
 /**
- * How the visitor's words stand to the rules that are quoted: they were written for `all` of them, for
- * `some`, or for `others` that no longer hold.
+ * How the visitor's words stand to those statements: they were written for `all` of them, for `some`, or
+ * for `others` that no longer hold.
  */
-export function coverage({ sheetRules, sheetRulesFor }: Wording, quoted: string[]) {
+export function coverage({ sheetRules, sheetRulesFor }: Wording, unworded: string[]) {
   if (sheetRules.trim() === "") return "none";
-  if (!sheetRulesFor.every((rule) => quoted.includes(rule))) return "others";
-  return quoted.every((rule) => sheetRulesFor.includes(rule)) ? "all" : "some";
+  if (!sheetRulesFor.every((rule) => unworded.includes(rule))) return "others";
+  return unworded.every((rule) => sheetRulesFor.includes(rule)) ? "all" : "some";
 }
 
 /** Puts the visitor's words in place of the rules that they were written for, or else a built-in puzzle's. */
-export function reword(sheet: Document, wording: Wording, builtInWords: string) {
-  const quoted = quotedRules(sheet);
-  const covered = coverage(wording, quoted);
+export function reword(part: ParentNode, wording: Wording, builtInWords: string) {
+  const unworded = unwordedRules(part);
+  const covered = coverage(wording, unworded);
   const applies = covered === "all" || covered === "some";
-  for (const item of sheet.querySelectorAll(QUOTING)) {
-    if (applies) rewordItem(item, wording.sheetRules, wording.sheetRulesFor);
-    else if (builtInWords) rewordItem(item, builtInWords, quoted);
+  const words = applies ? wording.sheetRules : builtInWords;
+  if (words === "") return;
+  const worded = applies ? wording.sheetRulesFor : unworded;
+  const sentences = words.split("\n").filter((line) => line.trim() !== "");
+  const done = new Set<Element | null>();
+  for (const item of part.querySelectorAll<HTMLElement>(UNWORDED)) {
+    if (!done.has(item.parentElement)) {
+      item.before(
+        ...sentences.map((textContent) => Object.assign(document.createElement("li"), { textContent })),
+      );
+      done.add(item.parentElement);
+    }
+    if (statementsOf(item).every((statement) => worded.includes(statement))) item.remove();
   }
 }
 
-function rewordItem(item: Element, words: string, rules: string[]) {
-  const codes = [...item.querySelectorAll("code")];
-  const worded = codes.filter((code) => rules.includes(code.textContent));
-  const isWhole = worded.length === codes.length;
-  if (isWhole) removeLegend(item);
-
-  for (const sentence of words.split("\n").filter((line) => line.trim() !== "")) {
-    item.before(Object.assign(item.ownerDocument.createElement("li"), { textContent: sentence }));
-  }
-  if (isWhole) item.remove();
-  // A rule that stays may need any of the definitions.
-  for (const code of worded) {
-    if (!/^(let|clue)\s/.test(code.textContent)) code.remove();
-  }
-}
-
-/** The sentence that tells how to read `board[i]` goes with the quoted rules, unless another needs it. */
-function removeLegend(quoting: Element) {
-  const others = [...(quoting.parentElement?.children ?? [])].filter((item) => item !== quoting);
-  const [legend, ...users] = others.filter((item) => item.textContent.includes("board["));
-  if (legend?.textContent.includes("board[i]") && users.length === 0) legend.remove();
+/** Each list of instructions, with the place on the sheet, from 0, of the first puzzle that it is for. */
+export function instructionsIn(sheet: Document) {
+  return Array.from(sheet.querySelectorAll(".rules"), (list) => ({
+    list,
+    first: Number(list.nextElementSibling?.querySelector("figcaption b")?.textContent) - 1,
+  }));
 }
 
 export function retitle(sheet: Document, title: string) {
   for (const place of sheet.querySelectorAll("title, h1, .key > p")) place.textContent = title;
 }
 
-export const toHtml = (sheet: Document) => `<!DOCTYPE html>\n${sheet.documentElement.outerHTML}\n`;
+export function toHtml(sheet: Document) {
+  for (const item of sheet.querySelectorAll("[data-rules]")) item.removeAttribute("data-rules");
+  return `<!DOCTYPE html>\n${sheet.documentElement.outerHTML}\n`;
+}
 
 /** While there is a sheet, it is what the browser prints. A frame would be cut off after one page. */
 export function usePrinting(html: string | undefined) {

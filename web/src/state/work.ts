@@ -1,13 +1,16 @@
 // The puzzle on the page and what the visitor is doing with it: all that a reload must bring back.
 
-import type { Exercise, Level, Order, Source } from "../engine/protocol";
+import type { Exercise, Level, Order, SheetLayout, Source } from "../engine/protocol";
 import { asSource, asText, fields, fieldsThat, isWholeNumber, oneOf, wholeIn } from "./shapes";
 
 export const MODES = ["play", "make"] as const;
 export const TABS = ["rules", "solutions", "explain", "search", "worksheet"] as const;
 export const VIEWS = ["puzzle", "possible", "solution"] as const;
 export const LEVELS = ["easy", "medium", "hard"] as const;
+export const SHEET_KINDS = ["generated", "collected"] as const;
 export const MOST_ON_A_SHEET = 60;
+/** The library invents no larger clue. */
+export const MOST_IN_A_CLUE = 25;
 /** Solutions are reached by counting up to them, so later ones would take too long anyway. */
 export const LAST_SOLUTION = 1_000_000_000;
 const SEEDS = 2 ** 32;
@@ -30,10 +33,19 @@ export interface Piece {
   order: Order | null;
   exercises: Exercise[];
   sheetTitle: string;
-  /** Plain words for the rules that a worksheet would otherwise quote. */
+  sheetLayout: SheetLayout;
+  /** Plain words for the rules that a worksheet would otherwise write out as formulas. */
   sheetRules: string;
-  /** The quoted rules for which those words were written. */
+  /** The statements for which those words were written. */
   sheetRulesFor: string[];
+}
+
+/** A worksheet of the visitor's own puzzles. It stays whichever of them is open. */
+export interface Collection {
+  /** Each by its place on the shelf, and as it was chosen, for when that place is empty. */
+  puzzles: { id: string; source: Source }[];
+  title: string;
+  layout: SheetLayout;
 }
 
 export interface Work extends Piece {
@@ -51,8 +63,11 @@ export interface Work extends Piece {
   hinted: Source["givens"];
   step: number;
   way: string;
-  level: Level | null;
+  levels: Level[];
+  sizes: Order["sizes"];
   amount: number;
+  sheetKind: (typeof SHEET_KINDS)[number];
+  collection: Collection;
 }
 
 export type Change = (change: Partial<Omit<Work, keyof Piece | "id">>) => void;
@@ -67,14 +82,15 @@ export function untouched(source: Source): Piece {
     order: null,
     exercises: [],
     sheetTitle: "",
+    sheetLayout: { perPage: 0, nameLine: false },
     sheetRules: "",
     sheetRulesFor: [],
   };
 }
 
 export function pieceOf(piece: Piece): Piece {
-  const { source, progress, order, exercises, sheetTitle, sheetRules, sheetRulesFor } = piece;
-  return { source, progress, order, exercises, sheetTitle, sheetRules, sheetRulesFor };
+  const { source, progress, order, exercises, sheetTitle, sheetLayout, sheetRules, sheetRulesFor } = piece;
+  return { source, progress, order, exercises, sheetTitle, sheetLayout, sheetRules, sheetRulesFor };
 }
 
 /** Text that is equal for equal pieces. */
@@ -92,11 +108,33 @@ function asExercise(value: unknown): Exercise | undefined {
   const saved = fields(value);
   const source = asSource(saved.source);
   const level = oneOf(LEVELS, saved.level);
-  return source && level && { source, level };
+  return source && level && { source, level, rating: wholeIn(0, Infinity, saved.rating) ?? null };
 }
 
-function asSheetSettings({ level, amount }: Record<string, unknown>) {
-  return { level: oneOf(LEVELS, level) ?? null, amount: wholeIn(1, MOST_ON_A_SHEET, amount) ?? 6 };
+const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+/** Earlier releases stored one `level`. */
+function asSheetSettings({ level, levels = [level], sizes, amount }: Record<string, unknown>) {
+  const [fewest, most] = asList(sizes).map((size) => wholeIn(1, MOST_IN_A_CLUE, size));
+  return {
+    levels: LEVELS.filter((each) => asList(levels).includes(each)),
+    sizes: fewest && most && fewest <= most ? ([fewest, most] satisfies Order["sizes"]) : null,
+    amount: wholeIn(1, MOST_ON_A_SHEET, amount) ?? 6,
+  };
+}
+
+function asSheetLayout(value: unknown): SheetLayout {
+  const { perPage, nameLine } = fields(value);
+  return { perPage: wholeIn(1, MOST_ON_A_SHEET, perPage) ?? 0, nameLine: nameLine === true };
+}
+
+function asCollection(value: unknown): Collection {
+  const { puzzles, title, layout } = fields(value);
+  const chosen = asList(puzzles).flatMap((item) => {
+    const source = asSource(fields(item).source);
+    return source ? [{ id: asText(fields(item).id), source }] : [];
+  });
+  return { puzzles: chosen.slice(0, MOST_ON_A_SHEET), title: asText(title), layout: asSheetLayout(layout) };
 }
 
 export function asPiece(value: unknown): Piece | undefined {
@@ -105,15 +143,18 @@ export function asPiece(value: unknown): Piece | undefined {
   if (!source) return undefined;
   const { entries, marks } = fields(saved.progress);
   const areNumbers = (list: unknown): list is string[] => Array.isArray(list) && list.every(isWholeNumber);
+  // The first release had the order's fields beside the source.
+  const order = asOrder(saved.order ?? saved) ?? null;
   return {
     source,
     progress: { entries: fieldsThat(isWholeNumber, entries), marks: fieldsThat(areNumbers, marks) },
-    // The first release had the order's fields beside the source.
-    order: asOrder(saved.order ?? saved) ?? null,
+    order,
     exercises: Array.isArray(saved.exercises)
       ? saved.exercises.flatMap((item) => asExercise(item) ?? [])
       : [],
     sheetTitle: asText(saved.sheetTitle),
+    // Every worksheet of the earlier releases had a line for a name.
+    sheetLayout: asSheetLayout(saved.sheetLayout ?? { nameLine: order !== null }),
     sheetRules: asText(saved.sheetRules),
     sheetRulesFor: Array.isArray(saved.sheetRulesFor) ? saved.sheetRulesFor.map(asText) : [],
   };
@@ -134,5 +175,7 @@ export function asWork(value: unknown, fallback: Source): Work {
     step: wholeIn(0, Infinity, saved.step) ?? 0,
     way: asText(saved.way) || "rules",
     ...asSheetSettings(saved),
+    sheetKind: oneOf(SHEET_KINDS, saved.sheetKind) ?? "generated",
+    collection: asCollection(saved.collection),
   };
 }

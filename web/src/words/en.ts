@@ -1,10 +1,18 @@
 // Everything that the page says in English. zh.ts has the same shape.
 
+import type { Flaw } from "../engine/protocol";
 import { englishExamples } from "./examples-en";
 import { figures, roughly } from "./numbers";
 
 const amount = (count: bigint | number, one: string, many = `${one}s`) =>
   `${figures(count)} ${Number(count) === 1 ? one : many}`;
+
+const FLAWS: Record<Flaw, string> = {
+  unreadable: "its rules have a mistake",
+  noSolution: "it has no solution",
+  several: "it has more than one solution",
+  undecided: "its solutions are not known",
+};
 
 export const en = {
   language: "en" as "en" | "zh",
@@ -87,6 +95,15 @@ export const en = {
   shareNote:
     "The link itself holds the rules and the givens, but not what a player has filled in. Nothing is uploaded.",
   shareToPlay: "Open it to play, with the answer hidden",
+  unfitToPlay: {
+    unreadable: "The rules have a mistake, so nobody can play this puzzle yet.",
+    noSolution: "This puzzle has no solution, so a player cannot finish it.",
+    several: "This puzzle has more than one solution, so a player will have to guess.",
+    undecided: "It is not known whether this puzzle has exactly one solution.",
+  },
+  openInSudokuPad: "Open in SudokuPad",
+  sudokuPadNote: "Another site, which gets the puzzle only if you follow this link.",
+  notForSudokuPad: "This puzzle cannot go to SudokuPad:",
   link: "Link",
   copy: "Copy",
   copied: "Copied",
@@ -276,9 +293,9 @@ export const en = {
   sheetTitle: "Heading",
   sheetHeading: "Number puzzles",
   sheetRules: "The other rules, in your own words",
-  quotesRules: "Some rules are printed as they are typed. Put them into words above, for your pupils.",
+  ownWordsReplace: "What you write here is printed in place of the formulas.",
   wordsCover: {
-    some: "There are rules that these words were not written for. They are printed as they are typed.",
+    some: "There are rules that these words were not written for. They are printed as formulas.",
     others: "A rule has changed since you wrote these words, so they are not printed.",
   },
   wordsCoverAll: "My words cover all the rules",
@@ -292,7 +309,27 @@ export const en = {
   earlierSheet: "This sheet was made before the puzzle was last changed.",
   remadeSheet:
     "An earlier version of the page stored only this sheet's settings. Its puzzles may differ from any that you printed then.",
-  anyLevel: "Any",
+  sheetKind: "What is on the worksheet",
+  sheetKinds: { generated: "New ones like this", collected: "My own" },
+  collectionIntro:
+    "Choose among the open puzzle and your others. They are printed in that order, with an answer key.",
+  sheetIsFull: "A worksheet holds no more puzzles.",
+  leftOut: (puzzle: string, flaw: Flaw) => `${puzzle} is left off the sheet: ${FLAWS[flaw]}.`,
+  quotedTitle: (title: string) => `“${title}”`,
+  puzzleNumbered: (number: number) => `Puzzle ${number}`,
+  levelSet: (levels: string[]) =>
+    levels.length > 1 ? `${levels[0] ?? ""} to ${levels.at(-1)?.toLowerCase() ?? ""}` : (levels[0] ?? "Any"),
+  levelFellShort: (level: string, made: number) =>
+    `Too few ${level.toLowerCase()} puzzles were found, so the set ends there, with ${amount(made, "puzzle")}.`,
+  sheetCaption: (level: string, rating: number | null) =>
+    level.toLowerCase() + (rating === null ? "" : `, rating ${rating}`),
+  clueSizes: { fewest: "Smallest clue", most: "Largest clue" },
+  usualSize: "As usual",
+  cellCount: (count: number) => amount(count, "cell"),
+  perPage: "On each page",
+  asManyAsFit: "As many as fit",
+  atMost: (count: number) => (count === 1 ? "1" : `Up to ${count}`),
+  nameLine: "Name and date",
   amount: "Puzzles",
   generate: "Make a worksheet",
   generateAgain: "Make another",

@@ -7,6 +7,13 @@ const UNITS = { millisecond: "毫秒", second: "秒", minute: "分钟", hour: "�
 /** Marks the code that the library quotes in a sentence. */
 const quoted = (rule: string) => rule.replace(/[A-Za-z(][ -~]*[!-~]/g, "`$&`");
 
+const FLAWS = {
+  unreadable: "规则写得有误",
+  noSolution: "它没有解",
+  several: "它不止一个解",
+  undecided: "还不知道它有几个解",
+};
+
 export const zh: Words = {
   language: "zh",
   tagline: "填数题，精确求解",
@@ -85,6 +92,15 @@ export const zh: Words = {
   shareTitle: "分享这道题",
   shareNote: "链接里有规则和已知数，没有做题时填的数。不会上传任何内容。",
   shareToPlay: "打开后直接做题，不显示答案",
+  unfitToPlay: {
+    unreadable: "规则写得有误，这道题现在还没法做。",
+    noSolution: "这道题无解，做题的人是做不出来的。",
+    several: "这道题不止一个解，做题的人只能靠猜。",
+    undecided: "还不知道这道题是不是恰好有一个解。",
+  },
+  openInSudokuPad: "在 SudokuPad 中打开",
+  sudokuPadNote: "这是另一个网站，点开链接后它才会收到题目。",
+  notForSudokuPad: "这道题无法发到 SudokuPad：",
   link: "链接",
   copy: "复制",
   copied: "已复制",
@@ -255,9 +271,9 @@ export const zh: Words = {
   sheetTitle: "标题",
   sheetHeading: "填数游戏",
   sheetRules: "用自己的话写出其余的规则",
-  quotesRules: "有些规则会按原样印出。可以在上面改写成学生看得懂的话。",
+  ownWordsReplace: "写在这里的话会代替算式印在卷子上。",
   wordsCover: {
-    some: "有些规则不在这段话说明的范围里，会按原样印出。",
+    some: "有些规则不在这段话说明的范围里，会印成算式。",
     others: "写下这段话之后规则改过了，所以不会印出这段话。",
   },
   wordsCoverAll: "这段话已说明全部规则",
@@ -270,7 +286,24 @@ export const zh: Words = {
       : "这些题的答案都一样，只是给出的数不同。",
   earlierSheet: "这份练习卷是在题目修改之前生成的。",
   remadeSheet: "本页面的旧版本只保存了这份练习卷的设置，现在的题目可能与你当时打印的不同。",
-  anyLevel: "不限",
+  sheetKind: "练习卷的内容",
+  sheetKinds: { generated: "出同类新题", collected: "用我的题目" },
+  collectionIntro: "从当前这道题和你的其他题目里挑选。按挑选的顺序印出，并附答案。",
+  sheetIsFull: "一份练习卷放不下更多的题了。",
+  leftOut: (puzzle, flaw) => `${puzzle}没有印在卷子上：${FLAWS[flaw]}。`,
+  quotedTitle: (title) => `“${title}”`,
+  puzzleNumbered: (number) => `第 ${number} 题`,
+  levelSet: (levels) =>
+    levels.length > 1 ? `从${levels[0] ?? ""}到${levels.at(-1) ?? ""}` : (levels[0] ?? "不限"),
+  levelFellShort: (level, made) => `难度为“${level}”的题没能找够，所以只出了 ${made} 道。`,
+  sheetCaption: (level, rating) => level + (rating === null ? "" : `，难度分 ${rating}`),
+  clueSizes: { fewest: "线索最少占", most: "线索最多占" },
+  usualSize: "默认",
+  cellCount: (count) => `${count} 格`,
+  perPage: "每页题数",
+  asManyAsFit: "排满为止",
+  atMost: (count) => (count === 1 ? "1 道" : `最多 ${count} 道`),
+  nameLine: "姓名和日期栏",
   amount: "题数",
   generate: "生成练习卷",
   generateAgain: "换一批",

@@ -13,6 +13,7 @@ mod playing;
 mod reading;
 mod setback;
 mod setting;
+mod sharing;
 mod solving;
 mod source;
 mod teaching;
@@ -104,8 +105,11 @@ impl Answerer {
                 Answer::Moves(lesson::film(&puzzle_of(&source)?, way.parse()?, language_of(language)))
             }
             Question::Generate { order } => Answer::Generate(setting::batch(&order)?),
-            Question::Worksheet { exercises, language } => {
-                Answer::Worksheet(setting::worksheet(&exercises, language_of(language))?)
+            Question::Worksheet { puzzles, layout, language } => {
+                Answer::Worksheet(setting::worksheet(&puzzles, &layout, language_of(language))?)
+            }
+            Question::Share { source, language } => {
+                Answer::Share(sharing::share(&source, language_of(language)))
             }
         })
     }

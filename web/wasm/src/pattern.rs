@@ -3,7 +3,7 @@
 use crate::editing::without_givens;
 use crate::host::solver;
 use crate::source::source_of;
-use loshu::{Brief, Error, Generated, Generator, Level, Puzzle};
+use loshu::{Brief, Error, Generated, Generator, Puzzle};
 use loshu_protocol::Source;
 use std::collections::BTreeMap;
 
@@ -46,11 +46,7 @@ impl Pattern {
         source_of(&self.blank, made.puzzle())
     }
 
-    pub fn generate(&self, level: Option<Level>, seed: u32) -> Result<Generator, Error> {
-        let mut brief = Brief::new();
-        if let Some(level) = level {
-            brief = brief.level(level);
-        }
+    pub fn generate(&self, mut brief: Brief, seed: u32) -> Result<Generator, Error> {
         for kind in &self.kinds {
             brief = brief.clue(kind);
         }

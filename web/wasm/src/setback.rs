@@ -32,7 +32,7 @@ impl From<Unanswered> for Setback {
     }
 }
 
-fn fault(error: &Error) -> Fault {
+pub fn fault(error: &Error) -> Fault {
     let message_in = |language| error.clone().in_language(language).message().to_owned();
     let hint_in = |language| error.clone().in_language(language).hint().unwrap_or_default().to_owned();
     let has_hint = error.hint().is_some_and(|hint| !names_an_option(hint));

@@ -5,9 +5,10 @@ use crate::host::{report, solver};
 use crate::pattern::Pattern;
 use crate::setback::{Outcome, Unanswered};
 use crate::source::{puzzle_of, source_of};
-use loshu::{GenerateError, Language, Level, Puzzle};
-use loshu_protocol::{self as protocol, Batch, Exercise, Order, Shortfall, Source, Worksheet};
-use std::collections::HashSet;
+use loshu::{Brief, GenerateError, Language, Level, Puzzle, SheetError};
+use loshu_protocol::{
+    self as protocol, Batch, Captioned, Exercise, Flaw, Order, SheetLayout, Shortfall, Source, Worksheet,
+};
 
 /// A new puzzle on the same rules, if they allow one. With no level it takes the present one's, or
 /// failing that any.
@@ -37,7 +38,7 @@ fn first_other(
     level: Option<Level>,
     seed: u32,
 ) -> Outcome<Option<Source>> {
-    for made in pattern.generate(level, seed)? {
+    for made in pattern.generate(Brief::new().levels(level, 1), seed)? {
         match made {
             Ok(made) if pattern.invents() || made.givens() != present.given_values() => {
                 return Ok(Some(pattern.source_of(&made)));
@@ -51,22 +52,26 @@ fn first_other(
 
 pub fn batch(order: &Order) -> Outcome<Batch> {
     let puzzle = puzzle_of(&order.source)?;
-    let level = order.level.map(level_of);
+    let mut brief = Brief::new().levels(order.levels.iter().copied().map(level_of), order.amount.into());
+    if let Some([fewest, most]) = order.sizes {
+        brief = brief.sizes(fewest..=most);
+    }
     let pattern = if order.afresh { Some(Pattern::of(&order.source.text, &puzzle)?) } else { None };
-    let generator = match &pattern {
-        Some(pattern) => pattern.generate(level, order.seed)?,
-        None => solver().seed(order.seed.into()).generate(&puzzle, level),
+    let mut generator = match &pattern {
+        Some(pattern) => pattern.generate(brief, order.seed)?,
+        None => solver().seed(order.seed.into()).generate_to(&puzzle, &brief)?,
     };
 
-    let mut batch = Batch { exercises: Vec::new(), shortfall: None };
-    for made in generator.take(order.amount.into()) {
+    let mut batch = Batch { exercises: Vec::new(), shortfall: None, sought_level: None };
+    for made in generator.by_ref().take(order.amount.into()) {
         match made {
             Ok(made) => {
                 let source = match &pattern {
                     Some(pattern) => pattern.source_of(&made),
                     None => source_of(&puzzle, made.puzzle()),
                 };
-                batch.exercises.push(Exercise { source, level: level_name(made.level()) });
+                let level = level_name(made.level());
+                batch.exercises.push(Exercise { source, level, rating: Some(made.rating()) });
                 report(batch.exercises.len() as f64 / f64::from(order.amount));
             }
             Err(GenerateError::Stopped) => return Err(Unanswered::Stopped),
@@ -76,16 +81,47 @@ pub fn batch(order: &Order) -> Outcome<Batch> {
             Err(_) => batch.shortfall = Some(Shortfall::GaveUp),
         }
     }
+    if order.levels.len() > 1 && matches!(batch.shortfall, Some(Shortfall::Exhausted | Shortfall::GaveUp)) {
+        batch.sought_level = generator.level().map(level_name);
+    }
+    batch.exercises.sort_by_key(|exercise| exercise.rating);
     Ok(batch)
 }
 
-pub fn worksheet(exercises: &[Exercise], language: Language) -> Outcome<Worksheet> {
-    let mut sheet = loshu::Worksheet::new(language).name_line(true);
-    let mut answers = HashSet::new();
-    for Exercise { source, level } in exercises {
-        let Some(solution) = solver().solve(&puzzle_of(source)?)? else { continue };
-        sheet.add(&solution, Some(level_of(*level).label(language)));
-        answers.insert(solution.values().collect::<Vec<_>>());
+pub fn worksheet(puzzles: &[Captioned], layout: &SheetLayout, language: Language) -> Outcome<Worksheet> {
+    let mut sheet = loshu::Worksheet::new(language).name_line(layout.name_line).per_page(layout.per_page);
+    let mut printed = Vec::new();
+    let mut flaws = Vec::new();
+    for Captioned { source, caption } in puzzles {
+        let Ok(puzzle) = puzzle_of(source) else {
+            flaws.push(Some(Flaw::Unreadable));
+            continue;
+        };
+        match sheet.add_puzzle(&solver(), &puzzle, caption.as_deref()) {
+            Ok(()) => {
+                flaws.push(None);
+                printed.push(puzzle);
+            }
+            Err(SheetError::NoSolution) => flaws.push(Some(Flaw::NoSolution)),
+            Err(SheetError::SeveralSolutions) => flaws.push(Some(Flaw::Several)),
+            Err(_) => return Err(Unanswered::Stopped),
+        }
     }
-    Ok(Worksheet { html: sheet.to_html(), has_one_answer: exercises.len() > 1 && answers.len() == 1 })
+    let html = (!printed.is_empty()).then(|| sheet.to_html());
+    Ok(Worksheet { html, flaws, has_one_answer: have_one_answer(&printed)? })
+}
+
+/// Whether there are several puzzles, and all have the same solution.
+fn have_one_answer(puzzles: &[Puzzle]) -> Outcome<bool> {
+    let answer = |puzzle: &Puzzle| -> Outcome<Option<Vec<_>>> {
+        Ok(solver().solve(puzzle)?.map(|solution| solution.values().collect()))
+    };
+    let [first, others @ ..] = puzzles else { return Ok(false) };
+    let first = answer(first)?;
+    for other in others {
+        if answer(other)? != first {
+            return Ok(false);
+        }
+    }
+    Ok(!others.is_empty())
 }
