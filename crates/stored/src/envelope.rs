@@ -63,17 +63,20 @@ pub fn seal(kind: Kind, version: u64, body: impl Serialize) -> String {
     const PLAIN: &str = "records hold only strings, lists and small whole numbers";
     let mut envelope = Envelope { format: kind.format(), version, body, checksum: None };
     envelope.checksum = Some(checksum(serde_json::to_value(&envelope).expect(PLAIN)));
-    escape_controls(&serde_json::to_string(&envelope).expect(PLAIN))
+    in_plain_ascii(&serde_json::to_string(&envelope).expect(PLAIN))
 }
 
-/// JSON leaves some control characters as they are, and a shard is printed to the terminal.
-fn escape_controls(json: &str) -> String {
+/// A shard is printed, so a terminal might obey a control character in it, and Windows PowerShell's `>` might
+/// turn any letter beyond ASCII into another.
+fn in_plain_ascii(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());
     for character in json.chars() {
-        if character.is_control() {
-            escaped += &format!("\\u{:04x}", u32::from(character));
-        } else {
+        if matches!(character, ' '..='~') {
             escaped.push(character);
+            continue;
+        }
+        for unit in character.encode_utf16(&mut [0; 2]) {
+            escaped += &format!("\\u{unit:04x}");
         }
     }
     escaped
