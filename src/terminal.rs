@@ -1,5 +1,6 @@
 //! Standard error, which messages share with the progress bar, and the choice of colour and language.
 
+use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use loshu::Language;
@@ -33,11 +34,16 @@ pub fn word(message: Message) -> String {
 }
 
 pub fn stdout_has_colour() -> bool {
-    AutoStream::choice(&io::stdout()) != ColorChoice::Never
+    has_colour(io::stdout())
 }
 
 pub fn stderr_has_colour() -> bool {
-    AutoStream::choice(&io::stderr()) != ColorChoice::Never
+    has_colour(io::stderr())
+}
+
+/// A console on Windows shows escape codes as text until it is told to obey them, which making the stream does.
+fn has_colour(stream: impl RawStream) -> bool {
+    AutoStream::auto(stream).current_choice() == ColorChoice::AlwaysAnsi
 }
 
 /// Whether a person is likely to be reading standard error.

@@ -19,7 +19,6 @@ use std::time::{Duration, Instant};
 const TICK: Duration = Duration::from_millis(20);
 /// How long a stopped search is waited for. MiniZinc's own patience is a second.
 const GRACE: Duration = Duration::from_millis(300);
-const STACK_BYTES: usize = 16 << 20;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -156,7 +155,7 @@ impl Request {
         page: Arc<SharedPage>,
     ) -> io::Result<Receiver<Result<Summary, Failure>>> {
         let (sender, finished) = mpsc::channel();
-        thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        thread::Builder::new().stack_size(crate::STACK_BYTES).spawn(move || {
             // If the search stopped too late, nobody is waiting.
             let _ = sender.send(self.solve(&stop, &page));
         })?;

@@ -38,7 +38,7 @@ pub fn define() -> Command {
 pub fn run(matches: &ArgMatches) -> Outcome {
     let mut merge = Merge::new();
     let gauges = Arc::default();
-    for path in matches.get_many::<PathBuf>("files").into_iter().flatten() {
+    for path in &source::wildcards::expand(matches.get_many("files").into_iter().flatten()) {
         let name = source::origin(path);
         let bytes = read_stored(path, &gauges)?;
         // A task that ran out of time leaves an empty file, and its shard is then named as missing.

@@ -8,7 +8,6 @@ use crate::{options, source, terminal};
 use clap::{ArgMatches, Command, value_parser};
 use loshu::{Puzzle, SheetError, Worksheet};
 use loshu_messages::say;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 const EXAMPLES: &str = "\
@@ -68,13 +67,13 @@ struct Entry {
 }
 
 fn entries(matches: &ArgMatches, gauges: &Arc<Gauges>) -> Result<Vec<Entry>, Failure> {
-    let paths: Vec<&PathBuf> = matches.get_many("puzzle").into_iter().flatten().collect();
+    let paths = source::wildcards::expand(matches.get_many("puzzle").into_iter().flatten());
     let mut entries = Vec::new();
     if let Some(givens) = source::givens_path(matches)? {
         if paths.len() > 1 {
             return Err(Failure::usage(say::givens_for_one_puzzle(), say::put_givens_in_puzzles()));
         }
-        let rules = gauges.reading_puzzle(|| source::puzzle(matches, gauges))?;
+        let rules = gauges.reading_puzzle(|| source::puzzle_at(paths.first(), matches, gauges))?;
         for entry in GivensFile::open(givens, &rules, matches, gauges)? {
             let source::Entry { puzzle, line, .. } = entry?;
             entries.push(Entry { puzzle, origin: format!("{}:{line}", source::origin(givens)) });
@@ -85,7 +84,7 @@ fn entries(matches: &ArgMatches, gauges: &Arc<Gauges>) -> Result<Vec<Entry>, Fai
         let puzzle = gauges.reading_puzzle(|| source::puzzle(matches, gauges))?;
         entries.push(Entry { puzzle, origin: "-e".into() });
     }
-    for path in paths {
+    for path in &paths {
         let puzzle = gauges.reading_puzzle(|| source::puzzle_at(Some(path), matches, gauges))?;
         entries.push(Entry { puzzle, origin: source::origin(path) });
     }

@@ -3,6 +3,7 @@
 mod foreign;
 mod givens;
 mod input;
+pub mod wildcards;
 
 pub use foreign::flatzinc;
 pub use givens::{Entry, GivensFile, givens_path};
@@ -14,7 +15,7 @@ use crate::{options, remarks};
 use clap::ArgMatches;
 use loshu::{Example, Puzzle};
 use loshu_messages::{Message, say};
-use std::io;
+use std::io::ErrorKind::{InvalidFilename, NotFound};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -24,10 +25,10 @@ pub fn spare_argument(matches: &ArgMatches) -> Option<&Path> {
 }
 
 pub fn refuse_spare_argument(matches: &ArgMatches) -> Result<(), Failure> {
-    match spare_argument(matches) {
-        Some(spare) => Err(Failure::usage(say::argument_beside_text(spare.display()), say::quote_text())),
-        None => Ok(()),
-    }
+    let Some(spare) = spare_argument(matches) else { return Ok(()) };
+    let has_kept_quote = options::text(matches, "text").is_some_and(|text| text.starts_with('\''));
+    let hint = if has_kept_quote { say::use_double_quotes() } else { say::quote_text() };
+    Err(Failure::usage(say::argument_beside_text(spare.display()), hint))
 }
 
 /// Reads the puzzle, and passes on what was assumed in reading it and what the command will ignore.
@@ -89,7 +90,8 @@ fn built_in(path: &Path) -> Result<Option<Example>, Failure> {
     match (path.metadata(), Example::named(&path.to_string_lossy())) {
         (Ok(found), _) if !found.is_dir() => Ok(None),
         (Ok(_), example) | (Err(_), example @ Some(_)) => Ok(example),
-        (Err(error), None) if error.kind() == io::ErrorKind::NotFound => Err(missing(path)),
+        // Windows allows no `*`, `?` or `<` in a name, and a puzzle's own text may well have them.
+        (Err(error), None) if matches!(error.kind(), NotFound | InvalidFilename) => Err(missing(path)),
         (Err(error), None) => Err(unreadable(path, &error)),
     }
 }

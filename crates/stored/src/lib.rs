@@ -7,8 +7,10 @@
 //! - `envelope` gives each JSON file its kind, version and checksum. `record` is the stored form of a
 //!   split, and `origin` that of its puzzle. `migration` says what is to be believed of earlier versions.
 //! - A sweep's levels are written as `words`: beside a checkpoint as its `tables`, or in an [`exchange`].
+//! - [`disk`] replaces a file in a way that each system allows.
 
 mod checkpoint;
+pub mod disk;
 mod envelope;
 mod error;
 mod exact;

@@ -4,6 +4,7 @@ use super::held_file::{draft_of, name_aside};
 use crate::terminal;
 use loshu::Checkpoint;
 use loshu_messages::say;
+use loshu_stored::disk;
 use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Read};
 use std::path::{Path, PathBuf};
@@ -55,8 +56,8 @@ impl TablesFile {
     fn write(&self, checkpoint: &Checkpoint, draft: &Path) -> io::Result<()> {
         let file = File::create(draft)?;
         checkpoint.write_tables(BufWriter::new(&file))?;
-        file.sync_all()?;
-        fs::rename(draft, &self.path)
+        disk::sync(&file)?;
+        disk::rename(draft, &self.path)
     }
 }
 
@@ -80,7 +81,7 @@ fn take_up(path: &Path, checkpoint: &mut Checkpoint) -> io::Result<()> {
         Err(_) => say::tables_are_damaged(path.display()),
     };
     terminal::note(note);
-    fs::remove_file(path)
+    remove_if_there(path)
 }
 
 /// A file that is cut short does so as far as it goes.
@@ -95,7 +96,7 @@ fn name_is_taken(path: &Path) -> io::Error {
 }
 
 fn remove_if_there(path: &Path) -> io::Result<()> {
-    match fs::remove_file(path) {
+    match disk::patiently(|| fs::remove_file(path)) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
         outcome => outcome,
     }

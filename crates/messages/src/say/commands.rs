@@ -87,6 +87,9 @@ messages! {
         "`{argument}` is one argument too many, since -e gives the puzzle",
         "题目已由 -e 给出，`{argument}` 是多余的参数";
     quote_text() "put the whole text of -e in quotes", "请把 -e 的全部文本放在引号里";
+    use_double_quotes()
+        "put the text of -e in double quotes: cmd.exe does not know single ones",
+        "请把 -e 的文本放在双引号里：cmd.exe 不认单引号";
     extra_argument(argument) "`{argument}` is one argument too many", "`{argument}` 是多余的参数";
     only_models_take_data()
         "only a .mzn model, named first, takes files of data; givens follow --givens",

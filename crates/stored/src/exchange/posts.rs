@@ -1,6 +1,7 @@
 //! The file of what one task of a shared sweep posted: its parcels, each sealed, then a sealed index of
 //! each one's part and position, and last the position of that index.
 
+use crate::disk;
 use crate::words::{Reader, Writer};
 use loshu_engine::saved::Level;
 use std::fs::{self, File};
@@ -46,11 +47,11 @@ impl Draft {
         writer.seal()?;
         self.file.write_all(&index_position.to_le_bytes())?;
         self.file.flush()?;
-        self.file.get_ref().sync_all()?;
+        disk::sync(self.file.get_ref())?;
 
         // Another shard may have done the task meanwhile, and others may be reading its file.
         if !posts.try_exists()? {
-            fs::rename(&self.path, posts)?;
+            disk::rename(&self.path, posts)?;
             self.is_published = true;
         }
         Ok(())
@@ -96,10 +97,13 @@ impl Inbox {
 
 /// Where the parcels for `part` lie.
 fn positions(file: &mut BufReader<File>, part: usize) -> io::Result<Vec<u64>> {
-    let mut index_position = [0; 8];
-    file.seek(SeekFrom::End(-8))?;
-    file.read_exact(&mut index_position)?;
-    let index = sealed(file, u64::from_le_bytes(index_position), |reader| reader.list())?;
+    // Each system has its own error for a seek that cannot be right, so none is made.
+    let mut last_bytes = [0; 8];
+    let index_end = file.get_ref().metadata()?.len().saturating_sub(last_bytes.len() as u64);
+    file.seek(SeekFrom::Start(index_end))?;
+    file.read_exact(&mut last_bytes)?;
+    let index_position = u64::from_le_bytes(last_bytes).min(index_end);
+    let index = sealed(file, index_position, |reader| reader.list())?;
 
     let (entries, _) = index.as_chunks();
     let own = entries.iter().filter(|&&[receiver, _]| receiver == part as u64);
@@ -120,10 +124,10 @@ fn sealed<T>(
     Ok(content)
 }
 
-/// These come of a position or a length that cannot be right.
+/// An early end comes of a position or a length that cannot be right.
 fn as_damage(error: io::Error) -> io::Error {
     match error.kind() {
-        io::ErrorKind::UnexpectedEof | io::ErrorKind::InvalidInput => io::ErrorKind::InvalidData.into(),
+        io::ErrorKind::UnexpectedEof => io::ErrorKind::InvalidData.into(),
         _ => error,
     }
 }

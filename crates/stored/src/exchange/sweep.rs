@@ -3,6 +3,7 @@
 use super::Folder;
 use super::locks::{Claim, Locks};
 use super::posts::{Draft, Inbox};
+use crate::disk;
 use loshu_engine::exchange::Task;
 use loshu_engine::saved::{Fingerprint, Level};
 use loshu_engine::{Control, Stopped};
@@ -208,6 +209,7 @@ impl<'a> Sweep<'a> {
 /// A network file system shows one machine's changes to the others only after a while.
 fn may_pass(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::StaleNetworkFileHandle)
+        || disk::is_busy(error)
 }
 
 fn sleep_unless_stopped(mut time: Duration, control: Control) {
