@@ -1,7 +1,8 @@
 //! The transcripts in `tests/cases`. After a command come its standard output, its standard error with
 //! `! ` before each line, and `[exit N]` unless that is 0. Lines that start with `## ` are comments.
 
-use crate::transcript::{Printed, Shell, steps};
+use crate::shell::{Printed, Shell};
+use crate::transcript::steps;
 use crate::{check_each, files};
 
 fn as_in_a_transcript(printed: Printed) -> String {

@@ -1,19 +1,21 @@
-//! The command, run as a user would run it. The transcripts need bash.
-
-#![cfg(unix)]
+//! The command, run as a user would run it.
 
 mod cases;
 mod manual;
 mod memory;
+mod powershell;
+mod shell;
 mod streams;
+#[path = "../support/mod.rs"]
+mod support;
 mod transcript;
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
+use support::PROGRAM;
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_loshu");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 #[derive(Clone)]

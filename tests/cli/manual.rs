@@ -4,7 +4,8 @@ mod links;
 mod markdown;
 mod twins;
 
-use crate::transcript::{Shell, steps};
+use crate::shell::Shell;
+use crate::transcript::steps;
 use crate::{File, check_each, files};
 use loshu::{Format, Method, Puzzle, Solver, Technique};
 
@@ -13,7 +14,7 @@ fn pages() -> Vec<File> {
 }
 
 /// The insides of a page's fenced blocks in one language.
-fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+pub fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
     let fenced = page.split("\n```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
     fenced.filter(|(label, _)| *label == language).map(|(_, body)| body).collect()
 }
@@ -71,8 +72,7 @@ fn console_examples_print_what_they_show() {
         let shell = Shell::new(&page.path);
         let mut faults = Vec::new();
         for step in blocks(&page.text, "console").into_iter().flat_map(|block| steps(block.lines())) {
-            let printed = shell.run(&format!("exec 2>&1; {}", step.command));
-            faults.extend(step.fault(&page.path, &printed.output));
+            faults.extend(step.fault(&page.path, &shell.screen(step.command)));
         }
         faults
     });

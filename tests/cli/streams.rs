@@ -1,6 +1,6 @@
 //! Signals, and pipes that stay open.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 
 fn start(arguments: &[&str]) -> Child {
@@ -14,19 +14,16 @@ fn start(arguments: &[&str]) -> Child {
         .unwrap()
 }
 
-fn signal(child: &Child, name: &str) {
-    let kill = format!("kill -{name} {}", child.id());
-    assert!(Command::new("bash").args(["-c", &kill]).status().unwrap().success());
-}
-
 #[test]
+#[cfg(unix)]
 fn a_signal_ends_a_list_with_whole_lines_and_their_number() {
+    use std::io::Read;
     for name in ["INT", "TERM"] {
         let mut child = start(&["list", "-e", "row 20", "--format", "line"]);
         let mut stdout = BufReader::new(child.stdout.take().unwrap());
         let mut text = String::new();
         stdout.read_line(&mut text).unwrap();
-        signal(&child, name);
+        crate::support::signal(&child, name);
         stdout.read_to_string(&mut text).unwrap();
         let end = child.wait_with_output().unwrap();
         assert_eq!(end.status.code(), Some(3));
@@ -43,8 +40,19 @@ fn a_batch_answers_before_its_input_ends_and_can_be_stopped_while_it_waits() {
     stdin.write_all("072050030\n".repeat(20).as_bytes()).unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     assert_eq!(lines.next().unwrap().unwrap(), "unique 6 7 2 1 5 9 8 3 4");
-    signal(&child, "INT");
-    assert_eq!(child.wait().unwrap().code(), Some(3));
+    #[cfg(unix)]
+    crate::support::signal(&child, "INT");
+    #[cfg(not(unix))]
+    drop(stdin);
+    assert_eq!(child.wait().unwrap().code(), Some(if cfg!(unix) { 3 } else { 0 }));
+}
+
+#[test]
+fn a_closed_pipe_is_no_error_and_ends_the_work() {
+    let mut child = start(&["list", "-e", "row 30", "--format", "line"]);
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    let end = child.wait_with_output().unwrap();
+    assert_eq!((end.status.code(), &end.stderr[..]), (Some(0), &b""[..]));
 }
 
 #[test]

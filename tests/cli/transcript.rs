@@ -1,8 +1,7 @@
 //! Transcripts: lines that start with `$ ` are commands, and the lines after each are what it prints.
+//! A command that ends in `# Unix only` is left out elsewhere.
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::{env, fs};
+use std::path::Path;
 
 pub struct Step<'a> {
     pub command: &'a str,
@@ -18,45 +17,8 @@ pub fn steps<'a>(lines: impl IntoIterator<Item = &'a str>) -> Vec<Step<'a>> {
             (None, None) => {}
         }
     }
+    steps.retain(|step| cfg!(unix) || !step.command.ends_with("# Unix only"));
     steps
-}
-
-pub struct Printed {
-    pub output: String,
-    pub errors: String,
-    /// `None` if a signal ended it.
-    pub status: Option<i32>,
-}
-
-/// Runs one file's commands, in a folder that starts empty.
-pub struct Shell {
-    folder: PathBuf,
-}
-
-impl Shell {
-    pub fn new(file: &Path) -> Self {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(file.strip_prefix(crate::ROOT).unwrap());
-        let _ = fs::remove_dir_all(&folder);
-        fs::create_dir_all(&folder).unwrap();
-        Self { folder }
-    }
-
-    /// Runs a line of bash.
-    pub fn run(&self, command: &str) -> Printed {
-        let path = env::var_os("PATH").unwrap_or_default();
-        let tools = Path::new(crate::PROGRAM).parent().unwrap().to_owned();
-        let output = Command::new("bash")
-            .args(["-o", "pipefail", "-c", command])
-            .current_dir(&self.folder)
-            .env("PATH", env::join_paths([tools].into_iter().chain(env::split_paths(&path))).unwrap())
-            .env_remove("CLICOLOR_FORCE")
-            .env_remove("NO_COLOR")
-            .stdin(Stdio::null())
-            .output()
-            .unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Printed { output: text(output.stdout), errors: text(output.stderr), status: output.status.code() }
-    }
 }
 
 impl Step<'_> {

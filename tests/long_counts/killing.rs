@@ -1,6 +1,6 @@
 //! Counts that are killed, signalled, or started twice.
 
-use crate::{answer, loshu, remarks, signal, wait_until};
+use crate::{answer, loshu, remarks, wait_until};
 use serde_json::Value;
 use std::path::Path;
 use std::time::Duration;
@@ -9,6 +9,8 @@ use std::{fs, thread};
 /// It is out of reach, and its units are short.
 const ENDLESS: [&str; 8] =
     ["count", "queens", "--set", "n=17", "--method", "dynamic", "--checkpoint", "saved"];
+
+const STATUS_OF_A_KILL: Option<i32> = if cfg!(windows) { Some(1) } else { None };
 
 fn saved(folder: &Path) -> Option<Value> {
     fs::read(folder.join("saved")).ok().map(|bytes| serde_json::from_slice(&bytes).expect("it is never torn"))
@@ -28,7 +30,7 @@ fn survives_kills(puzzle: &[&str], method: &str) -> usize {
         thread::sleep(Duration::from_millis(kills.wrapping_mul(0x9e37_79b9) % longest));
         child.kill().unwrap();
         let end = child.wait_with_output().unwrap();
-        if end.status.code().is_some() {
+        if end.status.code() != STATUS_OF_A_KILL {
             assert!(kills > 0);
             assert_eq!(answer(end), expected, "{method}");
             break;
@@ -96,6 +98,7 @@ fn a_sweep_goes_on_from_its_tables_unless_they_are_damaged() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_signal_saves_and_the_next_run_goes_on_from_there() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
@@ -104,7 +107,7 @@ fn a_signal_saves_and_the_next_run_goes_on_from_there() {
         let before = subtotal();
         let mut child = loshu(folder, &ENDLESS).spawn().unwrap();
         wait_until(&mut child, || subtotal() > before);
-        signal(&child, name);
+        crate::support::signal(&child, name);
         let end = child.wait_with_output().unwrap();
         assert_eq!((end.status.code(), end.stdout.len()), (Some(3), 0));
         assert!(subtotal() > before);
@@ -118,9 +121,11 @@ fn a_checkpoint_in_use_is_refused_under_any_name() {
     let folder = folder.path();
     let mut holder = loshu(folder, &ENDLESS).args(["--threads", "1"]).spawn().unwrap();
     wait_until(&mut holder, || saved(folder).is_some());
+    #[cfg(unix)]
     std::os::unix::fs::symlink("saved", folder.join("link")).unwrap();
+    let other_name = if cfg!(unix) { "link" } else { "SAVED" };
     let rival = |name| loshu(folder, &ENDLESS[..7]).args([name, "--timeout", "5"]).output().unwrap();
-    let ends = ["saved", "link", "./saved"].map(rival);
+    let ends = ["saved", other_name, "./saved"].map(rival);
     holder.kill().unwrap();
     holder.wait().unwrap();
     for end in ends {

@@ -1,13 +1,13 @@
 //! Checkpoints under kills, signals and rivals, and the files of earlier releases.
 
-#![cfg(unix)]
-
 mod exchange;
 mod killing;
 mod revised;
 mod sharing;
 mod slurm;
 mod stored_files;
+#[path = "../support/mod.rs"]
+mod support;
 mod tables;
 
 use std::path::Path;
@@ -16,7 +16,7 @@ use std::thread;
 use std::time::Duration;
 
 fn loshu(folder: &Path, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_loshu"));
+    let mut command = Command::new(support::PROGRAM);
     command
         .current_dir(folder)
         .args(arguments)
@@ -40,10 +40,4 @@ fn wait_until(child: &mut Child, condition: impl Fn() -> bool) {
         assert!(child.try_wait().unwrap().is_none(), "the count ended too soon");
         thread::sleep(Duration::from_millis(5));
     }
-}
-
-/// `name` is such as `TERM`.
-fn signal(child: &Child, name: &str) {
-    let status = Command::new("bash").args(["-c", &format!("kill -{name} {}", child.id())]).status();
-    assert!(status.unwrap().success());
 }

@@ -1,6 +1,6 @@
 //! Shards that share a sweep through a folder.
 
-use crate::{answer, loshu, remarks, signal, wait_until};
+use crate::{answer, loshu, remarks};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::time::Duration;
@@ -62,13 +62,14 @@ fn a_shard_does_the_work_of_those_that_have_not_begun_and_damage_is_refused() {
     for damaged in [Vec::new(), whole[..whole.len() - 1].to_vec(), flipped(48), flipped(whole.len() - 8)] {
         fs::write(&path, damaged).unwrap();
         let output = shard(folder, 1).output().unwrap();
-        let message = String::from_utf8(output.stderr).unwrap();
+        let message = remarks(&output);
         assert!(message.contains("a file in the exchange shared is damaged"), "{message}");
         assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
     }
 }
 
 #[test]
+#[cfg(unix)]
 fn a_stopped_shard_says_that_its_exchange_holds_the_progress() {
     for options in [&["--shard", "1/2"][..], &["--shard", "2/2", "--checkpoint", "saved"]] {
         let folder = tempfile::tempdir().unwrap();
@@ -76,8 +77,8 @@ fn a_stopped_shard_says_that_its_exchange_holds_the_progress() {
         // It is out of reach.
         let mut command = loshu(folder, &["count", "prime-ring", "--set", "n=36", "--exchange", "shared"]);
         let mut child = command.args(["--threads", "1"]).args(options).spawn().unwrap();
-        wait_until(&mut child, || !files(&folder.join("shared")).is_empty());
-        signal(&child, "TERM");
+        crate::wait_until(&mut child, || !files(&folder.join("shared")).is_empty());
+        crate::support::signal(&child, "TERM");
         let end = child.wait_with_output().unwrap();
         let hint = remarks(&end);
         assert!(hint.contains("the exchange holds the progress") && !hint.contains("--checkpoint"), "{hint}");

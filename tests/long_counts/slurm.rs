@@ -1,8 +1,7 @@
 //! The manual's script for Slurm, which kills a task that takes more memory than it asked for.
 
+use crate::support::bash;
 use crate::{answer, loshu};
-use std::path::Path;
-use std::process::Command;
 
 #[test]
 fn the_script_runs_and_asks_for_more_memory_than_its_tables_may_take() {
@@ -16,11 +15,10 @@ fn the_script_runs_and_asks_for_more_memory_than_its_tables_may_take() {
     assert!(gigabytes("#SBATCH --mem=") >= 2.0 * gigabytes("--memory "));
 
     let folder = tempfile::tempdir().unwrap();
-    let program_folder = Path::new(env!("CARGO_BIN_EXE_loshu")).parent().unwrap();
     let small = script.replace("n=22", "n=8").replace("/1000", "/2");
     for task in ["1", "2"] {
-        let mut bash = Command::new("/bin/bash");
-        bash.args(["-c", &small]).current_dir(&folder).env("PATH", program_folder);
+        let mut bash = bash(&small);
+        bash.current_dir(&folder);
         answer(bash.env("SLURM_ARRAY_TASK_ID", task).env("SLURM_CPUS_PER_TASK", "1").output().unwrap());
     }
     let merged = loshu(folder.path(), &["merge", "shard-1.json", "shard-2.json"]).output();
