@@ -1,4 +1,4 @@
-// The notices that must travel with the packages and crates inside the page.
+// The notices that must travel with the packages and crates inside the page, and inside a release.
 
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
@@ -7,10 +7,14 @@ import { dirname, join } from "node:path";
 const cargo = (/** @type {string} */ command) =>
   execFileSync("cargo", command.split(" "), { encoding: "utf8", maxBuffer: 1e8 });
 
-/** @returns {[name: string, folder: string][]} */
-function crates() {
+/**
+ * @param {string} root The crate that they are linked into.
+ * @param {string} target
+ * @returns {[name: string, folder: string][]}
+ */
+export function crates(root, target) {
   const used = cargo(
-    "tree --package loshu-wasm --target wasm32-unknown-unknown --edges normal,no-proc-macro --prefix none",
+    `tree --package ${root} --target ${target} --edges normal,no-proc-macro --prefix none`,
   ).split("\n");
   /** @type {unknown} */
   const metadata = JSON.parse(cargo("metadata --format-version 1"));
@@ -27,11 +31,16 @@ function crates() {
 
 /** @param {string[]} inputs The files that went into the page's script. */
 export function licences(inputs) {
-  const folders = new Map([["loshu", ".."], ...crates()]);
+  const folders = new Map([["loshu", ".."], ...crates("loshu-wasm", "wasm32-unknown-unknown")]);
   for (const input of inputs) {
     const [folder, name] = /^node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(input) ?? [];
     if (folder && name) folders.set(name, folder);
   }
+  return noticesOf(folders);
+}
+
+/** @param {Iterable<[name: string, folder: string]>} folders */
+export function noticesOf(folders) {
   /** @type {Map<string, string[]>} */
   const holders = new Map();
   for (const [name, folder] of folders) {

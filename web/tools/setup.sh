@@ -3,34 +3,10 @@
 scratch=$(dirname "$PWD")/target/web
 wasm=wasm32-unknown-unknown
 export CARGO_TARGET_DIR=$scratch
-
-fail() {
-  echo "error: $*" >&2
-  exit 1
-}
-
-# from_conda_forge FOLDER PROGRAM PACKAGE...
-from_conda_forge() {
-  local folder=$scratch/$1 program=$2
-  shift 2
-  if [ ! -f "$folder/installed" ]; then
-    command -v micromamba >/dev/null || return 1
-    echo "installing $program from conda-forge into $folder" >&2
-    rm -rf "$folder"
-    micromamba create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge "$@" >&2 || return 1
-    touch "$folder/installed"
-  fi
-  PATH=$folder/bin:$PATH
-}
+source ../.ci/tools.sh
 
 need_rust() {
-  local library
-  library=$(rustc --print target-libdir --target $wasm 2>/dev/null) && [ -d "$library" ] && return
-  if [ ! -f "$scratch/rust/installed" ] && command -v rustup >/dev/null; then
-    RUSTUP_MAX_RETRIES=0 rustup target add $wasm && return
-  fi
-  from_conda_forge rust Rust rust=1.96.0 rust-std-$wasm=1.96.0 ||
-    fail "Rust for $wasm is missing. Install rustup (https://rustup.rs) or micromamba, and run this again."
+  need_rust_for $wasm
 }
 
 need_node_packages() {
