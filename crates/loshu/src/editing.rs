@@ -43,6 +43,8 @@ pub struct Clue {
     pub constants: Vec<Fraction>,
     /// Whether its kind is drawn; one that is defined `with nothing` is not.
     pub is_drawn: bool,
+    /// Whether its kind is drawn `with shading`, as a nonogram's is.
+    pub shades: bool,
     /// The bytes of [`Puzzle::text`] that hold its call, or its label or sign in a map.
     pub span: Range<usize>,
 }
@@ -89,6 +91,11 @@ impl Puzzle {
         })
     }
 
+    /// The numbers of its pool, ascending, if the text lists them one by one and they do not `repeat`.
+    pub fn listed_numbers(&self) -> Option<Vec<Integer>> {
+        Some(self.compiled().listed_numbers()?.into_iter().map(Integer).collect())
+    }
+
     /// The givens in its drawing, its maps and its `givens` statement.
     pub fn written_givens(&self) -> impl Iterator<Item = WrittenGiven> {
         self.compiled().outline.givens.iter().map(|written| WrittenGiven {
@@ -106,6 +113,7 @@ impl Puzzle {
             cells: clue.cells.iter().map(|cell| cell.index()).collect(),
             constants: clue.constants.iter().flat_map(ClueConstant::numbers).cloned().map(Fraction).collect(),
             is_drawn: clue.kind.style != Style::Nothing,
+            shades: clue.kind.style == Style::Shading,
             span: bytes(written.span),
         })
     }
@@ -147,6 +155,12 @@ impl Puzzle {
     /// Writes another value for a constant. Givens that were added are kept, which is an error if the cells change.
     pub fn edit_constant(&self, name: &str, value: impl fmt::Display) -> Result<Self, Error> {
         self.edited(|puzzle| puzzle.with_constant(name, &value.to_string()))?.with_added_givens_of(self)
+    }
+
+    /// Makes these numbers the pool, each to be used once. Under `numbers cards` they are written in `let cards`.
+    pub fn edit_numbers(&self, numbers: impl IntoIterator<Item = impl Into<Integer>>) -> Result<Self, Error> {
+        let numbers: Vec<_> = numbers.into_iter().map(|number| number.into().0).collect();
+        self.edited(|puzzle| puzzle.with_numbers(&numbers))?.with_added_givens_of(self)
     }
 
     /// Makes the text state exactly these givens, which are as for [`with_given_values`](Self::with_given_values).

@@ -1,7 +1,7 @@
 //! What can be seen in a partly filled puzzle, with no search.
 
 use crate::{Integer, Puzzle};
-use loshu_lang::{CellKind, Style};
+use loshu_lang::{CellKind, Piece, Style};
 use loshu_model::{CellId, Expr, ExprId, Int, Model, Rational};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -46,6 +46,44 @@ impl Puzzle {
             let trees = puzzle.model.cells[index].domain.size();
             (3..).map(bracketings).find(|all| trees <= all.len().into()).unwrap_or_default()
         })
+    }
+
+    /// The run that `cell` brackets, as it reads with each of that cell's values: with the givens written in, and
+    /// only the brackets that its signs may need. There are none for any other cell, or if the run is not drawn.
+    ///
+    /// ```
+    /// let puzzle = loshu::Puzzle::parse("signs +, ×; any brackets; 5 ○ □ ○ 1 = 8")?;
+    /// let typed = puzzle.with_given_values([Some(1), Some(3), Some(2), None])?;
+    /// assert_eq!(typed.bracketed_runs(3), ["(5 + 3) × 1", "5 + 3 × 1"]);
+    /// # Ok::<(), loshu::Error>(())
+    /// ```
+    pub fn bracketed_runs(&self, cell: usize) -> Vec<String> {
+        let puzzle = self.compiled();
+        let givens = puzzle.model.givens.iter().chain(self.added_givens());
+        let givens: BTreeMap<CellId, &Int> = givens.map(|given| (given.cell, &given.value)).collect();
+        let written = |piece: &Piece| match piece {
+            Piece::Text(text) => text.clone(),
+            _ => piece.cell().and_then(|cell| givens.get(&cell)).map_or("□".into(), ToString::to_string),
+        };
+
+        let mut runs = Vec::new();
+        for equation in puzzle.drawn_equations() {
+            let Some(run) = equation.bracketings.iter().position(|run| run.cell.index() == cell) else {
+                continue;
+            };
+            let is_own = |piece: &Piece| matches!(piece, Piece::Brackets { run: own, .. } if *own == run);
+            let first = equation.pieces.iter().position(is_own).unwrap_or_default();
+            let last = equation.pieces.iter().rposition(is_own).unwrap_or_default();
+            for tree in puzzle.model.cells[cell].domain.values() {
+                let value = |other: CellId| {
+                    if other.index() == cell { Some(&tree) } else { givens.get(&other).copied() }
+                };
+                let settled = equation.settled(&puzzle.signs, true, value);
+                runs.push(settled.pieces[first..=last].iter().map(written).collect());
+            }
+            break;
+        }
+        runs
     }
 
     /// The names of the kinds of clue that its picture shows, each once, in order of first use.

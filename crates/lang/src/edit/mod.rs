@@ -3,6 +3,7 @@
 
 mod clues;
 mod givens;
+mod pool;
 mod rewrite;
 
 use crate::error::{Error, Result, quoted};
