@@ -12,7 +12,7 @@ import { translate } from "./state/importing";
 import { fromFragment } from "./state/link";
 import { fitBoard, hasNoSolution, isPuzzle, isWholePuzzle, looksLikeBoard } from "./state/pasting";
 import { hasUnsaved } from "./state/storage";
-import { NO_PROGRESS, untouched } from "./state/work";
+import { newSeed, NO_PROGRESS, untouched } from "./state/work";
 import type { Words } from "./words";
 
 interface Surroundings {
@@ -26,8 +26,15 @@ interface Surroundings {
 export function openers({ desk, catalogue, words, tell, askEncoding }: Surroundings) {
   const sudoku = catalogue.text("sudoku", words);
 
-  /** A puzzle with one solution is for playing. */
+  /** A card for a school or a newspaper is for playing, and so is any other with one solution. */
   async function pick(text: string) {
+    if (catalogue.isForPlaying(text)) {
+      const question = { topic: "deal", text, first: text, level: "easy", seed: newSeed() } as const;
+      const hand = await ask(question, { seconds: BUDGET_SECONDS });
+      const dealt = hand.state === "done" ? hand.value : null;
+      desk.open(untouched({ text: dealt ?? text, givens: {} }), "play");
+      return;
+    }
     const source = { text, givens: {} };
     const reply = text ? await ask({ topic: "check", source }, { seconds: BUDGET_SECONDS }) : null;
     desk.open(

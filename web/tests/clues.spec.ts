@@ -103,10 +103,14 @@ test("each newspaper puzzle of clues opens in play, with its rules in words and 
     kakuro: "across or down",
     jigsaw: "thick border",
     "thermo-sudoku": "bulb",
+    "line-sudoku": "purple",
+    "marked-sudoku": "odd",
+    hidato: "corner",
+    signpost: "arrow",
   })) {
     await visitor.pick(example);
     await expect(page.locator(".instructions")).toContainText(phrase);
-    await visitor.button("Hint").click();
+    await visitor.hearHint();
     await visitor.button("Fill it in").click();
     await visitor.button("Check").click();
     await expect(visitor.remark).toContainText("All right so far");

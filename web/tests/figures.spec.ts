@@ -1,7 +1,7 @@
 // Figures of one's own, signs and long division, through the whole page.
 
 import type { Locator } from "@playwright/test";
-import { expect, numbersIn, test } from "./visitor";
+import { expect, GAME_OF_24, numbersIn, test } from "./visitor";
 
 const WHEEL =
   "figure:\n    a   b\n  f---4---c\n    e   1\nlines (a 4 1), (b 4 e), (c 4 f)\nsame(sums(lines))";
@@ -36,24 +36,30 @@ test("a figure of one's own is drawn, typed into, explained, set anew and printe
   await visitor.sees("1", "Unique");
 });
 
-test("signs are typed as signs, and brackets are chosen", async ({ visitor, page }) => {
-  await visitor.arrive();
-  await visitor.pick("twenty-four");
-  await visitor.type(visitor.cell("Box 1"), "8 / 3 - 8 ");
-  await page.getByRole("group", { name: "Number pad" }).getByRole("button", { name: "÷" }).click();
+test("signs are typed as signs, and brackets are chosen round them", async ({ visitor }) => {
+  await visitor.play(GAME_OF_24("3, 3, 8, 8"));
+  await visitor.type(visitor.cell("Box 1"), "8/3 - 8");
+  await visitor.button("÷").click();
   await visitor.type(visitor.cell("Box 4"), "3");
   await visitor.seesInFigure("8 ÷ 3 − 8 ÷ 3");
   await expect(visitor.cell("Sign 2")).toHaveValue("−");
-  await page.getByLabel("Brackets").selectOption("(□ ○ □) ○ (□ ○ □)");
+  await expect(visitor.remark).toContainText("Try brackets");
+  await visitor.button("Check").click();
+  await expect(visitor.remark).toContainText("Now choose the brackets");
+  await visitor.button("(8 ÷ 3 − 8) ÷ 3").click();
   await expect(visitor.remark).toContainText("break a rule");
-  await page.getByLabel("Brackets").selectOption("□ ○ (□ ○ (□ ○ □))");
+  await visitor.button("8 ÷ (3 − 8 ÷ 3)").press("Enter");
   await expect(visitor.remark).toContainText("Solved!");
   await expect.poll(() => writingIn(visitor.figure)).toBe("8÷(3−8÷3)=24");
   await expect(visitor.figure.locator(".given")).toHaveCount(0);
 
+  // A hint writes what it showed.
   await visitor.button("Start again").click();
-  await expect.poll(() => writingIn(visitor.figure)).toBe("=24");
-  await visitor.finishByHints();
+  await visitor.hearHint();
+  await expect.poll(() => writingIn(visitor.figure)).toBe("8÷(3−8÷3)=24");
+  await expect(visitor.cell("Box 1")).toHaveValue("");
+  await visitor.button("Fill it in").click();
+  await expect(visitor.remark).toContainText("Solved!");
   await expect.poll(() => writingIn(visitor.figure)).toBe("8÷(3−8÷3)=24");
 });
 

@@ -19,6 +19,7 @@ test("a gallery puzzle is played to its finish, with its answer hidden", async (
   await visitor.button("Check").click();
   await visitor.seesMarked("wrong", [3]);
   await visitor.button("Rub out").click();
+  await expect(visitor.at(2, 1)).toBeFocused();
   await visitor.button("Check").click();
   await expect(visitor.remark).toHaveText("All right so far. 4 cells to go.");
 
@@ -65,12 +66,63 @@ test("a hint is for the position reached, and hints alone finish the puzzle", as
   await visitor.button("Hint").click();
   await expect(visitor.remark).toContainText("The marked number is wrong");
   await visitor.type(visitor.at(1, 2), "2");
-  await visitor.button("Hint").click();
-  for (let filled = 1; filled < 10; filled++) {
-    await expect(visitor.figure.locator(".solved")).toHaveCount(filled + 1);
-    await expect(visitor.figure.locator(".sought:not([data-cell='1'])")).toHaveCount(1);
-    await visitor.button("Next hint").click();
-  }
+  expect(await visitor.finishByHints()).toHaveLength(9);
+  await visitor.seesInFigure("1 2 3 4 3 4 1 2 2 1 4 3 4 3 2 1");
+});
+
+test("a hint gives its reasons one by one, once each, and fills only when told", async ({
+  visitor,
+  page,
+}) => {
+  await visitor.arrive();
+  await visitor.pick("nine-palaces");
+  await visitor.at(3, 3).press("h");
+  await expect(visitor.remark).toContainText("common sum");
+  await visitor.seesInFigure(PALACES);
+  await page.keyboard.press("h");
+  await expect(visitor.figure.locator(".hinted .value")).toHaveCSS("fill", "none");
+  await page.keyboard.press("h");
+  await expect(visitor.button("Fill it in")).toBeFocused();
+  await expect(visitor.at(1, 1)).toHaveValue("");
+  await page.keyboard.press("Enter");
+  await expect(visitor.at(1, 1)).toHaveValue("6");
+  await expect(visitor.at(1, 1)).toBeFocused();
+  await expect(visitor.figure.locator(".hinted")).toHaveCount(0);
+
+  const reasons = await visitor.finishByHints();
+  expect(new Set(reasons).size).toBe(4);
+  expect(reasons.filter((reason) => reason.includes("common sum"))).toEqual([]);
+});
+
+test("numbers above 9 are marked and corrected by key", async ({ visitor, page }) => {
+  await page.clock.setFixedTime(0);
+  await visitor.play("grid 5");
+  await visitor.type(visitor.at(1, 1), "p85110,1,2,0p");
+  await expect(page.locator(".marks span")).toHaveText(["2", "5", "8", "10"]);
+
+  await visitor.type(visitor.at(1, 2), "2");
+  await page.clock.setFixedTime(2000);
+  await page.keyboard.type("4");
+  await expect(visitor.at(1, 2)).toHaveValue("4");
+  await page.keyboard.type("24");
+  await expect(visitor.at(1, 2)).toHaveValue("24");
+});
+
+test("a nonogram is shaded by clicks, drags and keys, and needs no crosses", async ({ visitor, page }) => {
+  await visitor.play(
+    "numbers 0..1 repeat; grid 3\nclues nonogram:\n    1 3 1\n  3 . . .\n  1 . . .\n  1 . . .",
+  );
+  await visitor.at(1, 1).hover();
+  await page.mouse.down();
+  await visitor.at(1, 2).hover();
+  await visitor.at(1, 3).hover();
+  await page.mouse.up();
+  await visitor.at(2, 1).click();
+  await visitor.at(2, 1).click();
+  await visitor.seesInFigure("■ ■ ■ × ? ? ? ? ?");
+  await page.keyboard.type(" 1 x  ");
+  await visitor.seesInFigure("■ ■ ■ × ■ × ? ? ?");
+  await visitor.button("■").click();
   await expect(visitor.remark).toContainText("Solved!");
 });
 
@@ -103,8 +155,8 @@ test("another like this is a new puzzle with one solution, and the old one waits
   await expect(visitor.at(1, 3)).toHaveValue("4");
 
   await visitor.pick("send-more-money");
-  await visitor.button("Another like this").click();
-  await expect(visitor.page.locator(".another")).toContainText("no other puzzle");
+  await visitor.hearHint();
+  await expect(visitor.button("Another like this")).toHaveCount(0);
 });
 
 test("a link from play opens in play, without the player's numbers", async ({

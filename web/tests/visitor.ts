@@ -13,6 +13,8 @@ export const MAGIC = (order: number) => `grid ${order}\nsame(sums(rows, columns,
 export const SUDOKU = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 export const SUDOKU_RULES =
   "numbers 1..9 repeat\ngrid 9\nfor house in rows + columns + boxes(3, 3): distinct(house)";
+export const GAME_OF_24 = (cards: string) =>
+  `numbers ${cards}\nsigns +, -, ×, ÷\nany brackets\n□ ○ □ ○ □ ○ □ = 24`;
 export const KEEN = "4:aa_a__a__a_a__a_a,s1a5d2a7s2d2m6m4";
 export const spaced = (board: string) => Array.from(board.replaceAll(".", "?")).join(" ");
 
@@ -144,13 +146,27 @@ export class Visitor {
     await expect.poll(() => numbersIn(this.figure), { intervals: [50] }).toBe(numbers);
   }
 
-  async finishByHints() {
-    const [next, finish] = [this.button("Next hint"), this.page.locator(".finish")];
+  /** Asks for a hint and walks to its end. Returns the reasons on the way. */
+  async hearHint() {
+    const [next, fillIn] = [this.button("Next reason"), this.button("Fill it in")];
+    const reasons: string[] = [];
     await this.button("Hint").click();
     for (;;) {
-      await expect(next.or(finish)).toBeVisible();
-      if (await finish.isVisible()) return;
+      await expect(next.or(fillIn)).toBeVisible();
+      reasons.push(await this.remark.locator("p").innerText());
+      if (await fillIn.isVisible()) return reasons;
       await next.click();
+    }
+  }
+
+  /** Returns all the reasons. */
+  async finishByHints() {
+    const reasons: string[] = [];
+    for (;;) {
+      reasons.push(...(await this.hearHint()));
+      await this.button("Fill it in").click();
+      await expect(this.page.locator(".reason, .remarks .pending")).toHaveCount(0);
+      if (await this.page.locator(".finish").isVisible()) return reasons;
     }
   }
 

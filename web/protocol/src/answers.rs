@@ -9,7 +9,6 @@ use ts_rs::TS;
 #[serde(tag = "topic", content = "value", rename_all = "camelCase")]
 pub enum Answer {
     Gallery(Vec<Example>),
-    Portrait(Picture),
     Decode(String),
     /// None if the text is no other program's.
     Import(Option<Pasted>),
@@ -17,14 +16,21 @@ pub enum Answer {
     Write(String),
     SetConstant(String),
     Paste(Pasted),
-    /// None if the rules allow no other.
+    /// None if the rules allow no other puzzle.
+    Others(Option<Others>),
+    /// A puzzle like the `first` of its series. None if none was found.
     Another(Option<Source>),
+    /// The text with a new hand. None if it has no hand, or no other that can be solved was found.
+    Deal(Option<String>),
     Read(Reading),
     Draw(Picture),
+    /// For each cell that brackets a run, how the run reads with each of its values.
+    Bracketings(Vec<Vec<String>>),
     Clashes(Vec<Clash>),
     Blockers(Vec<usize>),
     /// None if the puzzle itself has no solution.
     Judge(Option<Judgement>),
+    Standing(Standing),
     /// A worksheet of just this puzzle, as HTML. None if it has no solution.
     Instructions(Option<String>),
     Check(Check),
@@ -80,6 +86,8 @@ pub struct Reading {
     pub clashes: Vec<Clash>,
     pub constants: Vec<Constant>,
     pub has_clues: bool,
+    /// The numbers that are dealt, in a game of signs and brackets; else empty.
+    pub hand: Vec<String>,
     /// The same for puzzles that differ only in title, comments and spacing.
     pub fingerprint: String,
     /// Whether an earlier release may have taken the text to mean something else.
@@ -111,6 +119,8 @@ pub struct Cell {
     pub values: Ranges,
     /// What its values stand for, from 1, if it holds a sign or a bracketing; else empty.
     pub labels: Vec<String>,
+    /// Whether its 1 and 0 stand for shaded and unshaded.
+    pub shades: bool,
 }
 
 /// A mistake that can be seen without filling another cell.
@@ -135,6 +145,24 @@ pub struct Judgement {
     pub wrong: Vec<String>,
     /// Set where the entries break no rule, but cannot lead to the best value.
     pub outdone: Option<Outdone>,
+}
+
+/// How far a player has come.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Standing {
+    /// Of the cells that are seen in the picture and left to the player.
+    pub filled: usize,
+    pub open: usize,
+    pub is_solved: bool,
+}
+
+/// How other puzzles are made from the same rules.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Others {
+    Set,
+    Dealt,
 }
 
 /// Which way the best value lies from the one that a player can reach.

@@ -11,6 +11,7 @@ import type { Desk } from "../state/desk";
 import { Undoing } from "../undoing";
 import { cellLabel, useWords } from "../words";
 import { useBracketed } from "./bracketed";
+import { Brackets } from "./brackets";
 import { amended, byIndex, listed, shownIn } from "./cells";
 import { cellsOf, describeClash } from "./clashes";
 import { useEntry } from "./entry";
@@ -83,6 +84,7 @@ export function Board({ desk, title, findings, reading, overlay }: Props) {
   return (
     <>
       <Figure advances overlay={marked} {...{ picture, cells, values, entry, outdated, drawing }} />
+      {!outdated && <Brackets source={desk.work.source} overlay={marked} {...{ cells, values, entry }} />}
       <div class="cell-help" role="status" inert={outdated}>
         {help()}
       </div>

@@ -8,9 +8,14 @@ const MOST_OFFERED = 36;
 /** With a proper minus sign. */
 export const written = (value: string) => value.replace("-", "−");
 
+export const SHADED = "■";
+const SHADES: Partial<Record<string, string>> = { "0": "×", "1": SHADED };
+
 /** A value as this cell shows it. */
-export const shownIn = (cell: Cell | undefined, value: string) =>
-  cell?.labels[Number(value) - 1] ?? written(value);
+export function shownIn(cell: Cell | undefined, value: string) {
+  const label = cell?.shades ? SHADES[value] : cell?.labels[Number(value) - 1];
+  return label ?? written(value);
+}
 
 /** A bracketing has no place in the picture, and is chosen from a list. */
 export const isBracketing = (cell: Cell) => cell.labels.some((label) => label.length > 1);

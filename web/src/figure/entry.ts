@@ -5,6 +5,8 @@ import type { Cell } from "../engine/protocol";
 import { hasNegatives, includes, isSign, largest, openRanges } from "./cells";
 
 const BLANKS = /[.?_*。□]/;
+/** After this pause a digit starts a new number. Long numbers get it once for each digit after the first. */
+const PAUSE_MS = 1200;
 /** The signs that a keyboard lacks, by the keys that stand for them. */
 const SIGNS: Partial<Record<string, string>> = {
   "-": "−",
@@ -27,11 +29,13 @@ export type Enter = (cell: Cell, value: string | null, run: Run) => void;
 
 export type Entry = ReturnType<typeof useEntry>;
 
-export function useEntry(cells: Cell[], enter: Enter) {
+/** While it `isMarking`, one cell takes several numbers. */
+export function useEntry(cells: Cell[], enter: Enter, isMarking = false) {
   const [chosen, setChosen] = useState<number | null>(null);
   // A minus sign that waits for its digits.
   const [isSigned, setSigned] = useState(false);
   const run = useRef<Run | null>(null);
+  const lastDigitTime = useRef(0);
   const { limit, maySign } = useMemo(() => {
     const ranges = openRanges(cells);
     return { limit: largest(ranges), maySign: hasNegatives(ranges) };
@@ -49,17 +53,38 @@ export function useEntry(cells: Cell[], enter: Enter) {
     if (cell?.typable) enter(cell, value, { cell, digits: "" });
   }
 
-  /** A digit goes on the end of the number being typed, unless no cell takes one so large. */
+  /** The run that a digit goes on the end of: none after a pause, or if no cell takes a number so large. */
+  function runBefore(cell: Cell, digit: string): Run | undefined {
+    const earlier = run.current;
+    if (earlier?.cell.name !== cell.name) return undefined;
+    const canStart = includes(cell.values, digit);
+    const isLate = Date.now() - lastDigitTime.current > PAUSE_MS * Math.max(1, String(limit).length - 1);
+    if (isLate && canStart && earlier.digits !== "-" && includes(cell.values, earlier.digits))
+      return undefined;
+    if (BigInt((earlier.digits + digit).replace("-", "")) <= limit) return earlier;
+
+    // 1, 1, 0 is 1 and 10, where there is no 110 and no 0.
+    const [, head, tail] = /^(-?\d+)(\d)$/.exec(earlier.digits) ?? [];
+    if (canStart || !head || !tail || !includes(cell.values, tail + digit)) return undefined;
+    enter(cell, head, earlier);
+    enter(cell, tail, { cell, digits: "" });
+    return { cell, digits: tail };
+  }
+
   function pressDigit(cell: Cell, digit: string) {
-    const earlier = run.current?.cell.name === cell.name ? run.current : null;
-    const goesOn = earlier && BigInt((earlier.digits + digit).replace("-", "")) <= limit;
-    const present = goesOn ? earlier : { cell, digits: "" };
+    const present = runBefore(cell, digit) ?? { cell, digits: "" };
     const value = String(BigInt(present.digits + digit));
     // In a drawing, too, 0 is a blank unless the cell may take it.
-    enter(cell, value === "0" && !includes(cell.values, value) ? null : value, present);
+    const isBlank = value === "0" && !includes(cell.values, value);
+    if (isBlank && isMarking) {
+      breakOff();
+      return;
+    }
+    enter(cell, isBlank ? null : value, present);
     // It stays the same run, so that one undo takes back the whole number.
     present.digits = value;
     run.current = present;
+    lastDigitTime.current = Date.now();
     setSigned(false);
   }
 
@@ -70,6 +95,10 @@ export function useEntry(cells: Cell[], enter: Enter) {
     const sign = cell && isSign(cell) ? cell.labels.indexOf(SIGNS[key] ?? key) : -1;
     if (sign >= 0) {
       put(at, String(sign + 1));
+      return true;
+    }
+    if (cell?.shades && /[xX]/.test(key)) {
+      put(at, "0");
       return true;
     }
     if (BLANKS.test(key)) {
@@ -99,5 +128,5 @@ export function useEntry(cells: Cell[], enter: Enter) {
   const isOneNumber = (text: string) =>
     /^[-−–]?\d+$/.test(text) && text.replace(/\D/, "").length <= String(limit).length;
 
-  return { chosen, isSigned, choose, put, press, isOneNumber };
+  return { chosen, isSigned, breakOff, choose, put, press, isOneNumber };
 }

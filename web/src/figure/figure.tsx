@@ -5,7 +5,6 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Cell } from "../engine/protocol";
 import { cellLabel, useWords } from "../words";
-import { Brackets } from "./brackets";
 import { listed, shownIn } from "./cells";
 import type { Entry } from "./entry";
 import { Numbering } from "./numbering";
@@ -146,6 +145,7 @@ export function Figure({
         {pencilled && <Marks cell={cell} marks={pencilled} room={spot.room} />}
         {isChosen && entry.isSigned && <span class="signed">−</span>}
         <input
+          data-for={spot.cell}
           aria-label={cellLabel(words, cell.name)}
           aria-description={pencilled && words.pencilled(pencilled.map((mark) => shownIn(cell, mark)))}
           aria-invalid={overlay.wrong?.includes(spot.cell)}
@@ -178,19 +178,16 @@ export function Figure({
   };
 
   return (
-    <>
-      <div class="stage">
-        <div class="figure" data-tone={overlay.tone} inert={outdated}>
-          {/* The library escapes all text in its pictures. */}
-          <div ref={drawing} aria-hidden="true" dangerouslySetInnerHTML={{ __html: picture }} />
-          <Numbering {...{ spots, cells }} />
-          <div ref={fields} class="fields" role="group" aria-label={words.figure}>
-            {spots.map(field)}
-          </div>
+    <div class="stage">
+      <div class="figure" data-tone={overlay.tone} inert={outdated}>
+        {/* The library escapes all text in its pictures. */}
+        <div ref={drawing} aria-hidden="true" dangerouslySetInnerHTML={{ __html: picture }} />
+        <Numbering {...{ spots, cells }} />
+        <div ref={fields} class="fields" role="group" aria-label={words.figure}>
+          {spots.map(field)}
         </div>
       </div>
-      {!outdated && <Brackets {...{ cells, values, overlay, entry }} />}
-    </>
+    </div>
   );
 }
 

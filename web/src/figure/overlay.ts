@@ -1,7 +1,7 @@
 // Marks that a tool lays over the library's picture, through the hooks that each cell has.
 
 import type { Cell, Picture } from "../engine/protocol";
-import { shownIn } from "./cells";
+import { SHADED, shownIn } from "./cells";
 
 export interface Overlay {
   /** Shown in place of the puzzle. */
@@ -11,6 +11,8 @@ export interface Overlay {
   lit?: number[];
   /** The cells that a step fills. */
   sought?: number[];
+  /** The cells whose numbers are only a hint's. */
+  hinted?: number[];
   wrong?: number[];
   /** Cells that the picture draws as givens, though they are placed. */
   entered?: number[];
@@ -18,8 +20,12 @@ export interface Overlay {
 }
 
 /** Brings every cell into line with the overlay, undoing any earlier one. */
-export function paint(figure: Element, all: Cell[], { placed, lit, sought, wrong, entered }: Overlay) {
-  const classes = Object.entries({ lit, sought, wrong }).map(
+export function paint(
+  figure: Element,
+  all: Cell[],
+  { placed, lit, sought, hinted, wrong, entered }: Overlay,
+) {
+  const classes = Object.entries({ lit, sought, hinted, wrong }).map(
     ([name, cells]) => [name, new Set(cells)] as const,
   );
   for (const cell of figure.querySelectorAll<SVGGElement>("g.cell")) {
@@ -31,6 +37,7 @@ export function paint(figure: Element, all: Cell[], { placed, lit, sought, wrong
     const value = shownIn(all[index], placed?.get(index) ?? "");
     if (text.textContent !== value) text.textContent = value;
     cell.classList.toggle("solved", value !== "");
+    cell.classList.toggle("shaded", value === SHADED);
   }
 }
 

@@ -3,7 +3,7 @@
 import { Icon } from "../controls";
 import type { Cell, Ranges } from "../engine/protocol";
 import { useWords } from "../words";
-import { hasNegatives, includes, isSign, listed, openRanges, written } from "./cells";
+import { hasNegatives, includes, isSign, listed, openRanges, shownIn } from "./cells";
 import type { Entry } from "./entry";
 
 const DIGITS = Array.from("1234567890");
@@ -22,6 +22,7 @@ export function Pad({ cells, entry, possible }: Props) {
   const ranges = openRanges(cells);
   const numbers = listed(ranges);
   const keys = numbers ?? [...DIGITS, ...(hasNegatives(ranges) ? ["-"] : [])];
+  const firstNumber = cells.find((cell) => cell.typable && cell.labels.length === 0);
   const signs = cells.find(isSign)?.labels ?? [];
   const all = keys.length + signs.length + 1;
   const isIdle = !cells[at]?.typable;
@@ -47,7 +48,7 @@ export function Pad({ cells, entry, possible }: Props) {
             else entry.press(at, key);
           }}
         >
-          {written(key)}
+          {shownIn(firstNumber, key)}
         </button>
       ))}
       {signs.map((sign, nth) => (

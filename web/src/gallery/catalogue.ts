@@ -7,11 +7,15 @@ import { WORDS, type Words } from "../words";
 import calcudoku from "./puzzles/calcudoku.loshu";
 import easySudoku from "./puzzles/easy-sudoku.loshu";
 import futoshiki from "./puzzles/futoshiki.loshu";
+import hidato from "./puzzles/hidato.loshu";
 import jigsaw from "./puzzles/jigsaw.loshu";
 import kakuro from "./puzzles/kakuro.loshu";
 import killer from "./puzzles/killer.loshu";
+import lineSudoku from "./puzzles/line-sudoku.loshu";
+import longDivision from "./puzzles/long-division.loshu";
 import magic3 from "./puzzles/magic-3.loshu";
 import magic4 from "./puzzles/magic-4.loshu";
+import markedSudoku from "./puzzles/marked-sudoku.loshu";
 import skyscrapers from "./puzzles/skyscrapers.loshu";
 import smallSudoku from "./puzzles/small-sudoku.loshu";
 import sumPyramid from "./puzzles/sum-pyramid.loshu";
@@ -29,11 +33,15 @@ const WITH_CLUES = {
   kakuro,
   jigsaw,
   "thermo-sudoku": thermoSudoku,
+  "line-sudoku": lineSudoku,
+  "marked-sudoku": markedSudoku,
 };
 const OWN = {
   "magic-3": magic3,
   "magic-4": magic4,
   "sum-pyramid": sumPyramid,
+  "long-division": longDivision,
+  hidato,
   "small-sudoku": smallSudoku,
   "easy-sudoku": easySudoku,
   ...WITH_CLUES,
@@ -46,6 +54,8 @@ const PLACED: Partial<Record<Audience, string[]>> = {
     "magic-3",
     "magic-4",
     "sum-pyramid",
+    "twenty-four",
+    "long-division",
     "magic-triangle",
     "hexagram",
     "send-more-money",
@@ -55,15 +65,15 @@ const PLACED: Partial<Record<Audience, string[]>> = {
     "small-sudoku",
     "easy-sudoku",
     "hard-sudoku",
-    "sudoku",
     ...Object.keys(WITH_CLUES),
     "nonogram",
     "suguru",
     "binairo",
+    "hidato",
     "signpost",
   ],
   contest: ["grid-fill", "homework"],
-  research: ["magic"],
+  research: ["magic", "sudoku"],
 };
 const SOURCES: [Audience, RegExp][] = [
   ["contest", /Lanqiao|NOIP|Project Euler/],
@@ -158,6 +168,15 @@ export class Catalogue {
     return this.versions.find(({ whole }) => whole.valuesIn(text));
   }
 
+  nameOf(text: string): string | undefined {
+    return this.versionOf(text)?.name;
+  }
+
+  isForPlaying(text: string): boolean {
+    const entry = [...this.entries.values()].flat().find((it) => it.text === text);
+    return entry?.audience === "school" || entry?.audience === "newspaper";
+  }
+
   /** A built-in puzzle's text in this language, with the same constants, if that is another text. */
   translated(text: string, words: Words): string | undefined {
     const present = this.versionOf(text);
@@ -175,13 +194,13 @@ export class Catalogue {
 
   /** A built-in puzzle's title follows the page's language. */
   title(text: string, title: string | null | undefined, words: Words): string | undefined {
-    const name = this.versionOf(text)?.name;
+    const name = this.nameOf(text);
     return this.all(words).find((entry) => entry.name === name)?.title ?? title ?? undefined;
   }
 
   /** The text on which to set other givens. */
   rulesFor(text: string, words: Words): string {
-    return SUDOKUS.includes(this.versionOf(text)?.name ?? "") ? this.text("sudoku", words) : text;
+    return SUDOKUS.includes(this.nameOf(text) ?? "") ? this.text("sudoku", words) : text;
   }
 }
 

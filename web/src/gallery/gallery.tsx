@@ -1,12 +1,14 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button, Dialog, Quoting, Thumbnail } from "../controls";
 import type { Picture } from "../engine/protocol";
 import { BUDGET_SECONDS } from "../engine/use-answer";
 import { ask } from "../engine/workers";
 import type { Shelved } from "../state/shelf";
 import { useWords } from "../words";
-import { AUDIENCES, useCatalogue } from "./catalogue";
+import { AUDIENCES, type Entry, useCatalogue } from "./catalogue";
 import { OwnPuzzles } from "./own-puzzles";
+import { useBack } from "./use-back";
+import { isBegun, useShelf } from "./use-shelf";
 
 /** Each example's picture by its name, kept for the next time that the gallery opens. */
 const portraits = new Map<string, Picture>();
@@ -21,7 +23,10 @@ interface Props {
 
 export function Gallery({ onPick, onResume, onDiscard, onFile, onClose }: Props) {
   const words = useWords();
-  const entries = useCatalogue().all(words);
+  const catalogue = useCatalogue();
+  const entries = catalogue.all(words);
+  const shelf = useShelf(onDiscard);
+  useBack(onClose);
   const chooser = useRef<HTMLInputElement>(null);
   const [, setDrawn] = useState(portraits.size);
   const groups = AUDIENCES.map((audience) => ({
@@ -35,13 +40,40 @@ export function Gallery({ onPick, onResume, onDiscard, onFile, onClose }: Props)
       for (const { name, text } of groups.flatMap(({ members }) => members)) {
         if (closing.signal.aborted) return;
         if (portraits.has(name)) continue;
-        const reply = await ask({ topic: "portrait", text }, { seconds: BUDGET_SECONDS });
+        const reply = await ask({ topic: "draw", source: { text, givens: {} } }, { seconds: BUDGET_SECONDS });
         if (reply.state === "done") portraits.set(name, reply.value);
         setDrawn(portraits.size);
       }
     })();
     return () => closing.abort();
   }, []);
+
+  /** By a card's name, the latest game that was begun on it. */
+  const games = useMemo(() => {
+    const begun = shelf.pieces.filter((piece) => isBegun(piece) && !shelf.deleted.includes(piece));
+    const asDealt = begun.filter(({ source }) => Object.keys(source.givens).length === 0);
+    return new Map(asDealt.toReversed().map((piece) => [catalogue.nameOf(piece.source.text), piece]));
+  }, [shelf.deleted]);
+
+  const card = ({ name, title, text }: Entry) => {
+    const game = games.get(name);
+    const goesOn = game !== undefined && !shelf.isSolved(game);
+    const open = () => (goesOn ? onResume({ ...game, mode: "play" }) : onPick(text));
+    return (
+      <div class="example">
+        <button type="button" class="card" data-example={name} onClick={open}>
+          <Thumbnail picture={portraits.get(name)} />
+          <span class="caption">{title}</span>
+          {game && (
+            <small class="standing" data-solved={!goesOn}>
+              {goesOn && <strong>{words.goOn}</strong>} {shelf.progressOf(game, words)}
+            </small>
+          )}
+        </button>
+        {goesOn && <Button quiet icon="undo" label={words.startAfresh} onClick={() => onPick(text)} />}
+      </div>
+    );
+  };
 
   return (
     <Dialog wide title={words.galleryTitle} onClose={onClose}>
@@ -69,18 +101,11 @@ export function Gallery({ onPick, onResume, onDiscard, onFile, onClose }: Props)
       <p class="aside">
         <Quoting text={words.pasteAnywhere} />
       </p>
-      <OwnPuzzles {...{ onResume, onDiscard }} />
+      <OwnPuzzles {...{ shelf, onResume }} />
       {groups.map(({ audience, members }) => (
         <section id={audience}>
           <h3>{words.audiences[audience]}</h3>
-          <div class="cards">
-            {members.map(({ name, title, text }) => (
-              <button type="button" class="card" data-example={name} onClick={() => onPick(text)}>
-                <Thumbnail picture={portraits.get(name)} />
-                <span class="caption">{title}</span>
-              </button>
-            ))}
-          </div>
+          <div class="cards">{members.map(card)}</div>
         </section>
       ))}
     </Dialog>

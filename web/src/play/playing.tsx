@@ -5,7 +5,8 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button } from "../controls";
 import type { Reading } from "../engine/protocol";
 import { useBracketed } from "../figure/bracketed";
-import { amended, byIndex } from "../figure/cells";
+import { Brackets } from "../figure/brackets";
+import { amended, byIndex, isBracketing, largest, openRanges } from "../figure/cells";
 import { cellsOf, describeClash } from "../figure/clashes";
 import { type Enter, useEntry } from "../figure/entry";
 import { Figure } from "../figure/figure";
@@ -15,10 +16,12 @@ import type { Desk } from "../state/desk";
 import { NO_PROGRESS, type Progress } from "../state/work";
 import { Undoing } from "../undoing";
 import { useWords } from "../words";
-import { Another } from "./another";
+import { Another, useOthers } from "./another";
+import { Hand } from "./hand";
 import { Instructions } from "./instructions";
 import { usePosition } from "./position";
 import { Remark } from "./remark";
+import { useShading } from "./shading";
 
 interface Props {
   desk: Desk;
@@ -34,6 +37,7 @@ export function Playing({ desk, heading, reading, picture }: Props) {
   const words = useWords();
   const { source, progress } = desk.work;
   const drawing = useRef<HTMLDivElement>(null);
+  const board = useRef<HTMLDivElement>(null);
   const remarks = useRef<HTMLDivElement>(null);
   const [isPencil, setPencil] = useState(false);
   const cells = useMemo(() => {
@@ -43,7 +47,10 @@ export function Playing({ desk, heading, reading, picture }: Props) {
     );
   }, [reading, source]);
   const position = usePosition(source, cells, progress.entries);
-  const { values, clashes = [], scene, wrong, isSolved } = position;
+  const { values, clashes = [], hint, wrong, isSolved } = position;
+  const { scene } = hint;
+  const others = useOthers(desk);
+  const isDealt = reading.hand.length > 0;
 
   function write(changes: Partial<Progress>, run?: object) {
     desk.edit({ progress: { ...desk.work.progress, ...changes } }, { run });
@@ -52,10 +59,11 @@ export function Playing({ desk, heading, reading, picture }: Props) {
     write({ entries: amended(desk.work.progress.entries, changes) }, run);
 
   /** Marks lie under an entry, and are there again once it is rubbed out. */
-  const enter: Enter = ({ name }, value, run) => {
+  const enter: Enter = (cell, value, run) => {
+    const { name } = cell;
     const { entries, marks } = desk.work.progress;
     const isEntered = Object.hasOwn(entries, name);
-    const isForEntry = value === null ? isEntered : !isPencil;
+    const isForEntry = value === null ? isEntered : !isPencil || isBracketing(cell);
     if (isForEntry) {
       fill({ [name]: value }, run);
       return;
@@ -72,76 +80,97 @@ export function Playing({ desk, heading, reading, picture }: Props) {
       run,
     );
   };
-  const entry = useEntry(cells, enter);
+  const entry = useEntry(cells, enter, isPencil);
+  const shading = useShading(cells, values, fill);
 
   const placed = new Map([...values, ...(scene.placed ?? [])]);
   const bracketed = useBracketed(source, cells, placed);
   const overlay: Overlay = {
     ...scene,
     placed,
+    hinted: [...(scene.placed?.keys() ?? [])],
     entered: bracketed?.entered,
     wrong: wrong.length > 0 ? wrong : cellsOf(clashes),
     tone: isSolved ? "found" : undefined,
   };
 
-  const hasNext = Object.keys(position.found).length > 0;
-  function hint() {
-    if (hasNext) fill(position.found);
-    position.ask("hint", desk.work.progress.entries);
+  /** False if the cell has no field. */
+  function focusOn(cell: number | undefined) {
+    const field = board.current?.querySelector<HTMLElement>(`[data-for="${cell ?? ""}"]`);
+    field?.focus({ preventScroll: true });
+    return Boolean(field);
+  }
+
+  /** The button that makes such a change goes with it, and hands the focus to the figure. */
+  function change(changes: Record<string, string | null>) {
+    fill(changes);
+    const changed = cells.findIndex(({ name }) => Object.hasOwn(changes, name));
+    if (!focusOn(changed)) focusOn(cells.findIndex((cell) => cell.typable));
+  }
+
+  /** A hint that has come to its end fills nothing, but points at the button that does. */
+  function help() {
+    if (!hint.step) position.ask("hint");
+    else if (hint.at < hint.last) hint.goOn();
+    else remarks.current?.querySelector("button")?.focus();
   }
 
   useLayoutEffect(() => {
     if (position.asked || isSolved) remarks.current?.scrollIntoView({ block: "nearest" });
-  }, [position.steps, position.judgement.value, position.at]);
+  }, [hint.step, position.judgement.value, isSolved]);
+
+  function togglePencil() {
+    entry.breakOff();
+    setPencil(!isPencil);
+  }
 
   function onKey({ key, ctrlKey, metaKey, altKey }: KeyboardEvent) {
-    if (key.toLowerCase() === "p" && !ctrlKey && !metaKey && !altKey) setPencil(!isPencil);
+    if (ctrlKey || metaKey || altKey) return;
+    if (key.toLowerCase() === "p") togglePencil();
+    if (key.toLowerCase() === "h" && !isSolved) help();
   }
 
   return (
     <div class="workbench playing" data-pencil={isPencil}>
-      <div class="sheet board" onKeyDown={onKey}>
+      <div ref={board} class="sheet board" onKeyDown={onKey} {...shading}>
         {heading}
         <Figure
+          advances={isDealt && !isPencil}
           marks={byIndex(cells, progress.marks)}
           picture={bracketed?.picture ?? picture}
           {...{ overlay, cells, values, entry, drawing }}
         />
+        <Brackets {...{ source, cells, values, overlay, entry }} />
       </div>
       <div class="sheet aids">
-        <Pad {...{ cells, entry }} />
+        {isDealt ? (
+          <Hand hand={reading.hand} onMove={focusOn} {...{ cells, values, entry }} />
+        ) : (
+          <Pad {...{ cells, entry }} />
+        )}
         {/* The focus stays in the figure, so that typing can go on. */}
         <div class="row play-tools" onMouseDown={(event) => event.preventDefault()}>
           <Undoing desk={desk} />
-          <Button
-            compact
-            icon="pencil"
-            label={words.pencil}
-            pressed={isPencil}
-            onClick={() => setPencil(!isPencil)}
-          />
+          <Button compact icon="pencil" label={words.pencil} pressed={isPencil} onClick={togglePencil} />
           <Button icon="tick" label={words.check} disabled={isSolved} onClick={() => position.ask("check")} />
-          <Button
-            single
-            icon="bulb"
-            label={hasNext ? words.nextHint : words.shortHint}
-            disabled={isSolved}
-            onClick={hint}
-          />
+          <Button single icon="bulb" label={words.shortHint} disabled={isSolved} onClick={help} />
         </div>
         <div ref={remarks} class="remarks" role="status">
           <Remark
             position={position}
             clash={describeClash(words, clashes, cells, values, entry.chosen)}
-            onFillIn={() => fill(position.found)}
-            onRubOut={() => fill(Object.fromEntries(wrong.map((at) => [cells[at]?.name ?? "", null])))}
+            onFillIn={() => change(hint.found)}
+            onRubOut={() => change(Object.fromEntries(wrong.map((at) => [cells[at]?.name ?? "", null])))}
           />
         </div>
-        {isSolved && <Another isDue desk={desk} />}
+        {isSolved && others && <Another isDue {...{ desk, others }} />}
         <Instructions piece={desk.work} />
-        <p class="aside keys">{words.playKeys}</p>
+        {cells.some((cell) => cell.shades) && <p class="aside">{words.howToShade}</p>}
+        <p class="aside keys">
+          {words.playKeys} {isPencil && largest(openRanges(cells)) > 9n && words.partingMarks}
+        </p>
         <div class="afterwards">
-          {!isSolved && <Another isDue={false} desk={desk} />}
+          {!isSolved && others && <Another isDue={false} {...{ desk, others }} />}
           <div class="row">
             <Button
               quiet

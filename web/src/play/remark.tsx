@@ -1,9 +1,12 @@
 // The one thing that the page has to say about a player's position.
 
 import { Button, Pending, Quoting } from "../controls";
-import { Stepper } from "../panels/stepper";
 import { useWords } from "../words";
+import type { Hint } from "./hint";
 import type { Position } from "./position";
+
+/** With more reasons than this still to come, they may be skipped. */
+const FEW_REASONS = 3;
 
 interface Props {
   position: Position;
@@ -14,9 +17,9 @@ interface Props {
 
 export function Remark({ position, clash, onFillIn, onRubOut }: Props) {
   const words = useWords();
-  const { asked, judgement, hint, steps, at, wrong, left } = position;
+  const { asked, standing, judgement, hint, wrong, left } = position;
   const outdone = judgement.value?.outdone;
-  const said = (tone: "good" | "bad", text: string) => (
+  const said = (tone: "good" | "bad" | null, text: string) => (
     <p class="remark" data-tone={tone}>
       {text}
     </p>
@@ -38,23 +41,52 @@ export function Remark({ position, clash, onFillIn, onRubOut }: Props) {
       </div>
     );
   }
-  if (asked === "check") return said("good", words.soFarRight(position.values.size, left));
-  if (steps[at]) {
-    return (
-      <div class="remark">
-        <p>
-          <Quoting text={steps[at].text} />
-        </p>
-        <div class="row">
-          {steps.length > 1 && <Stepper at={at} steps={steps.length} onStep={position.goTo} />}
-          {Object.keys(position.found).length > 0 && <Button label={words.fillIn} onClick={onFillIn} />}
-        </div>
-      </div>
-    );
-  }
-  if (asked) return <Pending inquiry={hint} />;
+  if (asked === "check")
+    return said("good", left > 0 ? words.soFarRight(position.values.size, left) : words.onlyBrackets);
+  if (asked) return <Reason {...{ hint, onFillIn }} />;
   if (clash) return said("bad", clash);
+  if (!standing.value) return <Pending inquiry={standing} />;
   if (left > 0) return null;
+  if (position.lacksBrackets) return said(null, words.notWithoutBrackets);
   if (outdone) return said("bad", words.outdone[outdone]);
   return judgement.value ? said("bad", words.notYet) : <Pending inquiry={judgement} />;
+}
+
+function Reason({ hint, onFillIn }: { hint: Hint; onFillIn: () => void }) {
+  const words = useWords();
+  const { step, at, last } = hint;
+  if (!step) return <Pending inquiry={hint.inquiry} />;
+  const isLast = at === last;
+  const fills = isLast && Object.keys(hint.found).length > 0;
+  return (
+    <div class="remark reason">
+      <p>
+        <Quoting text={step.text} />
+      </p>
+      <div class="row">
+        {/* One button for both, so that it keeps the focus. */}
+        <Button
+          primary
+          single
+          label={fills ? words.fillIn : words.nextReason}
+          disabled={isLast && !fills}
+          onClick={fills ? onFillIn : hint.goOn}
+        />
+        {last > 0 && (
+          <>
+            <Button
+              quiet
+              label={words.previousReason}
+              disabled={at === 0}
+              onClick={() => hint.goTo(at - 1)}
+            />
+            {last > FEW_REASONS && (
+              <Button quiet label={words.lastReason} disabled={isLast} onClick={() => hint.goTo(last)} />
+            )}
+            <span class="aside">{words.reasonOf(at + 1, last + 1)}</span>
+          </>
+        )}
+      </div>
+    </div>
+  );
 }

@@ -25,10 +25,18 @@ export interface Progress {
 
 export const NO_PROGRESS: Progress = { entries: {}, marks: {} };
 
+/** Puzzles that were each asked for as another like the one before. */
+interface Series {
+  first: Source;
+  /** The text that was set last. Once that is edited, the series is over. */
+  latest: string;
+}
+
 /** What a visitor writes or waits for, and so what the shelf keeps. */
 export interface Piece {
   source: Source;
   progress: Progress;
+  series: Series | undefined;
   /** What was asked of the last worksheet, and the puzzles that are on it. */
   order: Order | null;
   exercises: Exercise[];
@@ -79,6 +87,7 @@ export function untouched(source: Source): Piece {
   return {
     source,
     progress: NO_PROGRESS,
+    series: undefined,
     order: null,
     exercises: [],
     sheetTitle: "",
@@ -89,8 +98,9 @@ export function untouched(source: Source): Piece {
 }
 
 export function pieceOf(piece: Piece): Piece {
-  const { source, progress, order, exercises, sheetTitle, sheetLayout, sheetRules, sheetRulesFor } = piece;
-  return { source, progress, order, exercises, sheetTitle, sheetLayout, sheetRules, sheetRulesFor };
+  const { source, progress, series, order, exercises, sheetTitle, sheetLayout, sheetRules, sheetRulesFor } =
+    piece;
+  return { source, progress, series, order, exercises, sheetTitle, sheetLayout, sheetRules, sheetRulesFor };
 }
 
 /** Text that is equal for equal pieces. */
@@ -102,6 +112,12 @@ function asOrder(value: unknown): Order | undefined {
   const seed = wholeIn(0, SEEDS - 1, saved.seed);
   if (!source || seed === undefined) return undefined;
   return { source, afresh: saved.afresh === true, ...asSheetSettings(saved), seed };
+}
+
+function asSeries(value: unknown): Series | undefined {
+  const saved = fields(value);
+  const first = asSource(saved.first);
+  return first && { first, latest: asText(saved.latest) };
 }
 
 function asExercise(value: unknown): Exercise | undefined {
@@ -148,6 +164,7 @@ export function asPiece(value: unknown): Piece | undefined {
   return {
     source,
     progress: { entries: fieldsThat(isWholeNumber, entries), marks: fieldsThat(areNumbers, marks) },
+    series: asSeries(saved.series),
     order,
     exercises: Array.isArray(saved.exercises)
       ? saved.exercises.flatMap((item) => asExercise(item) ?? [])

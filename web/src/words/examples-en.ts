@@ -11,6 +11,8 @@ export interface ExampleWords {
 const TITLES: Partial<Record<string, string>> = {
   sudoku: "Sudoku",
   "nine-palaces": "Complete a 3×3 magic square",
+  binairo: "Binairo",
+  signpost: "Signpost",
 };
 
 export const englishExamples: ExampleWords = {
@@ -19,6 +21,7 @@ export const englishExamples: ExampleWords = {
     TITLES[name] ?? title.replace(/^\p{Script=Han}[^:]*: (.)/u, (_all, first: string) => first.toUpperCase()),
   comment: (comment) => comment,
   rules: {
+    binairo: "No three cells side by side, across or down, hold the same number.",
     associative:
       "Two cells that are opposite through the centre add up to the least number plus the greatest.",
     costas:

@@ -15,6 +15,10 @@ const TITLES: Record<string, string> = {
   kakuro: "数和",
   jigsaw: "锯齿数独",
   "thermo-sudoku": "温度计数独",
+  "line-sudoku": "彩线数独",
+  "marked-sudoku": "奇偶与四数数独",
+  hidato: "数字连线：相邻的数连成一条路",
+  "long-division": "补全除法竖式",
   magic: "幻方",
   "nine-palaces": "九宫幻方：补全三阶幻方",
   "grid-fill": "方格填数：连续的数不相邻",
@@ -87,6 +91,7 @@ export const chineseExamples: ExampleWords = {
     return match && comment.replace(...match);
   },
   rules: {
+    binairo: "横着或竖着，都不能有连续三格填同一个数。",
     associative: "关于中心对称的两个格子，两数之和都等于最小数与最大数之和。",
     costas: "相邻两数的差（右减左）各不相同；隔一格、隔两格……的两数之差也是如此。",
     "exclusive-square": "六位数 ABCDEF 的平方里，不出现它自己的任何一个数字。",

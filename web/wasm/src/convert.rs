@@ -46,6 +46,11 @@ pub fn worded(words_in: impl Fn(Language) -> String) -> Worded {
     Worded { en: words_in(Language::English), zh: words_in(Language::Chinese) }
 }
 
+/// With its signs as a book prints them.
+pub fn typeset(arithmetic: &str) -> String {
+    arithmetic.replace('-', "−").replace("join", "⌒")
+}
+
 /// The SVG from `draw`, unless it is too large for the page.
 pub fn picture(puzzle: &Puzzle, draw: impl FnOnce() -> String) -> Picture {
     if puzzle.cell_names().len() > MOST_DRAWN_CELLS {

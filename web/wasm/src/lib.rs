@@ -4,6 +4,7 @@
 mod constants;
 mod convert;
 mod counting;
+mod dealing;
 mod editing;
 mod host;
 mod lesson;
@@ -54,7 +55,6 @@ impl Answerer {
     fn answer(&mut self, question: Question) -> Outcome<Answer> {
         Ok(match question {
             Question::Gallery {} => Answer::Gallery(reading::gallery()?),
-            Question::Portrait { text } => Answer::Portrait(solving::portrait(&text)?),
             Question::Decode { bytes, encoding } => {
                 Answer::Decode(loshu::decode(&bytes, encoding.as_deref())?)
             }
@@ -64,13 +64,23 @@ impl Answerer {
                 Answer::SetConstant(editing::set_constant(&text, &name, &value)?)
             }
             Question::Paste { text, board } => Answer::Paste(editing::paste(&text, &board)?),
-            Question::Another { source, rules, level, seed } => {
-                Answer::Another(setting::another(&puzzle_of(&source)?, &rules, level, seed)?)
+            Question::Others { source, rules } => {
+                Answer::Others(setting::others(&puzzle_of(&source)?, &rules)?)
+            }
+            Question::Another { source, first, rules, level, seed } => {
+                let pattern = pattern::Pattern::of(&rules, &puzzle_of(&first)?)?;
+                Answer::Another(setting::another(&puzzle_of(&source)?, &pattern, level, seed)?)
+            }
+            Question::Deal { text, first, level, seed } => {
+                Answer::Deal(dealing::deal(&text, &first, level, seed)?)
             }
             Question::Read { source } => Answer::Read(reading::read(&source)?),
             Question::Draw { source } => {
                 let puzzle = puzzle_of(&source)?;
                 Answer::Draw(picture(&puzzle, || puzzle.to_svg()))
+            }
+            Question::Bracketings { source } => {
+                Answer::Bracketings(playing::bracketings(&puzzle_of(&source)?))
             }
             Question::Clashes { source } => Answer::Clashes(playing::clashes(&puzzle_of(&source)?)),
             Question::Blockers { source, cells, value } => {
@@ -78,6 +88,9 @@ impl Answerer {
             }
             Question::Judge { source, entries } => {
                 Answer::Judge(playing::judge(&puzzle_of(&source)?, &entries)?)
+            }
+            Question::Standing { source, entries } => {
+                Answer::Standing(playing::standing(&puzzle_of(&source)?, &entries)?)
             }
             Question::Instructions { source, language } => {
                 Answer::Instructions(teaching::instructions(&puzzle_of(&source)?, language_of(language))?)

@@ -1,9 +1,11 @@
 //! Judging a player's position.
 
+use crate::convert::typeset;
 use crate::host::solver;
 use crate::setback::Outcome;
-use loshu::{Error, Integer, Puzzle, Solution};
-use loshu_protocol::{Clash, ClashKind, Entry, Judgement, Outdone};
+use loshu::{CellKind, Error, Integer, Puzzle, Solution};
+use loshu_protocol::{Clash, ClashKind, Entry, Judgement, Outdone, Standing};
+use std::collections::BTreeSet;
 
 /// More than anyone reads, and enough to mark every cell that is drawn.
 const MOST_CLASHES: usize = 2000;
@@ -32,6 +34,59 @@ pub fn blockers(puzzle: &Puzzle, cells: &[usize], value: &Integer) -> Outcome<Ve
         }
     }
     Ok(blockers)
+}
+
+/// The cells that hold 1 for shaded or else 0, as in a nonogram.
+pub fn shaded_cells(puzzle: &Puzzle) -> BTreeSet<usize> {
+    let domains: Vec<_> = puzzle.cell_ranges().collect();
+    let cells = puzzle.clues().filter(|clue| clue.shades).flat_map(|clue| clue.cells);
+    cells.filter(|&cell| domains.get(cell).is_some_and(|domain| *domain == [0.into()..=1.into()])).collect()
+}
+
+pub fn bracketings(puzzle: &Puzzle) -> Vec<Vec<String>> {
+    let runs = |cell| puzzle.bracketed_runs(cell).iter().map(|run| typeset(run)).collect();
+    (0..puzzle.cell_names().len()).map(runs).collect()
+}
+
+/// Entries are read as on paper: what is not shaded is 0, and a run without brackets goes by precedence.
+pub fn standing(puzzle: &Puzzle, entries: &[Entry]) -> Outcome<Standing> {
+    let givens = puzzle.given_values();
+    let mut values = vec![None; givens.len()];
+    for Move { cell, value, .. } in moves_in(puzzle, entries)? {
+        values[cell] = Some(value);
+    }
+    let typed = puzzle.with_given_values(values.clone())?;
+    let shaded = shaded_cells(puzzle);
+
+    let mut standing = Standing { filled: 0, open: 0, is_solved: false };
+    for (cell, kind) in puzzle.cell_kinds().enumerate().filter(|(cell, _)| givens.get(*cell) == Some(&None)) {
+        if kind == CellKind::Bracketing {
+            values[cell] = values[cell].take().or_else(|| unbracketed(&typed, cell));
+            continue;
+        }
+        standing.open += 1;
+        if values[cell].is_some() {
+            standing.filled += 1;
+        } else if shaded.contains(&cell) {
+            values[cell] = Some(0.into());
+        }
+    }
+
+    let reached = puzzle.with_given_values(values)?;
+    if reached.given_values().contains(&None) {
+        return Ok(standing);
+    }
+    let Some(own) = solver().solve(&reached)? else { return Ok(standing) };
+    standing.is_solved = puzzle.objective().is_none()
+        || solver().solve(puzzle)?.is_some_and(|best| best.objectives() == own.objectives());
+    Ok(standing)
+}
+
+/// The value with which `cell` adds no brackets to its run.
+fn unbracketed(puzzle: &Puzzle, cell: usize) -> Option<Integer> {
+    let runs = puzzle.bracketed_runs(cell);
+    let shortest = (0..runs.len()).min_by_key(|&tree| runs[tree].len())?;
+    Some((shortest + 1).into())
 }
 
 /// An entry in a cell that the puzzle leaves open.

@@ -1,8 +1,9 @@
 //! What can be told of a puzzle with no search.
 
 use crate::constants::{around_controls, controls};
-use crate::convert::{picture, ranges, worded};
-use crate::playing::clashes;
+use crate::convert::{picture, ranges, typeset, worded};
+use crate::dealing::hand;
+use crate::playing::{clashes, shaded_cells};
 use crate::setback::Outcome;
 use crate::source::with_typed_givens;
 use loshu::{CellKind, Integer, Puzzle};
@@ -40,6 +41,7 @@ pub fn read(source: &Source) -> Outcome<Reading> {
         clashes: if is_drawn { clashes(&puzzle) } else { Vec::new() },
         constants: controls(&written),
         has_clues: !puzzle.clue_kinds().is_empty(),
+        hand: hand(&written).iter().flatten().map(Integer::to_string).collect(),
         fingerprint: fingerprint(&puzzle),
         revised: puzzle.is_revised(),
         picture,
@@ -57,7 +59,7 @@ fn cells(written: &Puzzle) -> Vec<Cell> {
     let domains: Vec<_> = written.cell_ranges().collect();
     let labels: Vec<_> = written.value_labels().collect();
     let offsets = offsets(written);
-    let typeset = |label: &String| label.replace('-', "−").replace("join", "⌒");
+    let shaded = shaded_cells(written);
 
     let mut cells = Vec::new();
     for (cell, name) in written.cell_names().enumerate() {
@@ -68,7 +70,8 @@ fn cells(written: &Puzzle) -> Vec<Cell> {
             typable: stated.get(cell) == Some(&None),
             stated: stated.get(cell).and_then(Option::as_ref).map(Integer::to_string),
             values: ranges(&domains[cell]),
-            labels: labels[cell].iter().map(typeset).collect(),
+            labels: labels[cell].iter().map(|label| typeset(label)).collect(),
+            shades: shaded.contains(&cell),
         });
     }
     cells

@@ -7,28 +7,38 @@ use crate::setback::{Outcome, Unanswered};
 use crate::source::{puzzle_of, source_of};
 use loshu::{Brief, GenerateError, Language, Level, Puzzle, SheetError};
 use loshu_protocol::{
-    self as protocol, Batch, Captioned, Exercise, Flaw, Order, SheetLayout, Shortfall, Source, Worksheet,
+    self as protocol, Batch, Captioned, Exercise, Flaw, Order, Others, SheetLayout, Shortfall, Source,
+    Worksheet,
 };
 
-/// A new puzzle on the same rules, if they allow one. With no level it takes the present one's, or
-/// failing that any.
+/// Whether the rules allow other puzzles, as far as can be told without making one.
+pub fn others(present: &Puzzle, rules: &str) -> Outcome<Option<Others>> {
+    if crate::dealing::hand(present).is_some() {
+        return Ok(Some(Others::Dealt));
+    }
+    let pattern = Pattern::of(rules, present)?;
+    let has_others = if pattern.invents() {
+        pattern.generate(Brief::new(), 0).is_ok()
+    } else {
+        solver().find(&pattern.blank, 2)?.len() == 2
+    };
+    Ok(has_others.then_some(Others::Set))
+}
+
+/// A new puzzle of the pattern. With no level it takes the present one's, or failing that any.
 pub fn another(
     present: &Puzzle,
-    rules: &str,
+    pattern: &Pattern,
     level: Option<protocol::Level>,
     seed: u32,
 ) -> Outcome<Option<Source>> {
-    let pattern = Pattern::of(rules, present)?;
-    if !pattern.invents() && solver().find(&pattern.blank, 2)?.len() < 2 {
-        return Ok(None);
-    }
     if let Some(level) = level {
-        return first_other(&pattern, present, Some(level_of(level)), seed);
+        return first_other(pattern, present, Some(level_of(level)), seed);
     }
     let same_level = solver().explain(present, Language::English)?.level().unwrap_or(Level::Easy);
-    match first_other(&pattern, present, Some(same_level), seed)? {
+    match first_other(pattern, present, Some(same_level), seed)? {
         Some(other) => Ok(Some(other)),
-        None => first_other(&pattern, present, None, seed),
+        None => first_other(pattern, present, None, seed),
     }
 }
 

@@ -6,24 +6,6 @@ use crate::setback::Outcome;
 use loshu::{Puzzle, Solution, Verdict};
 use loshu_protocol::{Best, Check, Picture, Possible};
 
-/// A picture for the gallery: a solution, unless that would give away the only one.
-pub fn portrait(text: &str) -> Outcome<Picture> {
-    let puzzle = Puzzle::parse(text)?;
-    let is_blank = puzzle.given_values().iter().all(Option::is_none);
-    let shown = match solver().check(&puzzle) {
-        Ok(Verdict::Several(..)) if is_blank && puzzle.objective().is_some() => solver().solve(&puzzle)?,
-        // The first solution is often a dull one, such as all zeros.
-        Ok(Verdict::Several(..)) if is_blank => {
-            solver().random_solutions(&puzzle).next().and_then(Result::ok)
-        }
-        _ => None,
-    };
-    match shown {
-        Some(solution) => Ok(picture(&puzzle, || solution.to_svg())),
-        None => Ok(picture(&puzzle, || puzzle.to_svg())),
-    }
-}
-
 pub fn check(puzzle: &Puzzle) -> Outcome<Check> {
     let verdict = solver().check(puzzle)?;
     let solution = match &verdict {
