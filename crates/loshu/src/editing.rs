@@ -158,6 +158,14 @@ impl Puzzle {
     }
 
     /// Makes these numbers the pool, each to be used once. Under `numbers cards` they are written in `let cards`.
+    ///
+    /// ```
+    /// let puzzle = loshu::Puzzle::parse("let cards = [8, 3]; numbers cards; row 2")?;
+    /// assert_eq!(puzzle.listed_numbers(), Some(vec![3.into(), 8.into()]));
+    /// assert_eq!(puzzle.edit_numbers([5, 5])?.text(), "let cards = [5, 5]; numbers cards; row 2");
+    /// assert_eq!(loshu::Puzzle::parse("numbers 1..3; row 2")?.listed_numbers(), None);
+    /// # Ok::<(), loshu::Error>(())
+    /// ```
     pub fn edit_numbers(&self, numbers: impl IntoIterator<Item = impl Into<Integer>>) -> Result<Self, Error> {
         let numbers: Vec<_> = numbers.into_iter().map(|number| number.into().0).collect();
         self.edited(|puzzle| puzzle.with_numbers(&numbers))?.with_added_givens_of(self)

@@ -70,7 +70,7 @@ export function Gallery({ onPick, onResume, onDiscard, onFile, onClose }: Props)
             </small>
           )}
         </button>
-        {goesOn && <Button quiet icon="undo" label={words.startAfresh} onClick={() => onPick(text)} />}
+        {goesOn && <Button icon="undo" label={words.startAfresh} onClick={() => onPick(text)} />}
       </div>
     );
   };

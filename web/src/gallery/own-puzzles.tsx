@@ -6,7 +6,8 @@ import type { Shelved } from "../state/shelf";
 import { useWords } from "../words";
 import { useCatalogue } from "./catalogue";
 import { Safekeeping } from "./safekeeping";
-import { type Shelf, useAnswersInTurn } from "./use-shelf";
+import { useReadings } from "./use-readings";
+import type { Shelf } from "./use-shelf";
 
 const FIRST_SHOWN = 6;
 /** The first release kept only the order of its puzzles, which gives them times before this. */
@@ -23,10 +24,10 @@ export function OwnPuzzles({ shelf, onResume }: Props) {
   const { pieces } = shelf;
   const [showsAll, setShowsAll] = useState(false);
   const shown = showsAll ? pieces : pieces.slice(0, FIRST_SHOWN);
-  const readings = useAnswersInTurn<"read">(shown, ({ source }) => ({ topic: "read", source }));
+  const readingOf = useReadings(shown.map((piece) => piece.source));
 
   const card = (piece: Shelved) => {
-    const reading = readings.get(piece);
+    const reading = readingOf(piece.source);
     const isDeleted = shelf.deleted.includes(piece);
     const title =
       catalogue.title(piece.source.text, reading?.title, words) ?? piece.source.text.slice(0, 100);

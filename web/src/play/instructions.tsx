@@ -16,7 +16,7 @@ export function Instructions({ piece }: { piece: Piece }) {
   const items = useMemo(() => {
     const page = parseSheet(sheet.value ?? "");
     reword(page, piece, ownRules);
-    return Array.from(page.querySelectorAll(".rules li"), (item) => Array.from(item.childNodes));
+    return Array.from(page.querySelectorAll(".rules li"), (item) => item.textContent);
   }, [sheet.value, sheetRules, sheetRulesFor, ownRules]);
 
   return (
@@ -25,12 +25,8 @@ export function Instructions({ piece }: { piece: Piece }) {
       <Pending inquiry={sheet} />
       {sheet.value === null && <p class="note">{words.unsolvable}</p>}
       <ul>
-        {items.map((parts) => (
-          <li>
-            {parts.map((part) =>
-              part instanceof Element ? <code>{part.textContent}</code> : part.textContent,
-            )}
-          </li>
+        {items.map((item) => (
+          <li>{item}</li>
         ))}
       </ul>
     </section>

@@ -50,6 +50,7 @@ export function Playing({ desk, heading, reading, picture }: Props) {
   const { values, clashes = [], hint, wrong, isSolved } = position;
   const { scene } = hint;
   const others = useOthers(desk);
+  const hasShading = cells.some((cell) => cell.shades);
   const isDealt = reading.hand.length > 0;
 
   function write(changes: Partial<Progress>, run?: object) {
@@ -131,7 +132,7 @@ export function Playing({ desk, heading, reading, picture }: Props) {
   }
 
   return (
-    <div class="workbench playing" data-pencil={isPencil}>
+    <div class="workbench playing" data-pencil={isPencil} data-shading={hasShading}>
       <div ref={board} class="sheet board" onKeyDown={onKey} {...shading}>
         {heading}
         <Figure
@@ -165,7 +166,7 @@ export function Playing({ desk, heading, reading, picture }: Props) {
         </div>
         {isSolved && others && <Another isDue {...{ desk, others }} />}
         <Instructions piece={desk.work} />
-        {cells.some((cell) => cell.shades) && <p class="aside">{words.howToShade}</p>}
+        {hasShading && <p class="aside">{words.howToShade}</p>}
         <p class="aside keys">
           {words.playKeys} {isPencil && largest(openRanges(cells)) > 9n && words.partingMarks}
         </p>
