@@ -10,7 +10,7 @@ import { type Notice, type Offer, Toast } from "./notice";
 import { openers } from "./opening";
 import { Share } from "./share";
 import { Desk } from "./state/desk";
-import { useSettings } from "./state/settings";
+import { useSettings } from "./state/use-settings";
 import { hasStoredWork, hasUnsaved } from "./state/storage";
 import type { Work } from "./state/work";
 import { isForPuzzle, useUndoKeys } from "./undoing";

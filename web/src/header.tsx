@@ -22,7 +22,7 @@ export function Header({ settings, choose, onGallery, onShare }: Props) {
       </div>
       <Button primary icon="gallery" label={words.gallery} onClick={onGallery} />
       <Button compact icon="share" label={words.share} onClick={onShare} />
-      <a class="button quiet compact" href="manual.html" target="_blank" title={words.manual}>
+      <a class="button quiet compact" href={words.manualFile} target="_blank" title={words.manual}>
         <Icon name="book" />
         <span>{words.manual}</span>
       </a>

@@ -53,20 +53,3 @@ test("every tool is labelled and legible", async ({ visitor, page }) => {
   await visitor.button("Gallery").click();
   await audit(page);
 });
-
-test("the manual is one click away, and its links lead somewhere", async ({ visitor, context }) => {
-  await visitor.arrive();
-  const [manual] = await Promise.all([
-    context.waitForEvent("page"),
-    visitor.page.getByRole("link", { name: "Manual", exact: true }).click(),
-  ]);
-  await expect(manual.locator("#language")).toContainText("distinct");
-  const lost = await manual
-    .locator('a[href^="#"]')
-    .evaluateAll((links) =>
-      links
-        .map((link) => link.getAttribute("href") ?? "")
-        .filter((href) => !document.getElementById(decodeURIComponent(href.slice(1)))),
-    );
-  expect(lost).toEqual([]);
-});

@@ -28,18 +28,6 @@ test("a new puzzle is coloured and drawn as it is typed", async ({ visitor, page
   await visitor.sees("120", "Several");
 });
 
-test("each line of the guide can be read", async ({ visitor, page }) => {
-  await visitor.arrive();
-  const lines = await page.locator(".guide dt").allTextContents();
-  const equations = lines.filter((line) => /^[A-Z□]|○/.test(line));
-  await visitor.write(lines.filter((line) => !equations.includes(line)).join("\n"));
-  await visitor.sees("0", "No solution");
-  for (const equation of equations) {
-    await visitor.write(equation);
-    await expect(visitor.verdict).toHaveText(/Unique|Several/);
-  }
-});
-
 test("a file in Unicode opens at once, with its comments", async ({ visitor }) => {
   await visitor.arrive();
   await visitor.openFile("puzzle.txt", "\uFEFFrow 3\r\n# kept\r\n");

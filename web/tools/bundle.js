@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { licences } from "./licences.js";
-import { manual } from "./manual.js";
+import { manuals } from "./manual.js";
 
 rmSync("dist", { recursive: true, force: true });
 
@@ -36,5 +36,5 @@ const page = readFileSync("src/index.html", "utf8")
 writeFileSync("dist/index.html", page);
 writeFileSync(`dist/${wasmFile}`, wasm);
 writeFileSync("dist/licences.txt", licences(Object.keys(metafile.inputs)));
-writeFileSync("dist/manual.html", manual());
+for (const { file, html } of manuals()) writeFileSync(`dist/${file}`, html);
 copyFileSync("src/icon.svg", "dist/icon.svg");

@@ -6,22 +6,8 @@ import { BUDGET_SECONDS, type Inquiry } from "../engine/use-answer";
 import { ask } from "../engine/workers";
 import { explained, type Notice } from "../notice";
 import type { Edit } from "../state/pins";
-import { useWords, type Words } from "../words";
-
-const GUIDE: [keyof Words["guideRows"], string][] = [
-  ["numbers", "numbers 1..9"],
-  ["figure", "grid 3 by 3"],
-  ["sums", "same(sums(rows, columns, diagonals))"],
-  ["distinct", "for line in rows: distinct(line)"],
-  ["pairs", "for a, b in adjacent: prime(a + b)"],
-  ["cell", "board[1, 1] < board[3, 3]"],
-  ["clues", "cage([r1c1, r1c2], 10)"],
-  ["letters", "SEND + MORE = MONEY"],
-  ["boxes", "□□ × □ = 1□2"],
-  ["signs", "signs +, -, ×; 5 ○ 5 ○ 5 = 30"],
-  ["symmetry", "up to rotation, reflection"],
-  ["best", "maximize sum(corners)"],
-];
+import { useWords } from "../words";
+import { Guide } from "./guide";
 
 interface Props {
   source: Source;
@@ -75,24 +61,7 @@ export function Rules({ source, title, read, isEmpty, summons, onText, onBoard, 
           </p>
         ))}
       </div>
-      <details class="guide" open>
-        <summary>{words.guide}</summary>
-        <dl>
-          {GUIDE.map(([topic, code]) => (
-            <div>
-              <dt>
-                <code>{code}</code>
-              </dt>
-              <dd>
-                <Quoting text={words.guideRows[topic]} />
-              </dd>
-            </div>
-          ))}
-        </dl>
-        <a href="manual.html#language" target="_blank">
-          {words.wholeLanguage}
-        </a>
-      </details>
+      <Guide />
       <div class="row">
         <Button quiet icon="download" label={words.saveText} onClick={() => void save()} />
       </div>

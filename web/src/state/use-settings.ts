@@ -1,0 +1,25 @@
+// The settings as the page's state, shown on the document and stored when they are chosen.
+
+import { useLayoutEffect, useState } from "preact/hooks";
+import { currentSettings, darkness, type Settings } from "./settings";
+import { fields } from "./shapes";
+import { recall, remember } from "./storage";
+
+export function useSettings(): [Settings, (change: Partial<Settings>) => void] {
+  const [chosen, setChosen] = useState(() => fields(recall("settings")));
+  const settings = currentSettings(chosen);
+
+  useLayoutEffect(() => {
+    document.documentElement.lang = settings.language === "zh" ? "zh-Hans" : "en";
+    document.documentElement.dataset.theme = settings.theme;
+    darkness.onchange = () => {
+      setChosen({ ...chosen });
+    };
+  });
+
+  const choose = (change: Partial<Settings>) => {
+    setChosen({ ...chosen, ...change });
+    remember("settings", { ...chosen, ...change });
+  };
+  return [settings, choose];
+}
