@@ -181,7 +181,9 @@ export async function audit(page: Page) {
   await expect(page.locator('.pending[data-state="working"], .belated')).toHaveCount(0);
   const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ iframes: false }).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html ?? ""}`)).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize()?.width);
+  // Firefox takes its scroll bar off the width.
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  expect(width).toBeLessThanOrEqual(page.viewportSize()?.width ?? 0);
 }
 
 export const test = base.extend<{ visitor: Visitor }, { site: string }>({
