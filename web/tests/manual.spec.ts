@@ -71,6 +71,7 @@ for (const file of FILES) {
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 560 }, hasTouch: true });
+  test.skip(({ browserName }) => browserName === "firefox", "Its driver sends no events for a tap.");
 
   test("the manual fits, and a tap opens its example", async ({ visitor, page }) => {
     await page.goto(`${visitor.site}manual.html#limits`);
