@@ -30,7 +30,7 @@ mod setting;
 mod signs;
 mod syntax;
 
-pub use clues::{Clue, ClueConstant, ClueKind, ClueShape, Colour, Style};
+pub use clues::{Clue, ClueConstant, ClueKind, ClueOffer, ClueShape, Colour, Style};
 pub use encoding::{Encoding, decode};
 pub use error::{Error, ErrorKind, Quote, printable};
 pub use figure::{Curve, CurveKind, Figure, Place, Region, Shape};

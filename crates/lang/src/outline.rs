@@ -53,10 +53,20 @@ pub struct WrittenClue {
     pub(crate) place: CluePlace,
 }
 
+impl WrittenClue {
+    pub fn is_in_loop(&self) -> bool {
+        matches!(self.place, CluePlace::CallInLoop | CluePlace::CallAmongRules)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum CluePlace {
-    /// A call, in a statement that states nothing but clues.
-    Call,
+    /// A call that is a statement of its own, with the arguments that are its cells.
+    Call {
+        cells: Span,
+    },
+    /// A call, under a `for` that states nothing but clues.
+    CallInLoop,
     /// A call, under a `for` that has other rules too.
     CallAmongRules,
     /// These marks of a map, each of which is `.` where there is no clue.

@@ -1,5 +1,6 @@
 //! A puzzle as data: its constants, givens, clues and cells with their places in its text, and edits of them.
 
+use crate::clue_kinds::cell_ids;
 use crate::{Error, ErrorKind, Fraction, Integer, Puzzle};
 use loshu_lang::{ClueConstant, Style};
 use loshu_messages::say;
@@ -41,6 +42,10 @@ pub struct Clue {
     pub cells: Vec<usize>,
     /// The numbers of its label, those of a list one by one. A `?` and a default are not among them.
     pub constants: Vec<Fraction>,
+    /// Its label as [`Puzzle::add_clue`] takes it, without its kind's sign.
+    pub label: String,
+    /// Whether a `for` makes it, so that [`Puzzle::replace_clue`] refuses it.
+    pub is_in_loop: bool,
     /// Whether its kind is drawn; one that is defined `with nothing` is not.
     pub is_drawn: bool,
     /// Whether its kind is drawn `with shading`, as a nonogram's is.
@@ -112,10 +117,17 @@ impl Puzzle {
             kind: clue.kind.name.clone(),
             cells: clue.cells.iter().map(|cell| cell.index()).collect(),
             constants: clue.constants.iter().flat_map(ClueConstant::numbers).cloned().map(Fraction).collect(),
+            label: clue.typed_label(),
+            is_in_loop: written.is_in_loop(),
             is_drawn: clue.kind.style != Style::Nothing,
             shades: clue.kind.style == Style::Shading,
             span: bytes(written.span),
         })
+    }
+
+    /// Whether its cells stand in a grid or another figure.
+    pub fn has_figure(&self) -> bool {
+        self.compiled().figure.is_some()
     }
 
     /// What each cell holds, in cell order.
@@ -181,18 +193,29 @@ impl Puzzle {
         self.edited(|puzzle| puzzle.with_written_givens(&givens))
     }
 
-    /// States one more clue. Its `cells` are indices into [`cell_names`](Self::cell_names). For a kind whose
-    /// label is a list, `constants` are that list.
-    pub fn add_clue(&self, kind: &str, cells: &[usize], constants: &[Fraction]) -> Result<Self, Error> {
-        if cells.iter().any(|&cell| cell >= self.cell_names().len()) {
-            return Err(Error::saying(ErrorKind::Input, say::clue_needs_cells(kind)));
+    /// States one more clue. Its `cells` are indices into [`cell_names`](Self::cell_names). Its `label` is as a
+    /// setter would type it: `15`, `12+`, `3, 1`, `?` or nothing.
+    pub fn add_clue(&self, kind: &str, cells: &[usize], label: &str) -> Result<Self, Error> {
+        self.edited(|puzzle| puzzle.with_clue(&puzzle.typed_clue(kind, cell_ids(cells), label)?))?
+            .with_added_givens_of(self)
+    }
+
+    /// States such a clue for the one with this index in [`clues`](Self::clues). It is written where that one stood,
+    /// or at the end if that was in a map which cannot hold it.
+    pub fn replace_clue(
+        &self,
+        index: usize,
+        kind: &str,
+        cells: &[usize],
+        label: &str,
+    ) -> Result<Self, Error> {
+        if index >= self.compiled().clues.len() {
+            return Err(Error::saying(ErrorKind::Input, say::no_such_clue(index)));
         }
-        let cells = cells.iter().map(|&cell| CellId(cell as u32)).collect();
-        let constants = constants.iter().map(|constant| constant.0.clone()).collect();
-        let with_clue = |puzzle: &loshu_lang::Puzzle| {
-            puzzle.with_clue(&loshu_lang::Clue::with_numbers(&puzzle.clue_kind(kind)?, cells, constants))
-        };
-        self.edited(with_clue)?.with_added_givens_of(self)
+        self.edited(|puzzle| {
+            puzzle.with_clue_replaced(index, &puzzle.typed_clue(kind, cell_ids(cells), label)?)
+        })?
+        .with_added_givens_of(self)
     }
 
     /// Takes out the clues for which `goes` holds. The givens in their maps stay.

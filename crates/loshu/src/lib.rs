@@ -30,6 +30,7 @@
 mod answers;
 mod batch;
 mod best;
+mod clue_kinds;
 mod decoding;
 mod editing;
 mod error;
@@ -58,6 +59,7 @@ mod stop;
 mod totals;
 
 pub use answers::{Count, Estimate, PossibleValues, Stats, Tally, Verdict};
+pub use clue_kinds::{ClueKind, ClueOffer};
 pub use decoding::{decode, decode_foreign};
 pub use editing::{CellKind, Clue, Constant, Objective, WrittenGiven};
 pub use error::{Error, ErrorKind, Location};

@@ -64,6 +64,11 @@ impl ClueShape {
         ("twins", Self::Twins),
     ];
 
+    /// What follows `as`.
+    pub fn word(self) -> &'static str {
+        Self::WORDS.iter().find(|(_, shape)| *shape == self).map_or("", |(word, _)| word)
+    }
+
     pub(super) fn noun(self) -> Message {
         match self {
             Self::Cage => say::clue_cage(),

@@ -49,7 +49,7 @@ struct Reader<'a> {
 
 impl ClueKind {
     /// The constants of a label such as `12+`.
-    fn read_label(&self, label: &str) -> Option<Vec<ClueConstant>> {
+    pub(super) fn read_label(&self, label: &str) -> Option<Vec<ClueConstant>> {
         if label.is_empty() && !self.defaults.is_empty() && self.required() == 0 {
             return Some(Vec::new());
         }

@@ -2,12 +2,15 @@
 
 mod look;
 mod maps;
+mod offers;
 mod places;
 pub(crate) mod standard;
+mod typed;
 mod writing;
 
 pub use look::{ClueShape, Colour, Style};
 pub(crate) use maps::{Marked, from_holes, from_map};
+pub use offers::ClueOffer;
 
 use loshu_messages::{Language, Message, say};
 use loshu_model::{CellId, ExprId, Rational};
@@ -81,6 +84,12 @@ impl ClueKind {
     pub fn has_plain_label(&self) -> bool {
         let constants: Vec<String> = self.constants.iter().map(|name| format!("{{{name}}}")).collect();
         self.label == constants.join(",")
+    }
+
+    /// Its name for people, such as "thermometer".
+    pub fn noun(&self, language: Language) -> Message {
+        let own = || say::kind_and_shape(self.name.replace('_', " "), self.shape.noun());
+        self.called.get(language).map_or_else(own, say::verbatim)
     }
 
     /// Whether it cuts its cells at the borders of boxes or regions.
@@ -189,8 +198,7 @@ impl Clue {
 
     /// Its label and what its kind is called, such as "15 cage".
     pub fn noun(&self, language: Language) -> Message {
-        let own = || say::kind_and_shape(self.kind.name.replace('_', " "), self.kind.shape.noun());
-        let called = self.kind.called.get(language).map_or_else(own, say::verbatim);
+        let called = self.kind.noun(language);
         if self.constants.is_empty() { called } else { say::labelled_clue(self.label(), called) }
     }
 

@@ -1,12 +1,12 @@
-//! Adding a clue to a puzzle's text, and taking clues out of it.
+//! Adding a clue to a puzzle's text, changing one, and taking clues out of it.
 
 use super::Rewrite;
 use crate::error::{Error, Result};
 use crate::outline::{CluePlace, WrittenClue};
 use crate::reading::mark::Mark;
-use crate::{Clue, Puzzle};
+use crate::{Clue, ClueShape, Puzzle};
 use loshu_messages::say;
-use loshu_model::Span;
+use loshu_model::{CellId, Span};
 
 /// A clue, with whether it is to go.
 struct Fated<'a> {
@@ -33,6 +33,62 @@ impl Puzzle {
             rewrite.append(line);
         }
         self.rewritten(rewrite)
+    }
+
+    /// The puzzle with this clue for the one at a place in [`clues`](Self::clues). It is written where that one
+    /// stood, unless that was in a map which cannot hold it.
+    pub fn with_clue_replaced(&self, at: usize, clue: &Clue) -> Result<Self> {
+        let written = &self.outline.clues[at];
+        if written.is_in_loop() {
+            let error = Error::new(say::clue_made_by_loop()).with_hint(say::change_the_loop());
+            return Err(error.at(written.span).locate(&self.source, 1));
+        }
+        let mut wanted: Vec<&Clue> = self.clues.iter().collect();
+        wanted[at] = clue;
+        // A map may lack the kind, or read the label as another kind's, so the new text is checked.
+        if let Ok(puzzle) = self.rewritten(self.overwriting(&self.clues[at], written, clue))
+            && puzzle.has_cells_of(self)
+            && puzzle.model.givens == self.model.givens
+            && puzzle.clues.iter().map(gist).eq(wanted.into_iter().map(gist))
+        {
+            return Ok(puzzle);
+        }
+        self.without_clues(|other| other == at)?.with_clue(clue)
+    }
+
+    /// Writes the `new` clue over the `old`, as far as its place allows.
+    fn overwriting(&self, old: &Clue, written: &WrittenClue, new: &Clue) -> Rewrite<'_> {
+        let mut rewrite = Rewrite::of(&self.source);
+        let span = written.span;
+        let label = new.label().replace(' ', "").replace('−', "-");
+        match &written.place {
+            // The cells stay as their author wrote them, which may be `rows[1]`.
+            CluePlace::Call { cells } if old.cells == new.cells && old.kind.shape == new.kind.shape => {
+                let constants: String =
+                    new.constants.iter().map(|constant| format!(", {constant}")).collect();
+                let name = &new.kind.name;
+                rewrite.replace_code(Span { start: span.start, end: cells.start }, &format!("{name}("));
+                rewrite.replace_code(Span { start: cells.end, end: span.end }, &format!("{constants})"));
+            }
+            CluePlace::Call { .. } => rewrite.replace_code(span, &self.call(new)),
+            CluePlace::Marks(_) => {
+                let mark = self.source[span.start..span.end].chars();
+                let letters: String = mark.take_while(|c| c.is_alphabetic()).collect();
+                rewrite.overwrite(span, &format!("{letters}{label}"));
+            }
+            CluePlace::Sign if let (Some(figure), ClueShape::Edge) = (&self.figure, new.kind.shape) => {
+                let [(row, _), (other_row, _)] = [0, 1].map(|end| figure.spot_of(old.cells[end]));
+                rewrite.overwrite(span, &new.symbol(row == other_row));
+            }
+            CluePlace::Down(hole) if let Some((_, across)) = hole.labels() => {
+                rewrite.overwrite(span, &format!("{label}\\{across}"));
+            }
+            CluePlace::Across(hole) if let Some((down, _)) = hole.labels() => {
+                rewrite.overwrite(span, &format!("{down}\\{label}"));
+            }
+            _ => {}
+        }
+        rewrite
     }
 
     /// The puzzle without the clues at these places in [`clues`](Self::clues). Its givens stay.
@@ -64,7 +120,7 @@ impl Puzzle {
                 return Err(error.at(*span).locate(&self.source, 1));
             }
             // What is left of a loop is stated one by one.
-            CluePlace::Call => {
+            CluePlace::Call { .. } | CluePlace::CallInLoop => {
                 for fated in &kept {
                     rewrite.append(&self.call(fated.clue));
                 }
@@ -80,6 +136,11 @@ impl Puzzle {
         }
         Ok(())
     }
+}
+
+/// What tells a clue from another, however it is written.
+fn gist(clue: &Clue) -> (&str, &[CellId], String) {
+    (&clue.kind.name, &clue.cells, clue.typed_label())
 }
 
 fn blank_in_map(stated: &[Fated], rewrite: &mut Rewrite) {

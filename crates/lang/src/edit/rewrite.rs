@@ -23,11 +23,21 @@ impl<'a> Rewrite<'a> {
         self.changes.push((span, text.into()));
     }
 
-    /// Replaces it, with spaces after the new text to keep what follows in its column.
+    /// Replaces a part of a statement. Any comments among its lines move above them.
+    pub fn replace_code(&mut self, span: Span, text: &str) {
+        let (_, first_line) = lines::around(self.source, span.start);
+        self.replace(at(first_line.start), self.comments_in(span));
+        self.replace(span, text);
+    }
+
+    /// Replaces it, with more or fewer spaces after the new text to keep what follows in its column.
     pub fn overwrite(&mut self, span: Span, text: &str) {
         let spare = self.width(span).saturating_sub(lines::width(text));
-        let ends_line = self.rest_of_line(span.end).is_empty();
-        self.replace(span, format!("{text}{}", " ".repeat(if ends_line { 0 } else { spare })));
+        let excess = lines::width(text).saturating_sub(self.width(span));
+        let spaces = self.source[span.end..].bytes().take_while(|&byte| byte == b' ').count();
+        let end = span.end + excess.min(spaces.saturating_sub(1));
+        let padding = " ".repeat(if self.rest_of_line(span.end).is_empty() { 0 } else { spare });
+        self.replace(Span { start: span.start, end }, format!("{text}{padding}"));
     }
 
     pub fn append(&mut self, line: &str) {

@@ -148,6 +148,27 @@ impl ClueMaker<'_> {
         })
     }
 
+    /// The puzzle's own kinds by name, and then the standard ones that no name of its own hides.
+    pub(crate) fn kinds(&self) -> Vec<Arc<ClueKind>> {
+        let mut kinds: Vec<Arc<ClueKind>> = Vec::new();
+        for kind in self.lowering.kind_names().into_iter().filter_map(|name| self.lowering.defined_kind(name))
+        {
+            if kinds.iter().all(|earlier| earlier.name != kind.name) {
+                kinds.push(kind);
+            }
+        }
+        kinds
+    }
+
+    /// Whether the kind's only constant is a list. Nothing but its condition tells.
+    pub(crate) fn takes_list(&mut self, kind: &Arc<ClueKind>, cells: &[CellId]) -> bool {
+        if kind.constants.len() != 1 || kind.required() == 0 {
+            return false;
+        }
+        let listed = Clue::new(kind, cells.to_vec(), vec![ClueConstant::List(vec![Rational::ONE; 2])]);
+        self.trying(|maker| maker.lowering.condition_of(&listed, Span::default()).is_ok())
+    }
+
     /// All the cells that a condition is about, which may be more than its clue is drawn on.
     pub fn cells_of(&self, condition: ExprId) -> Vec<CellId> {
         self.lowering.builder.model.exprs.cells(condition)

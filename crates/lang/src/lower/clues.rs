@@ -9,7 +9,7 @@ use crate::outline::{CluePlace, GivenPlace, WrittenClue};
 use crate::reading::guesses::likely_word;
 use crate::reading::mark::Mark;
 use crate::reading::{Sentence, Token};
-use crate::syntax::{Form, Node, Statement, Step};
+use crate::syntax::{Form, Node, Rule, Statement, Step};
 use loshu_messages::say;
 use loshu_model::{CellId, Span};
 use std::collections::BTreeSet;
@@ -17,16 +17,26 @@ use std::sync::Arc;
 
 impl<'a> Lowering<'a> {
     pub(super) fn kind(&self, name: &str) -> Result<Arc<ClueKind>> {
-        if let Some(kind) = self.function(name).and_then(|function| function.kind.as_ref()) {
-            return Ok(Arc::clone(kind));
+        if let Some(kind) = self.defined_kind(name) {
+            return Ok(kind);
         }
+        let names = self.kind_names();
+        let hint =
+            likely_word(name, names.iter().copied()).unwrap_or_else(|| say::known_kinds(names.join(", ")));
+        Err(Error::new(say::not_a_kind(quoted(name))).with_hint(hint))
+    }
+
+    pub(super) fn defined_kind(&self, name: &str) -> Option<Arc<ClueKind>> {
+        self.function(name)?.kind.clone()
+    }
+
+    /// Those of the puzzle's own kinds, and then those of the standard ones.
+    pub(super) fn kind_names(&self) -> Vec<&'a str> {
         let own = self.functions.values().filter(|function| function.kind.is_some());
         let mut names: Vec<&str> = own.map(|function| function.name.text.as_str()).collect();
         names.sort_unstable();
         names.extend(standard::names());
-        let hint =
-            likely_word(name, names.iter().copied()).unwrap_or_else(|| say::known_kinds(names.join(", ")));
-        Err(Error::new(say::not_a_kind(quoted(name))).with_hint(hint))
+        names
     }
 
     /// Whether a rule is a call of a kind of clue.
@@ -75,8 +85,11 @@ impl<'a> Lowering<'a> {
             constants
                 .push(self.clue_constant(argument)?.ok_or_else(|| error(say::clue_needs_constants(name)))?);
         }
+        let start = cell_arguments[0].span().start;
+        let end = cell_arguments[cell_arguments.len() - 1].span().end;
         // `outline_calls` completes this once the whole statement is done.
-        let written = WrittenClue { span, statement: span, place: CluePlace::Call };
+        let written =
+            WrittenClue { span, statement: span, place: CluePlace::Call { cells: Span { start, end } } };
         self.add_clue(Clue::new(&kind, cells, constants), written)
     }
 
@@ -89,6 +102,8 @@ impl<'a> Lowering<'a> {
             written.statement = whole;
             if has_other_rules {
                 written.place = CluePlace::CallAmongRules;
+            } else if matches!(rule, Rule::For(..)) {
+                written.place = CluePlace::CallInLoop;
             }
         }
     }

@@ -45,6 +45,18 @@ impl Solver {
         self.diagnose(puzzle, language, |case, stats| case.redundant(stats))
     }
 
+    /// The clues without any one of which the solutions are the same, as indices into [`Puzzle::clues`]. Unlike
+    /// [`redundant`](Self::redundant), it serves a puzzle that is not yet unique. One with no solution has none.
+    ///
+    /// ```
+    /// let puzzle = loshu::Puzzle::parse("grid 2; thermo(rows[1]); greater(r1c2, r1c1); odd(r2c1)")?;
+    /// assert_eq!(loshu::Solver::new().needless_clues(&puzzle)?, [0, 1]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn needless_clues(&mut self, puzzle: &Puzzle) -> Result<Vec<usize>, Stopped> {
+        self.diagnose(puzzle, Language::English, |case, stats| case.needless_clues(stats))
+    }
+
     fn explain_to(
         &mut self,
         extent: Extent,

@@ -4,5 +4,6 @@ mod batch;
 mod drawing;
 mod gallery;
 mod import;
+mod pointing;
 mod school;
 mod solver;

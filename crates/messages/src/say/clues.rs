@@ -77,6 +77,16 @@ messages! {
     labels_are_like(forms) "the labels here are like {forms}", "这里的标记应当形如 {forms}";
     label_missing() "this clue has no label", "这个提示没有标数";
     bad_label(typed) "{typed} is no label of these kinds", "{typed} 不是这几种提示的标记";
+    unfit_label(typed) "{typed} cannot be the label of this clue", "这个提示不能标 {typed}";
+    type_no_label() "this kind has no label", "这种提示不标数";
+    type_number_as_label() "type one number, or `?` to leave it unsaid", "请输入一个数；不想给出就输入 `?`";
+    type_list_as_label() "type numbers with commas or spaces between them", "请输入几个数，用逗号或空格隔开";
+    type_constants_as_label(names)
+        "type its constants in this order, with any list in square brackets: {names}",
+        "请按这个顺序输入各个常数，列表写在方括号里：{names}";
+    clue_made_by_loop() "a `for` makes this clue, so it cannot be changed alone", "这个提示是由 `for` 生成的，不能单独修改";
+    no_such_clue(index) "the puzzle has no clue with the index {index}", "这道题没有下标为 {index} 的提示";
+    change_the_loop() "change the loop, or state its clues one by one", "请修改这个循环，或把其中的提示逐个写出";
     label_without_cells(typed) "no cell follows the label {typed}", "标记 {typed} 后面没有格子";
     label_before_cells()
         "a label stands just before its cells; in a hole, the sum down comes first",
