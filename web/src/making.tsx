@@ -85,7 +85,7 @@ export function Making({ desk, title, heading, findings, onText, onBoard, onNoti
           onWhy={() => change({ tab: "explain", help: "whole", hinted: {}, step: 0 })}
         />
         {reading && <Dials constants={reading.constants} {...{ desk, onNotice }} />}
-        {reading && <Board {...{ desk, title, findings, reading, overlay }} />}
+        {reading && <Board {...{ desk, title, findings, reading, overlay, onNotice }} />}
       </div>
       <div class="sheet tools">
         <Tabs tab={tab} change={change} />

@@ -1,6 +1,6 @@
 //! What the module answers.
 
-use crate::{Exercise, Fault, Level, Source, Worded};
+use crate::{ClueOffer, Exercise, Fault, Level, Source, StatedClue, Worded};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -15,6 +15,10 @@ pub enum Answer {
     /// The source as one text.
     Write(String),
     SetConstant(String),
+    ClueOffers(Vec<ClueOffer>),
+    EditClue(Source),
+    /// As indices into the reading's clues.
+    NeedlessClues(Vec<usize>),
     Paste(Pasted),
     /// None if the rules allow no other puzzle.
     Others(Option<Others>),
@@ -86,6 +90,9 @@ pub struct Reading {
     pub clashes: Vec<Clash>,
     pub constants: Vec<Constant>,
     pub has_clues: bool,
+    /// Those of a drawn kind; none where there is no picture.
+    pub clues: Vec<StatedClue>,
+    pub has_figure: bool,
     /// The numbers that are dealt, in a game of signs and brackets; else empty.
     pub hand: Vec<String>,
     /// The same for puzzles that differ only in title, comments and spacing.

@@ -5,9 +5,11 @@
 //! order, unless it is said to be named.
 
 mod answers;
+mod clues;
 mod questions;
 
 pub use answers::*;
+pub use clues::*;
 pub use questions::*;
 
 use serde::{Deserialize, Serialize};

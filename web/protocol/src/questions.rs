@@ -1,6 +1,6 @@
 //! What the page asks.
 
-use crate::{Language, Level, Source};
+use crate::{Clue, Language, Level, Source};
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -13,6 +13,9 @@ pub enum Question {
     Import { text: String },
     Write { source: Source },
     SetConstant { text: String, name: String, value: String },
+    ClueOffers { text: String, cells: Vec<usize> },
+    EditClue { source: Source, old: Option<Clue>, new: Option<Clue> },
+    NeedlessClues { source: Source },
     Paste { text: String, board: String },
     Others { source: Source, rules: String },
     Another { source: Source, first: Source, rules: String, level: Option<Level>, seed: u32 },

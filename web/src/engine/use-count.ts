@@ -34,9 +34,18 @@ interface Run {
 /**
  * Counts briefly by itself, and at length when told to. A long count belongs to `subject`, and goes on
  * for as long as its fingerprint is the same. Nothing is shown without a `source`, or while it is `early`.
+ * While it `waits`, it seems to be counting but has not begun.
  */
-export function useCount(source: Source | null, subject: Subject | undefined, early: boolean): Counting {
-  const quick = useAnswer(source && { topic: "count", source }, { seconds: QUICK_SECONDS, early });
+export function useCount(
+  source: Source | null,
+  subject: Subject | undefined,
+  early: boolean,
+  waits: boolean,
+): Counting {
+  const quick = useAnswer(source && !waits ? { topic: "count", source } : null, {
+    seconds: QUICK_SECONDS,
+    early,
+  });
   const job = useMemo(
     () =>
       subject && {
@@ -80,7 +89,7 @@ export function useCount(source: Source | null, subject: Subject | undefined, ea
   if (!source || early) return { state: "unasked", ...controls };
   if (exact) return { state: "done", exact, ...controls };
   if (progress) return { state: "long", progress, ...controls };
-  if (quick.state === "working") return { state: "quick", ...controls };
+  if (waits || quick.state === "working") return { state: "quick", ...controls };
   const atLeast = counts.map(headline).reduce((most, bound) => (bound > most ? bound : most), 0n);
   return {
     state: "unfinished",

@@ -35,12 +35,20 @@ export function useFindings(desk: Desk) {
   const early = read.state === "working" && !isPlayed && !isBeingTyped && source.text.trim() !== "";
   const searched = early ? source : sound;
   const check = useAnswer(searched && { topic: "check", source: searched }, { early });
-  const count = useCount(searched, last.current, early);
-  // A short count is not made to share its core.
+  // When a puzzle opens, a short count is not made to share its core. After a change it is the possible values
+  // that a setter looks at, so the count waits a moment for them.
+  const opened = useRef(source);
+  const [valued, setValued] = useState<Source | null>(null);
+  const isChanged = source !== opened.current && Boolean(last.current?.picture);
+  const count = useCount(searched, last.current, early, isChanged && valued !== source && rested !== source);
   const isCalm =
     (check.state !== "working" || check.insisted) && (count.state !== "quick" || rested === source);
-  const drawn = sound && read.value?.picture && isCalm;
-  const possible = useAnswer(drawn ? { topic: "possible", source: sound } : null);
+  const isDrawn = isChanged || (sound && read.value?.picture && isCalm);
+  const possible = useAnswer(searched && isDrawn ? { topic: "possible", source: searched } : null, { early });
+  const hasValues = possible.value !== undefined;
+  useLayoutEffect(() => {
+    if (hasValues) setValued(source);
+  }, [hasValues, source]);
   const best = useAnswer(sound && check.value?.hasObjective ? { topic: "best", source: sound } : null);
   const bestCount = useAnswer(sound && best.value?.value ? { topic: "countBest", source: sound } : null);
   return { read, lastReading: last.current, sound, check, count, possible, best, bestCount };

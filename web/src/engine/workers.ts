@@ -10,6 +10,8 @@ declare const WORKER_SCRIPT: string;
 
 /** How long a worker may overrun its budget. Reading a puzzle, for one, does not watch the clock. */
 const GRACE_SECONDS = 2;
+/** Most questions take less than this, so a worker that is let finish one is ready sooner than a new worker. */
+const QUICK_MS = 100;
 const MOST_IDLE = 4;
 /** Opening a puzzle asks so many questions at once, which should not wait for workers to start. */
 const FIRST_WORKERS = 3;
@@ -57,14 +59,22 @@ export async function ask<T extends Topic>(question: Question<T>, terms: Terms):
       else worker.terminate();
       resolve(reply as Reply<Answer<T>>);
     };
-    const stop = () => {
+    const began = performance.now();
+    const end = () => {
       finish({ state: "stopped" }, false);
+      // The next question is not to wait for a worker to start.
+      if (idle.length === 0) idle.push(start(module));
     };
-    const watchdog = seconds < Infinity ? setTimeout(stop, 1000 * (seconds + GRACE_SECONDS)) : undefined;
+    const stop = () => {
+      resolve({ state: "stopped" });
+      clearTimeout(watchdog);
+      watchdog = setTimeout(end, began + QUICK_MS - performance.now());
+    };
+    let watchdog = seconds < Infinity ? setTimeout(end, 1000 * (seconds + GRACE_SECONDS)) : undefined;
     signal?.addEventListener("abort", stop);
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-      if ("share" in data) onProgress?.(data.share);
-      else finish(data.reply, !data.spent);
+      if (!("share" in data)) finish(data.reply, !data.spent);
+      else if (!signal?.aborted) onProgress?.(data.share);
     };
     worker.onerror = (event) => {
       finish({ state: "failed", cause: event.message }, false);

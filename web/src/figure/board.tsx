@@ -1,12 +1,18 @@
 // The figure of a puzzle that is being made, with its controls: what it shows, the chosen cell's numbers,
 // undoing, clearing and saving.
 
-import { useMemo, useRef } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { verdictOf } from "../answer";
 import { Button, Pending, Segments } from "../controls";
 import { download } from "../download";
+import { Bar } from "../drawing/bar";
+import { ClueRow } from "../drawing/clue-chips";
+import { useHeld, useSteadyHeights } from "../drawing/steady";
+import { useDrawing } from "../drawing/use-drawing";
 import type { Cell, Ranges, Reading } from "../engine/protocol";
+import { useAnswer } from "../engine/use-answer";
 import type { Findings } from "../engine/use-findings";
+import type { Notice } from "../notice";
 import type { Desk } from "../state/desk";
 import { Undoing } from "../undoing";
 import { cellLabel, useWords } from "../words";
@@ -28,9 +34,10 @@ interface Props {
   findings: Findings;
   reading: Reading;
   overlay: Overlay | null;
+  onNotice: (say: Notice) => void;
 }
 
-export function Board({ desk, title, findings, reading, overlay }: Props) {
+export function Board({ desk, title, findings, reading, overlay, onNotice }: Props) {
   const words = useWords();
   const drawing = useRef<HTMLDivElement>(null);
   const { read, check, possible, best } = findings;
@@ -42,19 +49,46 @@ export function Board({ desk, title, findings, reading, overlay }: Props) {
   const clashes = read.value?.clashes;
   const bracketed = useBracketed(desk.work.source, cells, overlay?.placed);
   const entered = bracketed?.entered;
-  const marked = useMemo(
-    () => ({ wrong: cellsOf(clashes ?? []), ...overlay, entered }),
-    [clashes, overlay, entered],
-  );
+
+  const refocus = () =>
+    drawing.current?.parentElement
+      ?.querySelector<HTMLElement>('.fields [tabindex="0"]')
+      ?.focus({ preventScroll: true });
+  const drawn = useDrawing(desk, reading, onNotice, refocus);
+  const { selection } = drawn.pointing;
+  const tools = useRef<HTMLDivElement>(null);
+  // A drag leaves the tools as they were, since a change of their height could move the figure.
+  const hasBar = useRef(false);
+  if (!selection.isDragging) hasBar.current = selection.cells.length > 0;
+  useSteadyHeights(tools, selection.cells.length > 0);
 
   const verdict = verdictOf(findings);
-  const view = desk.work.view ?? (verdict === "several" ? "possible" : "puzzle");
+  const [wantsNeedless, setWantsNeedless] = useState(false);
+  const seeksNeedless =
+    wantsNeedless && reading.clues.length > 0 && verdict !== "none" && check.state !== "working";
+  const needless = useAnswer(
+    seeksNeedless && findings.sound ? { topic: "needlessClues", source: findings.sound } : null,
+  );
+  const marked = useMemo(() => {
+    const lit = needless.value?.flatMap((at) => reading.clues[at]?.cells ?? []);
+    return { wrong: cellsOf(clashes ?? []), lit, ...overlay, entered };
+  }, [clashes, overlay, entered, needless.value]);
+
+  const isUndecided = !verdict && (read.state === "working" || check.state === "working");
+  const view = useHeld(
+    desk.work.view ?? (verdict === "several" ? "possible" : "puzzle"),
+    isUndecided && !desk.work.view,
+  );
+  const solved = check.value?.hasObjective ? best : check;
   const answers = {
     puzzle: null,
-    possible: verdict === "none" ? null : possible.value?.picture,
-    solution: (check.value?.hasObjective ? best : check).value?.picture,
+    // Until the verdict is known, they might give away the only solution.
+    possible: verdict === "none" || (isUndecided && !desk.work.view) ? null : possible.value?.picture,
+    solution: solved.value?.picture,
   };
-  const picture = bracketed?.picture ?? (overlay ? overlay.picture : answers[view]) ?? reading.picture;
+  const present = bracketed?.picture ?? (overlay ? overlay.picture : answers[view]) ?? reading.picture;
+  const isComing = view !== "puzzle" && !answers[view] && verdict !== "none" && !overlay;
+  const picture = useHeld(present, isComing && desk.work.source === drawn.made);
   if (!picture) return <p class="aside centred">{words.tooLargeToDraw}</p>;
 
   const save = () => {
@@ -77,18 +111,55 @@ export function Board({ desk, title, findings, reading, overlay }: Props) {
     if (!overlay && view === "solution" && verdict === "several") {
       return check.value?.hasObjective ? words.bestOfSeveral : words.oneOfSeveral;
     }
-    if (!cells[at]) return words.typeHere;
+    if (selection.isDrawing) return words.drawing.howTo;
+    if (!cells[at]) return reading.hasFigure && !touch.matches ? words.drawing.invitation : words.typeHere;
     return <Choices cell={cells[at]} ranges={ranges} onPick={(value) => entry.put(at, value)} />;
   }
 
   return (
     <>
-      <Figure advances overlay={marked} {...{ picture, cells, values, entry, outdated, drawing }} />
+      <Figure
+        advances
+        overlay={marked}
+        pointing={reading.hasFigure && !outdated ? drawn.pointing : undefined}
+        {...{ picture, cells, values, entry, outdated, drawing }}
+      />
       {!outdated && <Brackets source={desk.work.source} overlay={marked} {...{ cells, values, entry }} />}
-      <div class="cell-help" role="status" inert={outdated}>
-        {help()}
+      <div class="drawing" ref={tools} inert={outdated}>
+        {hasBar.current ? (
+          <Bar drawing={drawn} hasPad={touch.matches} />
+        ) : (
+          <>
+            <div class="cell-row">
+              <div class="cell-help" role="status">
+                {help()}
+              </div>
+              {reading.hasFigure && (entry.chosen !== null || reading.clues.length > 0) && (
+                <Button
+                  quiet
+                  icon="lasso"
+                  label={words.drawing.draw}
+                  pressed={selection.isDrawing}
+                  onClick={() => selection.setDrawing(!selection.isDrawing)}
+                />
+              )}
+            </div>
+            {touch.matches && !outdated && !selection.isDrawing && (
+              <Pad {...{ cells, entry }} possible={ranges} />
+            )}
+            {reading.clues.length > 0 && (
+              <ClueRow
+                reading={reading}
+                chosen={entry.chosen}
+                needless={wantsNeedless ? needless : null}
+                hasNoSolution={verdict === "none"}
+                onNeedless={() => setWantsNeedless(!wantsNeedless)}
+                onPick={drawn.pick}
+              />
+            )}
+          </>
+        )}
       </div>
-      {touch.matches && !outdated && <Pad {...{ cells, entry }} possible={ranges} />}
       <div class="board-tools">
         <Segments
           label={words.show}

@@ -3,6 +3,7 @@
 
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { type Pointing, useGestures } from "../drawing/gestures";
 import type { Cell } from "../engine/protocol";
 import { cellLabel, useWords } from "../words";
 import { listed, shownIn } from "./cells";
@@ -30,6 +31,8 @@ interface Props {
   /** It is the last picture that could be drawn, and no longer the puzzle's. */
   outdated?: boolean;
   drawing: RefObject<HTMLDivElement | null>;
+  /** Set where cells can be selected. */
+  pointing?: Pointing;
 }
 
 export function Figure({
@@ -42,6 +45,7 @@ export function Figure({
   advances,
   outdated,
   drawing,
+  pointing,
 }: Props) {
   const words = useWords();
   const fields = useRef<HTMLDivElement>(null);
@@ -72,7 +76,15 @@ export function Figure({
 
   const focus = (at: number) => fields.current?.querySelectorAll("input")[at]?.focus();
 
+  const frame = () => drawing.current?.getBoundingClientRect();
+  const gestures = useGestures(pointing, { spots, chosen: entry.chosen, frame, focus });
+  const selected = pointing?.selection.cells ?? [];
+
   function onKey(event: KeyboardEvent, at: number, spot: Spot) {
+    if (gestures?.onKey(event, spot)) {
+      event.preventDefault();
+      return;
+    }
     if (event.altKey || event.ctrlKey || event.metaKey || event.isComposing) return;
     const { key } = event;
     const arrow = ARROWS[key];
@@ -119,7 +131,8 @@ export function Figure({
   function onText(field: HTMLInputElement, text: string | null, at: number, spot: Spot) {
     field.value = valueOf(spot.cell);
     entry.choose(spot.cell);
-    if (text) type(text, at);
+    if (selected.length > 0) pointing?.onKey(text ?? "Backspace");
+    else if (text) type(text, at);
     else entry.put(spot.cell, null);
   }
 
@@ -127,6 +140,7 @@ export function Figure({
     const cell = cells[spot.cell];
     if (!cell) return null;
     const isChosen = spot.cell === entry.chosen;
+    const order = selected.indexOf(spot.cell) + 1;
     const pencilled =
       valueOf(spot.cell) || overlay.placed?.has(spot.cell) ? undefined : marks?.get(spot.cell);
     const choose = () => {
@@ -140,6 +154,7 @@ export function Figure({
         data-round={spot.round}
         data-named={spot.named}
         data-chosen={isChosen}
+        data-order={order || undefined}
         style={placement(spot)}
       >
         {pencilled && <Marks cell={cell} marks={pencilled} room={spot.room} />}
@@ -147,7 +162,11 @@ export function Figure({
         <input
           data-for={spot.cell}
           aria-label={cellLabel(words, cell.name)}
-          aria-description={pencilled && words.pencilled(pencilled.map((mark) => shownIn(cell, mark)))}
+          aria-description={
+            order
+              ? words.drawing.nthSelected(order)
+              : pencilled && words.pencilled(pencilled.map((mark) => shownIn(cell, mark)))
+          }
           aria-invalid={overlay.wrong?.includes(spot.cell)}
           value={valueOf(spot.cell)}
           readOnly={!cell.typable}
@@ -178,7 +197,12 @@ export function Figure({
   };
 
   return (
-    <div class="stage">
+    <div
+      class="stage"
+      data-drawing={pointing?.selection.isDrawing}
+      data-ordered={pointing?.isOrdered}
+      {...gestures?.handlers}
+    >
       <div class="figure" data-tone={overlay.tone} inert={outdated}>
         {/* The library escapes all text in its pictures. */}
         <div ref={drawing} aria-hidden="true" dangerouslySetInnerHTML={{ __html: picture }} />

@@ -60,6 +60,47 @@ export function neighbour(spots: Spot[], from: Spot, [x, y]: [number, number]): 
   return least === Infinity ? -1 : costs.indexOf(least);
 }
 
+/** In shares of the picture. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** From a spot's middle to a point, in the spot's own width and height. */
+function offset(spot: Area, { x, y }: Point): Point {
+  return { x: (x - spot.left) / spot.width - 0.5, y: (y - spot.top) / spot.height - 0.5 };
+}
+
+/** The index of the spot under a point, or with a `reach` of one whose middle is so near; -1 if there is none. */
+export function spotAt(spots: Spot[], point: Point, reach = 1): number {
+  return spots.findIndex((spot) => {
+    const { x, y } = offset(spot, point);
+    return Math.max(Math.abs(x), Math.abs(y)) <= 0.5 && Math.hypot(x, y) <= reach;
+  });
+}
+
+/**
+ * The unbroken line of cells that a label at this point, beside the grid or in a hole, would look along.
+ * In a hole, as in a kakuro, the upper right half looks across and the lower left half down.
+ */
+export function rayFrom(spots: Spot[], point: Point): number[] | undefined {
+  const rays = [];
+  for (const [x, y] of Object.values(ARROWS).flatMap((arrow) => (arrow ? [arrow] : []))) {
+    const ahead = [];
+    for (const spot of spots) {
+      const back = offset(spot, point);
+      const distance = -(back.x * x + back.y * y);
+      if (distance > 0 && Math.abs(back.x * y + back.y * x) < 0.5) ahead.push({ cell: spot.cell, distance });
+    }
+    ahead.sort((one, other) => one.distance - other.distance);
+    const gap = ahead[0]?.distance;
+    if (gap === undefined) continue;
+    const cells = ahead.filter(({ distance }, at) => distance - gap < at + 0.5).map(({ cell }) => cell);
+    rays.push({ cells, cost: gap + (x + y < 0 ? 1 : 0) });
+  }
+  return rays.sort((one, other) => one.cost - other.cost)[0]?.cells;
+}
+
 export const percent = (share: number) => `${100 * share}%`;
 
 export function placement({ left, top, width, height }: Area) {

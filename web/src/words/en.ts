@@ -167,6 +167,35 @@ export const en = {
     repeated: (value: string) => `${value} is repeated where it may not be.`,
     broken: (): string => "The marked numbers break a rule.",
   },
+  drawing: {
+    draw: "Draw",
+    invitation: "Type a number in a cell, paste a board, or drag across cells to draw a clue.",
+    howTo: "Tap or drag across the cells of a clue, or tap beside a row or a column.",
+    bar: "The selected cells",
+    selected: (count: number) => `${amount(count, "cell")} selected`,
+    nthSelected: (order: number) => `Selected, number ${order}`,
+    kind: "Kind of clue",
+    label: "Label",
+    add: "Add",
+    change: "Change",
+    reverse: "Reverse its direction",
+    remove: "Delete the clue",
+    cancel: "Deselect",
+    notDrawn: (label: string) =>
+      label ? `The clue labelled ${label} was not drawn.` : "The clues were not changed.",
+    madeByLoop: (line: number) =>
+      `A \`for\` makes this clue, on line ${line} of the rules, so it cannot be changed alone. Change the loop there.`,
+    cluesHere: "Clues on the chosen cell",
+    needless: "Unneeded clues",
+    needlessPending: "Trying the puzzle without each clue…",
+    needlessWithoutSolution: "A puzzle with no solution cannot tell which clues it needs.",
+    needlessFound: (count: number) =>
+      count === 0
+        ? "Every clue is needed."
+        : count === 1
+          ? "The lit clue can go, and the solutions stay the same."
+          : `Any one of these ${figures(count)} lit clues can go, and the solutions stay the same.`,
+  },
   pad: "Number pad",
   size: (name: string) => `Size ${name}`,
   decrease: (label: string) => `${label}: one less`,

@@ -159,6 +159,34 @@ export const zh: Words = {
     repeated: (value) => `${value} 重复了。`,
     broken: () => "标出的数不符合规则。",
   },
+  drawing: {
+    draw: "画线索",
+    invitation: "选一个格子填数，粘贴整个盘面，或拖过几个格子来画线索。",
+    howTo: "点选或拖过线索所在的格子，也可以点某行、某列的外侧。",
+    bar: "选中的格子",
+    selected: (count) => `已选 ${figures(count)} 格`,
+    nthSelected: (order) => `已选中，第 ${order} 个`,
+    kind: "线索的种类",
+    label: "标的数",
+    add: "添加",
+    change: "修改",
+    reverse: "调转方向",
+    remove: "删除这条线索",
+    cancel: "取消选择",
+    notDrawn: (label) => (label ? `标着“${label}”的线索没有画上。` : "线索没有改动。"),
+    madeByLoop: (line) =>
+      `这条线索是规则第 ${line} 行的 \`for\` 循环生成的，不能单独修改。请到那里修改循环。`,
+    cluesHere: "所选格子上的线索",
+    needless: "多余的线索",
+    needlessPending: "正在逐条检查线索…",
+    needlessWithoutSolution: "题目无解，无法判断哪些线索是多余的。",
+    needlessFound: (count) =>
+      count === 0
+        ? "每条线索都是必需的。"
+        : count === 1
+          ? "去掉标亮的这条线索，解不会变。"
+          : `标亮的 ${figures(count)} 条线索中，去掉任意一条，解都不会变。`,
+  },
   pad: "数字键盘",
   size: (name) => `大小 ${name}`,
   decrease: (label) => `${label}：减一`,

@@ -1,6 +1,7 @@
 //! The `loshu` library behind one call that takes a question and gives a reply, both as JSON. Their
 //! types are in the crate `loshu-protocol`.
 
+mod clues;
 mod constants;
 mod convert;
 mod counting;
@@ -62,6 +63,13 @@ impl Answerer {
             Question::Write { source } => Answer::Write(editing::write(&source)?),
             Question::SetConstant { text, name, value } => {
                 Answer::SetConstant(editing::set_constant(&text, &name, &value)?)
+            }
+            Question::ClueOffers { text, cells } => Answer::ClueOffers(clues::offers(&text, &cells)?),
+            Question::EditClue { source, old, new } => {
+                Answer::EditClue(clues::edit(source, old.as_ref(), new.as_ref())?)
+            }
+            Question::NeedlessClues { source } => {
+                Answer::NeedlessClues(clues::needless(&puzzle_of(&source)?)?)
             }
             Question::Paste { text, board } => Answer::Paste(editing::paste(&text, &board)?),
             Question::Others { source, rules } => {

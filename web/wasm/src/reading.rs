@@ -41,6 +41,8 @@ pub fn read(source: &Source) -> Outcome<Reading> {
         clashes: if is_drawn { clashes(&puzzle) } else { Vec::new() },
         constants: controls(&written),
         has_clues: !puzzle.clue_kinds().is_empty(),
+        clues: if is_drawn { crate::clues::stated(&written)? } else { Vec::new() },
+        has_figure: puzzle.has_figure(),
         hand: hand(&written).iter().flatten().map(Integer::to_string).collect(),
         fingerprint: fingerprint(&puzzle),
         revised: puzzle.is_revised(),
