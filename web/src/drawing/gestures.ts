@@ -36,6 +36,8 @@ interface Press {
   /** The spots that it has passed through. */
   path: number[];
   point: Point;
+  /** A finger that scrolls the page selects nothing. */
+  scrolls: boolean;
 }
 
 const joined = (...lists: number[][]) => [...new Set(lists.flat())];
@@ -59,7 +61,8 @@ export function useGestures(pointing: Pointing | undefined, { spots, chosen, fra
   }
 
   function addsTo(event: PointerEvent): number[] | undefined {
-    if (selection.isDrawing) return selection.cells;
+    // A finger has no Shift key.
+    if (selection.isDrawing || (isOpen && event.pointerType === "touch")) return selection.cells;
     if (!event.shiftKey && !event.ctrlKey && !event.metaKey) return undefined;
     return chosen === null || isLeftOver.current ? selection.cells : [chosen];
   }
@@ -68,13 +71,14 @@ export function useGestures(pointing: Pointing | undefined, { spots, chosen, fra
     if (event.button !== 0 || !event.isPrimary) return;
     const point = pointOf(event);
     const at = spotAt(spots, point);
-    press.current = { before: addsTo(event), path: at < 0 ? [] : [at], point };
+    const scrolls = event.pointerType === "touch" && !selection.isDrawing && spots[at]?.cell !== chosen;
+    press.current = { before: addsTo(event), path: at < 0 ? [] : [at], point, scrolls };
   }
 
   function onPointerMove(event: PointerEvent) {
     const held = press.current;
     const first = spots[held?.path[0] ?? -1];
-    if (!held || !first || !event.isPrimary || event.buttons === 0) return;
+    if (!held || held.scrolls || !first || !event.isPrimary || event.buttons === 0) return;
     const from = held.point;
     const to = pointOf(event);
     const passed = held.path.length;

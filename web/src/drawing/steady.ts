@@ -22,15 +22,34 @@ export function useHeld<T>(picture: T, isIncomplete: boolean): T {
   return held.current ? held.current.picture : picture;
 }
 
-/** From the first selection on, the answer above the figure and the `tools` below it grow but do not shrink. */
-export function useSteadyHeights(tools: RefObject<HTMLElement | null>, isSelecting: boolean) {
+/**
+ * From the first selection on, the answer and the figure's stage grow but do not shrink, until the window or
+ * the number of cells changes. `inBoard` is any element of their sheet.
+ */
+export function useSteadyHeights(
+  inBoard: RefObject<HTMLElement | null>,
+  isSelecting: boolean,
+  cellCount: number,
+) {
   const hasBegun = useRef(false);
+  const parts = () =>
+    inBoard.current?.closest(".board")?.querySelectorAll<HTMLElement>(".answer, .stage") ?? [];
+
+  // They are measured before the page changes, which is when they might shrink.
   hasBegun.current ||= isSelecting;
+  for (const part of hasBegun.current ? parts() : []) {
+    part.style.minHeight = `${part.getBoundingClientRect().height}px`;
+  }
+
   useLayoutEffect(() => {
-    if (!hasBegun.current) return;
-    for (const part of tools.current?.closest(".board")?.querySelectorAll<HTMLElement>(".answer, .drawing") ??
-      []) {
-      part.style.minHeight = `${part.getBoundingClientRect().height}px`;
+    function release() {
+      hasBegun.current = false;
+      for (const part of parts()) part.style.minHeight = "";
     }
-  });
+    addEventListener("resize", release);
+    return () => {
+      removeEventListener("resize", release);
+      release();
+    };
+  }, [cellCount]);
 }

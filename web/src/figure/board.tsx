@@ -56,11 +56,10 @@ export function Board({ desk, title, findings, reading, overlay, onNotice }: Pro
       ?.focus({ preventScroll: true });
   const drawn = useDrawing(desk, reading, onNotice, refocus);
   const { selection } = drawn.pointing;
-  const tools = useRef<HTMLDivElement>(null);
   // A drag leaves the tools as they were, since a change of their height could move the figure.
   const hasBar = useRef(false);
   if (!selection.isDragging) hasBar.current = selection.cells.length > 0;
-  useSteadyHeights(tools, selection.cells.length > 0);
+  useSteadyHeights(drawing, selection.cells.length > 0, cells.length);
 
   const verdict = verdictOf(findings);
   const [wantsNeedless, setWantsNeedless] = useState(false);
@@ -125,7 +124,7 @@ export function Board({ desk, title, findings, reading, overlay, onNotice }: Pro
         {...{ picture, cells, values, entry, outdated, drawing }}
       />
       {!outdated && <Brackets source={desk.work.source} overlay={marked} {...{ cells, values, entry }} />}
-      <div class="drawing" ref={tools} inert={outdated}>
+      <div class="drawing" inert={outdated}>
         {hasBar.current ? (
           <Bar drawing={drawn} hasPad={touch.matches} />
         ) : (

@@ -84,9 +84,9 @@ fn random_edits_leave_just_the_clues_that_were_asked_for() {
     let mut moved = 0;
     for seed in 0..6 * starts.len() {
         let mut rng = Rng::with_seed(seed as u64);
-        let start =
-            starts[seed % starts.len()].with_given_values([None, None, None, None, None, None, Some(2)]);
-        let start = start.unwrap();
+        let written = &starts[seed % starts.len()];
+        let typed = (0..written.cell_names().len()).map(|cell| (cell == 6).then_some(2));
+        let start = written.with_given_values(typed).unwrap();
         let mut puzzle = start.clone();
         for _ in 0..8 {
             let mut kept = clues_of(&puzzle);
