@@ -1,6 +1,6 @@
 //! A clue's label as a setter types it into an editor: `15`, `12+`, `3 1`, `?` or nothing.
 
-use super::{Clue, ClueConstant, ClueKind};
+use super::{Clue, ClueConstant, ClueKind, ClueShape};
 use crate::Puzzle;
 use crate::error::{Error, Result, quoted};
 use crate::reading::characters::fold;
@@ -19,7 +19,18 @@ impl Puzzle {
             return Err(Error::new(say::clue_needs_cells(name)));
         }
         let takes_list = self.with_clue_maker(&[], |maker| maker.takes_list(&kind, &cells))?;
-        let plain: String = label.chars().filter_map(fold).collect();
+        let mut plain: String = label.chars().filter_map(fold).collect();
+        // Setters write the digits in a corner's ring without commas.
+        let is_digit = |cell: &CellId| {
+            self.model.cells[cell.index()].domain.bounds().is_some_and(|(_, most)| *most < 10.into())
+        };
+        if takes_list
+            && kind.shape == ClueShape::Corner
+            && cells.iter().all(is_digit)
+            && plain.chars().all(|c| c.is_ascii_digit())
+        {
+            plain = plain.chars().flat_map(|digit| [digit, ' ']).collect();
+        }
         let Some(constants) = kind.read_typed(plain.trim(), takes_list) else {
             let is_empty = plain.trim().is_empty();
             let cause = if is_empty { say::label_missing() } else { say::unfit_label(quoted(label)) };

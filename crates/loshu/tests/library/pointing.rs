@@ -165,6 +165,8 @@ fn labels_are_read_as_people_type_them() {
     for label in ["x", "1/0", "[1", "1]", "3) # ", "3); r1c1 = (1", "[[1]]"] {
         assert!(drawn("cage", label).contains("cannot be the label"), "{label}");
     }
+    let ringed = |text| Puzzle::parse(text).unwrap().add_clue("quadruple", &[0, 1, 4, 5], "12").unwrap();
+    assert_eq!([LATIN, "grid 4"].map(|text| clues_of(&ringed(text)).remove(0).2), ["1, 2", "12"]);
     assert!(puzzle.add_clue("cage", &[usize::MAX], "1").is_err());
     assert!(puzzle.add_clue("white", &[0], "").is_err());
     assert!(puzzle.replace_clue(0, "cage", &[0], "1").is_err());
