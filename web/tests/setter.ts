@@ -18,7 +18,7 @@ export class Setter {
     readonly rules = SMALL_SUDOKU,
   ) {
     this.page = visitor.page;
-    this.bar = this.page.locator(".bar");
+    this.bar = this.page.locator(".selection-bar");
     this.kind = this.bar.getByRole("combobox");
     this.label = this.bar.getByRole("textbox");
   }

@@ -53,7 +53,7 @@ async function drawCage(/** @type {import("@playwright/test").Page} */ page, /**
   await page.locator(".count, .unfinished").waitFor();
   await page.getByRole("button", { name: "Draw", exact: true }).click();
   for (const cell of cage) await page.locator(".fields input").nth(Number(cell)).click();
-  await page.locator(".bar input").waitFor();
+  await page.locator(".selection-bar input").waitFor();
   await page.keyboard.type(sum ?? "");
   const timing = page.evaluate(timeValues, Number(limit));
   // The page runs these in turn, so it is listening by now.

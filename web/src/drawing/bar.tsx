@@ -31,7 +31,7 @@ export function Bar({ drawing, hasPad }: { drawing: Drawing; hasPad: boolean }) 
   }
 
   return (
-    <div class="bar" role="group" aria-label={words.drawing.bar} onKeyDown={onKeyDown}>
+    <div class="selection-bar" role="group" aria-label={words.drawing.bar} onKeyDown={onKeyDown}>
       <div class="bar-clue">
         {planned && offers ? (
           <ClueForm {...{ drawing, planned, offers, noteId, hasPad }} />

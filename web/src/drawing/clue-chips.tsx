@@ -2,9 +2,9 @@
 
 import { Button, Pending } from "../controls";
 import type { ClueKind, Reading, StatedClue } from "../engine/protocol";
-import type { Inquiry } from "../engine/use-answer";
 import { cellLabel, useWords, type Words } from "../words";
 import { cluesAt } from "./use-drawing";
+import type { Needless } from "./use-needless";
 
 /** Such as "cage +", or with a label "cage 12+". */
 export function kindName(words: Words, { called, sign }: ClueKind, label = "") {
@@ -35,39 +35,40 @@ export function ClueChips({ clues, place, onPick }: ChipsProps) {
 interface Props {
   reading: Reading;
   chosen: number | null;
-  /** Null until the needless clues are asked for. */
-  needless: Inquiry<number[]> | null;
-  hasNoSolution: boolean;
-  onNeedless: () => void;
+  needless: Needless;
   onPick: (clue: StatedClue) => void;
 }
 
-export function ClueRow({ reading, chosen, needless, hasNoSolution, onNeedless, onPick }: Props) {
+export function ClueRow({ reading, chosen, needless, onPick }: Props) {
   const words = useWords();
   const { clues, cells } = reading;
+  const { isWanted } = needless;
 
-  function findings({ value, ...inquiry }: Inquiry<number[]>) {
-    if (hasNoSolution) return words.drawing.needlessWithoutSolution;
-    if (!value)
-      return <Pending inquiry={inquiry as Inquiry<unknown>} label={words.drawing.needlessPending} />;
-    return words.drawing.needlessFound(value.length);
+  function finding() {
+    if (needless.hasNoSolution) return words.drawing.needlessWithoutSolution;
+    if (needless.clues) return words.drawing.needlessFound(needless.clues.length);
+    return <Pending inquiry={needless.inquiry} label={words.drawing.needlessPending} />;
   }
 
   const place = (clue: StatedClue) => cellLabel(words, cells[clue.cells[0] ?? -1]?.name ?? "");
-  const spare = needless?.value?.flatMap((at) => clues[at] ?? []) ?? [];
   return (
     <>
       <div class="clue-row">
         <div class="chips" role="group" aria-label={words.drawing.cluesHere}>
           <ClueChips clues={cluesAt(clues, chosen ?? -1)} onPick={onPick} />
         </div>
-        <Button quiet label={words.drawing.needless} pressed={needless !== null} onClick={onNeedless} />
+        <Button
+          quiet
+          label={words.drawing.needless}
+          pressed={isWanted}
+          onClick={() => needless.setWanted(!isWanted)}
+        />
       </div>
-      {needless && (
+      {isWanted && (
         <div class="needless">
-          <div role="status">{findings(needless)}</div>
+          <div role="status">{finding()}</div>
           <div class="chips">
-            <ClueChips clues={spare} {...{ place, onPick }} />
+            <ClueChips clues={needless.clues ?? []} {...{ place, onPick }} />
           </div>
         </div>
       )}

@@ -23,7 +23,7 @@ export function useHeld<T>(picture: T, isIncomplete: boolean): T {
 }
 
 /**
- * From the first selection on, the answer and the figure's stage grow but do not shrink, until the window or
+ * From the first selection on, the answer and the figure's stage keep their room, until the window or
  * the number of cells changes. `inBoard` is any element of their sheet.
  */
 export function useSteadyHeights(
@@ -39,12 +39,13 @@ export function useSteadyHeights(
   hasBegun.current ||= isSelecting;
   for (const part of hasBegun.current ? parts() : []) {
     part.style.minHeight = `${part.getBoundingClientRect().height}px`;
+    part.style.flex = "none";
   }
 
   useLayoutEffect(() => {
     function release() {
       hasBegun.current = false;
-      for (const part of parts()) part.style.minHeight = "";
+      for (const part of parts()) part.removeAttribute("style");
     }
     addEventListener("resize", release);
     return () => {

@@ -78,10 +78,11 @@ export function useDrawing(desk: Desk, reading: Reading, onNotice: Tools["onNoti
     else begin(cells, draft, reply.state === "refused" ? (words) => describe(reply.fault, words) : failure);
   }
 
-  /** The first key replaces the label that a clue had. */
+  /** The first key replaces the label that a clue had. Backspace deletes a clue that has none. */
   function onKey(key: string) {
+    const isBare = draft.label === undefined && planned?.typed === "";
     if (key === "Enter") void finish(false);
-    else if (key === "Delete") void finish(true);
+    else if (key === "Delete" || (key === "Backspace" && isBare)) void finish(true);
     else if (key === "Backspace") revise({ label: (draft.label ?? planned?.typed ?? "").slice(0, -1) });
     else revise({ label: (draft.label ?? "") + key.normalize("NFKC") });
   }

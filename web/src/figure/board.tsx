@@ -1,7 +1,7 @@
 // The figure of a puzzle that is being made, with its controls: what it shows, the chosen cell's numbers,
-// undoing, clearing and saving.
+// drawing clues, undoing, clearing and saving.
 
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { verdictOf } from "../answer";
 import { Button, Pending, Segments } from "../controls";
 import { download } from "../download";
@@ -9,8 +9,8 @@ import { Bar } from "../drawing/bar";
 import { ClueRow } from "../drawing/clue-chips";
 import { useHeld, useSteadyHeights } from "../drawing/steady";
 import { useDrawing } from "../drawing/use-drawing";
+import { useNeedless } from "../drawing/use-needless";
 import type { Cell, Ranges, Reading } from "../engine/protocol";
-import { useAnswer } from "../engine/use-answer";
 import type { Findings } from "../engine/use-findings";
 import type { Notice } from "../notice";
 import type { Desk } from "../state/desk";
@@ -24,6 +24,7 @@ import { useEntry } from "./entry";
 import { Figure } from "./figure";
 import { type Overlay, toSvgFile } from "./overlay";
 import { Pad } from "./pad";
+import { useView } from "./use-view";
 
 const MOST_RANGES = 40;
 const touch = matchMedia("(any-pointer: coarse)");
@@ -40,7 +41,7 @@ interface Props {
 export function Board({ desk, title, findings, reading, overlay, onNotice }: Props) {
   const words = useWords();
   const drawing = useRef<HTMLDivElement>(null);
-  const { read, check, possible, best } = findings;
+  const { read, check, possible } = findings;
   const { cells } = reading;
   const { text, givens } = desk.work.source;
   const entry = useEntry(cells, ({ name }, value, run) => {
@@ -62,32 +63,15 @@ export function Board({ desk, title, findings, reading, overlay, onNotice }: Pro
   useSteadyHeights(drawing, selection.cells.length > 0, cells.length);
 
   const verdict = verdictOf(findings);
-  const [wantsNeedless, setWantsNeedless] = useState(false);
-  const seeksNeedless =
-    wantsNeedless && reading.clues.length > 0 && verdict !== "none" && check.state !== "working";
-  const needless = useAnswer(
-    seeksNeedless && findings.sound ? { topic: "needlessClues", source: findings.sound } : null,
+  const needless = useNeedless(findings);
+  const marked = useMemo(
+    () => ({ wrong: cellsOf(clashes ?? []), lit: needless.cells, ...overlay, entered }),
+    [clashes, needless.cells, overlay, entered],
   );
-  const marked = useMemo(() => {
-    const lit = needless.value?.flatMap((at) => reading.clues[at]?.cells ?? []);
-    return { wrong: cellsOf(clashes ?? []), lit, ...overlay, entered };
-  }, [clashes, overlay, entered, needless.value]);
 
-  const isUndecided = !verdict && (read.state === "working" || check.state === "working");
-  const view = useHeld(
-    desk.work.view ?? (verdict === "several" ? "possible" : "puzzle"),
-    isUndecided && !desk.work.view,
-  );
-  const solved = check.value?.hasObjective ? best : check;
-  const answers = {
-    puzzle: null,
-    // Until the verdict is known, they might give away the only solution.
-    possible: verdict === "none" || (isUndecided && !desk.work.view) ? null : possible.value?.picture,
-    solution: solved.value?.picture,
-  };
-  const present = bracketed?.picture ?? (overlay ? overlay.picture : answers[view]) ?? reading.picture;
-  const isComing = view !== "puzzle" && !answers[view] && verdict !== "none" && !overlay;
-  const picture = useHeld(present, isComing && desk.work.source === drawn.made);
+  const { view, answer, isComing } = useView(desk.work.view, findings);
+  const present = bracketed?.picture ?? (overlay ? overlay.picture : answer) ?? reading.picture;
+  const picture = useHeld(present, isComing && !overlay && desk.work.source === drawn.made);
   if (!picture) return <p class="aside centred">{words.tooLargeToDraw}</p>;
 
   const save = () => {
@@ -147,14 +131,7 @@ export function Board({ desk, title, findings, reading, overlay, onNotice }: Pro
               <Pad {...{ cells, entry }} possible={ranges} />
             )}
             {reading.clues.length > 0 && (
-              <ClueRow
-                reading={reading}
-                chosen={entry.chosen}
-                needless={wantsNeedless ? needless : null}
-                hasNoSolution={verdict === "none"}
-                onNeedless={() => setWantsNeedless(!wantsNeedless)}
-                onPick={drawn.pick}
-              />
+              <ClueRow chosen={entry.chosen} onPick={drawn.pick} {...{ reading, needless }} />
             )}
           </>
         )}
