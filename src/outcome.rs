@@ -55,9 +55,8 @@ pub fn report(outcome: Outcome) -> Status {
             report(Err(Failure::within("")(error.advising(say::output_incomplete()))))
         }
         Err(Failure::Input { error, origin }) => {
-            terminal::write_line(
-                error.in_language(terminal::language()).render(&origin, terminal::stderr_has_colour()),
-            );
+            let error = error.in_command_terms().in_language(terminal::language());
+            terminal::write_line(error.render(&origin, terminal::stderr_has_colour()));
             Status::BadInput
         }
         Err(Failure::Stopped(known)) => {

@@ -13,7 +13,7 @@ const OPTIONS_WITHOUT_CLASSES: [&str; 4] = ["sum", "distinct", "judge", "redunda
 
 pub fn make(puzzle: &Puzzle, matches: &ArgMatches) {
     for note in puzzle.coded_notes() {
-        terminal::note(note.text(terminal::language()));
+        terminal::note(note.in_command_terms().text(terminal::language()));
     }
 
     let command = options::text(matches, "command").unwrap_or_default();

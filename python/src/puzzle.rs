@@ -38,7 +38,7 @@ impl Puzzle {
             if is_text {
                 return builder.parse(&String::from_utf8_lossy(&source));
             }
-            // The usual hint names a flag of the command.
+            // Python has its own way to name an encoding.
             builder.parse_bytes(&source).map_err(|error| match error.code() {
                 "invalid_encoding" => error.advising(say::decode_in_python()),
                 _ => error,

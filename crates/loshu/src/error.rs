@@ -89,6 +89,16 @@ impl Error {
         Self::worded(self.inner.with_cause(cause), self.kind, self.language)
     }
 
+    /// For the command, and not stable: the same error, with advice that may name its options.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn in_command_terms(self) -> Self {
+        match self.inner.hint().map(say::in_command_terms) {
+            Some(hint) => self.advising(hint),
+            None => self,
+        }
+    }
+
     pub(crate) fn cause(&self) -> &Message {
         self.inner.cause()
     }

@@ -32,7 +32,7 @@ impl Puzzle {
             Ok([entry]) => Ok((self.add_givens(entry.givens), reader.take_notes())),
             Err(entries) => {
                 let cause = say::givens_for_several(entries.len());
-                Err(Error::saying(ErrorKind::Input, cause).advising(say::use_read_givens()))
+                Err(Error::saying(ErrorKind::Input, cause).advising(say::one_board_at_a_time()))
             }
         }
     }

@@ -26,6 +26,12 @@ impl Note {
         self.line
     }
 
+    #[doc(hidden)]
+    #[must_use]
+    pub fn in_command_terms(&self) -> Self {
+        Self::new(self.line, say::in_command_terms(&self.message))
+    }
+
     /// What it says, after its line.
     pub fn text(&self, language: Language) -> String {
         let message = match self.line {

@@ -56,7 +56,7 @@ impl Split {
         let (origin, subject) = Origin::of(subject)?;
         let model = subject.model();
         if let loshu_model::Choices::Free(_) = model.choices {
-            return Err(refusal(say::hidden_cells_bar_units(), say::count_plainly_or_fix_hidden()));
+            return Err(refusal(say::hidden_cells_bar_units(), say::fix_hidden()));
         }
         let designed = engine::design(&model, team, settings, control);
         Ok(designed.map(|(units, advice)| {

@@ -35,17 +35,9 @@ impl From<Unanswered> for Setback {
 pub fn fault(error: &Error) -> Fault {
     let message_in = |language| error.clone().in_language(language).message().to_owned();
     let hint_in = |language| error.clone().in_language(language).hint().unwrap_or_default().to_owned();
-    let has_hint = error.hint().is_some_and(|hint| !names_an_option(hint));
     Fault {
         message: worded(message_in),
-        hint: has_hint.then(|| worded(hint_in)),
+        hint: error.hint().map(|_| worded(hint_in)),
         place: error.location().map(|at| Place { line: at.line, column: at.column, length: at.length }),
     }
-}
-
-/// Advice such as `--encoding` is for the command, and nobody can follow it on the page.
-fn names_an_option(hint: &str) -> bool {
-    let is_option =
-        |word: &str| word.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_lowercase));
-    hint.split([' ', '`']).any(is_option)
 }

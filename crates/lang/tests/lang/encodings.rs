@@ -20,7 +20,7 @@ fn an_encoding_is_named_and_never_guessed() {
         assert_eq!(read(&bytes, Some(encoding.name())).unwrap(), text);
         let error = read(&bytes, None).unwrap_err();
         assert_eq!(error.cause().code(), "invalid_encoding");
-        assert!(error.to_string().contains("--encoding"), "{error}");
+        assert!(error.to_string().contains("its encoding"), "{error}");
     }
     assert!(read(b"row 3", Some("klingon")).unwrap_err().to_string().contains("klingon"));
 }

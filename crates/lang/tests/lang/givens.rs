@@ -77,7 +77,10 @@ fn bytes_that_do_not_decode_matter_only_where_they_would_be_read() {
         ("甲 + 乙 = 3", "乙,甲\n1,2"),
     ] {
         let found = read(puzzle, givens);
-        assert!(found.starts_with("error: these bytes") && found.contains("--encoding"), "{givens}\n{found}");
+        assert!(
+            found.starts_with("error: these bytes") && found.contains("its encoding"),
+            "{givens}\n{found}"
+        );
     }
 }
 

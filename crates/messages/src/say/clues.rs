@@ -129,9 +129,6 @@ messages! {
         "已知数固定了括号的位置，而印出的题目无法表示这一点；请把那一格留空";
     symmetry_needs_grid() "givens can be laid out symmetrically only on a grid", "只有方格图才能对称地排列已知数";
     format_lacks_clues(format) "the format `{format}` has no place for clues", "`{format}` 格式放不下提示";
-    formats_with_clues()
-        "leave out `--format`, or choose `figure`, `json`, `svg` or `html`",
-        "请去掉 `--format`，或选择 `figure`、`json`、`svg`、`html`";
     try_looser_demands()
         "; try other kinds of clue, more givens or another level, or rules that leave more solutions",
         "；可以换几种提示、多留几个已知数、换一个难度，或让规则留下更多的解";
@@ -148,15 +145,15 @@ messages! {
         "请完整复制带有 `?load=` 或 `/fpuzzles` 的链接";
     short_link(site) "this is a short link of {site}: it holds no puzzle, and loshu fetches nothing", "这是 {site} 的短链接，里面没有题目，而 loshu 不会联网获取";
     ask_sudokupad(id)
-        "open https://sudokupad.app/api/puzzle/{id} and import the text there if it starts with `fpuz`; if not, write the puzzle's clues under the text of `loshu examples sudoku`",
-        "请打开 https://sudokupad.app/api/puzzle/{id}，如果其中的文字以 `fpuz` 开头，就导入这段文字；否则请在 `loshu examples sudoku` 的文本后面写出题目的提示";
+        "open https://sudokupad.app/api/puzzle/{id} and import the text there if it starts with `fpuz`; if not, write the puzzle's clues under the rules of the built-in sudoku",
+        "请打开 https://sudokupad.app/api/puzzle/{id}，如果其中的文字以 `fpuz` 开头，就导入这段文字；否则请在内置的数独规则后面写出题目的线索";
     open_short_link()
         "open it in a browser, and copy the long address that it leads to; in f-puzzles, export a link with `?load=`",
         "请先在浏览器里打开，再复制跳转后的长地址；在 f-puzzles 里，请导出带有 `?load=` 的链接";
     format_not_read(program) "this link is in {program}'s own format, which loshu does not read", "这个链接用的是 {program} 自己的格式，loshu 不能读取";
     write_it_yourself()
-        "ask the setter for an f-puzzles link, or write the puzzle's clues under the text of `loshu examples sudoku`",
-        "请向出题人索取 f-puzzles 链接，或在 `loshu examples sudoku` 的文本后面写出题目的提示";
+        "ask the setter for an f-puzzles link, or write the puzzle's clues under the rules of the built-in sudoku",
+        "请向出题人索取 f-puzzles 链接，或在内置的数独规则后面写出题目的线索";
     drawings_not_read(drawings) "these drawings belong to no rule that loshu knows, and may carry one: {drawings}", "这些图形不属于 loshu 认识的规则，却可能表示某条规则：{drawings}";
     drawings_skipped(drawings)
         "these drawings were taken to show the clues that they lie on; add any other rule that they carry: {drawings}",
@@ -175,7 +172,7 @@ messages! {
         "a SudokuPad link needs numbers from 0 to 9, or from 1 to the side of a grid of at most 16",
         "SudokuPad 链接里的数只能是 0 到 9，或者 1 到边长（边长最多 16）";
     export_too_large(most) "the link would have more than {most} characters", "链接会超过 {most} 个字符";
-    print_it_instead() "`loshu read --format svg` draws any puzzle", "`loshu read --format svg` 可以画出任何题目";
+    print_it_instead() "any puzzle can be printed, or saved as a picture", "任何题目都可以打印，或保存为图片";
     grey_cells_stay_empty() "The dark grey cells are no part of the grid, and stay empty.", "深灰色的格子不属于图形，不用填。";
     labels_in_grey_cell()
         "In a dark grey cell, the label before the \\ is for the cells below, and the one after it for those to the right.",

@@ -37,9 +37,7 @@ messages! {
         "write a number or `?` for each cell; start a comment or a heading with `#`",
         "每格请写一个数或 `?`；注释和标题请以 `#` 开头";
     zero_bytes() "this is not plain text: it holds zero bytes", "这不是纯文本：其中含有零字节";
-    name_utf16()
-        "save a workbook as CSV; if the file is in UTF-16, say so with `--encoding utf-16le`",
-        "工作簿请另存为 CSV；如果文件是 UTF-16 编码，请用 `--encoding utf-16le` 指明";
+    name_utf16() "save a workbook as CSV, in UTF-8", "工作簿请另存为 UTF-8 编码的 CSV";
     empty_rows_skipped()
         "empty rows outside a board were skipped; write `?` in an empty row that is part of one",
         "盘面之外的空行已被跳过；属于盘面的空行里请写一个 `?`";
@@ -83,7 +81,7 @@ messages! {
     givens_for_several(count)
         "these givens are for {count} puzzles, not one",
         "这些已知数属于 {count} 道题，而不是一道";
-    use_read_givens() "`read_givens` takes many", "多道题请用 `read_givens`";
+    one_board_at_a_time() "give one board at a time", "请一次只给一个盘面";
     wrong_value_count(cells, found)
         "expected {cells} values or blanks, one for each cell, but found {found}",
         "每格要有一个数或空格，共需 {cells} 个，但给了 {found} 个";

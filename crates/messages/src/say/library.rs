@@ -17,7 +17,6 @@ messages! {
     negative_count(count) "count cannot be {count}", "count 不能是 {count}";
     give_zero_or_more() "give 0 or more", "请给出 0 或更大的数";
     too_many_values(most) "the cells can take over {most} values", "各格可取的值超过 {most} 个";
-    values_prints_ranges() "`loshu values` prints ranges", "`loshu values` 会按范围列出";
     givens_mix_rows_and_cells() "the givens mix rows with single cells", "已知数里混有整行和单个的格子";
     bad_given_value(value)
         "the given {value} is neither a whole number nor a blank",

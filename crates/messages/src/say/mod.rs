@@ -29,6 +29,7 @@ macro_rules! messages {
     (@optional $text:literal) => { Some($text) };
 }
 
+mod advice;
 mod clues;
 mod commands;
 mod declarations;
@@ -49,6 +50,7 @@ mod terms;
 mod values;
 mod worksheets;
 
+pub use advice::*;
 pub use clues::*;
 pub use commands::*;
 pub use declarations::*;
@@ -77,6 +79,7 @@ mod tests {
 
     fn catalogue() -> Vec<Message> {
         [
+            advice::samples(),
             clues::samples(),
             commands::samples(),
             declarations::samples(),
@@ -110,6 +113,24 @@ mod tests {
             let is_english = chinese.is_ascii() && chinese.contains(char::is_alphabetic);
             assert!(!is_english && !chinese.is_empty(), "{} lacks its Chinese", message.code());
         }
+    }
+
+    #[test]
+    fn only_the_commands_own_messages_name_it_or_its_options() {
+        let own =
+            [advice::samples(), commands::samples(), flatzinc::samples(), long_counts::samples()].concat();
+        for message in catalogue().iter().filter(|message| !own.contains(message)) {
+            for text in [Language::English, Language::Chinese].map(|it| message.text(it)) {
+                let has_option = text.split("--").skip(1).any(|after| after.starts_with(char::is_lowercase));
+                assert!(!has_option && !text.contains("`loshu "), "{}: {text}", message.code());
+            }
+        }
+    }
+
+    #[test]
+    fn each_twin_stands_for_a_message_of_the_library() {
+        let twins = catalogue().into_iter().filter(|message| in_command_terms(message) != *message);
+        assert_eq!(twins.count(), 7);
     }
 
     #[test]

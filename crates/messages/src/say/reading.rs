@@ -13,8 +13,8 @@ messages! {
         "常用的编码有 utf-8、utf-16、gbk、gb18030、big5 和 windows-1252";
     invalid_encoding(encoding) "these bytes are not text in {encoding}", "这些字节不是 {encoding} 编码的文本";
     save_as_utf8()
-        "save the file as plain text in UTF-8, or name its encoding, as in `--encoding gbk`",
-        "请把文件另存为 UTF-8 纯文本，或指明它的编码，如 `--encoding gbk`";
+        "save the file as plain text in UTF-8, or choose its encoding",
+        "请把文件另存为 UTF-8 纯文本，或指明它的编码";
     decode_in_python()
         "save the file as plain text in UTF-8, or pass its text, as in `path.read_text(encoding=\"gbk\")`",
         "请把文件另存为 UTF-8 纯文本，或传入它的文本，如 `path.read_text(encoding=\"gbk\")`";
@@ -98,8 +98,8 @@ messages! {
         "这是终端颜色代码的开头；请保存不带颜色的文本";
     remove_or_comment() "remove it, or start a comment with `#`", "请删掉它，或用 `#` 开始一段注释";
     remove_or_name_encoding()
-        "remove it; if the text looks garbled, name the file's encoding with `--encoding`",
-        "请删掉它；如果文本看起来是乱码，请用 `--encoding` 指明文件的编码";
+        "remove it; if the text looks garbled, save its file as UTF-8",
+        "请删掉它；如果文本看起来是乱码，请把文件另存为 UTF-8";
     stray_character(character, code)
         "{character}{code} has no meaning here",
         "{character}{code} 在这里没有意义";

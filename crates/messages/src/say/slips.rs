@@ -18,8 +18,8 @@ messages! {
         "{circle} is the same number wherever it stands; for blanks that may differ, write □",
         "{circle} 处处代表同一个数；如果各个空格可以填不同的数，请写 □";
     board_without_rules()
-        "this grid has no rules, and its cells take different numbers; for a sudoku, give the board to `loshu solve sudoku --givens FILE`",
-        "这个方格图没有规则，而且各格要填不同的数；如果是数独，请把盘面交给 `loshu solve sudoku --givens 文件`";
+        "this grid has no rules, and its cells take different numbers; for a sudoku, add `numbers 1..9 repeat` and `for house in rows + columns + boxes(3, 3): distinct(house)`",
+        "这个方格图没有规则，而且各格要填不同的数；如果是数独，请加上 `numbers 1..9 repeat` 和 `for house in rows + columns + boxes(3, 3): distinct(house)`";
     wider_pool_solves(last, pool, outcome)
         "each box, shape or letter is one digit, from 0 to {last}, and then there is no solution; with the line `{pool}` {outcome}",
         "每个方框、图形或字母只代表 0 到 {last} 中的一位数字，这样无解；加上一行 `{pool}`，{outcome}";
@@ -32,8 +32,8 @@ messages! {
         "this is a board of numbers, but a puzzle's rules are expected here",
         "这是一个填了数的盘面，但这里应当写题目的规则";
     give_board_as_givens()
-        "name the rules and give the board after --givens, as in `loshu solve sudoku --givens FILE`; or draw it under `grid:` and add rules",
-        "请指明规则，并把盘面放在 --givens 后面，如 `loshu solve sudoku --givens 文件`；或者把它画在 `grid:` 下面，再加上规则";
+        "draw it under `grid:`, and add rules",
+        "请把它画在 `grid:` 下面，再加上规则";
     column_without_line()
         "this looks like column arithmetic, but it has no line over its result",
         "这像是竖式，但结果的上方没有横线";

@@ -193,8 +193,6 @@ messages! {
     hidden_cells_bar_units()
         "the hidden cells have so many choices that solutions must be told apart one by one, which cannot be divided or saved",
         "隐藏格子的取法太多，只能逐个区分各个解，这样的计数无法分片或保存";
-    count_plainly_or_fix_hidden()
-        "use plain `loshu count`, or give each hidden cell an equation that works it out",
-        "请使用不带其他选项的 `loshu count`，或给每个隐藏格子写一个能算出它的等式";
+    fix_hidden() "give each hidden cell an equation that works it out", "请给每个隐藏格子写一个能算出它的等式";
     cell_needed(user) "`{user}` needs one fixed cell here", "`{user}` 在这里需要一个确定的格子";
 }

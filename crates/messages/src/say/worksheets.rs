@@ -31,7 +31,6 @@ messages! {
     explain_before_sheet()
         "`explain` says what clashes, or which givens would leave one solution",
         "`explain` 会说明哪里矛盾，或者再给哪些已知数才有唯一解";
-    givens_for_one_puzzle() "`--givens` goes with just one PUZZLE", "`--givens` 只能配一个 PUZZLE";
     put_givens_in_puzzles() "write the givens into each puzzle's own text", "把已知数写进各题自己的文本里";
     list_ending(most, last) "{most} and {last}", "{most}、{last}";
     from_to(low, high) "{low} to {high}", "{low} 到 {high}";
