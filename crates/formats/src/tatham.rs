@@ -40,13 +40,13 @@ impl Game {
             let is_link = text.starts_with("http") && text.contains(&format!("/{}.html#", game.name()));
             (is_link && !text.contains(char::is_whitespace)) || game.id_after_name(text).is_some()
         };
-        Self::ALL.into_iter().find(is_named).or_else(|| Self::by_look(text))
+        Self::ALL.into_iter().find(is_named).or_else(|| Self::by_look(without_label(text)))
     }
 
-    /// The ID in `keen 4:…` or `Keen: 4:…`.
+    /// The ID in `keen 4:…`, `Keen: 4:…` or `Keen game ID: 4:…`.
     fn id_after_name(self, text: &str) -> Option<&str> {
         let (name, rest) = text.split_once([' ', ':'])?;
-        let id = rest.trim_start_matches([' ', ':']);
+        let id = without_label(rest.trim_start_matches([' ', ':']));
         if name.eq_ignore_ascii_case(self.name()) && split(id).is_some() { Some(id) } else { None }
     }
 
@@ -84,6 +84,17 @@ impl Game {
             }
             _ => None,
         }
+    }
+}
+
+/// The text after any `Game ID:`, as the games themselves label one.
+fn without_label(text: &str) -> &str {
+    const LABEL: &str = "game id";
+    match text.split_at_checked(LABEL.len()) {
+        Some((start, id)) if start.eq_ignore_ascii_case(LABEL) => {
+            id.trim_start_matches(|c: char| c.is_whitespace() || c == ':' || c == '：')
+        }
+        _ => text,
     }
 }
 
@@ -133,7 +144,7 @@ pub fn read(game: Game, text: &str) -> Option<Result<Puzzle, Error>> {
     let id = match text.split_once('#') {
         // A link to the collection's page has the ID after its `#`.
         Some((page, id)) if page.starts_with("http") => percent_decode_str(id).decode_utf8().ok()?,
-        _ => Cow::Borrowed(game.id_after_name(text).unwrap_or(text)),
+        _ => Cow::Borrowed(game.id_after_name(text).unwrap_or(without_label(text))),
     };
     let (parameters, description) = id.split_once(':')?;
     let fill = match game {

@@ -164,6 +164,17 @@ impl Puzzle {
 /// # Ok::<(), loshu::Error>(())
 /// ```
 impl Puzzle {
+    /// Writes a title, on one line, in place of any that it has.
+    ///
+    /// ```
+    /// let titled = loshu::Puzzle::parse("row 2  # short")?.edit_title("One")?;
+    /// assert_eq!(titled.edit_title("Two\nwords")?.text(), "title Two words\nrow 2  # short");
+    /// # Ok::<(), loshu::Error>(())
+    /// ```
+    pub fn edit_title(&self, title: &str) -> Result<Self, Error> {
+        self.edited(|puzzle| puzzle.with_title(title))?.with_added_givens_of(self)
+    }
+
     /// Writes another value for a constant. Givens that were added are kept, which is an error if the cells change.
     pub fn edit_constant(&self, name: &str, value: impl fmt::Display) -> Result<Self, Error> {
         self.edited(|puzzle| puzzle.with_constant(name, &value.to_string()))?.with_added_givens_of(self)

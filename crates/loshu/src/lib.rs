@@ -27,6 +27,7 @@
 
 #![warn(missing_docs, missing_debug_implementations)]
 
+mod address;
 mod answers;
 mod batch;
 mod best;
@@ -58,6 +59,7 @@ mod solver;
 mod stop;
 mod totals;
 
+pub use address::CellAddress;
 pub use answers::{Count, Estimate, PossibleValues, Stats, Tally, Verdict};
 pub use clue_kinds::{ClueKind, ClueOffer};
 pub use decoding::{decode, decode_foreign};

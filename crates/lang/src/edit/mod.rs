@@ -7,8 +7,9 @@ mod pool;
 mod rewrite;
 
 use crate::error::{Error, Result, quoted};
-use crate::{Puzzle, Setting, compile};
+use crate::{Puzzle, Setting, Subject, compile};
 use loshu_messages::say;
+use loshu_model::Span;
 use rewrite::Rewrite;
 
 impl Puzzle {
@@ -30,6 +31,17 @@ impl Puzzle {
         let others: Vec<Setting> =
             self.settings.iter().filter(|setting| setting.name() != name).cloned().collect();
         compile(&rewrite.text(), &others)
+    }
+
+    pub fn with_title(&self, title: &str) -> Result<Self> {
+        let words: Vec<&str> = title.split_whitespace().collect();
+        let statement = format!("title {}", words.join(" "));
+        let mut rewrite = Rewrite::of(&self.source);
+        match self.passages.iter().find(|passage| matches!(passage.subject, Subject::Title)) {
+            Some(passage) => rewrite.replace(passage.span, statement),
+            None => rewrite.replace(Span::default(), statement + "\n"),
+        }
+        self.rewritten(rewrite)
     }
 
     /// The same puzzle with its [`plain`](Self::plain) text, which has its settings written in and no comments.

@@ -64,9 +64,14 @@ impl Line {
         self.damage().unwrap_or_else(|| self.fault(error, mark.span))
     }
 
-    /// The error for a board, with one character a cell, that is too long or too short.
+    /// The error for a board or a row, with one character a cell, that is too long or too short.
     pub fn wrong_character_count(&self, mark: &Mark, board: &Board) -> Error {
-        let cause = say::wrong_character_count(mark.length(), say::cells(board.cells.len()));
+        let length = mark.length();
+        let cause = if length.abs_diff(board.width) < length.abs_diff(board.cells.len()) {
+            say::wrong_row_length(say::cells(length), board.width)
+        } else {
+            say::wrong_character_count(length, say::cells(board.cells.len()))
+        };
         self.fault(Error::new(cause).with_hint(say::one_character_a_cell()), mark.span)
     }
 

@@ -24,6 +24,7 @@ pub struct Passage {
 /// What a passage is about.
 #[derive(Clone, Debug)]
 pub enum Subject {
+    Title,
     /// A `let` of this name.
     Definition(String),
     Kind(Arc<ClueKind>),
@@ -38,6 +39,7 @@ pub enum Subject {
 impl Passage {
     pub(super) fn new(statement: &Statement, overrides: &[Setting], scope: &Scope) -> Self {
         let subject = match &statement.step {
+            Step::Title(_) => Subject::Title,
             Step::Let(name, _) => Subject::Definition(name.text.clone()),
             Step::Function(function) => match &function.kind {
                 Some(kind) => Subject::Kind(Arc::clone(kind)),

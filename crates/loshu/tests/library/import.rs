@@ -210,7 +210,10 @@ fn a_pasted_text_tells_its_source() {
         let escaped = id.replace(':', "%3a").replace(',', "%2C").replace('/', "%2F");
         let expected = Puzzle::import(game, id).unwrap().to_plain_text();
         let named = format!("{}: {id}", game.to_uppercase());
-        for text in [format!(" {id}\n"), named, format!("https://example.org/js/{game}.html#{escaped}")] {
+        let link = format!("https://example.org/js/{game}.html#{escaped}");
+        for text in
+            [format!(" {id}\n"), named, link, format!("Game ID: {id}"), format!("{game} game id:\n{id}")]
+        {
             assert_eq!(Puzzle::detect_source(&text), Some(game), "{text}");
             assert_eq!(Puzzle::import(game, &text).unwrap().to_plain_text(), expected);
         }
