@@ -14,7 +14,7 @@ interface Props {
   /** How many of the givens were typed into the figure. */
   typed: number;
   onShowFault: () => void;
-  onWhy: () => void;
+  onWhy: (verdict: Verdict) => void;
 }
 
 export function Answer({ findings, isEmpty, typed, onShowFault, onWhy }: Props) {
@@ -73,7 +73,7 @@ function Results({ findings, typed, onWhy }: Pick<Props, "findings" | "typed" | 
         ) : (
           <span class={count.state === "long" ? "spinning" : "spinning belated"}>{words.counting}</span>
         )}
-        {verdict && verdict !== "unique" && <Button quiet label={words.why} onClick={onWhy} />}
+        {verdict && verdict !== "unique" && <Button quiet label={words.why} onClick={() => onWhy(verdict)} />}
         {verdict ? (
           <span class="verdict" data-verdict={verdict}>
             {verdict === "unique" && total && total > 1n ? words.uniqueUpToSymmetry : words.verdicts[verdict]}

@@ -31,6 +31,7 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
   const [called, call] = useState<{ kind: "gallery" | "share"; opened: number } | null>(null);
   const dialog = called?.opened === desk.opened ? called.kind : null;
   const closeDialog = () => call(null);
+  const showGallery = () => call({ kind: "gallery", opened: desk.opened });
   // A notice is about the puzzle as it was, and goes when that changes.
   const [notice, setNotice] = useState<
     ({ say: Notice; offer?: Offer } & Pick<Work, "source" | "progress">) | null
@@ -38,13 +39,11 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
   const tell = (say: Notice, offer?: Offer) => setNotice({ ...desk.work, say, offer });
   const { source, progress, mode } = desk.work;
   const [undecoded, askEncoding] = useState<File | null>(null);
-  const { pick, followLink, pasteInEditor, pasteOnPage, openFile, openText } = openers({
-    desk,
-    catalogue,
-    words,
-    tell,
-    askEncoding,
-  });
+  const { pick, followLink, pasteInEditor, pasteOnPage, openFile, openText } = openers(
+    { desk, catalogue, words, tell },
+    { askEncoding, showGallery },
+  );
+  const onceDone = (opening: Promise<void>) => void opening.then(closeDialog);
 
   const [isFollowing, setFollowing] = useState(location.hash !== "");
   useEffect(() => {
@@ -64,9 +63,17 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
       const text = clipboardData?.getData("text") ?? "";
       const isIn = (part: string) => target instanceof Element && target.closest(part) !== null;
       if (!(isForPuzzle(event) || dialog === "gallery") || isIn(".editor")) return;
-      void pasteOnPage(text, isIn(".fields")).then((isHeeded) => {
-        if (isHeeded) closeDialog();
-      });
+      if (text.trim() !== "") onceDone(pasteOnPage(text, isIn(".fields")));
+    };
+    // Left to itself, the browser would leave the page to show a dropped file.
+    document.ondragover = (event) => {
+      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+    };
+    document.ondrop = (event) => {
+      const file = event.dataTransfer?.files[0];
+      if (!file) return;
+      event.preventDefault();
+      onceDone(openFile(file));
     };
   });
 
@@ -75,14 +82,12 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
     if (text) desk.keep({ source: { ...desk.work.source, text } }, true);
   }, [words]);
 
-  const onceDone = (opening: Promise<void>) => void opening.then(closeDialog);
-
   return (
     <WordsContext.Provider value={words}>
       <CatalogueContext.Provider value={catalogue}>
         <Header
           {...{ settings, choose }}
-          onGallery={() => call({ kind: "gallery", opened: desk.opened })}
+          onGallery={showGallery}
           onShare={() => call({ kind: "share", opened: desk.opened })}
         />
         <main>

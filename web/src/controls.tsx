@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { Picture, Reply } from "./engine/protocol";
 import type { Inquiry } from "./engine/use-answer";
+import { isWholeNumber } from "./state/shapes";
 import { useWords } from "./words";
 
 /** Strokes on a square of side 20. */
@@ -81,6 +82,62 @@ export function Button({ label, onClick, icon, single, pressed, disabled, ...loo
   );
 }
 
+interface NumberFieldProps {
+  /** Empty for a field that only takes a number. */
+  value: string;
+  label?: string;
+  placeholder?: string;
+  /** A phone's keys for digits have no minus sign. */
+  signed?: boolean;
+  onNumber: (number: bigint) => void;
+}
+
+/** A field that is set only when its value changes, so that drawing the page does not undo typing. */
+export function useField(value: string) {
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (field.current) field.current.value = value;
+  }, [value]);
+  return field;
+}
+
+/** What was typed, with the digits and the minus signs of an input method made plain. */
+export const plainDigits = (typed: string) =>
+  typed
+    .normalize("NFKC")
+    .replace(/[−–—]+/g, "-")
+    .trim();
+
+/** For a whole number. The browser's own field for one drops what an input method types. */
+export function NumberField({ value, label, placeholder, signed, onNumber }: NumberFieldProps) {
+  function commit(field: HTMLInputElement, step: bigint) {
+    const typed = plainDigits(field.value);
+    // If the number is taken, it comes back as the value.
+    field.value = value;
+    if (isWholeNumber(typed)) onNumber(BigInt(typed) + step);
+  }
+  return (
+    <input
+      ref={useField(value)}
+      class="number"
+      type="text"
+      role="spinbutton"
+      inputMode={signed ? "text" : "numeric"}
+      autocomplete="off"
+      aria-label={label}
+      aria-valuenow={value ? Number(value) : undefined}
+      placeholder={placeholder}
+      style={{ "--digits": value.length }}
+      onChange={({ currentTarget }) => commit(currentTarget, 0n)}
+      onKeyDown={(event) => {
+        if (event.isComposing || (event.key !== "ArrowUp" && event.key !== "ArrowDown")) return;
+        event.preventDefault();
+        commit(event.currentTarget, event.key === "ArrowUp" ? 1n : -1n);
+      }}
+    />
+  );
+}
+
 interface SegmentsProps<T> {
   label: string;
   names: Record<T & string, string>;
@@ -153,7 +210,7 @@ export function Trouble({ reply }: { reply: Reply<unknown> }) {
   if (reply.state === "done") return null;
   if (reply.state === "stopped") return <span>{words.stopped}</span>;
   if (reply.state === "refused") return <Quoting text={reply.fault.message[words.language]} />;
-  return <span title={reply.cause}>{words.failed}</span>;
+  return <span data-cause={reply.cause}>{words.failed}</span>;
 }
 
 /** Stands in for an answer that is not there: being worked on, stopped, or failed. */

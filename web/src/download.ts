@@ -7,7 +7,7 @@ const TYPES = {
 
 /** Saves text as a file that is named after `title`. */
 export function download(title: string, extension: keyof typeof TYPES, text: string) {
-  const stem = (title.match(/[\p{L}\p{N}]+/gu) ?? ["puzzle"]).join("-").slice(0, 60);
+  const stem = (title.match(/[\p{L}\p{N}]+/gu) ?? ["loshu"]).join("-").slice(0, 60);
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type: TYPES[extension] }));
   link.download = `${stem}.${extension}`;

@@ -14,6 +14,7 @@ async function rehearse() {
 
 async function start(root: Element) {
   const { language, theme } = currentSettings();
+  document.documentElement.lang = language === "zh" ? "zh-Hans" : "en";
   document.documentElement.dataset.theme = theme;
   try {
     const gallery = await ask({ topic: "gallery" }, { seconds: Infinity });
@@ -24,7 +25,7 @@ async function start(root: Element) {
   } catch (error) {
     root.replaceChildren();
     render(
-      <p class="notice" role="alert" title={String(error)}>
+      <p class="notice" role="alert" data-cause={String(error)}>
         {WORDS[language].loadFailed}
       </p>,
       root,

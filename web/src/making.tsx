@@ -10,7 +10,7 @@ import { Board } from "./figure/board";
 import { byIndex } from "./figure/cells";
 import type { Overlay } from "./figure/overlay";
 import type { Notice } from "./notice";
-import { Explain } from "./panels/explain";
+import { Explain, whyOf } from "./panels/explain";
 import { Rules } from "./panels/rules";
 import { Search } from "./panels/search";
 import { Solutions } from "./panels/solutions";
@@ -82,7 +82,7 @@ export function Making({ desk, title, heading, findings, onText, onBoard, onNoti
         <Answer
           {...{ findings, isEmpty, onShowFault }}
           typed={byIndex(reading?.cells ?? [], source.givens).size}
-          onWhy={() => change({ tab: "explain", help: "whole", hinted: {}, step: 0 })}
+          onWhy={(verdict) => change(whyOf(verdict))}
         />
         {reading && <Dials constants={reading.constants} {...{ desk, onNotice }} />}
         {reading && <Board {...{ desk, title, findings, reading, overlay, onNotice }} />}
@@ -112,7 +112,9 @@ function Tabs({ tab, change }: { tab: Work["tab"]; change: Change }) {
     const tabs = list.current;
     const stage = document.querySelector(".stage");
     if (shown.current !== tab && tabs && stage && getComputedStyle(stage).position === "sticky") {
-      scrollBy(0, tabs.getBoundingClientRect().top - stage.clientHeight);
+      const { top, left } = tabs.getBoundingClientRect();
+      const isBeside = stage.getBoundingClientRect().right <= left;
+      scrollBy(0, isBeside ? top : top - stage.clientHeight);
     }
     shown.current = tab;
   }, [tab]);

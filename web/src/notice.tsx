@@ -1,5 +1,5 @@
 import { Button, Quoting } from "./controls";
-import type { Fault, Reply } from "./engine/protocol";
+import type { Fault, Reply, Worded } from "./engine/protocol";
 import { useWords, type Words } from "./words";
 
 /** Put into words only when it is shown, since the language may change. */
@@ -11,6 +11,12 @@ export const describe = ({ message, hint }: Fault, words: Words) =>
 /** What did not happen, with the reason if the input is at fault. */
 export function explained(failure: string, reply: Reply<unknown>, words: Words) {
   return reply.state === "refused" ? `${failure} ${describe(reply.fault, words)}` : failure;
+}
+
+/** The library's notes, a line each, under any `first` words. */
+export function withNotes(notes: Worded[], first?: Notice): Notice | undefined {
+  if (!first && notes.length === 0) return undefined;
+  return (words) => [first?.(words) ?? [], notes.map((note) => note[words.language])].flat().join("\n");
 }
 
 /** Something that a notice offers to do. */
@@ -27,7 +33,15 @@ export function Toast({ say, offer, onClose }: { say: Notice; offer?: Offer; onC
       <span>
         <Quoting text={say(words)} />
       </span>
-      {offer && <Button label={offer.label(words)} onClick={offer.act} />}
+      {offer && (
+        <Button
+          label={offer.label(words)}
+          onClick={() => {
+            onClose();
+            offer.act();
+          }}
+        />
+      )}
       <Button quiet bare icon="close" label={words.close} onClick={onClose} />
     </div>
   );

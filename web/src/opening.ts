@@ -1,30 +1,25 @@
 // The ways in which a puzzle comes to the desk: from the gallery, a link, a file or the clipboard.
 
-import type { Pasted, Worded } from "./engine/protocol";
+import { readBoard, type Surroundings } from "./boards";
 import { BUDGET_SECONDS } from "./engine/use-answer";
 import { ask } from "./engine/workers";
-import type { Catalogue } from "./gallery/catalogue";
-import { describe, explained, type Notice, type Offer } from "./notice";
-import { asBackup, restore } from "./state/backup";
-import type { Desk } from "./state/desk";
-import { isGarbled, MOST_FILE_BYTES, readText } from "./state/file";
+import { explained, type Offer, withNotes } from "./notice";
+import { readBackup, restore } from "./state/backup";
+import { isGarbled, isJson, isOtherMedium, MOST_FILE_BYTES, readText } from "./state/file";
 import { translate } from "./state/importing";
-import { fromFragment } from "./state/link";
-import { fitBoard, hasNoSolution, isPuzzle, isWholePuzzle, looksLikeBoard } from "./state/pasting";
+import { fragmentIn, fromFragment } from "./state/link";
+import { hasWords, isAboutASudoku, isGivens, isPuzzle, looksLikeBoard } from "./state/pasting";
 import { hasUnsaved } from "./state/storage";
-import { newSeed, NO_PROGRESS, untouched } from "./state/work";
+import { newSeed, untouched } from "./state/work";
 import type { Words } from "./words";
 
-interface Surroundings {
-  desk: Desk;
-  catalogue: Catalogue;
-  words: Words;
-  tell: (say: Notice, offer?: Offer) => void;
+interface Dialogs {
   askEncoding: (file: File) => void;
+  showGallery: () => void;
 }
 
-export function openers({ desk, catalogue, words, tell, askEncoding }: Surroundings) {
-  const sudoku = catalogue.text("sudoku", words);
+export function openers(around: Surroundings, { askEncoding, showGallery }: Dialogs) {
+  const { desk, catalogue, words, tell } = around;
 
   /** A card for a school or a newspaper is for playing, and so is any other with one solution. */
   async function pick(text: string) {
@@ -43,57 +38,28 @@ export function openers({ desk, catalogue, words, tell, askEncoding }: Surroundi
     );
   }
 
-  async function followLink() {
-    const link = await fromFragment(location.hash);
+  /** True if a puzzle was opened. */
+  async function openLink(fragment: string): Promise<boolean> {
+    const link = await fromFragment(fragment);
     if (typeof link === "string") tell((words) => words.linkFaults[link]);
-    else if (link) {
-      desk.receive(link.source, link.play ? "play" : "make");
-      // Otherwise a reload would open the link again, over any work done since.
-      if (!hasUnsaved()) history.replaceState(null, "", location.pathname + location.search);
-    }
-  }
-
-  function tellNotes(notes: Worded[], first?: Notice) {
-    const lines = (words: Words) => [first?.(words) ?? [], notes.map((note) => note[words.language])].flat();
-    if (first || notes.length > 0) tell((words) => lines(words).join("\n"));
-  }
-
-  function putBoard({ source, notes }: Pasted) {
-    const hasOtherText = source.text !== desk.work.source.text;
-    if (desk.work.mode === "play") desk.receive(source, "play");
-    else desk.edit({ source, progress: NO_PROGRESS }, { sweeping: true });
-    const replaced: Notice = (words) => (source.text === sudoku ? words.readAsSudoku : words.givensReplaced);
-    tellNotes(notes, hasOtherText ? replaced : undefined);
-  }
-
-  /** As givens for the open puzzle's rules, or only if it does not fit those, for a sudoku's. */
-  async function readBoard(board: string): Promise<boolean> {
-    const before = desk.work.source;
-    const own = await fitBoard(board, catalogue.rulesFor(before.text, words));
-    const plain = await fitBoard(board, sudoku);
-    if (desk.work.source !== before) return false;
-
-    const pasted = own.pasted ?? plain.pasted;
-    if (!pasted) {
-      const fault = own.fault ?? plain.fault;
-      tell((words) => `${words.boardUnreadable} ${fault ? describe(fault, words) : ""}`);
-      return false;
-    }
-    putBoard(pasted);
-    if (own.pasted && plain.pasted) void offerSudoku(plain.pasted);
+    if (link === null || typeof link === "string") return false;
+    desk.receive(link.source, link.play ? "play" : "make");
     return true;
   }
 
-  /** A board that clashes with the open rules may have been meant as a plain sudoku. */
-  async function offerSudoku(plain: Pasted) {
-    const { source } = desk.work;
-    if (!(await hasNoSolution(source)) || (await hasNoSolution(plain.source))) return;
-    if (desk.work.source !== source) return;
-    tell((words) => words.boardClashes, { label: (words) => words.openAsSudoku, act: () => putBoard(plain) });
+  async function followLink() {
+    const isOpened = await openLink(location.hash);
+    // Otherwise a reload would open the link again, over any work done since.
+    if (isOpened && !hasUnsaved()) history.replaceState(null, "", location.pathname + location.search);
   }
 
-  /** True if the text is another program's puzzle, whether or not that could be opened. */
-  async function openForeign(text: string): Promise<boolean> {
+  /** True if the text is a share link or another program's puzzle, whether or not that could be opened. */
+  async function openLinked(text: string): Promise<boolean> {
+    const fragment = fragmentIn(text);
+    if (fragment) {
+      await openLink(fragment);
+      return true;
+    }
     const reply = await translate(text, words);
     if (reply.state !== "done") {
       tell((words) => explained(words.notImported, reply, words));
@@ -101,14 +67,25 @@ export function openers({ desk, catalogue, words, tell, askEncoding }: Surroundi
     }
     if (reply.value === null) return false;
     desk.receive(reply.value.source, desk.work.mode);
-    tellNotes(reply.value.notes);
+    const notice = withNotes(reply.value.notes);
+    if (notice) tell(notice);
     return true;
   }
 
-  /** Whether a text of mostly numbers and blanks is meant as givens. */
-  async function isGivens(text: string) {
-    // Boxes that are drawn but empty are a figure.
-    return /\d/.test(text.normalize("NFKC")) && !(await isWholePuzzle(text));
+  const openAsRules = (text: string) => desk.receive({ text, givens: {} }, "make");
+  const editing = (text: string): Offer => ({
+    label: (words) => words.openAsRules,
+    act: () => openAsRules(text),
+  });
+
+  /** True if the board was taken, or refused aloud. That is only where it `canOnlyBe` a board, and is no puzzle. */
+  async function takeBoard(text: string, canOnlyBe: boolean): Promise<boolean> {
+    if (!(await isGivens(text))) return false;
+    const refusal = await readBoard(text, around);
+    if (!refusal) return true;
+    if (!canOnlyBe || (await isPuzzle(text))) return false;
+    tell(refusal.say, refusal.offer ?? editing(text));
+    return true;
   }
 
   /**
@@ -116,35 +93,46 @@ export function openers({ desk, catalogue, words, tell, askEncoding }: Surroundi
    * where they can be read, unless the board is all there is. True if the paste was taken.
    */
   async function pasteInEditor(text: string, edited: string): Promise<boolean> {
-    if (await openForeign(text)) return true;
+    if (await openLinked(text)) return true;
     if (!looksLikeBoard(text)) return false;
     const bare = (spaced: string) => spaced.replace(/\s/g, "");
-    if (bare(edited) !== bare(text) && (await isPuzzle(edited))) return false;
-    return (await isGivens(text)) && (await readBoard(text));
+    const isAll = bare(edited) === bare(text);
+    if (!isAll && (await isPuzzle(edited))) return false;
+    const isSurelyBoard = isAll || isAboutASudoku(text);
+    // Other numbers belong to rules that are half written.
+    if (!isSurelyBoard && !(await isPuzzle(desk.work.source.text))) return false;
+    return takeBoard(text, isSurelyBoard && !hasWords(text));
   }
 
-  /** True if the paste was heeded. In the figure, any text is tried as a board. */
-  async function pasteOnPage(text: string, isInFigure: boolean): Promise<boolean> {
-    if (await openForeign(text)) return true;
-    if (!isInFigure && !looksLikeBoard(text)) return false;
-    if (await isGivens(text)) await readBoard(text);
-    else if (await isWholePuzzle(text)) desk.receive({ text, givens: {} }, desk.work.mode);
-    return true;
+  /** In the figure, any text is tried as a board. */
+  async function pasteOnPage(text: string, isInFigure: boolean) {
+    if (await openLinked(text)) return;
+    if ((isInFigure || looksLikeBoard(text)) && (await takeBoard(text, true))) return;
+    if (await isPuzzle(text)) desk.receive({ text, givens: {} }, desk.work.mode);
+    else tell((words) => words.notPasted, editing(text));
   }
 
   async function openText(text: string) {
-    if (await openForeign(text)) return;
-    if (looksLikeBoard(text) && (await isGivens(text)) && (await readBoard(text))) return;
-    desk.receive({ text, givens: {} }, "make");
+    if (await openLinked(text)) return;
+    if (looksLikeBoard(text) && (await takeBoard(text, !hasWords(text)))) return;
+    if (isJson(text)) tell((words) => words.foreignFile);
+    else openAsRules(text);
   }
 
   async function openFile(file: File) {
-    const backup = await asBackup(file);
-    if (backup === "newer") {
-      tell((words) => words.newerBackup);
+    const backup = await readBackup(file);
+    if (typeof backup === "string") {
+      tell((words) => words.backupFaults[backup]);
     } else if (backup) {
-      const puzzles = restore(backup);
-      tell((words) => words.restored(puzzles));
+      const { added, present, refused } = restore(backup);
+      const offer =
+        added + present > 0 ? { label: (words: Words) => words.showRestored, act: showGallery } : undefined;
+      tell(
+        (words) => (refused > 0 ? words.partlyRestored(added, refused) : words.restored(added, present)),
+        offer,
+      );
+    } else if (await isOtherMedium(file)) {
+      tell((words) => words.foreignFile);
     } else if (file.size > MOST_FILE_BYTES) {
       tell((words) => words.fileTooLarge);
     } else {
@@ -154,7 +142,8 @@ export function openers({ desk, catalogue, words, tell, askEncoding }: Surroundi
 
   async function openPuzzleFile(file: File) {
     const reply = await readText(file, null);
-    if (reply.state === "done" && !isGarbled(reply.value)) await openText(reply.value);
+    if (reply.state === "done" && reply.value.trim() === "") tell((words) => words.emptyFile);
+    else if (reply.state === "done" && !isGarbled(reply.value)) await openText(reply.value);
     else if (reply.state === "done" || reply.state === "refused") askEncoding(file);
     else tell((words) => words.fileUnreadable);
   }

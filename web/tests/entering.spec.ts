@@ -54,7 +54,7 @@ test("a pasted board replaces the givens, and one that does not fit is refused",
   await visitor.paste(visitor.at(1, 1), "0\t7\t2\r\n0\t5\t0\r\n0\t3\t0\r\n");
   await visitor.sees("1", "Unique");
   await visitor.paste(visitor.at(1, 1), SUDOKU.slice(1).replaceAll(".", "0"));
-  await expect(page.getByRole("alert")).toContainText("not read as a board");
+  await expect(page.getByRole("alert")).toContainText("not read as a sudoku");
   await visitor.seesInFigure("? 7 2 ? 5 ? ? 3 ?");
 
   await visitor.pickToMake("nine-palaces");
@@ -93,4 +93,14 @@ test("a puzzle's size is a control", async ({ visitor }) => {
   await expect(visitor.editor).toContainText("let n = 3");
   await visitor.button("Undo").click();
   await visitor.sees("7,040", "Several");
+
+  for (const control of [visitor.button("Size n: one less"), visitor.button("Size n: one more")]) {
+    await control.press("Enter");
+    await expect(visitor.verdict).toHaveText("Several");
+    await expect(control).toBeFocused();
+  }
+  const field = visitor.page.getByRole("spinbutton", { name: "Size n" });
+  await field.press("ArrowDown");
+  await visitor.sees("8", "Several");
+  await expect(field).toBeFocused();
 });

@@ -1,7 +1,7 @@
 // A Chinese phone, in the dark.
 
-import type { Locator, Page } from "@playwright/test";
-import { audit, expect, KEEN, MAGIC, test } from "./visitor";
+import type { Page } from "@playwright/test";
+import { areTogether, audit, expect, KEEN, MAGIC, test } from "./visitor";
 
 test.use({
   locale: "zh-CN",
@@ -27,16 +27,6 @@ async function englishIn(page: Page) {
         ?.filter((word) => word !== "Ctrl") ?? []
     );
   });
-}
-
-/** Both are wholly on the screen, and the figure does not cover the words. */
-async function areTogether(figure: Locator, words: Locator) {
-  await expect(figure).toBeInViewport({ ratio: 0.99 });
-  await expect(words).toBeInViewport({ ratio: 0.99 });
-  const [one, other] = [await figure.boundingBox(), await words.boundingBox()];
-  expect(one && other && (one.y + one.height <= other.y + 1 || other.y + other.height <= one.y + 1)).toBe(
-    true,
-  );
 }
 
 test("the page follows the browser, fits, and is filled in by touch", async ({ visitor, page }) => {

@@ -1,4 +1,4 @@
-import { expect, MAGIC, test } from "./visitor";
+import { audit, expect, MAGIC, test } from "./visitor";
 
 const LO_SHU = "6 7 2 1 5 9 8 3 4";
 
@@ -44,6 +44,18 @@ test("a wrong number is shown as a clash", async ({ visitor }) => {
   await expect(visitor.panel).not.toContainText("`");
 });
 
+test("the givens that would settle a puzzle are lit, and added with one press", async ({ visitor, page }) => {
+  await visitor.open(MAGIC(3));
+  await visitor.button("Why?").click();
+  await expect(visitor.figure.locator(".sought .value")).toHaveText([/\d/, /\d/]);
+  await audit(page);
+  await visitor.button("Add these 2 givens").press("Enter");
+  await visitor.sees("1", "Unique");
+  await expect(visitor.button("Give me a hint")).toBeFocused();
+  await visitor.button("Undo").click();
+  await visitor.sees("8", "Several");
+});
+
 test("asking again gives the next hint", async ({ visitor }) => {
   await visitor.arrive();
   await visitor.pickToMake("small-sudoku");
@@ -73,6 +85,12 @@ test("the search is played to its end, and pruning is seen to save work", async 
   await visitor.panel.getByRole("button", { name: "Play" }).click();
   await expect(page.locator(".move")).toHaveText("The search is over.");
   await expect(page.locator(".tally dd").last()).toHaveText("2");
+  const placed = await page.locator(".tally dd").first().innerText();
+  await expect(page.locator(".way:has(:checked) .cost")).toContainText(`${placed} numbers placed`);
+
+  await page.getByRole("radio", { name: "The full engine" }).check();
+  await expect(page.locator(".way:has(:checked) .cost")).toContainText("apart from forced numbers");
+  await expect(visitor.panel).toContainText("counts only its guesses");
 
   await page.getByRole("radio").first().check();
   await expect(page.locator(".tally dd")).toHaveText(["0", "0", "0"]);

@@ -176,6 +176,17 @@ export class Visitor {
   }
 }
 
+/** Both are wholly on the screen, and neither covers the other. */
+export async function areTogether(figure: Locator, words: Locator) {
+  await expect(figure).toBeInViewport({ ratio: 0.99 });
+  await expect(words).toBeInViewport({ ratio: 0.99 });
+  const [one, other] = [await figure.boundingBox(), await words.boundingBox()];
+  if (!one || !other) throw new Error("not drawn");
+  const overlapAcross = Math.min(one.x + one.width, other.x + other.width) - Math.max(one.x, other.x);
+  const overlapDown = Math.min(one.y + one.height, other.y + other.height) - Math.max(one.y, other.y);
+  expect(Math.min(overlapAcross, overlapDown)).toBeLessThanOrEqual(1);
+}
+
 /** No fault that axe can find, and nothing wider than the screen. */
 export async function audit(page: Page) {
   await expect(page.locator('.pending[data-state="working"], .belated')).toHaveCount(0);

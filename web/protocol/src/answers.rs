@@ -19,7 +19,7 @@ pub enum Answer {
     EditClue(Source),
     /// As indices into the reading's clues.
     NeedlessClues(Vec<usize>),
-    Paste(Pasted),
+    Paste(Fitted),
     /// None if the rules allow no other puzzle.
     Others(Option<Others>),
     /// A puzzle like the `first` of its series. None if none was found.
@@ -71,6 +71,16 @@ pub struct Pasted {
     pub notes: Vec<Worded>,
 }
 
+/// A pasted board as the givens of some rules.
+#[derive(Serialize, TS)]
+pub struct Fitted {
+    pub pasted: Pasted,
+    /// The constant that was changed to make the board fit, with its new value.
+    pub resized: Option<Constant>,
+    /// Whether its numbers break a rule as they stand.
+    pub clashes: bool,
+}
+
 /// SVG from the library, or none where it is too large to show.
 #[derive(Serialize, TS)]
 pub struct Picture(pub Option<String>);
@@ -116,6 +126,7 @@ pub struct Constant {
 #[derive(Serialize, TS)]
 pub struct Cell {
     pub name: String,
+    pub address: Address,
     /// Where it is written, if its name only tells its place among others. It counts as the editor
     /// does: in UTF-16 units, with one for each line break.
     pub offset: Option<usize>,
@@ -128,6 +139,18 @@ pub struct Cell {
     pub labels: Vec<String>,
     /// Whether its 1 and 0 stand for shaded and unshaded.
     pub shades: bool,
+}
+
+/// How a person would point to a cell. All count from 1.
+#[derive(Serialize, TS)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Address {
+    Grid { row: usize, column: usize },
+    Numbered { number: usize },
+    Box { number: usize },
+    Sign { number: usize },
+    Bracketing,
+    Named,
 }
 
 /// A mistake that can be seen without filling another cell.

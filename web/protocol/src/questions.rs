@@ -10,7 +10,7 @@ use ts_rs::TS;
 pub enum Question {
     Gallery {},
     Decode { bytes: Vec<u8>, encoding: Option<String> },
-    Import { text: String },
+    Import { text: String, titles: Vec<(String, String)> },
     Write { source: Source },
     SetConstant { text: String, name: String, value: String },
     ClueOffers { text: String, cells: Vec<usize> },

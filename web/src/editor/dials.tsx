@@ -1,7 +1,6 @@
 // A control for each of a puzzle's constants. It edits the text, which stays the one truth.
 
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { Button } from "../controls";
+import { Button, NumberField, plainDigits, useField } from "../controls";
 import type { Constant } from "../engine/protocol";
 import type { Notice } from "../notice";
 import type { Desk } from "../state/desk";
@@ -43,15 +42,6 @@ interface DialProps {
   onNumbers: (numbers: string[]) => void;
 }
 
-/** A field that is set only when its value changes, so that drawing the page does not undo typing. */
-function useField(value: string) {
-  const field = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => {
-    if (field.current) field.current.value = value;
-  }, [value]);
-  return field;
-}
-
 function NumberDial({ constant: { name, isSize }, value, onNumbers }: DialProps) {
   const words = useWords();
   const label = isSize ? words.size(name) : name;
@@ -66,16 +56,10 @@ function NumberDial({ constant: { name, isSize }, value, onNumbers }: DialProps)
         disabled={isSize && Number(value) <= 1}
         onClick={add(-1n)}
       />
-      <input
-        ref={useField(value)}
-        type="number"
-        aria-label={label}
-        style={{ "--digits": value.length }}
-        onChange={({ currentTarget }) => {
-          const typed: unknown = currentTarget.value;
-          if (isWholeNumber(typed)) onNumbers([String(BigInt(typed))]);
-          else currentTarget.value = value;
-        }}
+      <NumberField
+        {...{ value, label }}
+        signed={!isSize}
+        onNumber={(number) => onNumbers([String(number)])}
       />
       <Button bare icon="plus" label={words.increase(label)} onClick={add(1n)} />
     </div>
@@ -91,8 +75,7 @@ function ListDial({ constant, value, onNumbers }: DialProps) {
         type="text"
         size={value.length + 2}
         onChange={({ currentTarget }) => {
-          const typed = currentTarget.value
-            .normalize("NFKC")
+          const typed = plainDigits(currentTarget.value)
             .split(/[\s,、]+/)
             .filter(Boolean);
           if (typed.length > 0 && typed.every(isWholeNumber)) onNumbers(typed);

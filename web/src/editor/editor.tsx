@@ -1,15 +1,17 @@
 import { defaultKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
-import { Annotation, Compartment, type Text } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, type Text } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Fault } from "../engine/protocol";
 import { mayBeForeign } from "../state/importing";
+import { fragmentIn } from "../state/link";
 import { looksLikeBoard } from "../state/pasting";
 import { difference, type Edit } from "../state/pins";
 import { useWords } from "../words";
 import { puzzleSyntax } from "./syntax";
+import { useSteadyWhileTyping } from "./use-steady";
 
 const wording = new Compartment();
 /** Marks a change that came from the page, and so need not be reported to it. */
@@ -21,7 +23,7 @@ interface Props {
   /** Each time that this grows, the editor takes the focus, with the cursor at any fault. */
   summons: number;
   onChange: (text: string, edits: Edit[]) => void;
-  /** Offers a paste that looks like a board or a game ID, with the text that it would make. True if it was taken. */
+  /** Offers a paste that looks like a board, a link or a game ID, with the text that it would make. True if it was taken. */
   onBoard: (board: string, edited: string) => Promise<boolean>;
 }
 
@@ -32,9 +34,11 @@ export function Editor({ text, fault, summons, onChange, onBoard }: Props) {
   const report = useRef({ onChange, onBoard });
   report.current = { onChange, onBoard };
 
+  useSteadyWhileTyping(parent);
+
   function paste(event: ClipboardEvent, editor: EditorView) {
     const pasted = event.clipboardData?.getData("text") ?? "";
-    if (!looksLikeBoard(pasted) && !mayBeForeign(pasted)) return false;
+    if (!looksLikeBoard(pasted) && !mayBeForeign(pasted) && !fragmentIn(pasted)) return false;
     const edited = editor.state.update(editor.state.replaceSelection(pasted)).newDoc.toString();
     void report.current.onBoard(pasted, edited).then((isTaken) => {
       if (!isTaken) editor.dispatch(editor.state.replaceSelection(pasted), { scrollIntoView: true });
@@ -52,7 +56,8 @@ export function Editor({ text, fault, summons, onChange, onBoard }: Props) {
       puzzleSyntax,
       EditorView.lineWrapping,
       keymap.of(defaultKeymap),
-      EditorView.domEventHandlers({ paste }),
+      // A dropped file is the page's to open.
+      EditorView.domEventHandlers({ paste, drop: (event) => Boolean(event.dataTransfer?.files.length) }),
       wording.of([]),
       EditorView.updateListener.of((update) => {
         if (!update.docChanged || update.transactions.some((it) => it.annotation(fromPage))) return;
@@ -79,7 +84,10 @@ export function Editor({ text, fault, summons, onChange, onBoard }: Props) {
 
   useLayoutEffect(() => {
     const label = EditorView.contentAttributes.of({ "aria-label": words.editor, tabindex: "0" });
-    view.current?.dispatch({ effects: wording.reconfigure([label, placeholder(words.placeholder)]) });
+    const phrases = EditorState.phrases.of({ "Control character": words.controlCharacter });
+    view.current?.dispatch({
+      effects: wording.reconfigure([label, phrases, placeholder(words.placeholder)]),
+    });
   }, [words]);
 
   useLayoutEffect(() => {

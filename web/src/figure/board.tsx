@@ -166,7 +166,7 @@ interface ChoicesProps {
 
 function Choices({ cell, ranges, onPick }: ChoicesProps) {
   const words = useWords();
-  const label = cellLabel(words, cell.name);
+  const label = cellLabel(words, cell);
   if (!cell.typable) return <>{words.fixed(label)}</>;
   if (!ranges?.length) return <>{label}</>;
 

@@ -1,4 +1,4 @@
-// What can be told about cells from their names and the numbers that they may take.
+// What can be told about cells from their places and the numbers that they may take.
 
 import type { Cell, Ranges } from "../engine/protocol";
 
@@ -22,15 +22,12 @@ export const isBracketing = (cell: Cell) => cell.labels.some((label) => label.le
 
 export const isSign = (cell: Cell) => cell.labels.length > 0 && !isBracketing(cell);
 
-/** The indices in a name such as `board[2, 3]` or `board[5]`; none for any other name. */
-export function gridPlace(name: string): number[] {
-  return /^board\[([\d, ]+)\]$/.exec(name)?.[1]?.split(",").map(Number) ?? [];
-}
-
-export function areTouching(names: string[]): boolean {
-  const [one = [], other = []] = names.map(gridPlace);
-  const isNear = (index: number, axis: number) => Math.abs(index - (other[axis] ?? Infinity)) <= 1;
-  return names.length === 2 && one.length > 0 && one.every(isNear);
+export function areTouching(cells: (Cell | undefined)[]): boolean {
+  const [one, other] = cells.map((cell) => cell?.address);
+  if (cells.length !== 2 || !one || !other) return false;
+  if (one.kind === "numbered" && other.kind === "numbered") return Math.abs(one.number - other.number) <= 1;
+  if (one.kind !== "grid" || other.kind !== "grid") return false;
+  return Math.abs(one.row - other.row) <= 1 && Math.abs(one.column - other.column) <= 1;
 }
 
 export function includes(ranges: Ranges, value: string): boolean {

@@ -14,6 +14,7 @@ const SIGNS: Partial<Record<string, string>> = {
   x: "×",
   "/": "÷",
   ":": "÷",
+  "、": "÷",
   "&": "⌒",
   j: "⌒",
 };

@@ -18,6 +18,10 @@ const LEAST_ZOOM = 0.5;
 /** With up to this many numbers, each pencil mark has its own place in the cell. */
 const MOST_PLACED_MARKS = 9;
 
+/** Safari sends the key that ends a composition afterwards, and only its code tells it apart. */
+// eslint-disable-next-line @typescript-eslint/no-deprecated
+const isForInputMethod = (event: KeyboardEvent) => event.isComposing || event.keyCode === 229;
+
 interface Props {
   picture: string;
   overlay: Overlay;
@@ -53,6 +57,8 @@ export function Figure({
   const [current, setCurrent] = useState(0);
   /** Whether the last key moved on by itself. A space after it only parts two numbers, as in `0 7 2`. */
   const hasAdvanced = useRef(false);
+  /** The field in which an input method is at work. */
+  const composing = useRef<number | null>(null);
 
   function valueOf(cell: number) {
     const value = values.get(cell) ?? cells[cell]?.stated ?? "";
@@ -81,11 +87,12 @@ export function Figure({
   const selected = pointing?.selection.cells ?? [];
 
   function onKey(event: KeyboardEvent, at: number, spot: Spot) {
+    if (isForInputMethod(event)) return;
     if (gestures?.onKey(event, spot)) {
       event.preventDefault();
       return;
     }
-    if (event.altKey || event.ctrlKey || event.metaKey || event.isComposing) return;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
     const { key } = event;
     const arrow = ARROWS[key];
     if (arrow) focus(neighbour(spots, spot, arrow));
@@ -97,9 +104,11 @@ export function Figure({
     event.preventDefault();
   }
 
-  function moveOn(at: number) {
-    if (!hasAdvanced.current) focus((at + 1) % spots.length);
+  function moveOn(at: number): number {
+    const next = hasAdvanced.current ? at : (at + 1) % spots.length;
+    focus(next);
     hasAdvanced.current = false;
+    return next;
   }
 
   /** Where typing moves on, rubbing out an empty cell moves back. */
@@ -117,6 +126,10 @@ export function Figure({
   function type(keys: string, from: number) {
     let at = from;
     for (const key of keys.normalize("NFKC")) {
+      if (key === " ") {
+        at = moveOn(at);
+        continue;
+      }
       const isFilled = entry.press(spots[at]?.cell ?? -1, key);
       const movesOn = isFilled && advances === true && at + 1 < spots.length;
       if (movesOn) {
@@ -130,7 +143,6 @@ export function Figure({
   /** For text that comes with no key of its own. */
   function onText(field: HTMLInputElement, text: string | null, at: number, spot: Spot) {
     field.value = valueOf(spot.cell);
-    entry.choose(spot.cell);
     if (selected.length > 0) pointing?.onKey(text ?? "Backspace");
     else if (text) type(text, at);
     else entry.put(spot.cell, null);
@@ -161,14 +173,15 @@ export function Figure({
         {isChosen && entry.isSigned && <span class="signed">−</span>}
         <input
           data-for={spot.cell}
-          aria-label={cellLabel(words, cell.name)}
+          aria-label={cellLabel(words, cell)}
           aria-description={
             order
               ? words.drawing.nthSelected(order)
               : pencilled && words.pencilled(pencilled.map((mark) => shownIn(cell, mark)))
           }
           aria-invalid={overlay.wrong?.includes(spot.cell)}
-          value={valueOf(spot.cell)}
+          // To set it would break off a composition.
+          value={composing.current === at ? undefined : valueOf(spot.cell)}
           readOnly={!cell.typable}
           tabIndex={at === Math.min(current, spots.length - 1) ? 0 : -1}
           // The pad stands in for a phone's keyboard, which would cover the figure.
@@ -178,10 +191,15 @@ export function Figure({
           onClick={choose}
           onKeyDown={(event) => onKey(event, at, spot)}
           onInput={(event) => {
-            if (!event.isComposing) onText(event.currentTarget, event.data, at, spot);
+            // Firefox and Safari also report a finished composition as input.
+            const isComposed = event.isComposing || event.inputType.includes("Composition");
+            if (!isComposed) onText(event.currentTarget, event.data, at, spot);
           }}
+          onCompositionStart={() => (composing.current = at)}
           onCompositionEnd={(event) => {
+            composing.current = null;
             if (event.data) onText(event.currentTarget, event.data, at, spot);
+            else event.currentTarget.value = valueOf(spot.cell);
           }}
           onPaste={(event) => {
             // Anything more than a number is left to the page, which reads it as a board.
@@ -189,6 +207,7 @@ export function Figure({
             const text = event.clipboardData?.getData("text").trim().normalize("NFKC") ?? "";
             if (!entry.isOneNumber(text)) return;
             event.stopPropagation();
+            entry.choose(spot.cell);
             onText(event.currentTarget, text, at, spot);
           }}
         />

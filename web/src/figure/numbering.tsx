@@ -1,50 +1,68 @@
-// The numbers by which hints name rows, columns and cells.
+// The numbers by which hints name rows, columns and cells, and any names that the picture has too small.
 
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Cell } from "../engine/protocol";
-import { gridPlace } from "./cells";
 import { percent, type Spot } from "./spots";
 
 /** As a share of the picture: centres that are closer than this are in line. */
 const IN_LINE = 0.002;
+/** In pixels. In a narrower cell, the picture's own name for it is under 10 px high. */
+const NARROWEST_NAMED = 40;
+
+const across = (spot: Spot) => spot.left + spot.width / 2;
+const down = (spot: Spot) => spot.top + spot.height / 2;
+
+/** Each index with its position, if all its cells are in line. */
+function inLine(positions: [index: number, position: number][]) {
+  const byIndex = new Map(positions);
+  const isInLine = positions.every(([index, at]) => Math.abs(at - (byIndex.get(index) ?? 0)) < IN_LINE);
+  return isInLine ? [...byIndex] : [];
+}
 
 export function Numbering({ spots, cells }: { spots: Spot[]; cells: Cell[] }) {
-  const placed = spots.map((spot) => ({ spot, place: gridPlace(cells[spot.cell]?.name ?? "") }));
-  const inGrid = placed.filter(({ place }) => place.length === 2);
+  const layer = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(Infinity);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setWidth(entry?.contentRect.width ?? Infinity));
+    if (layer.current) observer.observe(layer.current);
+    return () => observer.disconnect();
+  }, []);
 
-  /** Each index with its position, if all its cells are in line. */
-  function along(axis: 0 | 1, centre: (spot: Spot) => number) {
-    const centres = new Map(inGrid.map(({ spot, place }) => [place[axis], centre(spot)]));
-    const isInLine = ({ spot, place }: (typeof inGrid)[number]) =>
-      Math.abs(centre(spot) - (centres.get(place[axis]) ?? 0)) < IN_LINE;
-    return inGrid.every(isInLine) ? [...centres] : [];
+  const rows: [number, number][] = [];
+  const columns: [number, number][] = [];
+  const labels: { spot: Spot; text: string | number; isName: boolean }[] = [];
+  for (const spot of spots) {
+    const cell = cells[spot.cell];
+    if (cell?.address.kind === "grid") {
+      rows.push([cell.address.row, down(spot)]);
+      columns.push([cell.address.column, across(spot)]);
+    } else if (cell?.address.kind === "numbered") {
+      labels.push({ spot, text: cell.address.number, isName: false });
+    } else if (cell?.address.kind === "named" && spot.round && spot.width * width < NARROWEST_NAMED) {
+      labels.push({ spot, text: cell.name, isName: true });
+    }
   }
 
   return (
-    <div class="numbering" aria-hidden="true">
-      {along(0, (spot) => spot.top + spot.height / 2).map(([row, top]) => (
+    <div ref={layer} class="numbering" aria-hidden="true">
+      {inLine(rows).map(([row, top]) => (
         <span class="of-row" style={{ top: percent(top) }}>
           {row}
         </span>
       ))}
-      {along(1, (spot) => spot.left + spot.width / 2).map(([column, left]) => (
+      {inLine(columns).map(([column, left]) => (
         <span class="of-column" style={{ left: percent(left) }}>
           {column}
         </span>
       ))}
-      {placed.map(
-        ({ spot, place }) =>
-          place.length === 1 && (
-            <span
-              class="of-cell"
-              style={{
-                left: percent(spot.round ? spot.left : spot.left + spot.width / 2),
-                top: percent(spot.top),
-              }}
-            >
-              {place[0]}
-            </span>
-          ),
-      )}
+      {labels.map(({ spot, text, isName }) => (
+        <span
+          class={isName ? "of-cell cell-name" : "of-cell"}
+          style={{ left: percent(spot.round && !isName ? spot.left : across(spot)), top: percent(spot.top) }}
+        >
+          {text}
+        </span>
+      ))}
     </div>
   );
 }

@@ -80,6 +80,7 @@ export function Gallery({ onPick, onResume, onDiscard, onFile, onClose }: Props)
       <div class="row">
         <Button icon="plus" label={words.newPuzzle} onClick={() => onPick("")} />
         <Button icon="file" label={words.openFile} onClick={() => chooser.current?.click()} />
+        <Button quiet icon="undo" label={words.restoreBackup} onClick={() => chooser.current?.click()} />
         <input
           ref={chooser}
           type="file"

@@ -7,6 +7,9 @@ import { backupText } from "../state/backup";
 import { isLasting } from "../state/storage";
 import { useWords } from "../words";
 
+/** In Sweden's way, which is year, month and day, and so sorts. */
+const today = () => new Date().toLocaleDateString("sv");
+
 /** The backup is `always` offered, or else only beside the warning. */
 export function Safekeeping({ always }: { always?: boolean }) {
   const words = useWords();
@@ -23,7 +26,7 @@ export function Safekeeping({ always }: { always?: boolean }) {
         quiet
         icon="download"
         label={words.saveBackup}
-        onClick={() => download("loshu backup", "json", backupText())}
+        onClick={() => download(`${words.backupName} ${today()}`, "json", backupText())}
       />
     </p>
   );

@@ -53,7 +53,7 @@ export function Player({ film: { moves, complete }, cells, givens, isHidden, onO
   }, [isPlaying, shown, gear]);
 
   function caption() {
-    const label = (cell: number) => cellLabel(words, cells[cell]?.name ?? "");
+    const label = (cell: number) => cellLabel(words, cells[cell]);
     if (isOver) return complete ? words.searchOver : words.filmOver;
     if (!move) return words.ready;
     if (move.move === "place") return words.placed(label(move.cell), shownIn(cells[move.cell], move.value));
@@ -63,13 +63,12 @@ export function Player({ film: { moves, complete }, cells, givens, isHidden, onO
 
   /** A rule alone would read as a statement of what is so. */
   function deadEnd({ rule, cells: involved }: Extract<Move, { move: "cut" }>) {
-    const names = involved.map((at) => cells[at]?.name ?? "");
-    const values = involved.flatMap((at, nth) => {
-      const value = placed.get(at) ?? cells[at]?.stated ?? givens[names[nth] ?? ""];
+    const values = involved.flatMap((at) => {
+      const value = placed.get(at) ?? cells[at]?.stated ?? givens[cells[at]?.name ?? ""];
       return value === undefined ? [] : shownIn(cells[at], value);
     });
     if (values.length === 0) return words.cut(rule);
-    return words.cutBy(values, areTouching(names) && values.length === 2, rule);
+    return words.cutBy(values, areTouching(involved.map((at) => cells[at])) && values.length === 2, rule);
   }
 
   const seek = (target: number) => () => {

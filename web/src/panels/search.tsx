@@ -8,6 +8,8 @@ import { Player } from "./player";
 import type { ToolProps } from "./tool";
 
 const TRACING_SECONDS = 60;
+/** This way is measured by the real count, which has no tree to play, and so is played by a plainer search. */
+const ENGINE = "engine";
 
 export function Search({ work, change, findings, reading, isHidden, onOverlay }: ToolProps) {
   const words = useWords();
@@ -30,7 +32,7 @@ export function Search({ work, change, findings, reading, isHidden, onOverlay }:
           <Pending inquiry={film} />
         )}
       </div>
-      <p class="aside">{words.searchIntro}</p>
+      <p class="aside">{way === ENGINE ? words.engineDiffers : words.searchIntro}</p>
       {source && (
         <Comparison
           key={JSON.stringify(source)}
@@ -116,7 +118,7 @@ function Cost({ source, way, scale, onSettled }: CostProps) {
   return (
     <div class="cost">
       <span class="bar" style={{ width: `${Math.max(1, (100 * length) / scale)}%` }} />
-      <span>{words.nodes(written(nodes))}</span>
+      <span>{(way === ENGINE ? words.engineNodes : words.nodes)(written(nodes))}</span>
       <span>{(wasFinished ? "" : hedge) + duration(words, seconds ?? Infinity)}</span>
     </div>
   );

@@ -1,5 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
-import { Button, Pending, Thumbnail } from "../controls";
+import { Button, NumberField, Pending, Thumbnail } from "../controls";
 import { useAnswer } from "../engine/use-answer";
 import { headline } from "../engine/use-count";
 import { LAST_SOLUTION } from "../state/work";
@@ -85,13 +85,10 @@ export function Solutions({ work, change, findings, onOverlay }: ToolProps) {
         </label>
         <label class="inline">
           {words.goTo}
-          <input
-            type="number"
-            min={1}
+          <NumberField
+            value=""
             placeholder={String(solution + 1)}
-            onChange={({ currentTarget }) => {
-              goTo(Math.floor(currentTarget.valueAsNumber || 1) - 1);
-            }}
+            onNumber={(number) => goTo(Number(number) - 1)}
           />
         </label>
       </div>

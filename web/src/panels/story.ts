@@ -34,7 +34,7 @@ export function hintOf(explanation: Explanation, cells: Cell[], words: Words): S
   if (!choice) return storyOf(explanation);
   const cell = cells[choice.cell];
   const say = settlesOnBest ? words.bestChoice : words.freeChoice;
-  const text = say(cellLabel(words, cell?.name ?? ""), shownIn(cell, choice.value));
+  const text = say(cellLabel(words, cell), shownIn(cell, choice.value));
   return [...steps, { ...remark(text, []), placed: [choice] }];
 }
 

@@ -2,8 +2,8 @@
 // The format is kept for good; docs/web.md states it.
 
 import { fields } from "./shapes";
-import { restorePuzzles } from "./shelf";
-import { recall, recallAll, remember } from "./storage";
+import { type Restored, restorePuzzles } from "./shelf";
+import { recall, recallAll, rememberIfRoom } from "./storage";
 
 /** Well above what a browser lets a page store. */
 const MOST_BYTES = 50_000_000;
@@ -13,26 +13,37 @@ export function backupText(): string {
   return JSON.stringify({ loshuBackup: 1, records });
 }
 
-/** The records in a file, if it is a backup. */
-export async function asBackup(file: File): Promise<Record<string, unknown> | "newer" | undefined> {
-  if (file.size > MOST_BYTES) return undefined;
+export type BackupFault = "damaged" | "newer" | "tooLarge";
+
+/** The records in a file, or why they cannot be had. Nothing if it is not meant as a backup. */
+export async function readBackup(file: File): Promise<Record<string, unknown> | BackupFault | undefined> {
+  const text = await file
+    .slice(0, MOST_BYTES)
+    .text()
+    .catch(() => "");
+  if (!text.trimStart().startsWith("{") || !text.includes('"loshuBackup"')) return undefined;
+  if (file.size > MOST_BYTES) return "tooLarge";
   try {
-    const { loshuBackup, records } = fields(JSON.parse(await file.text()));
-    if (loshuBackup === undefined) return undefined;
-    return loshuBackup === 1 ? fields(records) : "newer";
+    const { loshuBackup, records } = fields(JSON.parse(text));
+    if (typeof loshuBackup === "number" && loshuBackup > 1) return "newer";
+    return loshuBackup === 1 && records instanceof Object && !Array.isArray(records)
+      ? fields(records)
+      : "damaged";
   } catch {
-    return undefined;
+    return "damaged";
   }
 }
 
-/** Adds what is missing, and replaces nothing. Returns how many puzzles came back. */
-export function restore(records: Record<string, unknown>): number {
-  const puzzles: unknown[] = [];
-  for (const [slot, record] of Object.entries(records)) {
-    if (slot.startsWith("puzzle.")) puzzles.push(record);
-    else if (isCountSlot(slot) && recall(slot) === undefined) remember(slot, record);
+/** Adds what is missing, as far as there is room, and replaces nothing. */
+export function restore(records: Record<string, unknown>): Restored {
+  const slots = Object.keys(records);
+  const restored = restorePuzzles(
+    slots.filter((slot) => slot.startsWith("puzzle.")).map((slot) => records[slot]),
+  );
+  for (const slot of slots.filter(isCountSlot)) {
+    if (recall(slot) === undefined) rememberIfRoom(slot, records[slot]);
   }
-  return restorePuzzles(puzzles);
+  return restored;
 }
 
 function isCountSlot(slot: string): slot is "count" | `${"count" | "total"}.${string}` {

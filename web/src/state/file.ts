@@ -19,3 +19,19 @@ export async function readText(file: File, encoding: string | null): Promise<Rep
 
 /** The library lets undecodable bytes pass in a comment, but the visitor would lose that comment. */
 export const isGarbled = (text: string) => text.includes("\uFFFD") || text.includes("\0");
+
+/** How pictures, PDF, and zipped or older office files start. */
+const SIGNATURES = ["\x89PNG", "\xFF\xD8\xFF", "GIF8", "RIFF", "%PDF", "PK\x03\x04", "\xD0\xCF\x11\xE0"];
+
+/** No encoding would make text of it. */
+export async function isOtherMedium(file: File): Promise<boolean> {
+  const start = await file
+    .slice(0, 4)
+    .arrayBuffer()
+    .catch(() => new ArrayBuffer(0));
+  const bytes = String.fromCharCode(...new Uint8Array(start));
+  return SIGNATURES.some((signature) => bytes.startsWith(signature));
+}
+
+/** No puzzle starts as an object of JSON does. */
+export const isJson = (text: string) => /^\s*(\[\s*)?\{\s*"/.test(text);

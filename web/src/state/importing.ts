@@ -6,7 +6,8 @@ import { ask } from "../engine/workers";
 import type { Words } from "../words";
 
 const SHORTEST_ID = 10;
-const MOST_WORDS = 3;
+/** As in `Keen game ID: …`. */
+const MOST_WORDS = 4;
 
 /** The editor must decide at once whether to hold a paste back: it does for JSON, or for a long last word. */
 export function mayBeForeign(text: string): boolean {
@@ -19,11 +20,6 @@ export function mayBeForeign(text: string): boolean {
  * The puzzle in the language, or null if the text is no other program's. A title that only names its
  * game is put in the page's words.
  */
-export async function translate(text: string, words: Words): Promise<Reply<Pasted | null>> {
-  const reply = await ask({ topic: "import", text }, { seconds: BUDGET_SECONDS });
-  if (reply.state !== "done" || reply.value === null) return reply;
-  const retitled = (line: string, game: string) => line.replace(game, words.games.get(game) ?? game);
-  const { source, notes } = reply.value;
-  const titled = { ...source, text: source.text.replace(/^title (\w+)$/m, retitled) };
-  return { state: "done", value: { source: titled, notes } };
+export function translate(text: string, words: Words): Promise<Reply<Pasted | null>> {
+  return ask({ topic: "import", text, titles: [...words.games] }, { seconds: BUDGET_SECONDS });
 }

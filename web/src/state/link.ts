@@ -26,6 +26,9 @@ export async function toFragment({ source: { text, givens }, play }: Link): Prom
   return `#v1.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
+/** The fragment of a share link anywhere in a pasted text, but for a comment. */
+export const fragmentIn = (text: string) => /^[^#\n]*(#v\d+\.[\w-]{16,})/m.exec(text)?.[1];
+
 /** Null if the fragment is not a share link at all. */
 export async function fromFragment(fragment: string): Promise<Link | LinkFault | null> {
   // What follows the data is ignored: a link often picks up the end of the sentence around it.

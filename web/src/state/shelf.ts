@@ -1,7 +1,7 @@
 // The visitor's own puzzles. Each is stored as it is written, and stays until it is deleted.
 
 import { fields, oneOf } from "./shapes";
-import { forget, hasUnsaved, recall, recallAll, remember } from "./storage";
+import { forget, hasUnsaved, recall, recallAll, remember, rememberIfRoom } from "./storage";
 import { asPiece, MODES, type Piece, pieceOf, signature, type Work } from "./work";
 
 export interface Shelved extends Piece {
@@ -41,8 +41,14 @@ export function discard(piece: Piece) {
   for (const record of everyRecord()) if (signature(record) === wanted) forget(`puzzle.${record.id}`);
 }
 
+const recordOf = (piece: Piece, mode: Work["mode"], changed: number) => ({
+  ...pieceOf(piece),
+  mode,
+  changed,
+});
+
 export function shelve(id: string, piece: Piece, mode: Work["mode"], changed = Date.now()) {
-  remember(`puzzle.${id}`, { ...pieceOf(piece), mode, changed });
+  remember(`puzzle.${id}`, recordOf(piece, mode, changed));
 }
 
 /** Stores work under a new id, as older than what has taken its place. */
@@ -51,17 +57,30 @@ export function shelveBehind(work: Work, id: string) {
   shelve(id, work, work.mode, (taker?.changed ?? Date.now()) - 1);
 }
 
-/** Shelves the puzzles of a backup that are not there. Returns how many those were. */
-export function restorePuzzles(records: unknown[]): number {
+/** What became of a backup's puzzles. */
+export interface Restored {
+  added: number;
+  present: number;
+  /** For want of room. */
+  refused: number;
+}
+
+/** Shelves the puzzles of a backup that are not there, the latest first. */
+export function restorePuzzles(records: unknown[]): Restored {
   const present = new Set(everyRecord().map(signature));
-  const before = present.size;
-  for (const record of records) {
-    const piece = asShelved(newId(), record);
-    if (!piece || present.has(signature(piece))) continue;
-    shelve(piece.id, piece, piece.mode, piece.changed);
-    present.add(signature(piece));
+  const pieces = records.flatMap((record) => asShelved(newId(), record) ?? []);
+  const restored = { added: 0, present: 0, refused: 0 };
+  for (const piece of pieces.sort((one, other) => other.changed - one.changed)) {
+    if (present.has(signature(piece))) {
+      restored.present += 1;
+    } else if (rememberIfRoom(`puzzle.${piece.id}`, recordOf(piece, piece.mode, piece.changed))) {
+      restored.added += 1;
+      present.add(signature(piece));
+    } else {
+      restored.refused += 1;
+    }
   }
-  return present.size - before;
+  return restored;
 }
 
 export function unshelve(id: string) {

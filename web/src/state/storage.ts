@@ -44,6 +44,16 @@ export function remember(slot: Slot, value: unknown) {
   flush();
 }
 
+/** For what is safe elsewhere too: it is not held on to if it is refused. True if it was stored. */
+export function rememberIfRoom(slot: Slot, value: unknown): boolean {
+  try {
+    localStorage.setItem(PREFIX + slot, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export function forget(slot: Slot) {
   refused.delete(slot);
   attempt(() => localStorage.removeItem(PREFIX + slot));

@@ -4,6 +4,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { currentSettings, darkness, type Settings } from "./settings";
 import { fields } from "./shapes";
 import { recall, remember } from "./storage";
+import { WORDS } from "../words";
 
 export function useSettings(): [Settings, (change: Partial<Settings>) => void] {
   const [chosen, setChosen] = useState(() => fields(recall("settings")));
@@ -11,6 +12,7 @@ export function useSettings(): [Settings, (change: Partial<Settings>) => void] {
 
   useLayoutEffect(() => {
     document.documentElement.lang = settings.language === "zh" ? "zh-Hans" : "en";
+    document.querySelector("meta[name=description]")?.setAttribute("content", WORDS[settings.language].description);
     document.documentElement.dataset.theme = settings.theme;
     darkness.onchange = () => {
       setChosen({ ...chosen });

@@ -17,6 +17,8 @@ const FLAWS: Record<Flaw, string> = {
 export const en = {
   language: "en" as "en" | "zh",
   tagline: "Exact answers to number puzzles",
+  description:
+    "Solve, count, explain and print magic squares, sudoku and other number puzzles, in your browser.",
   otherLanguage: "中文",
   darkTheme: "Dark colours",
   close: "Close",
@@ -78,11 +80,31 @@ export const en = {
   mayBeErased:
     "This browser may erase your puzzles and counts by itself, as Safari does after a week without a visit.",
   saveBackup: "Save a backup",
-  restored: (puzzles: number) =>
-    puzzles === 0
+  backupName: "loshu backup",
+  restoreBackup: "Restore a backup",
+  restored: (added: number, present: number) => {
+    if (added > 0) return `The backup has brought ${amount(added, "puzzle")} back to the gallery.`;
+    return present > 0
       ? "Every puzzle in that backup is in the gallery already."
-      : `The backup has brought ${amount(puzzles, "puzzle")} back to the gallery.`,
-  newerBackup: "That backup is from a later version of the page, so it was not opened.",
+      : "That backup holds no puzzles.";
+  },
+  partlyRestored: (added: number, refused: number) =>
+    `The backup has brought ${amount(added, "puzzle")} back. This browser has no room for ${figures(refused)} more, so keep the file.`,
+  showRestored: "Show them",
+  backupFaults: {
+    damaged: "That backup is damaged or cut short, so nothing was restored.",
+    newer: "That backup is from a later version of the page, so it was not opened.",
+    tooLarge: "That file is larger than a backup may be (50 MB).",
+  },
+  foreignFile: "That file is not a puzzle, a board or a backup. A spreadsheet must be saved as CSV first.",
+  emptyFile: "That file is empty.",
+  notPasted: "What was pasted is not a puzzle, a board, a link or a game ID that can be read.",
+  openAsRules: "Open it in the editor",
+  sudoku: "Sudoku",
+  sudokuUnreadable: "That was not read as a sudoku:",
+  inLine: (line: number, cause: string) => `in line ${line}, ${cause}`,
+  resized: (name: string, size: string) => `The size ${name} is now ${size}, to fit the board.`,
+  openIn: (title: string) => `Open it in “${title}”`,
   boardClashes: "With these rules, the board has no solution. As a plain sudoku it has one.",
   openAsSudoku: "Open as a sudoku",
   boardUnreadable: "That was not read as a board:",
@@ -210,8 +232,8 @@ export const en = {
   tooLargeToDraw: "This figure is too large to draw here.",
   gridCell: (row: number, column: number) => `Row ${row}, column ${column}`,
   cell: (index: number) => `Cell ${index}`,
-  box: (index: string) => `Box ${index}`,
-  sign: (index: string) => `Sign ${index}`,
+  box: (index: number) => `Box ${index}`,
+  sign: (index: number) => `Sign ${index}`,
   brackets: "Brackets",
 
   pencil: "Pencil",
@@ -262,6 +284,7 @@ export const en = {
   editor: "The puzzle's rules",
   placeholder:
     "Type or paste a puzzle, such as SEND + MORE = MONEY, a sudoku, a game ID or an f-puzzles link",
+  controlCharacter: "Control character",
   place: (line: number, column: number) => `Line ${line}, column ${column}`,
   saveText: "Save as a file",
   savedWithoutGivens: "The rules were saved without the numbers in the figure, which stay on this page.",
@@ -307,6 +330,7 @@ export const en = {
     "The count takes symmetric solutions as one. An explanation tells them apart, so it sees more.",
   explainAll: "Explain it all",
   fillIn: "Fill it in",
+  addSettling: (givens: number) => (givens === 1 ? "Add this given" : `Add these ${figures(givens)} givens`),
   steps: "Steps",
   stepOf: (step: number, steps: number) => `Step ${step} of ${steps}`,
   previousStep: "Previous step",
@@ -335,7 +359,12 @@ export const en = {
   solved: "A solution!",
   searchOver: "The search is over.",
   filmOver: "The search goes on, but only its start is shown here.",
-  nodes: (count: string) => `${count} tries`,
+  nodes: (count: string) => `${count} ${count === "1" ? "number" : "numbers"} placed`,
+  engineNodes: (count: string) =>
+    `${count} ${count === "1" ? "guess" : "guesses"}, apart from forced numbers`,
+  engineDiffers:
+    "Here each number is placed and counted, even a forced one. The engine itself counts only its guesses, and saves some by symmetry and by remembering, so its count below is another.",
+
   estimateNote: "The bars go by powers of ten. ≈ marks an estimate, where a search would take too long.",
 
   worksheetIntro: "Make puzzles from these rules, each with exactly one solution, and an answer key.",

@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { gridPlace } from "../figure/cells";
+import type { Cell } from "../engine/protocol";
 import { en, type Words } from "./en";
 import { zh } from "./zh";
 
@@ -23,9 +23,19 @@ export function duration(words: Words, seconds: number): string {
 }
 
 /** What people call the cell that the library calls `board[2, 3]`, `□4` or `x`. */
-export function cellLabel(words: Words, name: string): string {
-  const [first, second] = gridPlace(name);
-  if (first) return second ? words.gridCell(first, second) : words.cell(first);
-  if (/^○\d+$/.test(name)) return words.sign(name.slice(1));
-  return /^□\d+$/.test(name) ? words.box(name.slice(1)) : name;
+export function cellLabel(words: Words, cell: Cell | undefined): string {
+  switch (cell?.address.kind) {
+    case "grid":
+      return words.gridCell(cell.address.row, cell.address.column);
+    case "numbered":
+      return words.cell(cell.address.number);
+    case "box":
+      return words.box(cell.address.number);
+    case "sign":
+      return words.sign(cell.address.number);
+    case "bracketing":
+      return words.brackets;
+    default:
+      return cell?.name ?? "";
+  }
 }

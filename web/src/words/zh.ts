@@ -17,6 +17,7 @@ const FLAWS = {
 export const zh: Words = {
   language: "zh",
   tagline: "填数题，精确求解",
+  description: "在浏览器里求解、计数、讲解和打印幻方、数独等填数题。",
   otherLanguage: "English",
   darkTheme: "深色模式",
   close: "关闭",
@@ -70,11 +71,29 @@ export const zh: Words = {
   open: "打开",
   mayBeErased: "浏览器可能会自行清除你的题目和计数结果，有的浏览器一周不访问就会清除。",
   saveBackup: "保存备份",
-  restored: (puzzles) =>
-    puzzles === 0
-      ? "备份里的题目都已经在题库里了。"
-      : `已从备份恢复 ${figures(puzzles)} 道题，可在题库里查看。`,
-  newerBackup: "这份备份来自本页面的较新版本，无法打开。",
+  backupName: "loshu 备份",
+  restoreBackup: "从备份恢复",
+  restored: (added, present) => {
+    if (added > 0) return `已从备份恢复 ${figures(added)} 道题，可在题库里查看。`;
+    return present > 0 ? "备份里的题目都已经在题库里了。" : "这份备份里没有题目。";
+  },
+  partlyRestored: (added, refused) =>
+    `已从备份恢复 ${figures(added)} 道题。浏览器存不下其余的 ${figures(refused)} 道，请保留备份文件。`,
+  showRestored: "查看",
+  backupFaults: {
+    damaged: "这份备份已损坏或不完整，没有恢复任何内容。",
+    newer: "这份备份来自本页面的较新版本，无法打开。",
+    tooLarge: "文件太大，备份不能超过 50 MB。",
+  },
+  foreignFile: "这个文件不是题目、盘面或备份。电子表格请先另存为 CSV。",
+  emptyFile: "这个文件是空的。",
+  notPasted: "粘贴的内容不是能读取的题目、盘面、链接或谜题编号。",
+  openAsRules: "在编辑器里打开",
+  sudoku: "数独",
+  sudokuUnreadable: "无法把它读成数独：",
+  inLine: (line, cause) => `在第 ${line} 行，${cause}`,
+  resized: (name, size) => `已把大小 ${name} 改为 ${size}，以放下这个盘面。`,
+  openIn: (title) => `按“${title}”打开`,
   boardClashes: "按现在的规则，这个盘面无解；作为普通数独则有解。",
   openAsSudoku: "按普通数独打开",
   boardUnreadable: "无法把它读成盘面：",
@@ -242,6 +261,7 @@ export const zh: Words = {
 
   editor: "题目的规则",
   placeholder: "输入或粘贴题目，例如：祥瑞生辉 + 三羊献瑞 = 三羊生瑞气。也可以粘贴数独盘面、谜题编号或链接",
+  controlCharacter: "控制字符",
   place: (line, column) => `第 ${line} 行第 ${column} 列`,
   saveText: "保存为文件",
   savedWithoutGivens: "只保存了规则，图中填的数没有写进文件，仍留在本页面。",
@@ -284,6 +304,7 @@ export const zh: Words = {
   symmetryApart: "计数时，对称的解算作一个；讲解时把它们分开算，所以解更多。",
   explainAll: "完整讲解",
   fillIn: "填入",
+  addSettling: (givens) => (givens === 1 ? "加上这个已知数" : `加上这 ${figures(givens)} 个已知数`),
   steps: "步骤",
   stepOf: (step, steps) => `第 ${step} 步，共 ${steps} 步`,
   previousStep: "上一步",
@@ -312,6 +333,9 @@ export const zh: Words = {
   searchOver: "搜索结束。",
   filmOver: "搜索还没有结束，这里只演示开头一段。",
   nodes: (count) => `试填 ${count} 次`,
+  engineNodes: (count) => `猜测 ${count} 次，不含推出的数`,
+  engineDiffers:
+    "这里每个数都要填一次、算一次，推出来的数也算。引擎自己只算猜测的次数，还会利用对称和记下的结果少走一些，所以下面的次数与这里不同。",
   estimateNote: "横条按数量级绘制。≈ 表示完整搜索太费时间，数值是估计的。",
 
   worksheetIntro: "按这些规则出题，每道题都恰有一个解，并附答案。",

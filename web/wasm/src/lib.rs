@@ -10,6 +10,7 @@ mod editing;
 mod host;
 mod lesson;
 mod listing;
+mod pasting;
 mod pattern;
 mod playing;
 mod reading;
@@ -59,7 +60,7 @@ impl Answerer {
             Question::Decode { bytes, encoding } => {
                 Answer::Decode(loshu::decode(&bytes, encoding.as_deref())?)
             }
-            Question::Import { text } => Answer::Import(editing::import(&text)?),
+            Question::Import { text, titles } => Answer::Import(pasting::import(&text, &titles)?),
             Question::Write { source } => Answer::Write(editing::write(&source)?),
             Question::SetConstant { text, name, value } => {
                 Answer::SetConstant(editing::set_constant(&text, &name, &value)?)
@@ -71,7 +72,7 @@ impl Answerer {
             Question::NeedlessClues { source } => {
                 Answer::NeedlessClues(clues::needless(&puzzle_of(&source)?)?)
             }
-            Question::Paste { text, board } => Answer::Paste(editing::paste(&text, &board)?),
+            Question::Paste { text, board } => Answer::Paste(pasting::paste(&text, &board)?),
             Question::Others { source, rules } => {
                 Answer::Others(setting::others(&puzzle_of(&source)?, &rules)?)
             }

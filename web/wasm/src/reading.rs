@@ -6,8 +6,8 @@ use crate::dealing::hand;
 use crate::playing::{clashes, shaded_cells};
 use crate::setback::Outcome;
 use crate::source::with_typed_givens;
-use loshu::{CellKind, Integer, Puzzle};
-use loshu_protocol::{Cell, Example, Picture, Reading, Source, Worded};
+use loshu::{CellAddress, Integer, Puzzle};
+use loshu_protocol::{Address, Cell, Example, Picture, Reading, Source, Worded};
 use sha2::{Digest, Sha256};
 
 const MOST_NOTES: usize = 20;
@@ -64,9 +64,10 @@ fn cells(written: &Puzzle) -> Vec<Cell> {
     let shaded = shaded_cells(written);
 
     let mut cells = Vec::new();
-    for (cell, name) in written.cell_names().enumerate() {
+    for (cell, (name, address)) in written.cell_names().zip(written.cell_addresses()).enumerate() {
         cells.push(Cell {
             name: name.to_owned(),
+            address: address_of(address),
             offset: offsets[cell],
             // Where there is a figure, the cells outside it take no givens.
             typable: stated.get(cell) == Some(&None),
@@ -79,25 +80,26 @@ fn cells(written: &Puzzle) -> Vec<Cell> {
     cells
 }
 
-/// Where each cell is written, if an edit elsewhere in the text could rename it.
-fn offsets(written: &Puzzle) -> Vec<Option<usize>> {
-    let units = editor_units(written.text());
-    let cells = written.cell_names().zip(written.cell_kinds()).zip(written.cell_spans());
-    let mut offsets = Vec::new();
-    for ((name, kind), span) in cells {
-        match span {
-            Some(span) if kind != CellKind::Number || is_numbered(name) => {
-                offsets.push(Some(units[span.start]));
-            }
-            _ => offsets.push(None),
-        }
+fn address_of(address: CellAddress) -> Address {
+    match address {
+        CellAddress::Grid { row, column } => Address::Grid { row, column },
+        CellAddress::Numbered(number) => Address::Numbered { number },
+        CellAddress::Box(number) => Address::Box { number },
+        CellAddress::Sign(number) => Address::Sign { number },
+        CellAddress::Bracketing(_) => Address::Bracketing,
+        _ => Address::Named,
     }
-    offsets
 }
 
-/// Whether a name such as `□3` or `board[3]` only counts the cells before it.
-fn is_numbered(name: &str) -> bool {
-    name.starts_with('□') || (name.starts_with("board[") && !name.contains(','))
+/// Where each cell is written, if its name only counts those before it, so that an edit could rename it.
+fn offsets(written: &Puzzle) -> Vec<Option<usize>> {
+    let units = editor_units(written.text());
+    let mut offsets = Vec::new();
+    for (address, span) in written.cell_addresses().zip(written.cell_spans()) {
+        let keeps_its_name = matches!(address, CellAddress::Grid { .. } | CellAddress::Named);
+        offsets.push(span.filter(|_| !keeps_its_name).map(|span| units[span.start]));
+    }
+    offsets
 }
 
 /// For each byte of the text, and its end, how many of the editor's units come before its character.
