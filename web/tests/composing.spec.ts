@@ -28,7 +28,7 @@ test("cells take composed and full-width numbers once each", async ({ visitor, p
   await page.keyboard.insertText("\u3000");
   await compose(page, "3 2", "３\u3000２");
   await compose(page, "ni", "你");
-  await visitor.seesInFigure("16 3 2 ? ? ? ? ? ? ? ? ? ? ? ? ?");
+  await visitor.seesInFigure("16 3 2 13 ? ? ? ? ? ? ? ? ? ? ? ?");
 
   await visitor.open("row 5");
   await visitor.cell("第 1 格").click();

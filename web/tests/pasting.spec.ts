@@ -60,7 +60,7 @@ test("a board of another size changes the size, or is offered rules that fit", a
   await visitor.button("Undo").click();
   await visitor.sees("7,040", "Several");
 
-  for (const sudoku of ["1..2.21..12.2..1", "1....2.2..1.".padEnd(36, ".")]) {
+  for (const sudoku of ["1....2.2..1.".padEnd(36, "."), "1..2.21..12.2..1"]) {
     await visitor.paste(body, sudoku);
     await visitor.seesInFigure(spaced(sudoku));
     await expect(visitor.title).toHaveText("Sudoku");

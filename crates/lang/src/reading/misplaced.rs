@@ -13,6 +13,8 @@ use loshu_messages::say;
 const REACH: usize = 40;
 /// One line with fewer cells than this is more likely a number than a board.
 const FEWEST_IN_LINE: usize = 16;
+/// So many rows are a board even if one has a cell too few or too many.
+const FEWEST_ROWS_WITH_SLIP: usize = 6;
 
 /// An error that names the real cause, where one is recognised, and else the same one.
 pub fn explain(error: Error, text: &str) -> Error {
@@ -62,8 +64,10 @@ fn is_board(lines: &[Vec<Glyph>]) -> bool {
     let rows: Vec<_> = lines.iter().filter(|line| line.iter().any(is_cell)).collect();
     let cells = |row: &[Glyph]| row.iter().filter(|glyph| is_cell(glyph)).count();
     let is_parted = |row: &[Glyph]| !row.iter().all(is_cell);
+    let slack = usize::from(rows.len() >= FEWEST_ROWS_WITH_SLIP);
+    let is_square = |row: &[Glyph]| cells(row).abs_diff(rows.len()) <= slack;
     rows.iter().any(|row| cells(row) >= FEWEST_IN_LINE)
-        || (rows.len() >= 3 && rows.iter().all(|row| cells(row) == rows.len() || is_parted(row)))
+        || (rows.len() >= 3 && rows.iter().all(|row| is_square(row) || is_parted(row)))
 }
 
 fn is_sign(glyph: &Glyph) -> bool {
