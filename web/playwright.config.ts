@@ -15,7 +15,14 @@ export default defineConfig({
     { name: "chromium", use: { launchOptions } },
     {
       name: "firefox",
-      testMatch: ["founding.spec.ts", "playing.spec.ts", "entering.spec.ts", "manual.spec.ts", "drawing.spec.ts"],
+      testMatch: [
+        "founding.spec.ts",
+        "playing.spec.ts",
+        "entering.spec.ts",
+        "manual.spec.ts",
+        "drawing.spec.ts",
+        "pasting.spec.ts",
+      ],
       use: { browserName: "firefox", ...firefoxOptions },
     },
   ],

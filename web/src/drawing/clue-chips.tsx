@@ -50,7 +50,7 @@ export function ClueRow({ reading, chosen, needless, onPick }: Props) {
     return <Pending inquiry={needless.inquiry} label={words.drawing.needlessPending} />;
   }
 
-  const place = (clue: StatedClue) => cellLabel(words, cells[clue.cells[0] ?? -1]?.name ?? "");
+  const place = (clue: StatedClue) => cellLabel(words, cells[clue.cells[0] ?? -1]);
   return (
     <>
       <div class="clue-row">

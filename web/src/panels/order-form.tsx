@@ -1,5 +1,6 @@
 // What to ask of a worksheet's new puzzles: their levels, how many, and the sizes of their clues.
 
+import { NumberField } from "../controls";
 import type { Level } from "../engine/protocol";
 import { type Change, LEVELS, MOST_IN_A_CLUE, MOST_ON_A_SHEET, type Work } from "../state/work";
 import { useWords } from "../words";
@@ -58,19 +59,9 @@ export function OrderForm({ work: { levels, sizes, amount }, change, hasSizes }:
       </label>
       <label>
         {words.amount}
-        <input
-          type="number"
-          min={1}
-          max={MOST_ON_A_SHEET}
-          defaultValue={String(amount)}
-          onChange={({ currentTarget }) => {
-            const wanted = Math.max(
-              1,
-              Math.min(MOST_ON_A_SHEET, Math.round(currentTarget.valueAsNumber) || 1),
-            );
-            currentTarget.value = String(wanted);
-            change({ amount: wanted });
-          }}
+        <NumberField
+          value={String(amount)}
+          onNumber={(number) => change({ amount: Math.max(1, Math.min(MOST_ON_A_SHEET, Number(number))) })}
         />
       </label>
       {hasSizes && sizeChooser("fewest", sizes?.[0])}

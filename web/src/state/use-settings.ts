@@ -12,7 +12,9 @@ export function useSettings(): [Settings, (change: Partial<Settings>) => void] {
 
   useLayoutEffect(() => {
     document.documentElement.lang = settings.language === "zh" ? "zh-Hans" : "en";
-    document.querySelector("meta[name=description]")?.setAttribute("content", WORDS[settings.language].description);
+    document
+      .querySelector("meta[name=description]")
+      ?.setAttribute("content", WORDS[settings.language].description);
     document.documentElement.dataset.theme = settings.theme;
     darkness.onchange = () => {
       setChosen({ ...chosen });
