@@ -7,7 +7,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { deflateSync } from "node:zlib";
 
-const PAGES = ["language", "clues", "input", "reference", "web", "teaching", "limits"];
+const PAGES = ["language", "clues", "input", "reference", "limits", "web", "teaching"];
 
 /** What follows this in web.md is for programmers. */
 const FOR_PROGRAMMERS = "\n## Share links\n";
