@@ -164,7 +164,7 @@ impl Puzzle {
 /// # Ok::<(), loshu::Error>(())
 /// ```
 impl Puzzle {
-    /// Writes a title, on one line, in place of any that it has.
+    /// Writes a title, on one line, in place of any that it has. A blank one leaves it with none.
     ///
     /// ```
     /// let titled = loshu::Puzzle::parse("row 2  # short")?.edit_title("One")?;

@@ -7,6 +7,7 @@ mod pool;
 mod rewrite;
 
 use crate::error::{Error, Result, quoted};
+use crate::reading::title_statement;
 use crate::{Puzzle, Setting, Subject, compile};
 use loshu_messages::say;
 use loshu_model::Span;
@@ -33,13 +34,15 @@ impl Puzzle {
         compile(&rewrite.text(), &others)
     }
 
+    /// The puzzle with this title, on one line; with none, if that is blank.
     pub fn with_title(&self, title: &str) -> Result<Self> {
-        let words: Vec<&str> = title.split_whitespace().collect();
-        let statement = format!("title {}", words.join(" "));
+        let title = title.split_whitespace().collect::<Vec<_>>().join(" ");
         let mut rewrite = Rewrite::of(&self.source);
         match self.passages.iter().find(|passage| matches!(passage.subject, Subject::Title)) {
-            Some(passage) => rewrite.replace(passage.span, statement),
-            None => rewrite.replace(Span::default(), statement + "\n"),
+            Some(old) if title.is_empty() => rewrite.replace(old.span, ""),
+            Some(old) => rewrite.replace(old.span, title_statement(&title)),
+            None if title.is_empty() => {}
+            None => rewrite.replace(Span::default(), title_statement(&title) + "\n"),
         }
         self.rewritten(rewrite)
     }

@@ -5,7 +5,7 @@ use super::figure::Drawn;
 use crate::reading::mark::Meaning;
 use crate::reading::sketch::Sketch;
 use crate::reading::token::spell;
-use crate::reading::{Sentence, division};
+use crate::reading::{Sentence, division, title_statement};
 use crate::syntax::{Statement, Step};
 use crate::{Figure, Setting};
 use loshu_messages::Language;
@@ -102,6 +102,7 @@ fn statement_lines(statement: &Statement, overrides: &[Setting]) -> Vec<String> 
         Step::Let(name, _) if let Some(setting) = Setting::last_for(&name.text, overrides) => {
             vec![setting.statement()]
         }
+        Step::Title(title) => vec![title_statement(title)],
         // An empty line keeps the rows apart from a division that follows.
         Step::Division => division::plain(first).into_iter().chain([String::new()]).collect(),
         Step::Function(_) => {

@@ -104,11 +104,7 @@ impl Lexer<'_> {
             return false;
         }
         let title = lines::trim(if rest[0].plain == ':' { &rest[1..] } else { rest });
-        let continues = title.first().is_some_and(|first| "+-*×/÷=<>!≠≤≥[".contains(first.plain));
-        let is_tag = matches!(title, [open, name, ..] if open.plain == '<' && name.plain.is_alphabetic())
-            && title.iter().any(|glyph| glyph.plain == '>');
-        let is_rule = continues && !is_tag && title.iter().any(|glyph| "=<>≠≤≥".contains(glyph.plain));
-        if title.is_empty() || (is_rule && rest[0].plain != ':') {
+        if title.is_empty() || (looks_like_rule(title) && rest[0].plain != ':') {
             return false;
         }
         let span = extent(title);
@@ -320,4 +316,18 @@ fn stray(glyph: Glyph) -> Error {
         format!(" (U+{:04X})", glyph.plain as u32)
     };
     Error::new(say::stray_character(quoted(glyph.plain), code)).with_hint(hint).at(glyph.span)
+}
+
+/// Whether these glyphs, after the word `title`, could be the rest of a rule that starts with that word.
+fn looks_like_rule(title: &[Glyph]) -> bool {
+    let continues = title.first().is_some_and(|first| "+-*×/÷=<>!≠≤≥[".contains(first.plain));
+    let is_tag = matches!(title, [open, name, ..] if open.plain == '<' && name.plain.is_alphabetic())
+        && title.iter().any(|glyph| glyph.plain == '>');
+    continues && !is_tag && title.iter().any(|glyph| "=<>≠≤≥".contains(glyph.plain))
+}
+
+/// The statement that is read as this title.
+pub fn title_statement(title: &str) -> String {
+    let glyphs = lines::glyphs(title, Span { start: 0, end: title.len() });
+    if looks_like_rule(&glyphs) { format!("title: {title}") } else { format!("title {title}") }
 }

@@ -26,6 +26,7 @@ mod thousands;
 pub mod token;
 pub mod vocabulary;
 
+pub use lexer::title_statement;
 pub use token::{Kind, Sentence, Token};
 pub use vocabulary::Vocabulary;
 

@@ -202,6 +202,17 @@ fn the_kinds_on_offer_fit_the_cells() {
 }
 
 #[test]
+fn a_title_never_becomes_a_rule() {
+    let untitled = Puzzle::parse("numbers 0..9; row 2").unwrap();
+    for title in ["+ A = B", "＝ 24", "< 5", "<b>", ": x", "- 1", "One; row 3 # two"] {
+        let titled = untitled.edit_title(title).unwrap();
+        let read_back = Puzzle::parse(&titled.to_plain_text()).unwrap();
+        assert_eq!([titled.title(), read_back.title()], [Some(title); 2]);
+        assert_eq!(titled.edit_title(" ").unwrap().text().trim(), untitled.text());
+    }
+}
+
+#[test]
 fn a_clue_of_a_loop_is_not_changed_alone() {
     let puzzle = Puzzle::parse("grid 2\nfor line in rows: thermo(line)\ncage(columns[1], 4)").unwrap();
     assert_eq!(puzzle.clues().map(|clue| clue.is_in_loop).collect::<Vec<_>>(), [true, true, false]);
