@@ -111,6 +111,43 @@ impl Puzzle {
         if self.cell_kind(cell) == CellKind::Sign { &self.signs } else { &[] }
     }
 
+    /// `□₁₂` for the box `□12`, so that its number is not taken for digits that follow it.
+    pub fn subscripted(&self, cell: CellId) -> String {
+        let lowered = |digit: u32| char::from_u32(u32::from('₀') + digit);
+        let name = self.model.cells[cell.index()].name.chars();
+        name.map(|symbol| symbol.to_digit(10).and_then(lowered).unwrap_or(symbol)).collect()
+    }
+
+    /// Whether the cell holds a way of bracketing a run.
+    pub fn is_bracketing(&self, cell: CellId) -> bool {
+        self.cell_kind(cell) == CellKind::Bracketing
+    }
+
+    /// Whether the word is a name of the puzzle's own.
+    pub fn declares(&self, word: &str) -> bool {
+        self.scope.vocabulary.declared.contains(word)
+    }
+
+    /// How many of the model's helpers are hidden cells. They come first, and the rest spell numerals.
+    pub fn hidden_cells(&self) -> usize {
+        self.scope.hidden.len()
+    }
+
+    /// The sentence that says what a condition does, if the language knows one.
+    pub fn saying(&self, condition: ExprId) -> Option<&Message> {
+        let at = self.sayings.binary_search_by_key(&condition, |&(said, _)| said).ok()?;
+        Some(&self.sayings[at].1)
+    }
+
+    /// The base of its words and numerals.
+    pub fn base(&self) -> u32 {
+        self.scope.base
+    }
+
+    pub fn allows_leading_zeros(&self) -> bool {
+        self.scope.leading_zeros
+    }
+
     /// The user's text, which the rules' spans index.
     pub fn source(&self) -> &str {
         &self.source

@@ -1,7 +1,7 @@
 //! What can be seen in a partly filled puzzle, with no search.
 
 use crate::{Integer, Puzzle};
-use loshu_lang::{CellKind, Piece, Style};
+use loshu_lang::{CellKind, Equation, Piece, Style};
 use loshu_model::{CellId, Expr, ExprId, Int, Model, Rational};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -59,29 +59,27 @@ impl Puzzle {
     /// ```
     pub fn bracketed_runs(&self, cell: usize) -> Vec<String> {
         let puzzle = self.compiled();
-        let givens = puzzle.model.givens.iter().chain(self.added_givens());
-        let givens: BTreeMap<CellId, &Int> = givens.map(|given| (given.cell, &given.value)).collect();
+        let givens: BTreeMap<CellId, &Int> =
+            self.posed().givens().map(|given| (given.cell, &given.value)).collect();
         let written = |piece: &Piece| match piece {
             Piece::Text(text) => text.clone(),
             _ => piece.cell().and_then(|cell| givens.get(&cell)).map_or("□".into(), ToString::to_string),
         };
 
+        let run_in =
+            |equation: &Equation| equation.bracketings.iter().position(|run| run.cell.index() == cell);
+        let found = puzzle.drawn_equations().find_map(|equation| Some((equation, run_in(equation)?)));
+        let Some((equation, run)) = found else { return Vec::new() };
+        let is_own = |piece: &Piece| matches!(piece, Piece::Brackets { run: own, .. } if *own == run);
+        let first = equation.pieces.iter().position(is_own).unwrap_or_default();
+        let last = equation.pieces.iter().rposition(is_own).unwrap_or_default();
+
         let mut runs = Vec::new();
-        for equation in puzzle.drawn_equations() {
-            let Some(run) = equation.bracketings.iter().position(|run| run.cell.index() == cell) else {
-                continue;
-            };
-            let is_own = |piece: &Piece| matches!(piece, Piece::Brackets { run: own, .. } if *own == run);
-            let first = equation.pieces.iter().position(is_own).unwrap_or_default();
-            let last = equation.pieces.iter().rposition(is_own).unwrap_or_default();
-            for tree in puzzle.model.cells[cell].domain.values() {
-                let value = |other: CellId| {
-                    if other.index() == cell { Some(&tree) } else { givens.get(&other).copied() }
-                };
-                let settled = equation.settled(&puzzle.signs, true, value);
-                runs.push(settled.pieces[first..=last].iter().map(written).collect());
-            }
-            break;
+        for tree in puzzle.model.cells[cell].domain.values() {
+            let value =
+                |other: CellId| if other.index() == cell { Some(&tree) } else { givens.get(&other).copied() };
+            let settled = equation.settled(&puzzle.signs, true, value);
+            runs.push(settled.pieces[first..=last].iter().map(written).collect());
         }
         runs
     }

@@ -27,8 +27,8 @@ pub struct Scope {
     /// The statements that define functions, for expressions that come later.
     pub(super) definitions: Vec<Sentence>,
     pub(super) signs: Signs,
-    pub(super) base: u32,
-    pub(super) leading_zeros: bool,
+    pub(crate) base: u32,
+    pub(crate) leading_zeros: bool,
     /// For each cell, whether 0 is among the numbers that it draws from.
     pub(super) zeros: Vec<bool>,
     /// Where the hidden cells are among the model's.
