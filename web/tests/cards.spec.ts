@@ -36,6 +36,11 @@ test("a card with many solutions is solved by any, and checked from the player's
   await visitor.finishByHints();
   await visitor.seesInFigure("8 3 4 1 5 9 6 7 2");
   await expect(visitor.figure.locator(".given")).toHaveCount(0);
+
+  await visitor.pick("wheel");
+  expect(await visitor.hearHint()).toHaveLength(2);
+  await visitor.button("Fill it in").click();
+  expect(await visitor.hearHint()).toEqual([expect.stringContaining("you may choose")]);
 });
 
 test("a card that was begun goes on or starts afresh, and the shelf tells how far", async ({
@@ -111,6 +116,7 @@ test("hands are dealt by level, to any listed numbers with brackets", async ({ v
     const before = await dealtTo(visitor).allTextContents();
     await visitor.button(level).click();
     await expect(dealtTo(visitor)).not.toHaveText(before);
+    await expect(visitor.cell("Box 1")).toBeFocused();
   }
 
   await visitor.arrive();

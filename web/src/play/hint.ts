@@ -26,11 +26,16 @@ export function useHint(reached: Source, cells: Cell[], isWanted: boolean) {
     return isReadOff ? "read off" : step.text;
   }
   const told = useRef(new Set<string>()).current;
-  // A case makes sense only as a whole.
-  const areNew = useMemo(
-    () => steps.map((step, at) => at === last || step.depth > 0 || step.supposes || !told.has(gistOf(step))),
-    [steps],
-  );
+  const areNew = useMemo(() => {
+    // What comes before a free choice is no reason for it, and is much the same each time.
+    const isChoice = factsIn(inquiry.value?.steps ?? []).size === 0;
+    return steps.map((step, at) => {
+      if (at === last) return true;
+      if (isChoice) return told.size === 0;
+      // A case makes sense only as a whole.
+      return step.depth > 0 || step.supposes || !told.has(gistOf(step));
+    });
+  }, [steps]);
 
   const [walk, setWalk] = useState<{ steps: Step[]; at: number } | null>(null);
   const at = walk?.steps === steps ? walk.at : areNew.indexOf(true);

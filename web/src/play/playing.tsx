@@ -1,7 +1,7 @@
 // A puzzle that is being played: the answer is hidden, and the player's numbers are not givens.
 
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button } from "../controls";
 import type { Reading } from "../engine/protocol";
 import { useBracketed } from "../figure/bracketed";
@@ -102,11 +102,17 @@ export function Playing({ desk, heading, reading, picture }: Props) {
     return Boolean(field);
   }
 
+  const focusOnFirst = () => focusOn(cells.findIndex((cell) => cell.typable));
+  // The button that asked for this puzzle went with the one before.
+  useEffect(() => {
+    if (desk.work.series && values.size === 0 && document.activeElement === document.body) focusOnFirst();
+  }, []);
+
   /** The button that makes such a change goes with it, and hands the focus to the figure. */
   function change(changes: Record<string, string | null>) {
     fill(changes);
     const changed = cells.findIndex(({ name }) => Object.hasOwn(changes, name));
-    if (!focusOn(changed)) focusOn(cells.findIndex((cell) => cell.typable));
+    if (!focusOn(changed)) focusOnFirst();
   }
 
   /** A hint that has come to its end fills nothing, but points at the button that does. */

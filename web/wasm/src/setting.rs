@@ -25,7 +25,8 @@ pub fn others(present: &Puzzle, rules: &str) -> Outcome<Option<Others>> {
     Ok(has_others.then_some(Others::Set))
 }
 
-/// A new puzzle of the pattern. With no level it takes the present one's, or failing that any.
+/// A new puzzle of the pattern. With no level it takes the present one's, or failing that any. A puzzle with
+/// several solutions has none, and counts as medium.
 pub fn another(
     present: &Puzzle,
     pattern: &Pattern,
@@ -35,7 +36,7 @@ pub fn another(
     if let Some(level) = level {
         return first_other(pattern, present, Some(level_of(level)), seed);
     }
-    let same_level = solver().explain(present, Language::English)?.level().unwrap_or(Level::Easy);
+    let same_level = solver().explain(present, Language::English)?.level().unwrap_or(Level::Medium);
     match first_other(pattern, present, Some(same_level), seed)? {
         Some(other) => Ok(Some(other)),
         None => first_other(pattern, present, None, seed),
