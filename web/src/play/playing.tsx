@@ -103,10 +103,12 @@ export function Playing({ desk, heading, reading, picture }: Props) {
   }
 
   const focusOnFirst = () => focusOn(cells.findIndex((cell) => cell.typable));
-  // The button that asked for this puzzle went with the one before.
+  // The button that asked for this puzzle went with the one before. The fields come a moment later.
+  const awaitsFocus = useRef(desk.work.series !== undefined && values.size === 0);
   useEffect(() => {
-    if (desk.work.series && values.size === 0 && document.activeElement === document.body) focusOnFirst();
-  }, []);
+    if (awaitsFocus.current)
+      awaitsFocus.current = document.activeElement === document.body && !focusOnFirst();
+  });
 
   /** The button that makes such a change goes with it, and hands the focus to the figure. */
   function change(changes: Record<string, string | null>) {
