@@ -90,6 +90,37 @@ test("all that the first release stored comes back: each tab's work, a worksheet
   }
 });
 
+test("what the second release stored comes back: a game under way, and a worksheet's order", async ({
+  visitor,
+  page,
+}) => {
+  const unworded = { sheetTitle: "", sheetRules: "" };
+  const source = { text: `title Begun\n${MAGIC(3)}`, givens: { "board[2, 2]": "5" } };
+  const progress = { entries: { "board[1, 1]": "2" }, marks: { "board[1, 2]": ["7", "9"] } };
+  const game = { source, progress, order: null, ...unworded, mode: "play" };
+  const rules = { text: `title Sheet\n${MAGIC(3)}`, givens: {} };
+  const order = { source: rules, afresh: false, level: "easy", amount: 3, seed: 7 };
+  const sheet = { source: rules, progress: { entries: {}, marks: {} }, order, ...unworded, mode: "make" };
+  const stored = {
+    "puzzle.11": { ...game, changed: 2 },
+    "puzzle.12": { ...sheet, changed: 1 },
+    work: { ...game, id: "11", tab: "rules", view: null, hinted: {}, level: null, amount: 6 },
+  };
+  await page.addInitScript((records) => {
+    for (const [slot, record] of Object.entries(records))
+      localStorage.setItem(`loshu.v1.${slot}`, JSON.stringify(record));
+  }, stored);
+
+  await visitor.arrive();
+  await visitor.seesInFigure("2 ? ? ? 5 ? ? ? ?");
+  await expect(page.locator(".playing .marks")).toHaveText("79");
+  const shelf = await visitor.shelf();
+  await expect(shelf).toHaveText(["Begun", "Sheet"]);
+  await shelf.last().click();
+  await visitor.tab("Worksheet");
+  await expect(page.locator(".paper .puzzles svg")).toHaveCount(3);
+});
+
 test("a link that cannot be opened says why, and leaves the work alone", async ({ visitor, page }) => {
   await visitor.open("row 3");
   const links = [

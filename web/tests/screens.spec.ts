@@ -19,6 +19,10 @@ test.describe("a phone on its side", () => {
     await expect(visitor.at(9, 9)).toHaveValue("4");
     await audit(page);
 
+    await visitor.pick("twenty-four");
+    await areTogether(visitor.figure, page.locator(".pad"));
+    await areTogether(visitor.figure, page.locator(".brackets"));
+
     await visitor.open(MAGIC(4));
     await visitor.at(4, 4).tap();
     await areTogether(visitor.figure, pad);

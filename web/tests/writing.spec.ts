@@ -69,6 +69,7 @@ test("any other file's encoding is asked for, and never guessed", async ({ visit
 test("a hint never names one of the command's options", async ({ visitor, page }) => {
   await visitor.open("row 3\u0001");
   await expect(page.locator(".fault")).toContainText("Line 1");
+  await expect(page.locator(".fault")).toContainText("remove it");
   await expect(page.locator(".fault")).not.toContainText("--");
 });
 
