@@ -31,6 +31,7 @@ mod signs;
 mod syntax;
 
 pub use clues::{Clue, ClueConstant, ClueKind, ClueOffer, ClueShape, Colour, Style};
+pub use edit::Reshaped;
 pub use encoding::{Encoding, decode};
 pub use error::{Error, ErrorKind, Quote, printable};
 pub use figure::{Curve, CurveKind, Figure, Place, Region, Shape};

@@ -1,5 +1,6 @@
 //! Where a puzzle's constants, givens, clues and cells stand in its text. The [edits](crate::edit) go by this.
 
+use crate::CurveKind;
 use crate::reading::mark::Mark;
 use loshu_model::{CellId, Given, Span};
 
@@ -100,8 +101,11 @@ pub(crate) struct WrittenFigure {
     pub statement: Span,
     /// What is written in each cell; none if there is no drawing.
     pub marks: Vec<Mark>,
+    /// What is written in each of a grid's holes.
+    pub holes: Vec<Mark>,
     /// Whether the drawing has one character a cell.
     pub is_compact: bool,
+    pub curve_statements: Vec<(CurveKind, Span)>,
     /// Where `lines`, `circles` and `areas` call a cell by its given.
     pub called_by_given: Vec<(CellId, Span)>,
 }

@@ -46,7 +46,7 @@ impl Puzzle {
     }
 
     /// What a rule calls a cell: `r2c3` where it can, and else its name.
-    fn reference(&self, cell: CellId) -> String {
+    pub(crate) fn reference(&self, cell: CellId) -> String {
         let name = &self.model.cells[cell.index()].name;
         if let Some(figure) = self.figure.as_ref().filter(|figure| figure.has_rows())
             && let Some(place) = figure.places.get(cell.index())

@@ -120,7 +120,13 @@ impl Puzzle {
     }
 
     /// Writes `text` in place of a mark, keeping the other marks in their columns. Says whether it could.
-    fn write_in_cell(&self, figure: &WrittenFigure, mark: &Mark, text: &str, rewrite: &mut Rewrite) -> bool {
+    pub(super) fn write_in_cell(
+        &self,
+        figure: &WrittenFigure,
+        mark: &Mark,
+        text: &str,
+        rewrite: &mut Rewrite,
+    ) -> bool {
         if mark.meaning() == Meaning::Name || (figure.is_compact && text.len() > 1) {
             return false;
         }

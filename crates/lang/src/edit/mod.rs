@@ -2,9 +2,15 @@
 //! compiles the new text with the same settings.
 
 mod clues;
+mod curves;
+mod figure;
 mod givens;
 mod pool;
+mod reshaping;
 mod rewrite;
+mod sketch;
+
+pub use figure::Reshaped;
 
 use crate::error::{Error, Result, quoted};
 use crate::reading::title_statement;

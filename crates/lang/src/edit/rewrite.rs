@@ -44,6 +44,18 @@ impl<'a> Rewrite<'a> {
         self.appended.push(line.to_owned());
     }
 
+    pub fn replace_lines(&mut self, span: Span, lines: &[String]) {
+        self.replace(span, lines.join(self.line_end()));
+    }
+
+    /// Adds a line under a statement's last, as far in as its first.
+    pub fn add_line_after(&mut self, statement: Span, text: &str) {
+        let (_, first) = lines::around(self.source, statement.start);
+        let (_, last) = lines::around(self.source, statement.end);
+        let margin = " ".repeat(lines::indent(&self.source[first.start..first.end]));
+        self.replace(at(last.end), format!("{}{margin}{text}", self.line_end()));
+    }
+
     /// Makes a statement end in `:`, with these lines under it. A comment stays on its line, and a statement that
     /// followed it there moves below.
     pub fn add_block(&mut self, statement: Span, block: &[String]) {

@@ -16,7 +16,7 @@ pub enum CurveKind {
     Area,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Curve {
     pub kind: CurveKind,
     pub cells: Vec<CellId>,
@@ -28,6 +28,10 @@ impl CurveKind {
     /// The name of the statement and of the list.
     pub fn list(self) -> &'static str {
         crate::reading::vocabulary::CURVES[self as usize]
+    }
+
+    pub(crate) fn fewest_cells(self) -> usize {
+        if self == Self::Area { 1 } else { 2 }
     }
 
     pub fn noun(self) -> Message {

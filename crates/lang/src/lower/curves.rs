@@ -35,6 +35,9 @@ impl<'a> Lowering<'a> {
                 return Err(error.with_hint(say::draw_own_figure()).at(statement.span()));
             };
             self.look_ahead_to(at)?;
+            if let Some(written) = &mut self.outline.figure {
+                written.curve_statements.push((*kind, statement.span()));
+            }
             for nodes in lists {
                 curves.push(self.curve(*kind, nodes, drawn).map_err(|error| error.at(statement.span()))?);
                 check_limits(&curves).map_err(|error| error.at(statement.span()))?;
@@ -62,8 +65,7 @@ impl<'a> Lowering<'a> {
             }
             cells.push(cell);
         }
-        let fewest = if kind == CurveKind::Area { 1 } else { 2 };
-        if cells.len() < fewest {
+        if cells.len() < kind.fewest_cells() {
             let example = format!("{} (a b c), (c d e)", kind.list());
             return Err(Error::new(say::curve_too_short(kind.noun())).with_hint(say::write_like(example)));
         }

@@ -37,10 +37,13 @@ impl<'a> Lowering<'a> {
         let (figure, drawn) =
             self.figure_of(&statement.sentences[0], sizes).map_err(|error| error.at(span))?;
         self.figure = Some(figure);
+        let places = drawn.iter().flat_map(|drawn| drawn.rows.iter().flatten());
         self.outline.figure = Some(WrittenFigure {
             statement: span,
             marks: drawn.as_ref().map(|drawn| drawn.cells.clone()).unwrap_or_default(),
+            holes: places.filter(|mark| mark.meaning() == Meaning::Hole).cloned().collect(),
             is_compact: drawn.as_ref().is_some_and(|drawn| drawn.is_compact),
+            curve_statements: Vec::new(),
             called_by_given: Vec::new(),
         });
         Ok(drawn)

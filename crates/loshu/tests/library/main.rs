@@ -4,6 +4,7 @@ mod batch;
 mod drawing;
 mod gallery;
 mod import;
+mod layout;
 mod pointing;
 mod school;
 mod solver;

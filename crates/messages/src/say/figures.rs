@@ -124,6 +124,24 @@ messages! {
         "name each cell once; `circles` closes a curve by itself",
         "每个格子只写一次；`circles` 会自己把曲线连回起点";
     curve_too_short(curve) "this {curve} has too few cells", "这个{curve}的格子太少";
+    figure_is_fixed()
+        "only a grid or a figure of your own can gain and lose cells",
+        "只有方格图和自己画的图形可以增减格子";
+    cell_outside_figure() "one of those cells is not in the figure", "其中有格子不在图形里";
+    choose_cells_of_figure() "choose only cells of the figure", "请只选图形里的格子";
+    no_cell_would_be_left() "the figure would have no cell left", "这样图形里就一个格子也不剩了";
+    add_cell_first() "keep at least one", "请至少留下一个";
+    no_room_for_cell() "there is no room for a cell there", "那里放不下一个格子";
+    choose_hole() "choose a hole of the grid", "请选方格图里的一处空缺";
+    choose_empty_spot() "choose a spot that is further from the other cells", "请选一个离其他格子远一点的位置";
+    hole_holds_clue() "this hole holds a clue's label", "这处空缺里标着线索的数";
+    still_named(name, line) "the rule or clue on line {line} needs {name} as it is", "第 {line} 行的规则或线索要用到 {name}";
+    change_that_first() "change or remove that first", "请先修改或删去它";
+    edit_would_break_rules(cause) "the rules would then have a mistake: {cause}", "这样改会使规则出错：{cause}";
+    change_rules_first() "change the rules first", "请先修改规则";
+    drawing_cannot_be_changed() "the drawing cannot show this change, as it is typed", "按图形现在的写法，做不了这个改动";
+    space_the_marks() "write a mark for each cell, with spaces between them", "请给每一格写一个记号，并用空格隔开";
+    no_such_curve() "the figure has no such line, circle or area", "图形里没有这条线、这个圆或这个区域";
     own_figure_has_no_motions()
         "a figure of your own has no `rotation` or `reflection`",
         "自己画的图形没有 `rotation` 和 `reflection`";
