@@ -22,6 +22,7 @@ export default defineConfig({
         "manual.spec.ts",
         "drawing.spec.ts",
         "pasting.spec.ts",
+        "shaping.spec.ts",
       ],
       use: { browserName: "firefox", ...firefoxOptions },
     },

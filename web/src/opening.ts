@@ -31,7 +31,8 @@ export function openers(around: Surroundings, { askEncoding, showGallery }: Dial
       return;
     }
     const source = { text, givens: {} };
-    const reply = text ? await ask({ topic: "check", source }, { seconds: BUDGET_SECONDS }) : null;
+    const isBlank = text === "" || text === words.shaping.starter;
+    const reply = isBlank ? null : await ask({ topic: "check", source }, { seconds: BUDGET_SECONDS });
     desk.open(
       untouched(source),
       reply?.state === "done" && reply.value.verdict === "unique" ? "play" : "make",

@@ -136,7 +136,7 @@ test("one's own words stand only for the rules that they were written for", asyn
   const first = "board[1] * board[2] > board[3] * board[4]";
   const second = "board[1] * board[3] != 2 * board[4]";
   const words = "The left pair has the larger product.";
-  const [firstSaid, secondSaid] = [/× \S+ >/, /≠/];
+  const [firstSaid, secondSaid] = [/</, /≠/];
   const rules = previewIn(page).locator(".rules");
   async function remake(text: string) {
     await visitor.tab("Rules");

@@ -1,6 +1,6 @@
 //! What the module answers.
 
-use crate::{ClueOffer, Exercise, Fault, Level, Source, StatedClue, Worded};
+use crate::{ClueOffer, Exercise, Fault, Layout, Level, Source, StatedClue, Worded};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -20,6 +20,7 @@ pub enum Answer {
     /// As indices into the reading's clues.
     NeedlessClues(Vec<usize>),
     Paste(Fitted),
+    Reshape(Source),
     /// None if the rules allow no other puzzle.
     Others(Option<Others>),
     /// A puzzle like the `first` of its series. None if none was found.
@@ -99,6 +100,8 @@ pub struct Reading {
     pub cells: Vec<Cell>,
     pub clashes: Vec<Clash>,
     pub constants: Vec<Constant>,
+    /// None unless the figure can gain and lose cells.
+    pub layout: Option<Layout>,
     pub has_clues: bool,
     /// Those of a drawn kind; none where there is no picture.
     pub clues: Vec<StatedClue>,

@@ -6,10 +6,12 @@
 
 mod answers;
 mod clues;
+mod layout;
 mod questions;
 
 pub use answers::*;
 pub use clues::*;
+pub use layout::*;
 pub use questions::*;
 
 use serde::{Deserialize, Serialize};

@@ -1,6 +1,6 @@
 //! What the page asks.
 
-use crate::{Clue, Language, Level, Source};
+use crate::{Clue, Language, Level, Reshaping, Source};
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -16,6 +16,7 @@ pub enum Question {
     ClueOffers { text: String, cells: Vec<usize> },
     EditClue { source: Source, old: Option<Clue>, new: Option<Clue> },
     NeedlessClues { source: Source },
+    Reshape { source: Source, change: Reshaping },
     Paste { text: String, board: String },
     Others { source: Source, rules: String },
     Another { source: Source, first: Source, rules: String, level: Option<Level>, seed: u32 },

@@ -6,6 +6,7 @@ import type { ClueOffer } from "../engine/protocol";
 import { useWords } from "../words";
 import { ClueChips, kindName } from "./clue-chips";
 import { isOrdered, type Plan } from "./draft";
+import { ShapeActions } from "./shape-tools";
 import { cluesAt, type Drawing } from "./use-drawing";
 
 const LABEL_KEYS = Array.from("1234567890,?-");
@@ -48,6 +49,7 @@ export function Bar({ drawing, hasPad }: { drawing: Drawing; hasPad: boolean }) 
       </p>
       <div class="bar-actions">
         <ClueChips clues={others.filter((clue) => clue !== planned?.old)} onPick={drawing.pick} />
+        {!planned?.old && <ShapeActions tools={tools} onDone={drawing.cancel} />}
       </div>
     </div>
   );

@@ -7,6 +7,7 @@ import { Button, Pending, Segments } from "../controls";
 import { download } from "../download";
 import { Bar } from "../drawing/bar";
 import { ClueRow } from "../drawing/clue-chips";
+import { ShapeRow } from "../drawing/shape-tools";
 import { useHeld, useSteadyHeights } from "../drawing/steady";
 import { useDrawing } from "../drawing/use-drawing";
 import { useNeedless } from "../drawing/use-needless";
@@ -94,7 +95,8 @@ export function Board({ desk, title, findings, reading, overlay, onNotice }: Pro
     if (!overlay && view === "solution" && verdict === "several") {
       return check.value?.hasObjective ? words.bestOfSeveral : words.oneOfSeveral;
     }
-    if (selection.isDrawing) return words.drawing.howTo;
+    if (selection.isDrawing)
+      return reading.layout?.grid === null ? words.shaping.howToCurves : words.drawing.howTo;
     if (!cells[at]) return reading.hasFigure && !touch.matches ? words.drawing.invitation : words.typeHere;
     return <Choices cell={cells[at]} ranges={ranges} onPick={(value) => entry.put(at, value)} />;
   }
@@ -117,19 +119,21 @@ export function Board({ desk, title, findings, reading, overlay, onNotice }: Pro
               <div class="cell-help" role="status">
                 {help()}
               </div>
-              {reading.hasFigure && (entry.chosen !== null || reading.clues.length > 0) && (
-                <Button
-                  quiet
-                  icon="lasso"
-                  label={words.drawing.draw}
-                  pressed={selection.isDrawing}
-                  onClick={() => selection.setDrawing(!selection.isDrawing)}
-                />
-              )}
+              {reading.hasFigure &&
+                (entry.chosen !== null || reading.clues.length > 0 || selection.isDrawing) && (
+                  <Button
+                    quiet
+                    icon="lasso"
+                    label={words.drawing.draw}
+                    pressed={selection.isDrawing}
+                    onClick={() => selection.setDrawing(!selection.isDrawing)}
+                  />
+                )}
             </div>
             {touch.matches && !outdated && !selection.isDrawing && (
               <Pad {...{ cells, entry }} possible={ranges} />
             )}
+            <ShapeRow tools={drawn.tools} onDone={refocus} />
             {reading.clues.length > 0 && (
               <ClueRow chosen={entry.chosen} onPick={drawn.pick} {...{ reading, needless }} />
             )}

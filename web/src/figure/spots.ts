@@ -49,7 +49,7 @@ export const ARROWS: Record<string, [x: number, y: number] | undefined> = {
 };
 
 /** The index of the nearest spot in a direction, preferring those straight ahead; -1 if there is none. */
-export function neighbour(spots: Spot[], from: Spot, [x, y]: [number, number]): number {
+export function neighbour(spots: Area[], from: Area, [x, y]: [number, number]): number {
   const costs = spots.map((spot) => {
     const right = (spot.left + spot.width / 2 - from.left) / from.width - 0.5;
     const down = (spot.top + spot.height / 2 - from.top) / from.height - 0.5;

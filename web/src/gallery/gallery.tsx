@@ -79,6 +79,7 @@ export function Gallery({ onPick, onResume, onDiscard, onFile, onClose }: Props)
     <Dialog wide title={words.galleryTitle} onClose={onClose}>
       <div class="row">
         <Button icon="plus" label={words.newPuzzle} onClick={() => onPick("")} />
+        <Button icon="pencil" label={words.shaping.newFigure} onClick={() => onPick(words.shaping.starter)} />
         <Button icon="file" label={words.openFile} onClick={() => chooser.current?.click()} />
         <Button quiet icon="undo" label={words.restoreBackup} onClick={() => chooser.current?.click()} />
         <input

@@ -35,7 +35,8 @@ export function GeneratedSheet({ desk, work, change, findings, reading, isHidden
   const hasGivens =
     reading.hasClues ||
     reading.cells.some(({ name, stated }) => stated !== null || Object.hasOwn(source.givens, name));
-  const hasSizes = afresh && reading.hasClues;
+  const hasSizes =
+    afresh && reading.clues.some(({ kind }) => ["cage", "line", "region"].includes(kind.shape));
   const covered = coverage(work, unworded);
   const isOutdated = order?.afresh
     ? order.source.text !== source.text

@@ -16,6 +16,7 @@ mod playing;
 mod reading;
 mod setback;
 mod setting;
+mod shaping;
 mod sharing;
 mod solving;
 mod source;
@@ -73,6 +74,7 @@ impl Answerer {
                 Answer::NeedlessClues(clues::needless(&puzzle_of(&source)?)?)
             }
             Question::Paste { text, board } => Answer::Paste(pasting::paste(&text, &board)?),
+            Question::Reshape { source, change } => Answer::Reshape(shaping::reshape(&source, change)?),
             Question::Others { source, rules } => {
                 Answer::Others(setting::others(&puzzle_of(&source)?, &rules)?)
             }

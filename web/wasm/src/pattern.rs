@@ -35,6 +35,16 @@ impl Pattern {
         }
     }
 
+    /// Invents the regions of a jigsaw or a Suguru too, if nothing else is invented: one range of sizes would not suit
+    /// both.
+    pub fn with_new_regions(self) -> Result<Self, Error> {
+        if self.invents() || !self.blank.clue_kinds().contains(&"region") {
+            return Ok(self);
+        }
+        let blank = self.blank.remove_clues(|clue| clue.kind == "region")?;
+        Ok(Self { blank, kinds: vec!["region".into()], ..self })
+    }
+
     pub fn invents(&self) -> bool {
         !self.kinds.is_empty()
     }

@@ -5,6 +5,7 @@ use crate::convert::{picture, ranges, typeset, worded};
 use crate::dealing::hand;
 use crate::playing::{clashes, shaded_cells};
 use crate::setback::Outcome;
+use crate::shaping::layout;
 use crate::source::with_typed_givens;
 use loshu::{CellAddress, Integer, Puzzle};
 use loshu_protocol::{Address, Cell, Example, Picture, Reading, Source, Worded};
@@ -40,6 +41,7 @@ pub fn read(source: &Source) -> Outcome<Reading> {
         cells: if is_drawn { cells(&written) } else { Vec::new() },
         clashes: if is_drawn { clashes(&puzzle) } else { Vec::new() },
         constants: controls(&written),
+        layout: if is_drawn { layout(&written) } else { None },
         has_clues: !puzzle.clue_kinds().is_empty(),
         clues: if is_drawn { crate::clues::stated(&written)? } else { Vec::new() },
         has_figure: puzzle.has_figure(),

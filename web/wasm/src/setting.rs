@@ -67,7 +67,11 @@ pub fn batch(order: &Order) -> Outcome<Batch> {
     if let Some([fewest, most]) = order.sizes {
         brief = brief.sizes(fewest..=most);
     }
-    let pattern = if order.afresh { Some(Pattern::of(&order.source.text, &puzzle)?) } else { None };
+    let pattern = match (order.afresh, order.sizes) {
+        (false, _) => None,
+        (true, None) => Some(Pattern::of(&order.source.text, &puzzle)?),
+        (true, Some(_)) => Some(Pattern::of(&order.source.text, &puzzle)?.with_new_regions()?),
+    };
     let mut generator = match &pattern {
         Some(pattern) => pattern.generate(brief, order.seed)?,
         None => solver().seed(order.seed.into()).generate_to(&puzzle, &brief)?,

@@ -6,9 +6,6 @@ use crate::source::puzzle_of;
 use loshu::{Language, Verdict};
 use loshu_protocol::{Export, Flaw, Sharing, Source};
 
-/// The codes of the errors for puzzles that nobody would expect SudokuPad to play.
-const OTHER_SORTS: [&str; 2] = ["export_needs_grid", "export_needs_digits"];
-
 pub fn share(source: &Source, language: Language) -> Sharing {
     let Ok(puzzle) = puzzle_of(source) else {
         return Sharing { flaw: Some(Flaw::Unreadable), sudoku_pad: None };
@@ -25,10 +22,12 @@ pub fn share(source: &Source, language: Language) -> Sharing {
         Ok(Verdict::Several(..)) => Some(Flaw::Several),
         Err(_) => Some(Flaw::Undecided),
     };
+    // Of any other figure, nobody wonders why it cannot go.
+    let is_grid = puzzle.layout().is_some_and(|layout| layout.grid.is_some());
     let sudoku_pad = match link {
         Ok(link) => Some(Export::Link(link)),
-        Err(error) if OTHER_SORTS.contains(&error.code()) => None,
-        Err(error) => Some(Export::Refusal(fault(&error))),
+        Err(error) if is_grid => Some(Export::Refusal(fault(&error))),
+        Err(_) => None,
     };
     Sharing { flaw, sudoku_pad }
 }
