@@ -91,6 +91,7 @@ test("every shape of clue can be drawn, and a setter's own kind too", async ({ v
   await visitor.at(1, 1).dblclick();
   await setter.kind.selectOption("odd");
   await visitor.button("Add").click();
+  await expect(visitor.button("odd cell")).toBeVisible();
   await setter.clickAbove("r1c1");
   await page.keyboard.type("3");
   await expect(setter.kind).toHaveValue("skyscraper");
@@ -129,6 +130,13 @@ test("a clue in a map is changed in place, and one of a loop says why it is not"
   await expect(setter.label).toHaveValue("7");
   await page.keyboard.type("5\n");
   await setter.seesRules(map.replace("a3 a b7", ".  . b5"));
+
+  // The picked clue is still the one that is changed after an undo has given it another label.
+  await visitor.button("cage 5").click();
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(setter.label).toHaveValue("7");
+  await page.keyboard.type("6\n");
+  await setter.seesRules(map.replace("a3 a b7", ".  . b6"));
 
   await visitor.at(4, 2).dblclick();
   await expect(setter.bar).toContainText("A for makes this clue, on line 10");

@@ -37,10 +37,18 @@ export const asClue = ({ kind, cells, label }: StatedClue): Clue => ({ kind: kin
 export const isOrdered = (shape: string) => ["line", "edge", "outside"].includes(shape);
 
 /** Whether the clue is drawn just where this offer would be. */
-function isInPlaceOf(clue: StatedClue, { kind, cells }: ClueOffer) {
+function isInPlaceOf(clue: StatedClue, { kind, cells }: ClueOffer | StatedClue) {
   if (clue.kind.shape !== kind.shape || clue.cells.length !== cells.length) return false;
   if (kind.shape === "outside" || kind.shape === "line") return clue.cells.join() === cells.join();
   return clue.cells.every((cell) => cells.includes(cell));
+}
+
+/** The picked clue as it now stands, since the rules may have been changed or undone meanwhile. */
+function current(picked: StatedClue, clues: StatedClue[]) {
+  const inPlace = clues.filter((clue) => isInPlaceOf(clue, picked));
+  return (
+    inPlace.find(({ kind, label }) => kind.name === picked.kind.name && label === picked.label) ?? inPlace[0]
+  );
 }
 
 /** The kind that a label names by its last character, as `12+` and `V` do, and the rest of the label. */
@@ -65,16 +73,17 @@ export function plan(
   const ofShape = offers.filter(({ kind }) => kind.shape === draft.shape);
   const fitting = ofShape.length > 0 ? ofShape : offers;
   const named = (name?: string) => fitting.find(({ kind }) => kind.name === name);
-  const standing = (offer: ClueOffer) => draft.picked ?? clues.find((clue) => isInPlaceOf(clue, offer));
+  const picked = draft.picked && current(draft.picked, clues);
+  const standing = (offer: ClueOffer) => picked ?? clues.find((clue) => isInPlaceOf(clue, offer));
 
   const chosen = offers.find(({ kind }) => kind.name === draft.kind);
-  const likely = named(draft.picked?.kind.name) ?? named(latest) ?? fitting.find(standing) ?? fitting[0];
+  const likely = named(picked?.kind.name) ?? named(latest) ?? fitting.find(standing) ?? fitting[0];
   if (!likely) return undefined;
   const label = draft.label?.normalize("NFKC") ?? "";
   const signed = bySign(offers, label);
   let offer = signed?.offer ?? chosen ?? named(standing(likely)?.kind.name) ?? likely;
   // A number is typed for a kind that takes one.
-  if (label !== "" && !signed && !chosen && !draft.picked && offer.constants.length === 0) {
+  if (label !== "" && !signed && !chosen && !picked && offer.constants.length === 0) {
     offer = fitting.find(({ constants, defaults }) => constants.length > defaults.length) ?? offer;
   }
 

@@ -65,9 +65,12 @@ export function Board({ desk, title, findings, reading, overlay, onNotice }: Pro
 
   const verdict = verdictOf(findings);
   const needless = useNeedless(findings);
+  // A clue outside the grid reaches beyond the cells that were selected for it.
+  const reach = drawn.planned?.offer.cells;
+  const lit = reach && reach.length > selection.cells.length ? reach : needless.cells;
   const marked = useMemo(
-    () => ({ wrong: cellsOf(clashes ?? []), lit: needless.cells, ...overlay, entered }),
-    [clashes, needless.cells, overlay, entered],
+    () => ({ wrong: cellsOf(clashes ?? []), lit, ...overlay, entered }),
+    [clashes, lit, overlay, entered],
   );
 
   const { view, answer, isComing } = useView(desk.work.view, findings);
