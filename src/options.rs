@@ -99,6 +99,10 @@ pub fn searching(name: &'static str) -> Command {
         .args(search.map(|it| it.help_heading("Search")))
 }
 
+pub fn title() -> Arg {
+    option("title", "TEXT", "A worksheet's heading [default: the puzzles' own]")
+}
+
 pub fn name_line() -> Arg {
     flag("name-line", "Start a worksheet with a line for a name and a date")
 }

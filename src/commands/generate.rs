@@ -53,6 +53,7 @@ pub fn define() -> Command {
         .arg(keep_clues.requires("clues"))
         .arg(max_givens.value_parser(value_parser!(usize)))
         .arg(symmetry.value_parser(symmetries))
+        .arg(options::title())
         .arg(options::name_line())
         .mut_arg("format", |format| format.value_parser(formats).default_value("givens"))
         .mut_arg("raw", |raw| raw.hide(true))
@@ -69,6 +70,9 @@ pub fn run(matches: &ArgMatches) -> Outcome {
     }
     let mut page = Page::new(form);
     page.worksheet = page.worksheet.name_line(matches.get_flag("name-line"));
+    if let Some(title) = options::text(matches, "title") {
+        page.worksheet = page.worksheet.title(title);
+    }
     job::run(matches, |job| {
         let outcome = job.each(|solver, puzzle, report| generate(solver, puzzle, matches, &mut page, report));
         // The puzzles that were made stand, whatever came after.

@@ -20,7 +20,7 @@ pub fn define() -> Command {
     options::searching("sheet")
         .about("Print puzzles that each have one solution as a worksheet with an answer key, in HTML")
         .arg(per_page.value_parser(value_parser!(u16).range(1..)))
-        .arg(options::option("title", "TEXT", "The heading [default: the puzzles' own]"))
+        .arg(options::title())
         .arg(options::name_line())
         .mut_arg("puzzle", |puzzle| {
             puzzle.num_args(1..).help("Files, - for standard input, or names from `loshu examples`")

@@ -236,6 +236,13 @@ impl Designer {
         if draft.given_count() > room && setter.level.is_none_or(|level| level == Level::Hard) {
             search.tester.drop_givens_to(room, &mut draft)?;
         }
+        // The search below heads for drafts that need no cases, so it is a slow way to a hard one.
+        if setter.level == Some(Level::Hard) && !self.invents() {
+            search.tester.trade_givens_to(room, &mut draft, &orbits, search.rng)?;
+            if draft.given_count() > room {
+                return Ok(None);
+            }
+        }
         while draft.given_count() > room {
             draft.given.pop();
         }

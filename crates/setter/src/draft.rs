@@ -1,14 +1,17 @@
 //! A puzzle in the making: how it stands towards a level, and what it can lose.
 
 use crate::inquiry::{Inquiry, Patience, Stop, Stopped, heed};
-use crate::invention::Layout;
+use crate::invention::{Layout, pick};
 use crate::setter::{Setter, gentle};
+use fastrand::Rng;
 use loshu_lang::{Clue, ClueMaker};
 use loshu_model::{CellId, Given, Int};
-use loshu_teach::{Ladder, Level, Review};
+use loshu_teach::{Ladder, Level, Review, shuffle};
 
 /// For showing that a draft is unique. If that takes longer, it counts as not unique.
 const PATIENCE: Patience = 100;
+/// How many trades of givens in a row may bring no gain.
+const MOST_IDLE_TRADES: usize = 80;
 /// What a cell counts for that has too many numbers to pencil in.
 const UNLISTED: usize = 10_000;
 
@@ -104,7 +107,39 @@ impl Tester<'_, '_> {
 
     /// Drops givens while the draft stays unique, until it has only so many.
     pub fn drop_givens_to(&self, room: usize, draft: &mut Draft) -> Result<(), Stopped> {
+        self.thin(room, draft, &mut self.inquiry(draft))
+    }
+
+    /// Gives another of the `orbits` in place of one or more, again and again, until the draft has only so many
+    /// givens or that seems hopeless. It stays unique. The engine alone judges, far more quickly than the ladder could.
+    pub fn trade_givens_to(
+        &self,
+        room: usize,
+        draft: &mut Draft,
+        orbits: &[Vec<CellId>],
+        rng: &mut Rng,
+    ) -> Result<(), Stopped> {
         let mut inquiry = self.inquiry(draft);
+        let mut idle = 0;
+        while draft.given_count() > room && idle < orbits.len().min(MOST_IDLE_TRADES) {
+            idle += 1;
+            let mut traded = draft.clone();
+            shuffle(&mut traded.given, rng);
+            let Some(new) = pick(orbits, rng).filter(|orbit| !draft.given.contains(orbit)) else { continue };
+            traded.given.insert(0, new);
+            self.thin(room, &mut traded, &mut inquiry)?;
+            if traded.given_count() < draft.given_count() {
+                idle = 0;
+            }
+            if traded.given_count() <= draft.given_count() {
+                *draft = traded;
+            }
+        }
+        Ok(())
+    }
+
+    /// Drops givens from the last to the first.
+    fn thin(&self, room: usize, draft: &mut Draft, inquiry: &mut Inquiry) -> Result<(), Stopped> {
         for at in (0..draft.given.len()).rev() {
             if draft.given_count() <= room {
                 break;

@@ -17,6 +17,8 @@ pub enum Look {
     OnlyPlace(ConstraintId, i64),
     /// At the ways to complete a sum or a test.
     Ways(ConstraintId),
+    /// At the few fillings of an equation that is the only rule.
+    Try(ConstraintId),
     /// At how large or small a constraint lets an unknown be.
     Size(ConstraintId, Var),
     /// At a number whose places in one group all lie in another.
@@ -56,6 +58,7 @@ impl Look {
             Self::OnlyNumber(_) | Self::OnlyPlace(..) => Tactic::OnlyChoice,
             Self::Glance(_) => Tactic::OneClue,
             Self::Leftover(_) => Tactic::Leftover,
+            Self::Try(_) => Tactic::Trying,
             Self::Add(_) => Tactic::AddingLines,
             Self::Fish { .. } | Self::Chain(_) => Tactic::Patterns,
             Self::Back(_) => Tactic::WorkingBack,

@@ -277,7 +277,9 @@ impl Ladder {
         let Some(mut sheet) = self.sheet(extra) else { return Vec::new() };
         let run = advance(&mut sheet, Tactic::AddingLines, Pick::Plainest, &Meter::new(stop), |_| false);
         match run.looks.last() {
-            Some(&Look::Repeat(group, _)) => sheet.rules.constraints[group].vars.clone(),
+            Some(&Look::Repeat(group, _)) if sheet.rules.is_stated(group) => {
+                sheet.rules.constraints[group].vars.clone()
+            }
             Some(look) if run.outcome == Outcome::DeadEnd => cells_of(&sheet, look),
             _ => Vec::new(),
         }
@@ -293,7 +295,7 @@ impl Ladder {
 
 /// The hardest tactic that a level may use when neither patterns nor cases are wanted.
 fn hardest_tactic(level: Level) -> Tactic {
-    if level == Level::Easy { Tactic::Leftover } else { Tactic::AddingLines }
+    if level == Level::Easy { Tactic::Trying } else { Tactic::AddingLines }
 }
 
 /// A solution with its totals, carries and links. Each sum brings in at most one that is new.
@@ -325,6 +327,7 @@ pub(crate) fn cells_of(sheet: &Sheet, look: &Look) -> Vec<Var> {
         Look::FewNumbers(id, _)
         | Look::FewPlaces(id, _)
         | Look::Back(id)
+        | Look::Try(id)
         | Look::Glance(id)
         | Look::Clue(id) => of(id),
         Look::Fish { value, bases, .. } => bases.iter().flat_map(|&id| sheet.places(id, *value)).collect(),

@@ -18,6 +18,8 @@ pub enum Tactic {
     OneClue,
     /// What the cages in a row, a column or a box leave for its other cells: the rule of 45.
     Leftover,
+    /// Trying the few ways to fill an equation that is the puzzle's only rule.
+    Trying,
     /// On a path: the ways between two placed numbers, and the only numbers that can reach a cell or a dead end.
     OnlyWay,
     /// The combinations that fit a line or a rule.
@@ -44,6 +46,7 @@ impl Tactic {
             OnlyChoice,
             OneClue,
             Leftover,
+            Trying,
             OnlyWay,
             Combinations,
             AddingLines,
@@ -64,6 +67,7 @@ impl Tactic {
             Self::OnlyChoice => "only-choice",
             Self::OneClue => "one-clue",
             Self::Leftover => "leftover",
+            Self::Trying => "trying",
             Self::Combinations => "combinations",
             Self::AddingLines => "adding-lines",
             Self::WorkingBack => "working-back",
@@ -76,9 +80,12 @@ impl Tactic {
     /// The level of a puzzle that needs nothing harder.
     pub fn level(self) -> Level {
         match self {
-            Self::LastCell | Self::NextCell | Self::OnlyChoice | Self::OneClue | Self::Leftover => {
-                Level::Easy
-            }
+            Self::LastCell
+            | Self::NextCell
+            | Self::OnlyChoice
+            | Self::OneClue
+            | Self::Leftover
+            | Self::Trying => Level::Easy,
             Self::OnlyWay | Self::Combinations | Self::AddingLines => Level::Medium,
             Self::WorkingBack | Self::Patterns | Self::Cases | Self::Search => Level::Hard,
         }
@@ -89,7 +96,7 @@ impl Tactic {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Level {
-    /// Last cells, only choices and what single clues plainly say are enough.
+    /// Last cells, only choices, what single clues plainly say, and a few tries at a lone equation are enough.
     Easy,
     /// It needs combinations, the ways of a path, or adding lines.
     Medium,

@@ -65,6 +65,7 @@ fn weight_of_deduction(sheet: &Sheet, deduction: &Deduction) -> usize {
         Look::OnlyNumber(_) => 12,
         Look::Glance(id) => 4 + 2 * open(id),
         Look::Leftover(ref recipe) => 10 + 3 * recipe.len(),
+        Look::Try(id) => 15 * open(id),
         Look::Size(id, _) => 20 + 2 * open(id),
         Look::Ways(_) => 20 + deduction.ways.list.len() * deduction.ways.vars.len(),
         Look::Clue(id) if deduction.ways.claimed.is_empty() => 20 + 5 * open(id),

@@ -17,7 +17,7 @@ use clues::Legend;
 use instructions::Instructions;
 use loshu_messages::{Language, say};
 use loshu_teach::Writer;
-use pages::{Layout, PAGE_WIDTH, POINT, Series, Sizes, text_height};
+use pages::{Layout, PAGE_WIDTH, POINT, Row, Series, Sizes, text_height};
 use std::num::NonZeroUsize;
 
 const STYLE: &str = include_str!("style.css");
@@ -147,7 +147,22 @@ struct Section<'a> {
 impl Section<'_> {
     fn push_pages(&self, out: &mut String) {
         let writer = Writer(self.options.language);
-        let series: Vec<Series> = self.groups.iter().map(|group| self.measure(group)).collect();
+        let mut series: Vec<Series> = Vec::new();
+        let mut exercises: Vec<Vec<(usize, &Exercise)>> = Vec::new();
+        for group in self.groups {
+            let own = self.measure(group);
+            // A key has no instructions to keep its groups apart, so they share rows.
+            if self.is_key
+                && let Some((last, its_exercises)) = series.last_mut().zip(exercises.last_mut())
+                && let Some(both) = last.joined(&own, TO_CHECK)
+            {
+                *last = both;
+                its_exercises.extend(&group.exercises);
+            } else {
+                series.push(own);
+                exercises.push(group.exercises.clone());
+            }
+        }
         let (sizes, per_page) = match self.options.per_page {
             _ if self.is_key => (TO_CHECK, None),
             Some(most) => (CROWDED, Some(most.get())),
@@ -157,14 +172,12 @@ impl Section<'_> {
         for page in layout.pages() {
             out.push_str("<div class=\"page\">\n");
             for block in &page {
-                let group = &self.groups[block.series];
                 if block.has_instructions && !self.is_key {
-                    group.instructions(writer).push_html(out);
+                    self.groups[block.series].instructions(writer).push_html(out);
                 }
-                let columns = layout.columns(block);
-                for row in group.exercises[block.pictures.clone()].chunks(columns) {
+                for Row { pictures, columns } in layout.rows(block) {
                     push_display(out, format_args!("<div class=\"row\" style=\"--columns:{columns}\">\n"));
-                    for &(number, exercise) in row {
+                    for &(number, exercise) in &exercises[block.series][pictures] {
                         self.push_figure(out, number, exercise, block.scale);
                     }
                     out.push_str("</div>\n");
@@ -177,20 +190,22 @@ impl Section<'_> {
     fn measure(&self, group: &Group) -> Series {
         let writer = Writer(self.options.language);
         let mut series = Series {
-            pictures: group.exercises.len(),
-            width: 0.0,
-            height: 0.0,
+            heights: Vec::new(),
+            widths: Vec::new(),
             legible_scale: 0.0,
             instructions_height: if self.is_key { 0.0 } else { group.instructions(writer).height() },
         };
         for (_, exercise) in &group.exercises {
             let picture = svg::for_print(exercise.solved, self.is_key, LARGEST_LABEL);
-            series.width = series.width.max(picture.outer_size().x);
-            series.height = series.height.max(picture.outer_size().y);
+            series.widths.push(picture.outer_size().x);
+            series.heights.push(picture.outer_size().y);
             if let Some(smallest) = picture.smallest_label {
                 series.legible_scale = series.legible_scale.max(LEAST_LABEL / smallest);
             }
         }
+        // The pictures of one group stand in the same columns.
+        let widest = series.width();
+        series.widths.fill(widest);
         series
     }
 

@@ -32,13 +32,40 @@ pub(super) struct Sizes {
 
 /// Pictures that follow each other at one scale, under one set of instructions.
 pub(super) struct Series {
-    pub pictures: usize,
-    /// Of the largest, in its own units.
-    pub width: f64,
-    pub height: f64,
+    /// Of each picture, in its own units.
+    pub widths: Vec<f64>,
+    pub heights: Vec<f64>,
     /// The least at which its labels can be read.
     pub legible_scale: f64,
     pub instructions_height: f64,
+}
+
+impl Series {
+    pub fn width(&self) -> f64 {
+        greatest(&self.widths)
+    }
+
+    fn height(&self) -> f64 {
+        greatest(&self.heights)
+    }
+
+    /// Both as one, if two of their pictures still fit side by side. The instructions are those of the first.
+    pub fn joined(&self, next: &Self, sizes: Sizes) -> Option<Self> {
+        let both = Self {
+            heights: [&self.heights[..], &next.heights].concat(),
+            widths: [&self.widths[..], &next.widths].concat(),
+            legible_scale: self.legible_scale.max(next.legible_scale),
+            ..*self
+        };
+        let scale = sizes.least_scale.max(both.legible_scale);
+        let fits =
+            2.0 * both.width() * scale + GUTTER <= PAGE_WIDTH && both.height() * scale <= TALLEST_PICTURE;
+        if fits { Some(both) } else { None }
+    }
+}
+
+fn greatest(lengths: &[f64]) -> f64 {
+    lengths.iter().copied().fold(0.0, f64::max)
 }
 
 /// The part of a series that is on one page.
@@ -47,6 +74,11 @@ pub(super) struct Block {
     pub pictures: Range<usize>,
     pub has_instructions: bool,
     pub scale: f64,
+}
+
+pub(super) struct Row {
+    pub pictures: Range<usize>,
+    pub columns: usize,
 }
 
 pub(super) struct Layout<'a> {
@@ -63,8 +95,8 @@ impl Layout<'_> {
     pub fn pages(&self) -> Vec<Vec<Block>> {
         let mut pages: Vec<Vec<Block>> = Vec::new();
         let mut page: Vec<Block> = Vec::new();
-        for (series, &Series { pictures, .. }) in self.series.iter().enumerate() {
-            for picture in 0..pictures {
+        for (series, Series { heights, .. }) in self.series.iter().enumerate() {
+            for picture in 0..heights.len() {
                 if !page.is_empty() && self.try_adding(&mut page, series, picture, self.room(pages.len())) {
                     continue;
                 }
@@ -85,10 +117,22 @@ impl Layout<'_> {
         pages
     }
 
-    pub fn columns(&self, block: &Block) -> usize {
-        let series = &self.series[block.series];
-        let fitting = ((PAGE_WIDTH + GUTTER) / (series.width * block.scale + GUTTER)) as usize;
-        fitting.min(series.pictures).clamp(1, self.sizes.most_columns)
+    /// Each row has as many equal columns as its own pictures allow.
+    pub fn rows(&self, block: &Block) -> Vec<Row> {
+        let widths = &self.series[block.series].widths;
+        let mut rows = Vec::new();
+        let mut start = block.pictures.start;
+        while start < block.pictures.end {
+            let pictures = |columns: usize| start..block.pictures.end.min(start + columns);
+            let fits = |&columns: &usize| {
+                columns as f64 * (greatest(&widths[pictures(columns)]) * block.scale + GUTTER)
+                    <= PAGE_WIDTH + GUTTER
+            };
+            let columns = (1..=self.sizes.most_columns.min(widths.len())).rfind(fits).unwrap_or(1);
+            rows.push(Row { pictures: pictures(columns), columns });
+            start += columns;
+        }
+        rows
     }
 
     fn room(&self, page: usize) -> f64 {
@@ -96,13 +140,13 @@ impl Layout<'_> {
     }
 
     fn most_scale(&self, series: &Series) -> f64 {
-        self.sizes.most_scale.min(PAGE_WIDTH / series.width).min(TALLEST_PICTURE / series.height)
+        self.sizes.most_scale.min(PAGE_WIDTH / series.width()).min(TALLEST_PICTURE / series.height())
     }
 
     /// A block of one picture, at its least size.
     fn block(&self, series: usize, picture: usize) -> Block {
         let own = &self.series[series];
-        let uncrowded = self.sizes.least_length / own.width.max(own.height);
+        let uncrowded = self.sizes.least_length / own.width().max(own.height());
         Block {
             series,
             pictures: picture..picture + 1,
@@ -150,9 +194,9 @@ impl Layout<'_> {
     fn height(&self, page: &[Block]) -> f64 {
         let height = |block: &Block| {
             let series = &self.series[block.series];
-            let rows = block.pictures.len().div_ceil(self.columns(block));
+            let heights = self.rows(block).into_iter().map(|row| greatest(&series.heights[row.pictures]));
             let above = if block.has_instructions { series.instructions_height } else { 0.0 };
-            above + rows as f64 * (CAPTION + series.height * block.scale)
+            above + heights.map(|height| CAPTION + height * block.scale).sum::<f64>()
         };
         page.iter().map(height).sum()
     }

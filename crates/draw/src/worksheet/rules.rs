@@ -6,8 +6,8 @@ use crate::cells::{is_place, undrawn_rules};
 use loshu_lang::{CurveKind, Figure, Piece, Puzzle, Topic, words_in};
 use loshu_messages::{Message, say};
 use loshu_model::{CellId, Expr, ExprId, Rule, Span};
-use loshu_teach::Writer;
 use loshu_teach::claims::{Claim, Group, Lists, claims};
+use loshu_teach::{Wording, Writer};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// A line that turns more than this at a cell, as a cosine, is not straight. Two that meet at less look like one.
@@ -107,6 +107,9 @@ fn state_equations(instructions: &mut Instructions, puzzle: &Puzzle, writer: Wri
     match puzzle.drawn_equations().filter(|equation| equation.rule.is_some()).count() {
         0 => {}
         1 => instructions.say(writer.say(say::make_statement_true())),
+        _ if Wording::new(puzzle, writer.0).is_long_multiplication() => {
+            instructions.say(writer.say(say::complete_multiplication()));
+        }
         _ => instructions.say(writer.say(say::make_statements_true())),
     }
     if !puzzle.divisions.is_empty() {
@@ -145,11 +148,7 @@ fn state_path(instructions: &mut Instructions, puzzle: &Puzzle, list: &str, writ
         let whole_figure = writer.say(say::in_whole_figure());
         instructions.say(writer.say(say::numbers_in(whole_figure, say::are_different())));
     }
-    instructions.say(writer.say(match list {
-        "knight" => say::path_of_knight(),
-        "touching" => say::path_of_king(),
-        _ => say::path_of_neighbours(),
-    }));
+    instructions.say(writer.path(list));
 }
 
 /// Whether the picture of a figure of one's own leaves in doubt where a line goes: one bends, or runs on into another.

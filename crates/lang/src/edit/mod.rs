@@ -58,6 +58,15 @@ impl Puzzle {
         compile(&self.plain(), &[])
     }
 
+    /// The puzzle without its `title` statement.
+    pub fn without_title(&self) -> Result<Self> {
+        let mut rewrite = Rewrite::of(&self.source);
+        for passage in self.passages.iter().filter(|passage| matches!(passage.subject, Subject::Title)) {
+            rewrite.remove_statement(passage.span);
+        }
+        self.rewritten(rewrite)
+    }
+
     /// The puzzle with one more statement at its end.
     pub fn with_statement(&self, statement: &str) -> Result<Self> {
         let mut rewrite = Rewrite::of(&self.source);

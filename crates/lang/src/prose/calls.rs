@@ -13,7 +13,7 @@ use crate::syntax::{Form, Function, Node};
 use loshu_messages::say;
 
 /// The functions whose values depend on the order of their items.
-const IN_ORDER: [&str; 7] = ["number", "concat", "increasing", "nondecreasing", "runs", "windows", "reverse"];
+const IN_ORDER: [&str; 6] = ["number", "concat", "increasing", "nondecreasing", "runs", "reverse"];
 
 impl<'a> Speaker<'a> {
     pub(super) fn call(&mut self, name: &str, arguments: &'a [Node<'a>]) -> Option<Phrase> {
@@ -142,7 +142,8 @@ impl<'a> Speaker<'a> {
             ("path", [pairs, values]) => test(say::form_path(say::numbers_among(values), pairs)),
             _ => return None,
         };
-        self.uses_figure |= name == "boxes" || (name == "windows" && !first.is_list());
+        self.uses_figure |= matches!(name, "boxes" | "windows");
+        self.uses_order |= name == "windows" && first.is_list();
         Some(phrase)
     }
 

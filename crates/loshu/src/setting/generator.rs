@@ -2,7 +2,7 @@
 
 use super::{Brief, Generated};
 use crate::stop::Deadline;
-use crate::{Error, GenerateError, Level, Puzzle, Solver, Stats};
+use crate::{Error, Example, GenerateError, Level, Puzzle, Solver, Stats};
 use loshu_setter::Attempt;
 use std::convert::Infallible;
 use std::fmt;
@@ -57,12 +57,16 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn generate_to(&self, puzzle: &Puzzle, brief: &Brief) -> Result<Generator, Error> {
-        let inner = loshu_setter::Generator::to_brief(
-            puzzle.compiled(),
-            puzzle.added_givens(),
-            &brief.0,
-            &self.settings,
-        );
+        let mut rules = puzzle.compiled().clone();
+        // A built-in puzzle with clues of another kind is another puzzle. A setter's own title is theirs to change.
+        let is_new = |kind: &String| rules.clues.iter().all(|clue| clue.kind.name != kind.trim());
+        let has_built_in_title =
+            Example::all().any(|example| rules.title.as_deref() == Some(example.title()));
+        if has_built_in_title && brief.0.kinds.iter().any(is_new) {
+            rules = rules.without_title().map_err(Error::from_lang)?;
+        }
+        let inner =
+            loshu_setter::Generator::to_brief(&rules, puzzle.added_givens(), &brief.0, &self.settings);
         Ok(Generator::new(self, puzzle, inner.map_err(Error::from_lang)?))
     }
 }

@@ -208,6 +208,18 @@ fn a_page_has_as_many_as_are_asked_for_and_can_be_read() {
 }
 
 #[test]
+fn the_answers_to_different_puzzles_share_rows() {
+    let mut sheet = Worksheet::new(Language::English);
+    for name in ["nine-palaces", "hard-sudoku", "send-more-money", "hexagram", "suguru", "magic-triangle"] {
+        sheet.add(&solution(&Puzzle::parse(Example::named(name).unwrap().text()).unwrap()), None);
+    }
+    let html = sheet.to_html();
+    let (_, key) = html.split_once("class=\"key\"").unwrap();
+    assert_eq!(pictures_by_page(key), [6]);
+    assert!(key.matches("class=\"row\"").count() <= 3);
+}
+
+#[test]
 fn only_a_puzzle_with_one_answer_is_added() {
     let mut sheet = Worksheet::new(Language::English);
     let mut add = |text| sheet.add_puzzle(&Solver::new().threads(1), &Puzzle::parse(text).unwrap(), None);

@@ -68,6 +68,31 @@ fn puzzles_have_the_level_that_explaining_them_shows() {
 }
 
 #[test]
+fn an_easy_lone_equation_leaves_several_signs_to_try() {
+    for made in Solver::new().generate(&example("century", None), Some(Level::Easy)).take(3) {
+        let made = made.unwrap();
+        assert!(made.givens().iter().filter(|given| given.is_none()).count() >= 4, "{made:#}");
+    }
+}
+
+#[test]
+fn a_hard_sudoku_trades_its_givens_down_to_the_bound() {
+    let brief = loshu::Brief::new().level(Level::Hard).max_givens(22);
+    let made = Solver::new().generate_to(&example("sudoku", None), &brief).unwrap().next().unwrap().unwrap();
+    assert!(made.level() == Level::Hard && made.givens().iter().flatten().count() <= 22, "{made}");
+}
+
+#[test]
+fn only_a_built_in_title_is_lost_to_a_new_kind_of_clue() {
+    let latin = example("latin", Some(4));
+    let own = Puzzle::parse(&latin.to_plain_text().replace("Latin squares", "Friday")).unwrap();
+    for (puzzle, title) in [(latin, None), (own, Some("Friday"))] {
+        let mut made = Solver::new().generate_to(&puzzle, &loshu::Brief::new().clue("plus")).unwrap();
+        assert_eq!(made.next().unwrap().unwrap().puzzle().title(), title);
+    }
+}
+
+#[test]
 fn the_seed_alone_decides() {
     for (puzzle, count) in
         [(example("magic", None), 12), (Puzzle::parse("row 3; board[1] < board[2]").unwrap(), 12)]

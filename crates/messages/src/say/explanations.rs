@@ -25,8 +25,8 @@ messages! {
     box_numbered(number) "box {number}", "第{number}宫";
     set_of_corners() "the set of corners", "角上各格";
     bottom_side() "the bottom side", "底边";
-    left_side() "the left side", "左边";
-    right_side() "the right side", "右边";
+    left_side() "the left side", "左斜边";
+    right_side() "the right side", "右斜边";
     leftwards() "left", "左";
     rightwards() "right", "右";
     line_down_from(way, from) "the line down to the {way} from {from}", "从{from}向{way}下的线";
@@ -44,7 +44,7 @@ messages! {
     value_is_square(value) "{value} is a square number", "{value}是平方数";
     whole_part_of(division) "the whole part of {division}", "{division}的整数部分";
     remainder_of(division) "the remainder of {division}", "{division}的余数";
-    number_of_signs(signs) "the number of circles that hold {signs}", "填 {signs} 的圆圈的个数";
+    number_of_signs(signs) "the number of circles that hold {signs}", "填{signs}的圆圈的个数";
     smallest_of(values) "the smallest of {values}", "{values}中最小的数";
     largest_of(values) "the largest of {values}", "{values}中最大的数";
     number_with_digits(digits) "the number whose digits are {digits}", "由{digits}依次组成的数";
@@ -63,8 +63,9 @@ messages! {
     tactic_only_choice() "finding the only number or the only place left", "找出唯一剩下的数或位置";
     tactic_one_clue() "reading one clue at a time", "逐个看提示";
     tactic_leftover() "finding what the cages leave of a row, column or box", "用一行、一列或一宫的总和减去其中各框的和";
+    tactic_trying() "trying the few ways to fill one equation", "把一个算式的几种填法逐个试一试";
     tactic_combinations() "working out which combinations fit", "找出合适的组合";
-    tactic_adding_lines() "adding lines together", "把几条线加在一起";
+    tactic_adding_lines() "adding lines together", "把几条线或几个算式相加、相减";
     tactic_cases() "trying cases", "分情况尝试";
     tactic_search() "a search by computer", "用计算机搜索";
     only_solution(level, tactic, rating)
@@ -103,6 +104,8 @@ messages! {
     used_as_listed() "no number is used more often than it is listed", "每个数用的次数不超过列出的次数";
     none_used_twice() "no number is used twice", "每个数最多用一次";
     rule_in_clash(meaning) "Rule: {meaning}", "规则：{meaning}";
+    equation_holds(equation) "{equation} holds", "{equation}成立";
+    written_with_pool(numeral) "{numeral} is written with the listed digits", "{numeral}要用给出的数字写成";
     for_cells(cells) "for {cells}", "用于{cells}";
     aside(remark) " ({remark})", "（{remark}）";
     easy() "easy", "简单";
@@ -136,6 +139,12 @@ messages! {
     top_number() "the top number", "第一个乘数";
     the_multiplier() "the multiplier", "第二个乘数";
     partial_product(place) "the {place} partial product", "{place}个部分积";
+    working_for(product) "the working for {product}", "{product}的算式";
+    whole_multiplication() "the whole multiplication", "整个乘法算式";
+    step_that_multiplies() "the step that multiplies", "竖式里相乘的一步";
+    step_that_subtracts() "the step that subtracts", "竖式里相减的一步";
+    check_of_division() "the check by multiplying back", "验算用的乘法";
+    the_working() "the working", "竖式的要求";
     the_product() "the product", "积";
     the_quotient() "the quotient", "商";
     the_divisor() "the divisor", "除数";

@@ -65,7 +65,7 @@ messages! {
     need_and_result(need, why, result) "{need}{why} So {result}.", "{need}{why}所以{result}。";
     it_would_break(rule) "would break {rule}", "填它不符合{rule}";
     it_is_not_allowed() "is not allowed", "不允许填它";
-    it_was_ruled_out() "was ruled out earlier", "在前面已经排除";
+    it_was_ruled_out() "was ruled out earlier", "在前面已经排除了这个数";
     groups_have_one(groups, has, shown) "{groups} already {has} one", "{groups}已经有{shown}了";
     in_each_empty_cell(others) "In each empty cell it {others}", "每个空格{others}";
     in_other_empty_cells(others) "In the other empty cells it {others}", "别的空格{others}";
@@ -83,7 +83,9 @@ messages! {
         "在{group}里，{numbers}只能填在{cells}，所以这几格不能填别的数。";
     rule_reads(subject, filled) "{subject} reads {filled}.", "{subject}是{filled}。";
     cell_with_value(name, value) "{name} ({value})", "{name}（{value}）";
-    look_at(subject, cells) "Look at {subject}, for {cells}.", "看{subject}，它关系到{cells}。";
+    look_at(subject, cells) "Look at {subject}, for {cells}.", "看{subject}，涉及{cells}。";
+    clue_already_has(clue, numbers) "{clue} already has {numbers}.", "{clue}里已经有{numbers}。";
+    clue_has_one_cell(clue, effects) "{clue} has just one cell, so {effects}.", "{clue}只有一格，所以{effects}。";
     same_last_digit() " Its two sides must end in the same digit.", "两边的末位必须相同。";
     same_last_digits(places)
         " Its two sides must end in the same {places} digits.",
@@ -127,7 +129,8 @@ messages! {
         "So {name} is not {tried}. It is {value}.",
         "所以{name}不是{tried}，只能是{value}。";
     no_case_works(name) "So no number works for {name}.", "所以{name}填什么都不行。";
-    cells_are(names, is, numbers) "{names} {is} {numbers}", "{names}是{numbers}";
+    cells_are_all(names, number) "{names} are {number}", "{names}都是{number}";
+    that_leaves_for(number, names) "that leaves {number} for {names}", "这样{names}就只能是{number}";
     cells_can_only_be(names, numbers) "{names} can only be {numbers}", "{names}只能是{numbers}";
     cells_cannot_be(names, numbers) "{names} cannot be {numbers}", "{names}不能是{numbers}";
     needed_here(numbers, are, groups)
@@ -186,7 +189,7 @@ messages! {
         "{demand}，所以{names}的和是{needed}。";
     a_join() "a join", "连写";
     sign_by_place(place) "the {place} sign", "{place}个符号";
-    number_of_bracketing() "the choice of brackets", "加括号方法的编号";
+    number_of_bracketing() "the choice of brackets", "加括号的方法";
     bare_clue_at(noun, cell) "the {noun} at {cell}", "{cell}所在的{noun}";
     sum_by_place(place) "the {place} sum", "{place}个和式";
     clue_cannot_be_met(clue) "{clue} cannot be met with the numbers that are left.", "用剩下的数无法满足{clue}。";
@@ -196,6 +199,9 @@ messages! {
     clue_can_only_read(clue, ways)
         "With the numbers that are left, {clue} allows only {ways}, in that order.",
         "按剩下的数，{clue}只允许依次填{ways}。";
+    clue_can_only_read_inwards(clue, ways)
+        "With the numbers that are left, {clue} allows only {ways}, counting from the clue.",
+        "按剩下的数，从{clue}看过去，只能依次是{ways}。";
     clue_has_ways(clue, count)
         "With the numbers that are left, {clue} can be met in {count} ways.",
         "按剩下的数，满足{clue}的填法有{count}种。";
@@ -286,12 +292,15 @@ messages! {
         "从已经填好的数出发数步数。{rest}";
     divisor_exceeds_remainder() "the divisor exceeds the remainder", "除数要比余数大";
     divisor_must_exceed() "The divisor must exceed the remainder.", "除数要比余数大。";
+    dividend_is_made()
+        " The dividend is the divisor times the quotient, plus the remainder.",
+        "被除数等于除数乘商，再加上余数。";
     multiple_by_last_digit(factor)
         " The number is a multiple of {factor}, so its last digit is too.",
         "这个数是{factor}的倍数，所以它的末位也是{factor}的倍数。";
     multiple_by_last_digits(factor, places)
         " The number is a multiple of {factor}, so its last {places} digits make a multiple of {factor}.",
-        "这个数是{factor}的倍数，所以它的末{places}位也是{factor}的倍数。";
+        "这个数是{factor}的倍数，所以它的末{places}位组成的数也是{factor}的倍数。";
     multiple_by_digit_sum(factor)
         " The number is a multiple of {factor}, so its digits add up to a multiple of {factor}.",
         "这个数是{factor}的倍数，所以各位数字的和也是{factor}的倍数。";
@@ -300,10 +309,13 @@ messages! {
         "这个数是11的倍数，所以奇数位数字的和与偶数位数字的和相差11的倍数。";
     substitute(source, said, name, target)
         "{source} says {said}. Put that in place of {name} in {target}. That gives ",
-        "由{source}可知{said}。把{target}里的{name}这样换掉，得到";
+        "由{source}可知{said}。把它代入{target}，换掉{name}，得到";
     tallest_comes_first(clue, effects)
         "{clue} sees just one tower, so the tallest comes first: {effects}.",
         "从{clue}只能看到一座楼，所以最高的排在最前面：{effects}。";
+    towers_hide_others(clue, seen, effects)
+        "{clue} sees just {seen} towers, and a tall one hides those behind it. So {effects}.",
+        "从{clue}要正好看到{seen}座楼，而高楼会挡住后面的矮楼，所以{effects}。";
     value_twice(group, value, cells) "{group} has two {value}s: in {cells}.", "{group}里有两个{value}：{cells}。";
     work_back(result, last, earlier, equation)
         "Work back from {result}: for each last step, see whether the other numbers can make what it needs. Only {last} works, with {earlier}. So {equation}.",

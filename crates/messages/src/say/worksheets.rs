@@ -109,6 +109,7 @@ messages! {
     each_area() "ring", "每个圆环内";
     each_joined_pair() "pair of cells that are joined directly", "任意两个直接相连的圆圈里";
     each_knight_pair() "pair of cells a knight's move apart", "任意两个相隔一个马步的格子里";
+    complete_multiplication() "Complete the long multiplication.", "把乘法竖式补充完整。";
     complete_division() "Complete the long division.", "把除法竖式补充完整。";
     fill_with_signs(signs) "Put one of the signs {signs} in each circle.", "在每个圆圈里填入运算符号 {signs} 中的一个。";
     blank_may_join()

@@ -76,7 +76,8 @@ pub fn find<'a>(
     Ok(Clash { whole, parts, is_minimal })
 }
 
-/// Those about the cells of `trouble_spot` go last, so that a plain clash is not lost for an obscure one.
+/// Those about the cells of `trouble_spot` go last, and those about no others last of all, so that a plain clash is
+/// not lost for an obscure one.
 fn in_order_of_leaving(whole: &Model, trouble_spot: &[usize]) -> Vec<Part> {
     let mut parts: Vec<Part> = (0..whole.givens.len()).map(Part::Given).collect();
     parts.extend((0..whole.rules.len()).map(Part::Rule));
@@ -84,8 +85,12 @@ fn in_order_of_leaving(whole: &Model, trouble_spot: &[usize]) -> Vec<Part> {
         parts.push(Part::Pool);
     }
     parts.sort_by_cached_key(|&part| match part {
-        Part::Pool => 1,
-        _ => cells(whole, part).iter().filter(|cell| trouble_spot.contains(cell)).count(),
+        Part::Pool => (true, 0),
+        _ => {
+            let cells = cells(whole, part);
+            let within = cells.iter().filter(|cell| trouble_spot.contains(cell)).count();
+            (within == cells.len(), within)
+        }
     });
     parts
 }

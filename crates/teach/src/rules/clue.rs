@@ -63,9 +63,11 @@ pub struct Clue {
     /// All that its cells could hold, ascending.
     pub values: Vec<i64>,
     /// What its cells may hold before anything is known.
-    start: Masks,
+    pub start: Masks,
     /// For each cell, a bit for each earlier one that it must differ from.
     rivals: Vec<u32>,
+    /// Whether it counts the cells that exceed others, as a skyscraper does those that are seen.
+    pub counts_by_size: bool,
     pub is_tabled: bool,
     has_short_table: bool,
     table: OnceLock<Table>,
@@ -94,6 +96,7 @@ impl Clue {
         };
         let rivals = (0..cells.len()).map(rivals_of).collect();
         let mut clue = Self {
+            counts_by_size: condition.counts_by_size(),
             condition,
             values,
             start: Vec::new(),

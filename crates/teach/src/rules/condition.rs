@@ -1,7 +1,7 @@
 //! A clue's condition, worked out on ranges of numbers. That shows early that a partial filling is hopeless.
 
 use super::Var;
-use loshu_model::{CellId, Domain, Expr, ExprId, Exprs, Int, Interval, Whole};
+use loshu_model::{CellId, Comparison, Domain, Expr, ExprId, Exprs, Int, Interval, Whole};
 use std::collections::HashMap;
 
 /// Bounds on a number that is surely whole and defined; `None` for one that may be anything, or undefined.
@@ -51,6 +51,20 @@ impl Copier {
 }
 
 impl Condition {
+    /// Whether some part of it counts how often one number is less than another.
+    pub fn counts_by_size(&self) -> bool {
+        let is_by_size = |term: &ExprId| match self.parts[*term] {
+            Expr::Compare(Comparison::Less | Comparison::LessOrEqual, a, b) => {
+                ![a, b].iter().any(|&side| matches!(self.parts[side], Expr::Constant(_)))
+            }
+            _ => false,
+        };
+        self.parts
+            .as_slice()
+            .iter()
+            .any(|part| matches!(part, Expr::Sum(terms) if terms.iter().any(is_by_size)))
+    }
+
     pub fn new(exprs: &Exprs, id: ExprId) -> Self {
         let mut copier = Copier::default();
         let whole = copier.copy(exprs, id);

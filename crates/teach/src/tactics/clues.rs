@@ -6,6 +6,9 @@ use crate::rules::clue::{Clue, FEW_FILLINGS, Masks};
 use crate::rules::{ConstraintId, Demand, TestKind};
 use crate::sheet::Sheet;
 
+/// The orders of so many cells are seen at a glance.
+const FEW_EMPTY: usize = 2;
+
 /// A clue that has an empty cell, with what its cells may hold.
 pub fn open<'a>(sheet: &Sheet<'a>, id: ConstraintId) -> Option<(&'a Clue, Masks)> {
     let is_clue = matches!(sheet.rules.constraints[id].demand, Demand::Test(_, TestKind::Clue));
@@ -24,13 +27,22 @@ pub fn glances(sheet: &Sheet, id: ConstraintId) -> Vec<Look> {
 
 /// What is seen without matching numbers to cells. A number goes if no filling uses it anywhere, or if it is too
 /// large or too small for its cell even were the others free between their least and greatest numbers.
+///
+/// A count of the cells that exceed others, such as a skyscraper's, is harder to see through. Only the numbers that are
+/// written in bear on it, and until few cells are empty it shows only what is too large, and where the
+/// largest must be. The rest means trying orders.
 pub fn glance(sheet: &Sheet, id: ConstraintId, meter: &Meter) -> Option<Deduction> {
     let (clue, masks) = open(sheet, id)?;
-    let spans: Masks = masks.iter().map(|&mask| span(mask)).collect();
+    let empty: Vec<usize> = (0..masks.len()).filter(|&at| sheet.known(clue.cells()[at]).is_none()).collect();
+    let mut spans: Masks = masks.iter().map(|&mask| span(mask)).collect();
+    if clue.counts_by_size {
+        for &at in &empty {
+            spans[at] = clue.start[at];
+        }
+    }
     if !clue.is_tabled && clue.reckon(&spans) > FEW_FILLINGS {
         return None;
     }
-    let empty: Vec<usize> = (0..masks.len()).filter(|&at| sheet.known(clue.cells()[at]).is_none()).collect();
 
     let mut used_anywhere = 0;
     let mut used_within_spans = vec![0u64; masks.len()];
@@ -45,8 +57,12 @@ pub fn glance(sheet: &Sheet, id: ConstraintId, meter: &Meter) -> Option<Deductio
     meter.spend(work);
 
     let mut effects = Vec::new();
+    let shows_too_small = !clue.counts_by_size || empty.len() <= FEW_EMPTY;
+    let largest = 1 << (clue.values.len() - 1);
     for at in empty {
-        let kept = masks[at] & used_anywhere & span(used_within_spans[at]);
+        let used = used_within_spans[at];
+        let range = if shows_too_small || used == largest { span(used) } else { span(used | 1) };
+        let kept = masks[at] & used_anywhere & range;
         if kept != masks[at] {
             effects.push(Effect { var: clue.cells()[at], values: clue.values_in(kept) });
         }

@@ -45,7 +45,7 @@ impl Rung {
     }
 }
 
-const RUNGS: [(Tactic, Rung); 26] = [
+const RUNGS: [(Tactic, Rung); 27] = [
     (Tactic::LastCell, Rung::Each(singles::last_cells)),
     (Tactic::NextCell, Rung::Whole(paths::next_cells)),
     (Tactic::NextCell, Rung::Searching(paths::plain_links)),
@@ -55,6 +55,7 @@ const RUNGS: [(Tactic, Rung); 26] = [
     (Tactic::OnlyChoice, Rung::Whole(singles::only_numbers)),
     (Tactic::OneClue, Rung::Each(clues::glances)),
     (Tactic::Leftover, Rung::Whole(adding::leftovers)),
+    (Tactic::Trying, Rung::Whole(ways::lone_equation)),
     (Tactic::OnlyWay, Rung::Whole(paths::dead_ends)),
     (Tactic::OnlyWay, Rung::Whole(paths::stretches)),
     (Tactic::OnlyWay, Rung::Searching(paths::errands)),
@@ -95,6 +96,7 @@ pub fn deduce(sheet: &Sheet, look: &Look, meter: &Meter) -> Option<Deduction> {
         Look::OnlyNumber(var) => singles::only_number(sheet, var),
         Look::OnlyPlace(id, value) => singles::only_place(sheet, id, value),
         Look::Ways(id) => ways::deduce(sheet, id, meter),
+        Look::Try(id) => ways::try_each(sheet, id, meter),
         Look::Back(id) => ways::work_back(sheet, id, meter),
         Look::Size(id, var) => size::deduce(sheet, id, var, meter),
         Look::Confined { from, to, value } => Deduction::new(own, subsets::confine(sheet, from, to, value)?),

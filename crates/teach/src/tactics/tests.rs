@@ -111,6 +111,8 @@ fn puzzles() -> impl Iterator<Item = (loshu_oracle::Case, u64)> {
         "□6□□ mod 72 = 0",
         "□□5□ mod 275 = 0",
         "□□ ÷ □ = 8 …… □",
+        "signs +, -, join; 1 ○ 2 ○ 3 ○ 4 ○ 5 = 15",
+        "3 × □ + 7 × □ = 23",
         "numbers 2, 3, 7; signs +, -, ×, ÷; any brackets; □ ○ □ ○ □ = 1/2",
     ]
     .map(|text| solved(text, 0));

@@ -14,6 +14,8 @@ const MOST_CELLS: usize = 6;
 const MOST_CHOICES: usize = 8;
 /// How many fillings are tried to find them.
 const MOST_TRIES: usize = 2500;
+/// How many fillings of a lone equation a child would try: those of two digits, or of four signs out of three.
+const FEW_TRIES: usize = 81;
 
 pub fn looks(sheet: &Sheet, id: ConstraintId) -> Vec<Look> {
     let applies = match sheet.rules.constraints[id].demand {
@@ -65,8 +67,7 @@ pub fn of_sum(sheet: &Sheet, rest: &Sum, most: usize, look: Look, meter: &Meter)
 
 fn of_test(sheet: &Sheet, id: ConstraintId, kind: TestKind, meter: &Meter) -> Option<Deduction> {
     let vars: Vec<Var> = sheet.open(id).collect();
-    let tries = vars.iter().try_fold(1usize, |all, &var| all.checked_mul(sheet.choice_count(var)?))?;
-    if tries > MOST_TRIES && vars.len() != 1 {
+    if fillings(sheet, id)? > MOST_TRIES && vars.len() != 1 {
         return None;
     }
     // A number without a partner is plain to see, however many pairs there are.
@@ -78,6 +79,38 @@ fn of_test(sheet: &Sheet, id: ConstraintId, kind: TestKind, meter: &Meter) -> Op
         Ok(()) => listing.conclude(Look::Ways(id)),
         Err(TooMany) => None,
     }
+}
+
+/// How many ways there are to pencil in a constraint's empty cells, whether or not they fit.
+fn fillings(sheet: &Sheet, id: ConstraintId) -> Option<usize> {
+    sheet.open(id).try_fold(1usize, |all, var| all.checked_mul(sheet.choice_count(var)?))
+}
+
+/// The puzzle's only rule, if that is an equation.
+pub fn lone_equation(sheet: &Sheet) -> Vec<Look> {
+    let constraints = &sheet.rules.constraints;
+    let mut rules = constraints.iter().filter_map(|constraint| constraint.rule);
+    let first = rules.next();
+    if rules.any(|rule| Some(rule) != first) {
+        return Vec::new();
+    }
+    let is_equation = |&id: &ConstraintId| {
+        matches!(
+            constraints[id].demand,
+            Demand::Test(_, TestKind::Equation) | Demand::Sum(_, Origin::Equation)
+        )
+    };
+    (0..constraints.len()).filter(is_equation).map(Look::Try).collect()
+}
+
+/// The one filling that fits, if there are few to try.
+pub fn try_each(sheet: &Sheet, id: ConstraintId, meter: &Meter) -> Option<Deduction> {
+    if fillings(sheet, id)? > FEW_TRIES {
+        return None;
+    }
+    let deduction = deduce(sheet, id, meter)?;
+    let fills_all = sheet.open(id).all(|var| deduction.written().any(|(written, _)| written == var));
+    if fills_all { Some(Deduction { look: Look::Try(id), ..deduction }) } else { None }
 }
 
 /// An equation whose last operation is still to be chosen, as in the 24 game.

@@ -74,7 +74,7 @@ impl Narrator<'_> {
         filled.unfold(left, &mut lines)?;
         filled.unfold(right, &mut lines)?;
         let (last, earlier) = lines.split_first().filter(|(_, earlier)| !earlier.is_empty())?;
-        let earlier = self.wording.and(earlier.iter().cloned());
+        let earlier = self.wording.clauses(earlier.to_vec());
         let equation = self.filled(self.written_equation(id)?, &trial);
         Some(say!(self.wording, work_back(filled.value(right)?, last, earlier, equation)))
     }

@@ -122,6 +122,9 @@ impl Narrator<'_> {
             _ => say!(wording, group_needs_copies(group, shown, copies)),
         };
         let why = self.blocks(id, value);
+        if why.is_empty() && !deduction.is_dead_end() {
+            return self.last_number(id, deduction);
+        }
         let cells = wording.and(deduction.written().map(|(var, _)| self.name(var)));
         let result = match (deduction.is_dead_end(), copies) {
             (false, _) => say!(wording, only_cells_can_take(cells, shown)),

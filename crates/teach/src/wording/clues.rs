@@ -3,7 +3,8 @@
 use super::arithmetic::{added, in_brackets};
 use super::lists::number;
 use super::{Narrator, Wording};
-use crate::deduction::Deduction;
+use crate::claims::{Claim, claims};
+use crate::deduction::{Deduction, Look};
 use crate::rules::{self, ConstraintId};
 use crate::tactics::clues;
 use loshu_lang::{Clue, ClueConstant, ClueShape, Style};
@@ -17,6 +18,12 @@ const MOST_WAYS: usize = 6;
 impl<'a> Wording<'a> {
     pub(super) fn clue_of(&self, rule: usize) -> Option<&'a Clue> {
         self.puzzle.clue_with(self.puzzle.model.rules.get(rule)?.condition)
+    }
+
+    /// Whether it just states the product of its cells.
+    fn is_product(&self, clue: &Clue) -> bool {
+        let claims = clue.condition.and_then(|condition| claims(&self.puzzle.model.exprs, condition));
+        matches!(claims.as_deref(), Some([(Claim::Product(_), cells)]) if cells.len() == clue.cells.len())
     }
 
     /// Its label, its kind and its place: "the 15 cage at row 1 column 3".
@@ -74,9 +81,11 @@ impl Narrator<'_> {
         let Some((clue, masks)) = clues::open(self.sheet, id) else { return subject };
         let Some(drawn) = rule.and_then(|rule| wording.clue_of(rule)) else { return subject };
 
-        let sees_one_tower = drawn.kind.name == "skyscraper"
-            && matches!(&drawn.constants[..], [ClueConstant::Number(seen)] if i64::from_fraction(seen) == Some(1));
-        if sees_one_tower && deduction.written().map(|(var, _)| var).eq([drawn.cells[0].index()]) {
+        let towers_seen = match &drawn.constants[..] {
+            [ClueConstant::Number(seen)] if drawn.kind.name == "skyscraper" => i64::from_fraction(seen),
+            _ => None,
+        };
+        if towers_seen == Some(1) && deduction.written().map(|(var, _)| var).eq([drawn.cells[0].index()]) {
             return say!(wording, tallest_comes_first(subject, self.effects(deduction, None)));
         }
 
@@ -89,14 +98,26 @@ impl Narrator<'_> {
             || matches!(drawn.kind.shape, ClueShape::Cage | ClueShape::Region | ClueShape::Corner);
         let Fillings { ways, count } = self.fillings(clue, &masks, &drawn.cells, are_sets);
 
-        let written = |way: &Vec<i64>| if is_sum || is_one_cell { added(way) } else { in_brackets(way) };
+        let is_shaded = drawn.kind.style == Style::Shading && clue.values == [0, 1];
+        let written = |way: &Vec<i64>| match way {
+            _ if is_sum || is_one_cell => added(way),
+            _ if is_shaded => way.iter().map(|&value| if value == 0 { '□' } else { '■' }).collect(),
+            _ if wording.is_product(drawn) => way.iter().map(number).collect::<Vec<_>>().join(" × "),
+            _ => in_brackets(way),
+        };
         let listed = wording.or(ways.iter().map(written));
         let upshot = self.upshot(deduction, None);
         match ways.len() {
             0 => say!(wording, clue_cannot_be_met(subject)),
             1..=MOST_WAYS if are_sets => say!(wording, clue_can_only_hold(subject, listed)) + &upshot,
+            1..=MOST_WAYS if drawn.kind.shape == ClueShape::Outside => {
+                say!(wording, clue_can_only_read_inwards(subject, listed)) + &upshot
+            }
             1..=MOST_WAYS => say!(wording, clue_can_only_read(subject, listed)) + &upshot,
             _ if deduction.is_dead_end() => say!(wording, clue_has_ways(subject, count)) + &upshot,
+            _ if let (Some(seen @ 2..), Look::Glance(_)) = (towers_seen, &deduction.look) => {
+                say!(wording, towers_hide_others(subject, seen, self.effects(deduction, None)))
+            }
             _ => {
                 let effects = self.effects(deduction, None);
                 say!(wording, clue_has_ways(subject, count)) + &say!(wording, in_all_ways(effects))

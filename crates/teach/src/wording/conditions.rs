@@ -1,11 +1,12 @@
 //! Words for rules that are neither groups nor sums, and for what is too large or too small.
 
-use super::Narrator;
 use super::arithmetic::trial;
 use super::lists::number;
+use super::{Narrator, has_remainder};
 use crate::deduction::Deduction;
 use crate::rules::{ConstraintId, Demand, Origin, TestKind, Var, deciding_places};
 use crate::tactics::{MOST_WAYS, others_reach};
+use loshu_lang::ClueShape;
 
 /// Which ends of its range an unknown loses. One that has nothing left loses both.
 #[derive(Clone, Copy)]
@@ -24,13 +25,24 @@ impl Narrator<'_> {
             return say!(wording, divisor_must_exceed());
         }
         if let Some(equation) = self.written_equation(id) {
-            return say!(wording, rule_reads(subject, self.filled(equation, &[])));
+            let reading = say!(wording, rule_reads(subject, self.filled(equation, &[])));
+            if has_remainder(equation) {
+                return reading + &say!(wording, dividend_is_made());
+            }
+            return reading;
+        }
+        let constraint = &self.sheet.rules.constraints[id];
+        let known: Vec<String> =
+            constraint.vars.iter().filter_map(|&var| self.sheet.known(var)).map(number).collect();
+        let clue = constraint.rule.and_then(|rule| wording.clue_of(rule));
+        if !known.is_empty() && clue.is_some_and(|clue| clue.kind.shape == ClueShape::Cage) {
+            return say!(wording, clue_already_has(subject, wording.and(known)));
         }
         let cell = |&var: &Var| match self.sheet.known(var) {
             Some(value) => say!(wording, cell_with_value(self.name(var), wording.values_of(var, &[value]))),
             None => self.name(var),
         };
-        let cells = wording.and(self.sheet.rules.constraints[id].vars.iter().map(cell));
+        let cells = wording.and(constraint.vars.iter().map(cell));
         say!(wording, look_at(subject, cells))
     }
 

@@ -1,6 +1,6 @@
 //! What a person calls a cell, a line or a rule.
 
-use super::Wording;
+use super::{Wording, Writer};
 use loshu_lang::{CellKind, Curve, CurveKind, Equation, Figure, Place, Region, Shape, Sign, printable};
 use loshu_messages::{Language, Message, say};
 use loshu_model::{CellId, Span};
@@ -178,7 +178,7 @@ impl Wording<'_> {
             CurveKind::Area => say::curve_round(kind.noun(), all()),
             _ => say::curve_through(kind.noun(), all()),
         });
-        name.text(self.language)
+        Writer(self.language).unspaced(&name.text(self.language))
     }
 
     fn straight_line(&self, figure: &Figure, first: usize, last: usize) -> String {

@@ -1,7 +1,8 @@
 //! What a step calls a rule. It never quotes the source, whose loops and functions a pupil has not seen.
 
+use super::lists::number;
 use super::{Wording, Writer};
-use crate::claims::{Lists, claims};
+use crate::claims::{Claim, Lists, claims};
 use loshu_lang::Topic;
 use loshu_model::{CellId, Expr, ExprId, Exprs, Span};
 use std::collections::BTreeSet;
@@ -9,20 +10,20 @@ use std::collections::BTreeSet;
 /// In characters. A rule with more words than this goes by its line.
 const LONGEST_PROSE: usize = 240;
 
-/// Text that can stand within a sentence, if it is just one.
-fn as_clause(sentence: &str) -> Option<String> {
-    const FULL_STOPS: [char; 2] = ['.', '。'];
-    let mut words = sentence.trim_end_matches(FULL_STOPS).to_owned();
-    if words.contains(FULL_STOPS) {
-        return None;
-    }
-    if let Some(first) = words.get_mut(..1) {
-        first.make_ascii_lowercase();
-    }
-    Some(words)
-}
-
 impl Wording<'_> {
+    /// An instruction as text that can stand within a step's sentence, if it is just one.
+    fn as_clause(&self, sentence: &str) -> Option<String> {
+        const FULL_STOPS: [char; 2] = ['.', '。'];
+        let mut words = Writer(self.language).unspaced(sentence.trim_end_matches(FULL_STOPS));
+        if words.contains(FULL_STOPS) {
+            return None;
+        }
+        if let Some(first) = words.get_mut(..1) {
+            first.make_ascii_lowercase();
+        }
+        Some(words)
+    }
+
     pub(super) fn rule(&self, rule: usize) -> String {
         let model = &self.puzzle.model;
         self.part_of_rule(rule, &model.exprs, model.rules[rule].condition)
@@ -33,8 +34,9 @@ impl Wording<'_> {
         if let Some(clue) = self.clue_of(rule) {
             return self.clue(clue);
         }
-        if let Some((at, _)) = self.equation(rule) {
+        if let Some((at, equation)) = self.equation(rule) {
             return match self.equations.len() {
+                _ if let Some(name) = self.equation_in_working(equation) => name,
                 1 => say!(self, the_equation()),
                 _ => say!(self, equation_by_place(self.ordinal(at))),
             };
@@ -59,38 +61,62 @@ impl Wording<'_> {
         let model = &self.puzzle.model;
         let condition = model.rules[rule].condition;
         if self.equation(rule).is_some() {
-            return self.rule(rule);
+            return say!(self, equation_holds(self.rule(rule)));
         }
-        self.saying(rule, condition)
-            .or_else(|| self.sentence([condition]))
-            .or_else(|| self.formula(&model.exprs, condition))
-            .unwrap_or_else(|| {
-                let cells = model.exprs.cells(condition).into_iter().map(CellId::index);
-                let cells: Vec<usize> = cells.filter(|&cell| cell < model.shown()).collect();
-                if cells.is_empty() {
-                    return self.rule(rule);
-                }
-                let cells =
-                    self.line(&cells).unwrap_or_else(|| self.and(cells.iter().map(|&cell| self.cell(cell))));
-                self.kept_prose(model.rules[rule].span).unwrap_or_else(|| self.rule(rule))
-                    + &say!(self, aside(say!(self, for_cells(cells))))
-            })
+        let words = self.saying(rule, condition).or_else(|| self.sentence([condition]));
+        if let Some(words) =
+            words.or_else(|| self.sum_of_line(condition)).or_else(|| self.formula(&model.exprs, condition))
+        {
+            return words;
+        }
+        let (cells, helpers): (Vec<usize>, Vec<usize>) = model
+            .exprs
+            .cells(condition)
+            .into_iter()
+            .map(CellId::index)
+            .partition(|&cell| cell < model.shown());
+        let names =
+            || self.line(&cells).unwrap_or_else(|| self.and(cells.iter().map(|&cell| self.cell(cell))));
+        let spells_numeral =
+            helpers.last().is_some_and(|&last| last >= model.shown() + self.puzzle.hidden_cells());
+        if spells_numeral && !cells.is_empty() && !self.puzzle.passages.is_empty() {
+            return say!(self, written_with_pool(names()));
+        }
+        let words = self.kept_prose(model.rules[rule].span).unwrap_or_else(|| self.rule(rule));
+        if cells.is_empty() || cells.len() == model.shown() {
+            return words;
+        }
+        words + &say!(self, aside(say!(self, for_cells(names()))))
+    }
+
+    /// For a line that has a name in a step, but none on a worksheet.
+    fn sum_of_line(&self, condition: ExprId) -> Option<String> {
+        let [(Claim::Sum(total), cells)] = &claims(&self.puzzle.model.exprs, condition)?[..] else {
+            return None;
+        };
+        let line = self.line(&cells.iter().map(|cell| cell.index()).collect::<Vec<_>>())?;
+        Some(say!(self, adds_up_to(line, number(total))))
     }
 
     /// The language's own sentence for a part of a rule, or for what that part lies in.
     fn saying(&self, rule: usize, part: ExprId) -> Option<String> {
         let model = &self.puzzle.model;
+        if let Some((_, pairs)) =
+            self.puzzle.paths.iter().find(|(path, _)| *path == model.rules[rule].condition)
+        {
+            return self.as_clause(&Writer(self.language).path(pairs));
+        }
         let mut open = vec![(model.rules[rule].condition, None)];
         while let Some((condition, outer)) = open.pop() {
             let saying = self.puzzle.saying(condition).or(outer);
             if condition == part {
-                return as_clause(&saying?.text(self.language));
+                return self.as_clause(&saying?.text(self.language));
             }
             if let Expr::And(parts) = &model.exprs[condition] {
                 open.extend(parts.iter().map(|&inner| (inner, saying)));
             }
         }
-        as_clause(&self.puzzle.saying(model.rules[rule].condition)?.text(self.language))
+        self.as_clause(&self.puzzle.saying(model.rules[rule].condition)?.text(self.language))
     }
 
     fn kept_instruction(&self, span: Span) -> Option<String> {
@@ -127,7 +153,7 @@ impl Wording<'_> {
 
         let groups: BTreeSet<_> = found.iter().map(|(_, group)| group.clone()).collect();
         let places = self.lists.get_or_init(|| Lists::of(figure)).places(figure, claim, &groups)?;
-        as_clause(&Writer(self.language).claim(claim, &places, figure))
+        self.as_clause(&Writer(self.language).claim(claim, &places, figure))
     }
 
     /// The line of the source, from 1.

@@ -5,6 +5,10 @@ use loshu_lang::{CurveKind, Figure, Region, Shape};
 use loshu_messages::{Language, Message, say};
 use loshu_model::{Domain, Int};
 
+fn is_chinese(symbol: char) -> bool {
+    matches!(symbol, '\u{3400}'..='\u{9fff}')
+}
+
 #[derive(Clone, Copy)]
 pub struct Writer(pub Language);
 
@@ -21,9 +25,8 @@ impl Writer {
         if self.0 != Language::Chinese {
             return sentence.into();
         }
-        let is_chinese = |symbol: char| matches!(symbol, '\u{3400}'..='\u{9fff}');
         let is_formula =
-            |symbol: char| symbol.is_ascii_graphic() || "□−⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉×÷".contains(symbol);
+            |symbol: char| symbol.is_ascii_graphic() || "□○−⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉×÷".contains(symbol);
         let mut text = String::new();
         for symbol in sentence.chars() {
             if let Some(last) = text.chars().next_back()
@@ -35,6 +38,28 @@ impl Writer {
             text.push(symbol);
         }
         text
+    }
+
+    /// The reverse, for words that go into a step.
+    pub(super) fn unspaced(self, words: &str) -> String {
+        let mut text = String::new();
+        for (at, part) in words.split(' ').enumerate() {
+            let is_beside_chinese = text.ends_with(is_chinese) || part.starts_with(is_chinese);
+            if at > 0 && !(self.0 == Language::Chinese && is_beside_chinese) {
+                text.push(' ');
+            }
+            text += part;
+        }
+        text
+    }
+
+    /// The rule of a path through one of the figure's lists of pairs.
+    pub fn path(self, pairs: &str) -> String {
+        self.say(match pairs {
+            "knight" => say::path_of_knight(),
+            "touching" => say::path_of_king(),
+            _ => say::path_of_neighbours(),
+        })
     }
 
     /// `a, b and c`.

@@ -21,6 +21,8 @@ pub struct Narrator<'a> {
 #[derive(PartialEq)]
 enum News {
     Is(String),
+    /// The same, of a cell that has lost the numbers which others need.
+    IsLeft(String),
     CanOnlyBe(String),
     CannotBe(String),
 }
@@ -127,7 +129,8 @@ impl Narrator<'_> {
 
     fn reason(&self, deduction: &Deduction) -> String {
         match deduction.look {
-            Look::Last(id) | Look::Ways(id) => match &self.sheet.rules.constraints[id].demand {
+            Look::Last(id) | Look::Try(id) | Look::Ways(id) => match &self.sheet.rules.constraints[id].demand
+            {
                 Demand::Group(_) => self.last_number(id, deduction),
                 Demand::Sum(_, Origin::Column(column)) => self.column(id, column, deduction),
                 Demand::Sum(sum, _) if self.sheet.open(id).count() <= 1 => {
@@ -167,7 +170,13 @@ impl Narrator<'_> {
         // Unknowns with the same news share a clause.
         let mut shared: Vec<(News, Vec<String>)> = Vec::new();
         for effect in self.effects_to_tell(deduction) {
-            let news = self.news(effect);
+            let ways = &deduction.ways;
+            let news = match self.news(effect) {
+                News::Is(number) if !ways.claimed.is_empty() && !ways.vars.contains(&effect.var) => {
+                    News::IsLeft(number)
+                }
+                news => news,
+            };
             let name = self.name_within(effect.var, within);
             match shared.iter_mut().find(|(earlier, _)| *earlier == news) {
                 Some((_, names)) => names.push(name),
@@ -180,10 +189,12 @@ impl Narrator<'_> {
             clauses.push(self.claimed_numbers(&deduction.ways));
         }
         for (news, names) in shared {
-            let is = plural(names.len(), "is", "are");
+            let is_one = names.len() == 1;
             let names = wording.and(names);
             clauses.push(match news {
-                News::Is(number) => say!(wording, cells_are(names, is, number)),
+                News::Is(number) if is_one => say!(wording, cell_is(names, number)),
+                News::Is(number) => say!(wording, cells_are_all(names, number)),
+                News::IsLeft(number) => say!(wording, that_leaves_for(number, names)),
                 News::CanOnlyBe(numbers) => say!(wording, cells_can_only_be(names, numbers)),
                 News::CannotBe(numbers) => say!(wording, cells_cannot_be(names, numbers)),
             });

@@ -5,6 +5,7 @@ use super::arithmetic::{Trial, added, trial, worked};
 use super::lists::number;
 use crate::deduction::{Deduction, Ways};
 use crate::rules::{Column, ConstraintId, Origin, Role, Sum};
+use loshu_lang::ClueShape;
 use std::collections::BTreeSet;
 
 impl Narrator<'_> {
@@ -51,8 +52,16 @@ impl Narrator<'_> {
         match (self.full_line(id), self.line_total(id).map(number)) {
             (Some(made), Some(total)) => say!(wording, wrong_total(subject, made, total)),
             (Some(made), None) if !deduction.is_dead_end() => say!(wording, is_common_sum(subject, made)),
+            (None, None) if self.is_lone_cage(id) && !deduction.is_dead_end() => {
+                say!(wording, clue_has_one_cell(subject, self.effects(deduction, None)))
+            }
             _ => self.demand(id, sum) + &self.outcome(sum, &self.sheet.remainder(sum), Some(id), deduction),
         }
+    }
+
+    fn is_lone_cage(&self, id: ConstraintId) -> bool {
+        let clue = self.sheet.rules.constraints[id].rule.and_then(|rule| self.wording.clue_of(rule));
+        clue.is_some_and(|clue| clue.kind.shape == ClueShape::Cage && clue.cells.len() == 1)
     }
 
     /// The end of a sentence that has stated a sum with at most one unknown.

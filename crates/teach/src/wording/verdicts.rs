@@ -19,6 +19,7 @@ impl Wording<'_> {
             Tactic::OnlyWay => say!(self, tactic_only_way()),
             Tactic::OneClue => say!(self, tactic_one_clue()),
             Tactic::Leftover => say!(self, tactic_leftover()),
+            Tactic::Trying => say!(self, tactic_trying()),
             Tactic::Combinations => say!(self, tactic_combinations()),
             Tactic::AddingLines => say!(self, tactic_adding_lines()),
             Tactic::WorkingBack => say!(self, tactic_working_back()),

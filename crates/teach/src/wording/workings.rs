@@ -1,7 +1,7 @@
 //! What the boxes of a long multiplication or division are called: by their row and their place.
 
 use super::Wording;
-use loshu_lang::Piece;
+use loshu_lang::{Equation, Piece};
 use loshu_messages::{Message, say};
 
 /// A number as it is written: the cell of each digit, or `None` for one that is printed.
@@ -46,6 +46,37 @@ impl Wording<'_> {
             _ => say!(self, digit_from_right(self.ordinal(place))),
         };
         Some(say!(self, digit_of_row(digit, row)))
+    }
+
+    /// What an equation of a working is called, since the picture has no equations to count.
+    pub(super) fn equation_in_working(&self, equation: &Equation) -> Option<String> {
+        if equation.is_working {
+            let has = |equation: &Equation, sign| {
+                equation.pieces.iter().any(|piece| matches!(piece, Piece::Text(text) if text.contains(sign)))
+            };
+            // A division's first product is that of the divisor and the whole quotient.
+            let check = self.puzzle.equations.iter().find(|other| other.is_working && has(other, '×'));
+            return Some(if check == Some(equation) {
+                say!(self, check_of_division())
+            } else if has(equation, '×') {
+                say!(self, step_that_multiplies())
+            } else if has(equation, '-') {
+                say!(self, step_that_subtracts())
+            } else {
+                say!(self, the_working())
+            });
+        }
+        let rows = self.rows_of_multiplication()?;
+        let (row, _) = rows.iter().skip(2).find(|(_, word)| words(&equation.pieces).last() == Some(word))?;
+        if self.puzzle.equations.last() == Some(equation) {
+            return Some(say!(self, whole_multiplication()));
+        }
+        Some(say!(self, working_for(row)))
+    }
+
+    /// Whether the puzzle's equations are the rows of one long multiplication.
+    pub fn is_long_multiplication(&self) -> bool {
+        self.rows_of_multiplication().is_some_and(|rows| rows.len() == self.puzzle.equations.len() + 2)
     }
 
     fn has_decimals(&self) -> bool {
