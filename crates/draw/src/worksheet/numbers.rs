@@ -9,6 +9,9 @@ use loshu_model::{Cell, CellId, Domain, Int, Pool};
 use loshu_teach::Writer;
 use std::collections::{BTreeSet, HashSet};
 
+/// A pool of up to so many entries, some of them alike, is listed as a hand of cards is.
+const MOST_CARDS: usize = 10;
+
 pub(super) fn state(instructions: &mut Instructions, posed: Posed, writer: Writer) {
     let puzzle = posed.puzzle;
     let digits = drawn_digits(puzzle);
@@ -111,18 +114,26 @@ fn ranges(puzzle: &Puzzle, digits: &HashSet<CellId>, writer: Writer) -> Vec<Mess
 
 /// Such as "1 to 9, each exactly once".
 fn uses(pool: &Pool, writer: Writer) -> String {
-    let is_used_up =
-        pool.entries.iter().map(|&(_, copies)| copies as usize).sum::<usize>() == pool.cells.len();
+    let size: usize = pool.entries.iter().map(|&(_, copies)| copies as usize).sum();
+    let is_used_up = size == pool.cells.len();
     let counts: BTreeSet<u32> = pool.entries.iter().map(|&(_, copies)| copies).filter(|&it| it > 0).collect();
+    let each = |numbers, count| {
+        let times = if count == 2 { say::used_twice() } else { say::used_times(count) };
+        writer.say(if is_used_up {
+            say::each_exactly(numbers, times)
+        } else {
+            say::each_at_most(numbers, times)
+        })
+    };
+    if counts.len() > 1 && size <= MOST_CARDS {
+        let cards = pool.entries.iter().flat_map(|(value, copies)| vec![value.to_string(); *copies as usize]);
+        return each(writer.list(cards), 1);
+    }
     let mut parts = Vec::new();
     for count in counts {
         let values =
             pool.entries.iter().filter(|&&(_, copies)| copies == count).map(|(value, _)| value.clone());
-        let numbers = writer.numbers(&values.collect());
-        let times = if count == 2 { say::used_twice() } else { say::used_times(count) };
-        let part =
-            if is_used_up { say::each_exactly(numbers, times) } else { say::each_at_most(numbers, times) };
-        parts.push(writer.say(part));
+        parts.push(each(writer.numbers(&values.collect()), count));
     }
     parts.join(&writer.say(say::and_also()))
 }

@@ -88,7 +88,11 @@ impl ClueKind {
 
     /// Its name for people, such as "thermometer".
     pub fn noun(&self, language: Language) -> Message {
-        let own = || say::kind_and_shape(self.name.replace('_', " "), self.shape.noun());
+        let shape = self.shape.noun();
+        let is_named_as_shape = shape.text(Language::English) == self.name;
+        let own = || {
+            if is_named_as_shape { shape } else { say::kind_and_shape(self.name.replace('_', " "), shape) }
+        };
         self.called.get(language).map_or_else(own, say::verbatim)
     }
 

@@ -29,7 +29,6 @@ pub enum Subject {
     Kind(Arc<ClueKind>),
     /// `numbers` or `free`.
     Numbers,
-    Title,
     Hidden,
     Objective,
     Rule,
@@ -46,7 +45,6 @@ impl Passage {
                 None => Subject::Definition(function.name.text.clone()),
             },
             Step::Numbers { .. } | Step::Free(..) => Subject::Numbers,
-            Step::Title(_) => Subject::Title,
             Step::Hidden(..) => Subject::Hidden,
             Step::Objective(..) => Subject::Objective,
             Step::Rule(_) => Subject::Rule,

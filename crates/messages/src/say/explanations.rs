@@ -105,6 +105,11 @@ messages! {
     none_used_twice() "no number is used twice", "每个数最多用一次";
     rule_in_clash(meaning) "Rule: {meaning}", "规则：{meaning}";
     equation_holds(equation) "{equation} holds", "{equation}成立";
+    shaded() "shaded", "涂黑的";
+    unshaded() "unshaded", "空白的";
+    digit_of_all(place) "the {place} digit of all the numbers in a row", "各数连写后的{place}位";
+    digits_up_to_end_of(numeral) "the count of digits up to the end of {numeral}", "写完{numeral}时用掉的数字个数";
+    numerals_share_digits() "the numbers share out the listed digits", "各数分用给出的数字";
     written_with_pool(numeral) "{numeral} is written with the listed digits", "{numeral}要用给出的数字写成";
     for_cells(cells) "for {cells}", "用于{cells}";
     aside(remark) " ({remark})", "（{remark}）";

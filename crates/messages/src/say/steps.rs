@@ -84,6 +84,7 @@ messages! {
     rule_reads(subject, filled) "{subject} reads {filled}.", "{subject}是{filled}。";
     cell_with_value(name, value) "{name} ({value})", "{name}（{value}）";
     look_at(subject, cells) "Look at {subject}, for {cells}.", "看{subject}，涉及{cells}。";
+    look_at_rule(rule) "Look at {rule}.", "看{rule}。";
     clue_already_has(clue, numbers) "{clue} already has {numbers}.", "{clue}里已经有{numbers}。";
     clue_has_one_cell(clue, effects) "{clue} has just one cell, so {effects}.", "{clue}只有一格，所以{effects}。";
     same_last_digit() " Its two sides must end in the same digit.", "两边的末位必须相同。";
@@ -155,6 +156,9 @@ messages! {
     numbers_left_cannot() " The numbers that are left cannot do that.", "剩下的数做不到。";
     only_way(ways) " The only way is {ways}.", "只有一种填法：{ways}。";
     only_ways(ways) " The only ways are {ways}.", "填法只有{ways}。";
+    only_ways_but_for_brackets(ways)
+        " Apart from the choice of brackets, it can only be {ways}.",
+        "不考虑括号位置的差别，只能是{ways}。";
     leaves_another_without() " That leaves another cell with no number.", "这样就有别的格没有数可填了。";
     so_effects(effects) " So {effects}.", "所以{effects}。";
     cell_cannot_be(name, numbers) "{name} cannot be {numbers}", "{name}不能是{numbers}";

@@ -126,7 +126,9 @@ impl Narrator<'_> {
     /// An equation as the user wrote it.
     pub(super) fn filled(&self, equation: &Equation, trial: Trial) -> String {
         let piece = |piece: &Piece| match piece {
-            Piece::Text(text) => printable(text).replace('-', "−").replace('*', "×"),
+            Piece::Text(text) => {
+                printable(&self.with_hidden(text, trial)).replace('-', "−").replace('*', "×")
+            }
             Piece::Digit(cell) if let Some(value @ 10..) = self.value(cell.index(), trial) => {
                 format!("({value})")
             }
@@ -137,6 +139,24 @@ impl Narrator<'_> {
         let known: HashMap<_, _> = equation.cells().filter_map(known).collect();
         let settled = equation.settled(&self.wording.puzzle.signs, true, |cell| known.get(&cell));
         settled.pieces.iter().map(piece).collect()
+    }
+
+    /// A hidden cell stands in an equation's text by its name. This puts in its number, where it has one.
+    fn with_hidden(&self, text: &str, trial: Trial) -> String {
+        let puzzle = self.wording.puzzle;
+        let is_in_name = |symbol: char| symbol.is_alphanumeric() || symbol == '_';
+        let mut text = text.to_owned();
+        for var in puzzle.model.shown()..puzzle.model.shown() + puzzle.hidden_cells() {
+            let Some(value) = self.value(var, trial) else { continue };
+            let name = &puzzle.model.cells[var].name;
+            let places: Vec<usize> = text.rmatch_indices(name).map(|(at, _)| at).collect();
+            for at in places {
+                if !text[..at].ends_with(is_in_name) && !text[at + name.len()..].starts_with(is_in_name) {
+                    text.replace_range(at..at + name.len(), &operand(value));
+                }
+            }
+        }
+        text
     }
 
     pub(super) fn digit(&self, digit: Digit, trial: Trial) -> String {

@@ -7,6 +7,7 @@ use crate::deduction::Deduction;
 use crate::rules::{ConstraintId, Demand, Origin, TestKind, Var, deciding_places};
 use crate::tactics::{MOST_WAYS, others_reach};
 use loshu_lang::ClueShape;
+use std::collections::BTreeSet;
 
 /// Which ends of its range an unknown loses. One that has nothing left loses both.
 #[derive(Clone, Copy)]
@@ -37,6 +38,9 @@ impl Narrator<'_> {
         let clue = constraint.rule.and_then(|rule| wording.clue_of(rule));
         if !known.is_empty() && clue.is_some_and(|clue| clue.kind.shape == ClueShape::Cage) {
             return say!(wording, clue_already_has(subject, wording.and(known)));
+        }
+        if constraint.vars.iter().any(|&var| wording.spells_numerals(var)) {
+            return say!(wording, look_at_rule(subject));
         }
         let cell = |&var: &Var| match self.sheet.known(var) {
             Some(value) => say!(wording, cell_with_value(self.name(var), wording.values_of(var, &[value]))),
@@ -83,11 +87,25 @@ impl Narrator<'_> {
             Some(_) => kind == TestKind::Equation,
             None => open.len() == self.sheet.rules.constraints[id].vars.len(),
         };
+        // One way stands for all that differ from it only in their brackets.
+        let mut seen = BTreeSet::new();
+        let mut different: Vec<&Vec<i64>> = list.iter().collect();
+        different.retain(|values| {
+            let unbracketed = open.iter().zip(*values).filter(|&(&var, _)| !wording.is_bracketing(var));
+            seen.insert(unbracketed.map(|(_, &value)| value).collect::<Vec<_>>())
+        });
         match open.len() {
             0 => say!(wording, does_not_hold()),
             _ if deduction.is_dead_end() && list.is_empty() => say!(wording, nothing_left_fits(names)),
             1 if list.len() <= 1 => say!(wording, only_one_number_fits(effects)),
             1 => say!(wording, trying_each_shows(effects)),
+            _ if open.iter().any(|&var| wording.spells_numerals(var)) && !deduction.is_dead_end() => {
+                say!(wording, trying_each_shows(effects))
+            }
+            _ if !deduction.is_dead_end() && different.len() < list.len() => {
+                let ways = wording.or(different.into_iter().map(way));
+                say!(wording, only_ways_but_for_brackets(ways)) + &self.upshot(deduction, Some(id))
+            }
             _ if list.len() > MOST_WAYS && !deduction.is_dead_end() => {
                 say!(wording, trying_pairs_shows(effects))
             }

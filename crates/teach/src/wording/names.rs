@@ -1,9 +1,11 @@
 //! What a person calls a cell, a line or a rule.
 
 use super::{Wording, Writer};
-use loshu_lang::{CellKind, Curve, CurveKind, Equation, Figure, Place, Region, Shape, Sign, printable};
+use loshu_lang::{
+    CellKind, Clue, Curve, CurveKind, Equation, Figure, Place, Region, Shape, Sign, Style, printable,
+};
 use loshu_messages::{Language, Message, say};
-use loshu_model::{CellId, Span};
+use loshu_model::{CellId, Domain, Span};
 use std::f64::consts::TAU;
 
 const LONGEST_QUOTE: usize = 100;
@@ -20,6 +22,11 @@ impl Wording<'_> {
 
     /// Some of a cell's values, as alternatives. A blank for a sign has signs.
     pub(super) fn values_of(&self, cell: usize, values: &[i64]) -> String {
+        if let [value] = values
+            && self.is_shaded_or_not(cell)
+        {
+            return if *value == 0 { say!(self, unshaded()) } else { say!(self, shaded()) };
+        }
         let signs = self.puzzle.signs_of(CellId(cell as u32));
         let sign = |value: &i64| match Sign::numbered(signs, &(*value).into())? {
             Sign::Join => Some(say!(self, a_join())),
@@ -31,8 +38,18 @@ impl Wording<'_> {
         }
     }
 
+    /// Whether it holds 0 or 1 under a clue that shades the 1s.
+    fn is_shaded_or_not(&self, cell: usize) -> bool {
+        let shades =
+            |clue: &Clue| clue.kind.style == Style::Shading && clue.cells.contains(&CellId(cell as u32));
+        self.puzzle.clues.iter().any(shades) && self.puzzle.model.cells[cell].domain == Domain::range(0, 1)
+    }
+
     pub(super) fn cell(&self, cell: usize) -> String {
         if let Some(name) = self.choice(CellId(cell as u32)) {
+            return name;
+        }
+        if let Some(name) = self.helper_of_numerals(cell) {
             return name;
         }
         if let Some(name) = self.own_name(cell) {
@@ -56,6 +73,24 @@ impl Wording<'_> {
                 say!(self, cell_of_row(place, row))
             }
         }
+    }
+
+    /// Whether it is one of the cells that spell numerals: their digits in a row, and then the places where they end.
+    pub(super) fn spells_numerals(&self, cell: usize) -> bool {
+        let model = &self.puzzle.model;
+        let helpers = model.shown() + self.puzzle.hidden_cells()..model.cells.len();
+        helpers.contains(&cell) && !self.puzzle.passages.is_empty()
+    }
+
+    fn helper_of_numerals(&self, cell: usize) -> Option<String> {
+        if !self.spells_numerals(cell) {
+            return None;
+        }
+        let place = cell - self.puzzle.model.shown() - self.puzzle.hidden_cells();
+        Some(match self.puzzle.model.cells[cell].name.strip_prefix("end of ") {
+            Some(numeral) => say!(self, digits_up_to_end_of(printable(numeral))),
+            None => say!(self, digit_of_all(self.ordinal(place))),
+        })
     }
 
     pub(super) fn is_bracketing(&self, cell: usize) -> bool {

@@ -69,19 +69,10 @@ impl Wording<'_> {
         {
             return words;
         }
-        let (cells, helpers): (Vec<usize>, Vec<usize>) = model
-            .exprs
-            .cells(condition)
-            .into_iter()
-            .map(CellId::index)
-            .partition(|&cell| cell < model.shown());
+        let cells = model.exprs.cells(condition).into_iter().map(CellId::index);
+        let cells: Vec<usize> = cells.filter(|&cell| cell < model.shown()).collect();
         let names =
             || self.line(&cells).unwrap_or_else(|| self.and(cells.iter().map(|&cell| self.cell(cell))));
-        let spells_numeral =
-            helpers.last().is_some_and(|&last| last >= model.shown() + self.puzzle.hidden_cells());
-        if spells_numeral && !cells.is_empty() && !self.puzzle.passages.is_empty() {
-            return say!(self, written_with_pool(names()));
-        }
         let words = self.kept_prose(model.rules[rule].span).unwrap_or_else(|| self.rule(rule));
         if cells.is_empty() || cells.len() == model.shown() {
             return words;
@@ -101,6 +92,16 @@ impl Wording<'_> {
     /// The language's own sentence for a part of a rule, or for what that part lies in.
     fn saying(&self, rule: usize, part: ExprId) -> Option<String> {
         let model = &self.puzzle.model;
+        if self.puzzle.model.helpers > self.puzzle.hidden_cells()
+            && let [numeral, .., last] = model.exprs.cells(model.rules[rule].condition)[..]
+            && self.spells_numerals(last.index())
+        {
+            return Some(if numeral.index() < model.shown() {
+                say!(self, written_with_pool(self.cell(numeral.index())))
+            } else {
+                say!(self, numerals_share_digits())
+            });
+        }
         if let Some((_, pairs)) =
             self.puzzle.paths.iter().find(|(path, _)| *path == model.rules[rule].condition)
         {

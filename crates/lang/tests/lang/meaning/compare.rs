@@ -5,7 +5,8 @@ use crate::meaning::reference::fillings::{Filling, fillings};
 use crate::meaning::reference::{Verdict, judge};
 use crate::meaning::tree::{CellId, Puzzle};
 use crate::meaning::write::{Wording, write};
-use loshu_lang::{ErrorKind, compile};
+use loshu_lang::{ErrorKind, Subject, Topic, compile};
+use loshu_messages::Language;
 use loshu_model::{Choices, Model};
 use loshu_oracle::{Dice, Truth};
 use std::collections::{BTreeMap, BTreeSet};
@@ -135,6 +136,19 @@ pub fn compare(puzzle: &Puzzle, expected: &Expected, may_be_refused: bool, dice:
     outcome
 }
 
+/// Whatever the language can say of cells, it can put into words.
+fn check_prose(puzzle: &loshu_lang::Puzzle) -> Result<(), String> {
+    let has_words = |at: &usize| {
+        !matches!(puzzle.passages[*at].subject, Subject::Definition(_) | Subject::Title | Subject::Other)
+    };
+    let statements: Vec<usize> = (0..puzzle.passages.len()).filter(has_words).collect();
+    let topics: Vec<Topic> = statements.iter().copied().map(Topic::Statement).collect();
+    match statements.iter().zip(puzzle.prose(&topics, Language::English)).find(|(_, prose)| prose.is_none()) {
+        Some((&at, _)) => Err(format!("There are no words for {}", puzzle.passages[at].text)),
+        None => Ok(()),
+    }
+}
+
 /// Gives its plain text if it has the expected answer, and nothing if it is left out.
 fn check_text(text: &str, expected: &Answer, may_be_refused: bool) -> Result<Option<String>, String> {
     let compiled = match compile(text, &[]) {
@@ -142,6 +156,7 @@ fn check_text(text: &str, expected: &Answer, may_be_refused: bool) -> Result<Opt
         Err(error) if may_be_refused || error.kind() == ErrorKind::Limit => return Ok(None),
         Err(error) => return Err(format!("It is refused: {error}")),
     };
+    check_prose(&compiled)?;
     let Some(found) = Answer::of(&compiled.model) else { return Ok(None) };
     expected.check(&found)?;
     Ok(Some(compiled.plain()))
