@@ -20,6 +20,18 @@ pub fn mentions(node: &Node, name: &str) -> bool {
     node.tokens.iter().any(|token| token.is(name))
 }
 
+/// The parts of a kind's condition that are left when these constants are not given.
+pub fn parts_without<'a, 'b>(
+    kind: &'a Function<'a>,
+    names: impl Iterator<Item = &'b str>,
+) -> Vec<&'a Node<'a>> {
+    let mut parts = vec![&kind.body];
+    for name in names {
+        parts = parts.into_iter().flat_map(conjuncts).filter(|part| !mentions(part, name)).collect();
+    }
+    parts
+}
+
 impl<'a> Lowering<'a> {
     pub(super) fn definition_of(&self, clue: &Clue) -> Result<&'a Function<'a>> {
         self.function(&clue.kind.name).ok_or_else(|| self.unknown(&clue.kind.name))
@@ -49,12 +61,9 @@ impl<'a> Lowering<'a> {
     pub(super) fn condition_of(&mut self, clue: &Clue, call: Span) -> Result<Value> {
         let function = self.definition_of(clue)?;
         let values = self.arguments_for(clue)?;
-        let mut parts = vec![&function.body];
-        for (name, constant) in clue.kind.constants.iter().zip(&clue.constants) {
-            if *constant == ClueConstant::NotGiven {
-                parts = parts.into_iter().flat_map(conjuncts).filter(|part| !mentions(part, name)).collect();
-            }
-        }
+        let constants = clue.kind.constants.iter().zip(&clue.constants);
+        let not_given = constants.filter(|(_, constant)| **constant == ClueConstant::NotGiven);
+        let parts = parts_without(function, not_given.map(|(name, _)| name.as_str()));
         let mut conditions = Vec::new();
         for part in parts {
             let value = self.apply_part(function, part, values.clone(), call)?;

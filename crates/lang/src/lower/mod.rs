@@ -39,6 +39,7 @@ mod unmarked;
 mod uses;
 mod words;
 
+pub use clue_condition::parts_without;
 pub use clue_maker::ClueMaker;
 pub use division::Division;
 pub use equation::{Equation, Piece};

@@ -6,7 +6,7 @@ use super::phrase::{Grip, Phrase};
 use crate::Sign;
 use crate::build::Value;
 use crate::clues::standard;
-use crate::lower::Meaning;
+use crate::lower::{Meaning, parts_without};
 use crate::reading::token::spell;
 use crate::reading::vocabulary::FUNCTIONS;
 use crate::syntax::{Form, Function, Node};
@@ -18,12 +18,7 @@ const IN_ORDER: [&str; 6] = ["number", "concat", "increasing", "nondecreasing", 
 impl<'a> Speaker<'a> {
     pub(super) fn call(&mut self, name: &str, arguments: &'a [Node<'a>]) -> Option<Phrase> {
         if let Some((at, function)) = self.function(name) {
-            let mut values = self.phrases(arguments)?;
-            if let Some(kind) = &function.kind {
-                let defaults = kind.defaults_after(values.len().checked_sub(kind.shape.cell_parameters())?);
-                values.extend(defaults.iter().map(|default| self.constant(&Value::from(default.clone()))));
-            }
-            return self.elsewhere(at, function.parameter_names().zip(values).collect(), &function.body);
+            return self.own_call(at, function, arguments);
         }
         self.uses_order |= IN_ORDER.contains(&name);
         match (name, arguments) {
@@ -42,6 +37,37 @@ impl<'a> Speaker<'a> {
                 self.built_in(name, &arguments)
             }
         }
+    }
+
+    /// The body of the function that statement `at` defines, with its arguments in place.
+    fn own_call(
+        &mut self,
+        at: usize,
+        function: &'a Function<'a>,
+        arguments: &'a [Node<'a>],
+    ) -> Option<Phrase> {
+        let mut locals = Vec::new();
+        let mut not_given = Vec::new();
+        for (name, argument) in function.parameter_names().zip(arguments) {
+            if argument.tokens[0].is("?") {
+                not_given.push(name);
+            } else {
+                locals.push((name, self.phrase(argument)?));
+            }
+        }
+        if let Some(kind) = &function.kind {
+            let defaults = kind.defaults_after(arguments.len().checked_sub(kind.shape.cell_parameters())?);
+            for (name, default) in function.parameter_names().skip(arguments.len()).zip(defaults) {
+                locals.push((name, self.constant(&Value::from(default.clone()))));
+            }
+        }
+        let parts = parts_without(function, not_given.into_iter());
+        let parts: Vec<Phrase> =
+            parts.into_iter().map(|part| self.elsewhere(at, locals.clone(), part)).collect::<Option<_>>()?;
+        if parts.is_empty() {
+            return Some(self.single(say::anything_will_do(), Grip::Test));
+        }
+        Some(self.connected(&parts, say::clause_and(), Grip::And))
     }
 
     /// The puzzle's own function with its statement, or else the standard kind, which sees no names.

@@ -34,6 +34,7 @@ messages! {
     statements_for_each(test, turns) "the statements “{test}” (for {turns})", "{turns}所对应的条件“{test}”";
     times_that(test, turns) "the number of times that {test} (for {turns})", "“{test}”成立的次数（对{turns}）";
 
+    anything_will_do() "any numbers will do", "填什么数都可以";
     clause_and() ", and ", "，并且";
     clause_or() ", or ", "，或者";
     if_then(test, claim) "if {test}, then {claim}", "如果{test}，那么{claim}";

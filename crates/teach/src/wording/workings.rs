@@ -27,6 +27,13 @@ fn words(pieces: &[Piece]) -> Vec<Word> {
     words
 }
 
+fn has_sign(equation: &Equation, sign: char) -> bool {
+    equation
+        .pieces
+        .iter()
+        .any(|piece| matches!(piece, Piece::Text(text) if text.replace('*', "×").contains(sign)))
+}
+
 impl Wording<'_> {
     /// `None` unless the puzzle is one such working.
     pub(super) fn box_in_working(&self, cell: usize) -> Option<String> {
@@ -51,16 +58,13 @@ impl Wording<'_> {
     /// What an equation of a working is called, since the picture has no equations to count.
     pub(super) fn equation_in_working(&self, equation: &Equation) -> Option<String> {
         if equation.is_working {
-            let has = |equation: &Equation, sign| {
-                equation.pieces.iter().any(|piece| matches!(piece, Piece::Text(text) if text.contains(sign)))
-            };
             // A division's first product is that of the divisor and the whole quotient.
-            let check = self.puzzle.equations.iter().find(|other| other.is_working && has(other, '×'));
+            let check = self.puzzle.equations.iter().find(|other| other.is_working && has_sign(other, '×'));
             return Some(if check == Some(equation) {
                 say!(self, check_of_division())
-            } else if has(equation, '×') {
+            } else if has_sign(equation, '×') {
                 say!(self, step_that_multiplies())
-            } else if has(equation, '-') {
+            } else if has_sign(equation, '-') {
                 say!(self, step_that_subtracts())
             } else {
                 say!(self, the_working())
@@ -106,13 +110,13 @@ impl Wording<'_> {
     fn rows_of_multiplication(&self) -> Option<Vec<(String, Word)>> {
         let (whole, partials) = self.puzzle.equations.split_last()?;
         let [top, multiplier, product] = words(&whole.pieces).try_into().ok()?;
-        if partials.is_empty() || !self.boxes.is_empty() {
+        if partials.is_empty() || !self.boxes.is_empty() || multiplier.len() == 1 || !has_sign(whole, '×') {
             return None;
         }
         let mut rows = Vec::new();
         for partial in partials {
             let written = words(&partial.pieces);
-            if written.len() >= 3 && written[0] == top {
+            if written.len() >= 3 && written[0] == top && written[1].len() == 1 && has_sign(partial, '×') {
                 rows.push((say!(self, partial_product(self.ordinal(rows.len()))), written.last()?.clone()));
             }
         }
