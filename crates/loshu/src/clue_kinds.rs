@@ -1,7 +1,7 @@
 //! The kinds of clue, as an editor shows and offers them.
 
+use crate::editing::cell_ids;
 use crate::{Error, Fraction, Language, Puzzle};
-use loshu_model::CellId;
 use std::sync::Arc;
 
 /// What a `clue` statement defines, be it the puzzle's own or a standard one.
@@ -88,9 +88,4 @@ impl Puzzle {
         };
         Ok(offers.into_iter().map(public).collect())
     }
-}
-
-/// An index that is too large stays one that no cell has.
-pub(crate) fn cell_ids(cells: &[usize]) -> Vec<CellId> {
-    cells.iter().map(|&cell| CellId(cell.try_into().unwrap_or(u32::MAX))).collect()
 }

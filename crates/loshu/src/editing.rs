@@ -1,6 +1,5 @@
 //! A puzzle as data: its constants, givens, clues and cells with their places in its text, and edits of them.
 
-use crate::clue_kinds::cell_ids;
 use crate::{Error, ErrorKind, Fraction, Integer, Puzzle};
 use loshu_lang::{ClueConstant, Style};
 use loshu_messages::say;
@@ -74,6 +73,11 @@ pub struct Objective {
     pub maximizes: bool,
     /// The bytes of [`Puzzle::text`] that hold the expression. A puzzle that was read from FlatZinc has none.
     pub span: Option<Range<usize>>,
+}
+
+/// An index that is too large stays one that no cell has.
+pub(crate) fn cell_ids(cells: &[usize]) -> Vec<CellId> {
+    cells.iter().map(|&cell| CellId(cell.try_into().unwrap_or(u32::MAX))).collect()
 }
 
 fn bytes(span: Span) -> Range<usize> {
@@ -233,6 +237,11 @@ impl Puzzle {
     pub fn remove_clues(&self, goes: impl FnMut(Clue) -> bool) -> Result<Self, Error> {
         let going: Vec<bool> = self.clues().map(goes).collect();
         self.edited(|puzzle| puzzle.without_clues(|at| going[at]))?.with_added_givens_of(self)
+    }
+
+    /// Adds a statement at the end of the text.
+    pub fn add_statement(&self, statement: &str) -> Result<Self, Error> {
+        self.edited(|puzzle| puzzle.with_statement(statement))?.with_added_givens_of(self)
     }
 
     /// The puzzle that an edit makes, without any added givens.

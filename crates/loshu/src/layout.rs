@@ -1,8 +1,9 @@
 //! The shape of a grid or of a figure of one's own as data, and edits of it.
 
+use crate::editing::cell_ids;
 use crate::{Error, Puzzle};
 use loshu_lang::{Reshaped, Shape};
-use loshu_model::{CellId, Given};
+use loshu_model::Given;
 
 /// Where a figure's cells are, and what joins them; see [`Puzzle::layout`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,11 +38,6 @@ pub enum CurveKind {
     Circle,
     /// It goes round them.
     Area,
-}
-
-/// An index that is too large for any cell stays so.
-fn cell_ids(cells: &[usize]) -> Vec<CellId> {
-    cells.iter().map(|&cell| CellId(u32::try_from(cell).unwrap_or(u32::MAX))).collect()
 }
 
 /// Edits of the figure. Comments, givens and curves stay with their cells, and `board[5]` or `lines[2]` in a rule is
@@ -113,11 +109,6 @@ impl Puzzle {
         let has_rule =
             self.compiled().passages.iter().any(|it| matches!(it.subject, loshu_lang::Subject::Rule));
         (!lists.is_empty() && !has_rule).then(|| format!("same(sums({}))", lists.join(", ")))
-    }
-
-    /// Adds a statement at the end of the text.
-    pub fn add_statement(&self, statement: &str) -> Result<Self, Error> {
-        self.edited(|puzzle| puzzle.with_statement(statement))?.with_added_givens_of(self)
     }
 
     /// The puzzle that an edit has made, with the added givens in the cells that were theirs.

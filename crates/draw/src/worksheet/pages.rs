@@ -100,11 +100,15 @@ impl Layout<'_> {
                 if !page.is_empty() && self.try_adding(&mut page, series, picture, self.room(pages.len())) {
                     continue;
                 }
-                pages.extend((!page.is_empty()).then_some(page));
+                if !page.is_empty() {
+                    pages.push(page);
+                }
                 page = vec![self.block(series, picture)];
             }
         }
-        pages.extend((!page.is_empty()).then_some(page));
+        if !page.is_empty() {
+            pages.push(page);
+        }
 
         // No picture is larger than the earlier ones of its series.
         let mut limits: Vec<f64> = self.series.iter().map(|series| self.most_scale(series)).collect();

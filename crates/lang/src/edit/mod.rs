@@ -45,7 +45,7 @@ impl Puzzle {
         let title = title.split_whitespace().collect::<Vec<_>>().join(" ");
         let mut rewrite = Rewrite::of(&self.source);
         match self.passages.iter().find(|passage| matches!(passage.subject, Subject::Title)) {
-            Some(old) if title.is_empty() => rewrite.replace(old.span, ""),
+            Some(old) if title.is_empty() => rewrite.remove_statement(old.span),
             Some(old) => rewrite.replace(old.span, title_statement(&title)),
             None if title.is_empty() => {}
             None => rewrite.replace(Span::default(), title_statement(&title) + "\n"),
@@ -56,15 +56,6 @@ impl Puzzle {
     /// The same puzzle with its [`plain`](Self::plain) text, which has its settings written in and no comments.
     pub fn restated(&self) -> Result<Self> {
         compile(&self.plain(), &[])
-    }
-
-    /// The puzzle without its `title` statement.
-    pub fn without_title(&self) -> Result<Self> {
-        let mut rewrite = Rewrite::of(&self.source);
-        for passage in self.passages.iter().filter(|passage| matches!(passage.subject, Subject::Title)) {
-            rewrite.remove_statement(passage.span);
-        }
-        self.rewritten(rewrite)
     }
 
     /// The puzzle with one more statement at its end.

@@ -36,7 +36,10 @@ impl PlacedMark {
 
 impl SketchText {
     pub fn of(source: &str, written: &WrittenFigure) -> Self {
-        let line_of = |span: Span| lines::around(source, span.start).1;
+        let line_of = |span: Span| {
+            let (_, line) = lines::around(source, span.start);
+            line
+        };
         let header = line_of(written.statement);
         let start = line_of(written.marks[0].span).start;
         let end = line_of(written.marks[written.marks.len() - 1].span).end;

@@ -63,7 +63,7 @@ impl Solver {
         let has_built_in_title =
             Example::all().any(|example| rules.title.as_deref() == Some(example.title()));
         if has_built_in_title && brief.0.kinds.iter().any(is_new) {
-            rules = rules.without_title().map_err(Error::from_lang)?;
+            rules = rules.with_title("").map_err(Error::from_lang)?;
         }
         let inner =
             loshu_setter::Generator::to_brief(&rules, puzzle.added_givens(), &brief.0, &self.settings);

@@ -208,7 +208,7 @@ fn a_title_never_becomes_a_rule() {
         let titled = untitled.edit_title(title).unwrap();
         let read_back = Puzzle::parse(&titled.to_plain_text()).unwrap();
         assert_eq!([titled.title(), read_back.title()], [Some(title); 2]);
-        assert_eq!(titled.edit_title(" ").unwrap().text().trim(), untitled.text());
+        assert_eq!(titled.edit_title(" ").unwrap().to_plain_text(), untitled.to_plain_text());
     }
 }
 
