@@ -9,6 +9,7 @@ mod options;
 mod outcome;
 mod output;
 mod remarks;
+mod signals;
 mod source;
 mod terminal;
 mod usage;
@@ -39,7 +40,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 
 fn run_here(arguments: &[OsString]) -> u8 {
     terminal::speak(usage::language(arguments));
-    watch::end_aborts_as_stops();
+    #[cfg(unix)]
+    signals::end_aborts_as_stops();
     let outcome = match commands::program().try_get_matches_from(arguments) {
         Ok(matches) => usage::refuse_second_language(arguments).and_then(|()| commands::run(&matches)),
         Err(error) => usage::report(&error),

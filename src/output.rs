@@ -66,10 +66,19 @@ impl Buffer {
         }
         self.bytes.clear();
         match &self.failure {
-            Some(error) => Err(io::Error::new(error.kind(), error.to_string())),
+            Some(error) => Err(io::Error::new(kind_of(error), error.to_string())),
             None => Ok(()),
         }
     }
+}
+
+/// Windows has one more code for a closed pipe than Rust knows of.
+fn kind_of(error: &io::Error) -> io::ErrorKind {
+    const ERROR_PIPE_NOT_CONNECTED: i32 = 233;
+    if cfg!(windows) && error.raw_os_error() == Some(ERROR_PIPE_NOT_CONNECTED) {
+        return io::ErrorKind::BrokenPipe;
+    }
+    error.kind()
 }
 
 impl Write for Output {

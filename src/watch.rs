@@ -1,12 +1,10 @@
 //! The thread that watches a search: it keeps the time limit, heeds Ctrl-C and draws the progress.
 
-use crate::outcome::{self, Failure, Outcome, Status};
+use crate::outcome::{self, Failure, Outcome};
 use crate::output::{self, Output};
-use crate::{terminal, wording};
+use crate::{signals, terminal, wording};
 use loshu::{Solver, Stats};
 use loshu_messages::say;
-use signal_hook::consts::{self, SIGABRT};
-use std::ffi::c_int;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -21,21 +19,6 @@ const QUIET_TIME: Duration = Duration::from_millis(500);
 const GRACE: Duration = Duration::from_millis(1500);
 /// The same for reading a puzzle's text, which heeds none and has nothing to lose.
 const GRACE_FOR_READING: Duration = Duration::from_millis(300);
-
-#[cfg(not(windows))]
-const STOP_SIGNALS: [c_int; 2] = [consts::SIGINT, consts::SIGTERM];
-/// Ctrl-C and Ctrl-Break. Closing the console ends the program at once, as a kill does.
-#[cfg(windows)]
-const STOP_SIGNALS: [c_int; 2] = [consts::SIGINT, consts::SIGBREAK];
-
-/// Rust aborts when an allocation fails, once it has said how much memory was refused. A search mostly stops
-/// before that, but cannot foresee one large allocation. This gives that end too the status of a stop,
-/// except on Windows, where an abort raises no signal.
-pub fn end_aborts_as_stops() {
-    let always = Arc::new(AtomicBool::new(true));
-    // If this fails, the program still ends in the system's own way.
-    let _ = signal_hook::flag::register_conditional_shutdown(SIGABRT, Status::Stopped as i32, always);
-}
 
 /// What the work and its watcher tell each other.
 #[derive(Default)]
@@ -151,10 +134,7 @@ impl Watch {
         let handle = thread::Builder::new()
             .spawn(move || watcher.run(&ended))
             .map_err(|error| Failure::usage(say::cannot_start_thread(error), say::raise_system_limits()))?;
-        for signal in STOP_SIGNALS {
-            // If this fails, the signal still ends the program in the system's own way.
-            let _ = signal_hook::flag::register(signal, Arc::clone(&gauges.interrupted));
-        }
+        signals::flag_interrupts(Arc::clone(&gauges.interrupted));
         Ok(Self { gauges, thread: Some(WatcherThread { lifeline, handle }) })
     }
 }

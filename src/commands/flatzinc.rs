@@ -7,7 +7,6 @@ use crate::{minizinc, source, terminal};
 use clap::{Arg, ArgMatches, Command, ValueHint, value_parser};
 use loshu_flatzinc::{Ending, Search, Summary};
 use loshu_messages::say;
-use signal_hook::consts::{SIGINT, SIGTERM};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -66,10 +65,7 @@ pub fn run(matches: &ArgMatches) -> Outcome {
     };
     let start = Instant::now();
     let stop = Arc::<AtomicBool>::default();
-    for signal in [SIGINT, SIGTERM] {
-        // If this fails, the signal still ends the program in the system's own way.
-        let _ = signal_hook::flag::register(signal, Arc::clone(&stop));
-    }
+    crate::signals::flag_interrupts(Arc::clone(&stop));
     let limit = matches.get_one("time-limit").copied().filter(|&limit| limit > 0);
     let deadline = limit.and_then(|limit| start.checked_add(Duration::from_millis(limit)));
 

@@ -132,6 +132,7 @@ fn a_file_that_never_comes_is_refused() {
     assert_eq!(folder.check().unwrap_err().cause.code(), "exchange_lacks_file");
 }
 
+/// It removes files that are open, which Windows allows on NTFS, and Wine 8 does not.
 #[test]
 fn a_sweep_whose_folder_is_removed_starts_again() {
     let path = tempfile::tempdir().unwrap();
