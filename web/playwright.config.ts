@@ -23,6 +23,7 @@ export default defineConfig({
         "drawing.spec.ts",
         "pasting.spec.ts",
         "shaping.spec.ts",
+        "handing-out.spec.ts",
       ],
       use: { browserName: "firefox", ...firefoxOptions },
     },

@@ -65,6 +65,24 @@ test("invented cages have the sizes that were chosen", async ({ visitor, page })
   expect(new Set(sizes)).toEqual(new Set([4]));
 });
 
+test("a Suguru gets new regions once their sizes are chosen", async ({ visitor, page }) => {
+  await visitor.arrive();
+  await visitor.pickToMake("suguru");
+  await visitor.tab("Worksheet");
+  await page.getByLabel("Smallest clue").selectOption("1 cell");
+  await page.getByLabel("Largest clue").selectOption("5 cells");
+  await page.getByLabel("Puzzles").fill("2");
+  await visitor.button("Make a worksheet").click();
+  await expect(captions(page)).toHaveCount(2);
+  const borders = await page
+    .locator(".paper .puzzles svg")
+    .evaluateAll((all) =>
+      all.map((svg) => Array.from(svg.querySelectorAll("path"), (it) => it.getAttribute("d")).join()),
+    );
+  expect(new Set(borders).size).toBe(2);
+  await expect(page.locator(".paper .rules")).toContainText("A region of n cells");
+});
+
 test("a sheet of one's own puzzles names those that are unfit, and follows their mending", async ({
   visitor,
   page,
@@ -136,6 +154,7 @@ test("sharing for play warns of no solution or several, and says why SudokuPad w
 });
 
 test.describe("on a phone", () => {
+  test.skip(({ browserName }) => browserName === "firefox", "Playwright has no touch for it");
   test.use({ hasTouch: true, viewport: { width: 360, height: 560 } });
 
   test("a finger makes a sheet of the open puzzle, and finds its link", async ({ visitor, page }) => {

@@ -12,7 +12,7 @@ import { useWords } from "../words";
 import type { Rewrite } from "./rewriter";
 
 /** Room for a star of six points. */
-const FEWEST_ROWS = 10;
+const FEWEST_ROWS = 11;
 const FEWEST_COLUMNS = 9;
 /** A larger sheet has buttons only near its cells. */
 const MOST_PLACES = 1200;

@@ -93,13 +93,13 @@ export function ShapeRow({ tools, onDone }: { tools: Tools; onDone: () => void }
     <>
       {(!grid || hasHoles || selection.isDrawing) && (
         <div class="row shape-row">
+          {lacksRule && <Button label={words.shaping.equalSums} onClick={equalSums} />}
           <Button
             quiet
             icon="gallery"
             label={grid ? words.shaping.holes : words.shaping.cells}
             onClick={() => setOpen(true)}
           />
-          {lacksRule && <Button label={words.shaping.equalSums} onClick={equalSums} />}
         </div>
       )}
       {isOpen && <Lattice layout={layout} rewrite={tools.rewrite} onClose={close} />}

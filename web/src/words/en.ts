@@ -421,7 +421,7 @@ export const en = {
   usualSize: "As usual",
   cellCount: (count: number) => amount(count, "cell"),
   perPage: "On each page",
-  asManyAsFit: "As many as fit",
+  asManyAsFit: "All that fit",
   atMost: (count: number) => (count === 1 ? "1" : `Up to ${count}`),
   nameLine: "Name and date",
   amount: "Puzzles",
