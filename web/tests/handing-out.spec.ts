@@ -7,9 +7,16 @@ import { audit, expect, MAGIC, SUDOKU, SUDOKU_RULES, test } from "./visitor";
 const captions = (page: Page) => page.locator(".paper .puzzles figcaption");
 const card = (page: Page, name: string) => page.locator(".collection").getByRole("button", { name });
 
+async function askFor(page: Page, amount: string) {
+  await page.getByLabel("Puzzles").press("ControlOrMeta+a");
+  await page.keyboard.type(amount);
+}
+
 /** Puts puzzles on the shelf, unless a reload finds them there. */
 async function shelve(page: Page, ...pieces: object[]) {
   await page.addInitScript((records) => {
+    // The script runs in blank pages too, which have no storage.
+    if (location.protocol === "about:") return;
     for (const [at, record] of records.entries()) {
       const key = `loshu.v1.puzzle.${at}`;
       if (!localStorage.getItem(key)) localStorage.setItem(key, JSON.stringify(record));
@@ -24,7 +31,7 @@ test("a set has its levels in order, with ratings, so many to a page", async ({ 
   await visitor.open(MAGIC(4));
   await visitor.tab("Worksheet");
   await page.getByLabel("Difficulty").selectOption("Easy to medium");
-  await page.getByLabel("Puzzles").fill("3");
+  await askFor(page, "3");
   await visitor.button("Make a worksheet").click();
   await expect(captions(page)).toHaveText([
     /1 easy, rating \d/,
@@ -47,7 +54,7 @@ test("invented cages have the sizes that were chosen", async ({ visitor, page })
   await visitor.open(`${SMALL_SUDOKU}cage([r1c1, r1c2], 3)`, { "board[4, 4]": "1" });
   await visitor.tab("Worksheet");
   await page.getByLabel("Smallest clue").selectOption("4 cells");
-  await page.getByLabel("Puzzles").fill("2");
+  await askFor(page, "2");
   await visitor.button("Make a worksheet").click();
   await expect(captions(page)).toHaveCount(2);
   const texts = await page.evaluate(() => {
@@ -71,7 +78,7 @@ test("a Suguru gets new regions once their sizes are chosen", async ({ visitor, 
   await visitor.tab("Worksheet");
   await page.getByLabel("Smallest clue").selectOption("1 cell");
   await page.getByLabel("Largest clue").selectOption("5 cells");
-  await page.getByLabel("Puzzles").fill("2");
+  await askFor(page, "2");
   await visitor.button("Make a worksheet").click();
   await expect(captions(page)).toHaveCount(2);
   const borders = await page
@@ -110,7 +117,7 @@ test("a sheet of one's own puzzles names those that are unfit, and follows their
   await page.getByLabel("Heading").fill("Friday");
   await page.reload();
   await expect(captions(page)).toHaveText(["1 Money", "2 Square", "3 Products"]);
-  expect((await visitor.saves("Save HTML"))[1]).toContain("<h1>Friday</h1>");
+  await expect(page.locator(".paper h1")).toHaveText("Friday");
   await visitor.pickToMake("queens");
   await visitor.tab("Worksheet");
   await expect(captions(page)).toHaveCount(3);

@@ -27,7 +27,7 @@ pub enum Answer {
     Another(Option<Source>),
     /// The text with a new hand. None if it has no hand, or no other that can be solved was found.
     Deal(Option<String>),
-    Read(Reading),
+    Read(Box<Reading>),
     Draw(Picture),
     /// For each cell that brackets a run, how the run reads with each of its values.
     Bracketings(Vec<Vec<String>>),

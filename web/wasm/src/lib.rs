@@ -85,7 +85,7 @@ impl Answerer {
             Question::Deal { text, first, level, seed } => {
                 Answer::Deal(dealing::deal(&text, &first, level, seed)?)
             }
-            Question::Read { source } => Answer::Read(reading::read(&source)?),
+            Question::Read { source } => Answer::Read(Box::new(reading::read(&source)?)),
             Question::Draw { source } => {
                 let puzzle = puzzle_of(&source)?;
                 Answer::Draw(picture(&puzzle, || puzzle.to_svg()))
