@@ -12,14 +12,10 @@ async function askFor(page: Page, amount: string) {
   await page.keyboard.type(amount);
 }
 
-/** Puts puzzles on the shelf, unless a reload finds them there. */
 async function shelve(page: Page, ...pieces: object[]) {
-  await page.addInitScript((records) => {
-    // The script runs in blank pages too, which have no storage.
-    if (location.protocol === "about:") return;
+  await page.evaluate((records) => {
     for (const [at, record] of records.entries()) {
-      const key = `loshu.v1.puzzle.${at}`;
-      if (!localStorage.getItem(key)) localStorage.setItem(key, JSON.stringify(record));
+      localStorage.setItem(`loshu.v1.puzzle.${at}`, JSON.stringify(record));
     }
   }, pieces);
 }
@@ -95,13 +91,13 @@ test("a sheet of one's own puzzles names those that are unfit, and follows their
   page,
 }) => {
   const words = { sheetRules: "Multiply the first two.", sheetRulesFor: [PRODUCTS] };
+  await visitor.open(`title Square\n${MAGIC(3)}`, { "board[1, 1]": "4" });
   await shelve(
     page,
     piece(`title Products\nrow 3\ngivens 2 ? ?\n${PRODUCTS}`, words),
     piece("title Money\nSEND + MORE = MONEY"),
     piece("title Hopeless\nrow 2\nsum(board) = 9"),
   );
-  await visitor.open(`title Square\n${MAGIC(3)}`, { "board[1, 1]": "4" });
   await visitor.tab("Worksheet");
   await visitor.button("My own").click();
   for (const name of ["Hopeless", "Money", "Square"]) await card(page, name).click();
