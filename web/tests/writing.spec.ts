@@ -59,7 +59,7 @@ test("any other file's encoding is asked for, and never guessed", async ({ visit
     await expect(visitor.editor).toHaveText(text);
   }
 
-  await visitor.openFile("picture.png", Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 0xff]));
+  await visitor.openFile("data.bin", Buffer.from([0x89, 0x01, 0x4e, 0x47, 0, 0, 0, 0xff]));
   await expect(dialog.locator(".note")).toBeVisible();
   await expect(visitor.button("Open")).toBeDisabled();
   await visitor.button("Close").click();

@@ -21,12 +21,12 @@ export async function readText(file: File, encoding: string | null): Promise<Rep
 export const isGarbled = (text: string) => text.includes("\uFFFD") || text.includes("\0");
 
 /** How pictures, PDF, and zipped or older office files start. */
-const SIGNATURES = ["\x89PNG", "\xFF\xD8\xFF", "GIF8", "RIFF", "%PDF", "PK\x03\x04", "\xD0\xCF\x11\xE0"];
+const SIGNATURES = ["\x89PNG", "\xFF\xD8\xFF", "GIF89a", "%PDF", "PK\x03\x04", "\xD0\xCF\x11\xE0"];
 
 /** No encoding would make text of it. */
 export async function isOtherMedium(file: File): Promise<boolean> {
   const start = await file
-    .slice(0, 4)
+    .slice(0, 8)
     .arrayBuffer()
     .catch(() => new ArrayBuffer(0));
   const bytes = String.fromCharCode(...new Uint8Array(start));
