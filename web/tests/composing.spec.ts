@@ -83,6 +83,17 @@ test("constants and the tools' fields take what is composed", async ({ visitor, 
   await expect(page.getByLabel("标题")).toHaveValue("作业");
 });
 
+test("a clue's label is composed over the selected cells", async ({ visitor, page }) => {
+  await visitor.open(MAGIC(3));
+  await visitor.cell("第 1 行第 1 列").click();
+  await page.keyboard.press("Shift+ArrowRight");
+  await expect(page.locator(".bar-clue select")).toContainText("虚线框");
+  await compose(page, "1", "１");
+  await compose(page, "3", "３");
+  await page.keyboard.press("Enter");
+  await expect(visitor.editor).toContainText("cage([r1c1, r1c2], 13)");
+});
+
 test("the editor keeps a composition while the page marks it as a mistake", async ({ visitor, page }) => {
   await visitor.arrive();
   await visitor.editor.press("ControlOrMeta+a");

@@ -1,6 +1,14 @@
-import { audit, expect, fragment, KEEN, MAGIC, spaced, SUDOKU, test, type Visitor } from "./visitor";
+import { audit, expect, fragment, KEEN, MAGIC, SUDOKU, test, type Visitor } from "./visitor";
 
 const inRows = (board: string) => board.replace(/.{9}/g, "$&\n");
+
+/** The givens alone, where the picture would also show the numbers that follow from them. */
+async function holds({ page }: Visitor, board: string) {
+  const fields = page.locator(".fields input");
+  const givens = () =>
+    fields.evaluateAll((all: HTMLInputElement[]) => all.map((it) => it.value || ".").join(""));
+  await expect.poll(givens).toBe(board);
+}
 
 /** The page, a cell, and the editor with all its text chosen. */
 function places(visitor: Visitor) {
@@ -47,7 +55,7 @@ test("blanks may be written with a dash or an x", async ({ visitor }) => {
   for (const [at, paste] of places(visitor).entries()) {
     const [pasted = "", meant = ""] = boards[at] ?? [];
     await paste(pasted);
-    await visitor.seesInFigure(spaced(meant));
+    await holds(visitor, meant);
   }
 });
 
@@ -62,7 +70,7 @@ test("a board of another size changes the size, or is offered rules that fit", a
 
   for (const sudoku of ["1....2.2..1.".padEnd(36, "."), "1..2.21..12.2..1"]) {
     await visitor.paste(body, sudoku);
-    await visitor.seesInFigure(spaced(sudoku));
+    await holds(visitor, sudoku);
     await expect(visitor.title).toHaveText("Sudoku");
   }
 
@@ -70,7 +78,7 @@ test("a board of another size changes the size, or is offered rules that fit", a
   await visitor.paste(body, "4 9 .\n. . .\n. . .");
   await audit(page);
   await visitor.button("Open it in “Magic squares”").click();
-  await visitor.seesInFigure("4 9 ? ? ? ? ? ? ?");
+  await holds(visitor, "49.......");
 });
 
 test("a sudoku that is one cell short is told so, and the rules stay", async ({ visitor, page }) => {

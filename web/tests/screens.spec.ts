@@ -35,6 +35,12 @@ test.describe("a phone on its side", () => {
 test.describe("a small phone", () => {
   test.use({ viewport: { width: 360, height: 560 } });
 
+  test("the first page's pad is whole under its figure", async ({ visitor, page }) => {
+    await visitor.arrive();
+    await visitor.at(1, 1).tap();
+    await areTogether(visitor.figure, page.locator(".pad"));
+  });
+
   test("Explain's next button stays in reach through a long explanation", async ({ visitor, page }) => {
     await visitor.arrive();
     await visitor.pickToMake("easy-sudoku");
