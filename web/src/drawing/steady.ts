@@ -6,11 +6,11 @@ import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
 /** How long the last picture may wait for the next one's possible values. */
 const MOST_HELD_MS = 500;
 
-/** The present `picture`, or for a moment the last one if the present one `isIncomplete`. */
-export function useHeld<T>(picture: T, isIncomplete: boolean): T {
-  const held = useRef<{ picture: T } | null>(null);
+/** What is to be `shown`, or for a moment what was shown last if that `isIncomplete`. */
+export function useHeld<T>(shown: T, isIncomplete: boolean): T {
+  const held = useRef<{ shown: T } | null>(null);
   const [, redraw] = useReducer((count: number) => count + 1, 0);
-  if (!isIncomplete) held.current = { picture };
+  if (!isIncomplete) held.current = { shown };
   useLayoutEffect(() => {
     if (!isIncomplete) return undefined;
     const timer = setTimeout(() => {
@@ -19,7 +19,7 @@ export function useHeld<T>(picture: T, isIncomplete: boolean): T {
     }, MOST_HELD_MS);
     return () => clearTimeout(timer);
   }, [isIncomplete]);
-  return held.current ? held.current.picture : picture;
+  return held.current ? held.current.shown : shown;
 }
 
 /**

@@ -75,7 +75,9 @@ export function Board({ desk, title, findings, reading, overlay, onNotice }: Pro
 
   const { view, answer, isComing } = useView(desk.work.view, findings);
   const present = bracketed?.picture ?? (overlay ? overlay.picture : answer) ?? reading.picture;
-  const picture = useHeld(present, isComing && !overlay && desk.work.source === drawn.made);
+  const awaitsAnswer = isComing && !overlay && desk.work.source === drawn.made;
+  const held = useHeld({ picture: present, cellCount: cells.length }, awaitsAnswer);
+  const picture = held.cellCount === cells.length ? held.picture : present;
   if (!picture) return <p class="aside centred">{words.tooLargeToDraw}</p>;
 
   const save = () => {
