@@ -37,7 +37,7 @@ test("a killer is drawn with the mouse, changed, and undone", async ({ visitor, 
   await setter.label.fill("2");
   await visitor.button("Change").click();
   await setter.seesRules("times([r1c1, r1c2], 2)", "cage([r2c1, r3c1], 7)");
-  await visitor.at(3, 1).dblclick();
+  await setter.doubleClick("r3c1");
   await visitor.button("Delete the clue").click();
   await setter.seesRules("times([r1c1, r1c2], 2)");
 
@@ -88,7 +88,7 @@ test("every shape of clue can be drawn, and a setter's own kind too", async ({ v
   await setter.draw("r1c3 r1c4 r2c4 r2c3", "quadruple", "1 2");
   await setter.draw("r4c4 r4c3", "skyscraper", "2");
   await setter.draw("r1c2 r2c3", "little_killer", "7");
-  await visitor.at(1, 1).dblclick();
+  await setter.doubleClick("r1c1");
   await setter.kind.selectOption("odd");
   await visitor.button("Add").click();
   await expect(visitor.button("odd cell")).toBeVisible();
@@ -138,7 +138,7 @@ test("a clue in a map is changed in place, and one of a loop says why it is not"
   await page.keyboard.type("6\n");
   await setter.seesRules(map.replace("a3 a b7", ".  . b6"));
 
-  await visitor.at(4, 2).dblclick();
+  await setter.doubleClick("r4c2");
   await expect(setter.bar).toContainText("A for makes this clue, on line 10");
   await expect(visitor.button("Delete the clue")).toBeDisabled();
 });

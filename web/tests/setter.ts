@@ -42,6 +42,14 @@ export class Setter {
     await this.page.mouse.up();
   }
 
+  async doubleClick(cell: string) {
+    const { x, y } = await this.middleOf(cell);
+    await this.page.mouse.dblclick(x, y);
+    // Firefox's driver sends two single clicks.
+    if (this.page.context().browser()?.browserType().name() === "chromium") return;
+    await this.page.locator(".stage").dispatchEvent("dblclick", { clientX: x, clientY: y });
+  }
+
   async clickAbove(cell: string) {
     await expect(this.bar).toHaveCount(0);
     const { x, y, height } = await this.middleOf(cell);
