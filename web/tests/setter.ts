@@ -25,12 +25,13 @@ export class Setter {
 
   private async middleOf(cell: string) {
     const name = cell.replace(/r(\d+)c(\d+)/, "board[$1, $2]");
-    const shape = this.page.locator(`.figure [data-name="${name}"] > .shape`);
     await expect(this.page.locator(".fields input").first()).toBeVisible();
-    return shape.evaluate((element) => {
-      const { x, y, width, height } = element.getBoundingClientRect();
+    // The picture may be replaced at any time, so the cell is found and measured in one go.
+    return this.page.locator(".figure").evaluate((figure, selector) => {
+      const { x, y, width, height } =
+        figure.querySelector(selector)?.getBoundingClientRect() ?? new DOMRect();
       return { x: x + width / 2, y: y + height / 2, height };
-    });
+    }, `[data-name="${name}"] > .shape`);
   }
 
   async drag(path: string) {
