@@ -5,6 +5,9 @@ import { expect, MAGIC, test } from "./visitor";
 
 test.use({ locale: "zh-CN" });
 
+// After a pause, a digit would start a new number.
+test.beforeEach(({ page }) => page.clock.setFixedTime(0));
+
 /** Types `keys` into the input method one by one, and then takes `chosen`, or cancels if that is empty. */
 async function compose(page: Page, keys: string, chosen: string, meanwhile?: () => Promise<void>) {
   const browser = await page.context().newCDPSession(page);

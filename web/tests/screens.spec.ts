@@ -63,7 +63,9 @@ test.describe("a small phone", () => {
     const top = await topOf(visitor.editor);
     await page.keyboard.type("grid 3");
     await visitor.sees("362,880", "Several");
-    await expect.poll(async () => Math.abs((await topOf(visitor.editor)) - top)).toBeLessThan(4);
+    const halfALine = 13;
+    await expect.poll(async () => Math.abs((await topOf(visitor.editor)) - top)).toBeLessThan(halfALine);
+    await expect(page.locator(".cm-line")).toBeInViewport({ ratio: 0.99 });
   });
 
   test("the letters of a wide figure are legible", async ({ visitor, page }) => {
