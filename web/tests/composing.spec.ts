@@ -78,11 +78,13 @@ test("constants and the tools' fields take what is composed", async ({ visitor, 
   await retype("跳到", "99", "９９");
   await expect(visitor.button("第 99 个解")).toHaveAttribute("aria-pressed", "true");
 
+  await visitor.open(MAGIC(3));
   await visitor.tab("练习卷");
   await retype("题数", "2", "２");
+  await visitor.button("生成练习卷").click();
   await retype("标题", "zuoye", "作业");
   await page.reload();
-  await expect(page.getByLabel("题数")).toHaveValue("2");
+  await expect(page.getByRole("spinbutton", { name: "题数" })).toHaveValue("2");
   await expect(page.getByLabel("标题")).toHaveValue("作业");
 });
 
