@@ -112,6 +112,8 @@ pub enum Feature {
     ByCases,
     ByShare,
     BySifting,
+    /// The cells of a stray rule were given each of their fillings in turn.
+    ByGivens,
 }
 
 #[derive(Clone, Debug, Default)]

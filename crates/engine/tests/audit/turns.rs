@@ -84,8 +84,10 @@ fn a_stray_rule_is_carried_by_cases() {
 }
 
 #[test]
-fn a_stray_rule_is_carried_by_sifting() {
-    demand_feature(Feature::BySifting, &with_a_stray_rule(false, None), 15);
+fn a_stray_rule_is_carried_by_sifting_or_by_givens() {
+    let stats = with_a_stray_rule(false, None);
+    demand_feature(Feature::BySifting, &stats, 15);
+    demand_feature(Feature::ByGivens, &stats, 5);
 }
 
 /// Of the 12,198,297,600 × 7! Latin squares of order 7, a sixth have one number in two cells on no common line.
@@ -94,7 +96,7 @@ fn a_stray_rule_becomes_givens() {
     let model = parse("numbers 1..7 repeat; grid 7; r3c3 < r7c7; for l in rows + columns: distinct(l)");
     let answer = count(&model, &Settings::default(), Control::NONE);
     assert_eq!(answer.total, (12_198_297_600u64 * 5040 / 6 * 5 / 2).into());
-    assert!(answer.stats.features.contains(&Feature::ByCases), "{:?}", answer.stats);
+    assert!(answer.stats.features.contains(&Feature::ByGivens), "{:?}", answer.stats);
 }
 
 /// The derangements of 30, less those that exchange 1 and 2, fall into two halves.

@@ -7,7 +7,7 @@ use super::{Counted, Job};
 use crate::run::turns::{Entrant, Estimate, Field, in_turns};
 use crate::run::units::Subtotal;
 use crate::run::work::Cost;
-use crate::shapes::strays::strays;
+use crate::shapes::strays::{Stray, strays};
 use crate::{Control, Feature, Settings, Stats};
 use loshu_model::Model;
 
@@ -20,7 +20,8 @@ pub fn count(job: Job, model: &Model, settings: &Settings, control: Control, sta
     };
 
     let may_share = settings.techniques.symmetry;
-    let mut carriers = Carriers { model, settings, may_share, may_sift_or_split: settings.method.is_none() };
+    let mut carriers =
+        Carriers { model, settings, strays: None, may_share, may_sift_or_split: settings.method.is_none() };
     let latecomers = Box::new(move |work: Cost, control: Control| carriers.prepare(cost.max(work), control));
     let field = Field { entrants: Vec::new(), latecomers, memory: settings.memory / 2 };
     let estimate = Estimate { cost, merges_states: false };
@@ -32,6 +33,8 @@ pub fn count(job: Job, model: &Model, settings: &Settings, control: Control, sta
 struct Carriers<'a> {
     model: &'a Model,
     settings: &'a Settings,
+    /// Not looked for until the count has taken a while.
+    strays: Option<Vec<Stray>>,
     may_share: bool,
     may_sift_or_split: bool,
 }
@@ -39,18 +42,25 @@ struct Carriers<'a> {
 impl Carriers<'_> {
     fn prepare(&mut self, rival: Cost, control: Control) -> Vec<Entrant> {
         let Self { model, settings, .. } = *self;
+        let strays = self.strays.get_or_insert_with(|| strays(model));
         let mut entrants = Vec::new();
         if self.may_share {
             self.may_share = false;
-            let terms = strays(model).iter().find_map(|stray| halved(model, stray, rival, settings, control));
-            if let Some(terms) = terms {
+            if let Some(terms) =
+                strays.iter().find_map(|stray| halved(model, stray, rival, settings, control))
+            {
                 entrants.push(Entrant { counter: Box::new(terms), feature: Some(Feature::ByShare) });
             }
         }
-        if self.may_sift_or_split && rival >= settings.thresholds.cheapest_cut {
+
+        // A rule on one cell only narrows its domain.
+        let links: Vec<&Stray> = strays.iter().filter(|stray| stray.cells.len() > 1).collect();
+        if self.may_sift_or_split && !links.is_empty() && rival >= settings.thresholds.cheapest_cut {
             self.may_sift_or_split = false;
-            entrants.extend(on_stray_cells(model, rival, settings, control));
-            if let Some(sieve) = sieve(model, rival, settings, control) {
+            if let Some(terms) = on_stray_cells(model, &links, rival, settings, control) {
+                entrants.push(Entrant { counter: Box::new(terms), feature: Some(Feature::ByGivens) });
+            }
+            if let Some(sieve) = sieve(model, &links, rival, settings, control) {
                 entrants.push(Entrant { counter: Box::new(sieve), feature: Some(Feature::BySifting) });
             }
         }

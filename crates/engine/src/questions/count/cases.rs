@@ -8,9 +8,9 @@ use crate::run::cost::PREPARING_A_COUNT;
 use crate::run::turns::Entrant;
 use crate::run::work::Cost;
 use crate::shapes::obstacles;
-use crate::shapes::strays::strays;
+use crate::shapes::strays::Stray;
 use crate::{Control, Feature, Method, Settings};
-use loshu_model::{CellId, Model, Rational};
+use loshu_model::{Model, Rational};
 
 const MOST_CASES: f64 = 1e5;
 const MOST_STRAY_CASES: f64 = 256.0;
@@ -31,20 +31,22 @@ pub fn by_cases(problem: &Problem, rival: Cost, settings: &Settings, control: Co
 
 /// The same for the cells of a model's stray rules, if they have few fillings. A sweep that sorts its lines and
 /// values can take givens where it cannot take a rule.
-pub fn on_stray_cells(model: &Model, rival: Cost, settings: &Settings, control: Control) -> Option<Entrant> {
-    let strays = strays(model).into_iter().filter(|stray| stray.cells.len() > 1);
-    let mut cells: Vec<Var> = strays.flat_map(|stray| stray.cells).map(CellId::index).collect();
+pub fn on_stray_cells(
+    model: &Model,
+    strays: &[&Stray],
+    rival: Cost,
+    settings: &Settings,
+    control: Control,
+) -> Option<Terms> {
+    let mut cells: Vec<Var> = strays.iter().flat_map(|stray| &stray.cells).map(|cell| cell.index()).collect();
     cells.sort_unstable();
     cells.dedup();
-    if cells.is_empty() {
-        return None;
-    }
+    // The job has taken its problem apart. Making it again here spares every quick count a copy.
     let problem = normal_form(model, &settings.techniques, control.stop).ok()?;
     if problem.infeasible || cells.iter().any(|&cell| problem.is_defined(cell)) {
         return None;
     }
-    let terms = cases(&problem, cells, rival.min(MOST_STRAY_CASES * PREPARING_A_COUNT), settings, control)?;
-    Some(Entrant { counter: Box::new(terms), feature: Some(Feature::ByCases) })
+    cases(&problem, cells, rival.min(MOST_STRAY_CASES * PREPARING_A_COUNT), settings, control)
 }
 
 /// A term for each filling of `cells`, priced by one of them.

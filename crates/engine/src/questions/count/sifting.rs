@@ -6,7 +6,7 @@ use crate::questions::{Next, Solutions};
 use crate::run::cost::jobs::{MOST_COUNTING_TO_SIFT, SIFTING_A_CELL};
 use crate::run::units::{Subtotal, Units, Worker};
 use crate::run::work::{Cost, Counter};
-use crate::shapes::strays::strays;
+use crate::shapes::strays::Stray;
 use crate::{Control, Method, Settings, Stats};
 use loshu_model::{ExprId, Int, Model};
 
@@ -19,11 +19,15 @@ pub struct Sieve {
 }
 
 /// `None` unless the rest is counted at once, and for less than `rival`.
-pub fn sieve(model: &Model, rival: Cost, settings: &Settings, control: Control) -> Option<Sieve> {
-    // A rule on one cell only narrows its domain, and a helper might follow from the others only through a stray rule.
-    let mut strays = strays(model);
-    strays.retain(|stray| stray.cells.len() > 1);
-    if strays.is_empty() || model.helpers > 0 {
+pub fn sieve(
+    model: &Model,
+    strays: &[&Stray],
+    rival: Cost,
+    settings: &Settings,
+    control: Control,
+) -> Option<Sieve> {
+    // A helper might follow from the others only through a stray rule.
+    if model.helpers > 0 {
         return None;
     }
     let mut rest = Model { up_to: None, ..model.clone() };
