@@ -7,6 +7,7 @@
 use super::pieces;
 use super::registry::{self, CountOffer, Offers};
 use crate::presolve::presolve;
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Problem, Var};
 use crate::run::cost::{self, Cost, contest::*};
 use crate::run::turns::Entrant;
@@ -134,7 +135,7 @@ impl<'a> Contest<'a> {
         for Offers { method, count, .. } in methods {
             offers.extend(count.iter().filter(|offer| offer.round <= last).map(|offer| (*method, offer)));
         }
-        offers.sort_by_key(|(_, offer)| offer.round);
+        offers.order_by_key(|(_, offer)| offer.round);
 
         let entered_before = self.entered.clone();
         for (method, offer) in offers {

@@ -5,6 +5,7 @@
 
 use super::translate::{Number, Translator, undefined};
 use super::wide::{self, TooLarge};
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Definition, Linear, Rewriting};
 use loshu_model::{CellId, Domain, Expr, ExprId, Model};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -55,7 +56,7 @@ impl Extremes {
         let starting = items.iter().filter_map(|item| self.lists.get(&(extreme, item.clone())));
         let mut lists: Vec<&List> =
             starting.flat_map(|lists| lists.iter().rev().take(LISTS_TRIED_AN_ITEM)).collect();
-        lists.sort_by_key(|list| std::cmp::Reverse(list.items.len()));
+        lists.order_by_key(|list| std::cmp::Reverse(list.items.len()));
         let inner = lists.into_iter().find(|list| list.items.iter().all(|item| left.contains(item)))?;
 
         for item in &inner.items {

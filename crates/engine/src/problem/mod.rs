@@ -13,6 +13,7 @@ pub mod global;
 
 pub mod repeatable;
 mod rewriting;
+pub mod sorting;
 mod value_set;
 
 pub use apart::Apart;

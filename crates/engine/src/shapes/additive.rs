@@ -2,6 +2,7 @@
 //!
 //! A variable that another decides, as in a symmetric matrix, is one more function of that cell.
 
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Constraint, Linear, Problem, ValueSet, Var};
 
 const MOST_OPTIONS: usize = 8;
@@ -161,7 +162,7 @@ impl Additive {
                 Dependence::OnSeveral => return None,
             }
         }
-        terms.sort_by_key(|(addend, _)| addend.cell);
+        terms.order_by_key(|(addend, _)| addend.cell);
 
         let mut addends = Vec::with_capacity(terms.len());
         let mut reach = 0;

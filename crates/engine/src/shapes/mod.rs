@@ -46,6 +46,7 @@ pub mod views;
 pub use left_over::LeftOver;
 
 use crate::problem::Problem;
+use crate::problem::sorting::OrderByKey;
 
 /// What stands in the way of each shape that the problem nearly has, with the fewest cells first. Nothing, if it
 /// has one of them whole.
@@ -61,7 +62,7 @@ pub fn obstacles(problem: &Problem) -> Vec<LeftOver> {
     if obstacles.iter().any(LeftOver::is_empty) {
         return Vec::new();
     }
-    obstacles.sort_by_key(|left_over| left_over.cells.len());
+    obstacles.order_by_key(|left_over| left_over.cells.len());
     obstacles.dedup();
     obstacles
 }

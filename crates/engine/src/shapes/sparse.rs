@@ -1,6 +1,7 @@
 //! Cells that are empty or hold a piece, of which there are only a few, under limits on the pieces in some sets.
 
 use super::additive::{Additive, Dependence, Sum};
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Constraint, Definition, Problem, Var};
 
 const MOST_PIECES: i64 = 12;
@@ -63,7 +64,7 @@ impl Sparse {
         }
 
         let is_watched = watched_cells(problem, &additive);
-        places.sort_by_key(|place| !is_watched[place.cell]);
+        places.order_by_key(|place| !is_watched[place.cell]);
         let mut numbers = vec![0; places.len()];
         for (number, place) in places.iter().enumerate() {
             numbers[place.cell] = number;
@@ -159,7 +160,7 @@ fn limit(sum: &Sum, places: &[Place], counts: usize) -> Option<usize> {
 fn clashes(problem: &Problem, at: usize, additive: &Additive, places: &[Place]) -> Option<Vec<Limit>> {
     let Constraint::Linear { form, allowed } = &problem.constraints[at] else { return None };
     let mut terms: [(Var, i64); 2] = form.terms[..].try_into().ok()?;
-    terms.sort_by_key(|&(var, _)| matches!(additive.vars[var], Dependence::OnSeveral));
+    terms.order_by_key(|&(var, _)| matches!(additive.vars[var], Dependence::OnSeveral));
     let [(own, own_factor), (test, test_factor)] = terms;
     let Dependence::OnCell(trigger) = &additive.vars[own] else { return None };
     let Some(Definition::Member(inner, set)) = &problem.vars[test].definition else { return None };

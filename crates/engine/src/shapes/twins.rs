@@ -5,6 +5,7 @@
 use super::indices::Indices;
 use super::pairs::{Permutation, Relation};
 use crate::presolve::parts::factorial;
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Constraint, Problem};
 use loshu_model::Int;
 use rustc_hash::FxHashMap;
@@ -65,7 +66,7 @@ fn table(relation: &Relation, classes: &[Vec<usize>]) -> Arc<[i64]> {
 
 /// The ranks in each class of twins. `None` if the classes are too many.
 fn classes(domains: &[Indices], mut relations: Vec<&Rc<Relation>>) -> Option<Vec<Vec<usize>>> {
-    relations.sort_by_key(|relation| Rc::as_ptr(relation));
+    relations.order_by_key(|relation| Rc::as_ptr(relation));
     relations.dedup_by_key(|relation| Rc::as_ptr(relation));
     let holders = Indices::transposed(domains, domains.len());
     let are_twins = |a: usize, b: usize| {

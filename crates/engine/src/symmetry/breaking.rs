@@ -8,6 +8,7 @@ use super::interchangeable;
 use super::search::{Colours, Map, Symmetries};
 use crate::presolve::Techniques;
 use crate::presolve::{NEVER, Stop, natural_range, presolve_until};
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Apart, Coding, Constraint, Definition, LIMIT, Linear, Problem, ValueSet, Var};
 use loshu_model::Int;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -144,7 +145,7 @@ impl Chain {
             rank[var] = at;
         }
         let mut base: Vec<Var> = problem.open_vars().filter(|&var| var < cells).collect();
-        base.sort_by_key(|&var| rank[var]);
+        base.order_by_key(|&var| rank[var]);
         base
     }
 

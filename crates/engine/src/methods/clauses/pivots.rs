@@ -3,6 +3,7 @@
 //! "Each of these cells says how many of them equal it" has a count for each cell. By cases there is one for
 //! each value, and what is learnt of it serves every cell.
 
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Constraint, Definition, Linear, Problem, ValueSet, Var};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -138,7 +139,7 @@ fn case(problem: &Problem, comparisons: &[Comparison], pivot: Var, value: i64, t
         }
     }
     tests.retain(|test| !test.passing.is_empty());
-    tests.sort_by_key(|test| test.cell);
+    tests.order_by_key(|test| test.cell);
 
     let least = tests.iter().map(|test| test.factor.min(0)).sum();
     let most = tests.iter().map(|test| test.factor.max(0)).sum();

@@ -4,6 +4,7 @@
 //! it, and the last choice is a population count.
 
 use crate::problem::bits::ones;
+use crate::problem::sorting::OrderByKey;
 use crate::run::cpu::Cpu;
 use crate::run::units::{Subtotal, Units, Worker};
 use crate::run::work::{Cost, Counter};
@@ -57,7 +58,7 @@ struct Search<'a> {
 impl Disjoint {
     pub fn new(pieces: Pieces, techniques: &Techniques) -> Self {
         let Pieces { numbers, is_used_up, mut kinds, factor, .. } = pieces;
-        kinds.sort_by_key(|kind| kind.sets.len());
+        kinds.order_by_key(|kind| kind.sets.len());
         let mut sets = Vec::new();
         let mut weights = Vec::new();
         let mut list_of_word = Vec::new();

@@ -1,5 +1,6 @@
 //! Who holds which entry of each pool. Moves only exchange entries, so no pool is ever overdrawn.
 
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Constraint, Problem, Var};
 use crate::shapes::pool::distinct_vars;
 use fastrand::Rng;
@@ -49,7 +50,7 @@ impl Pools {
         let count = problem.vars.len();
         let mut pools = Self { ranges: vec![0..0; count], held: vec![0; count], ..Self::default() };
         let mut by_size: Vec<_> = problem.constraints.iter().map(Constraint::vars).enumerate().collect();
-        by_size.sort_by_key(|(_, vars)| std::cmp::Reverse(vars.len()));
+        by_size.order_by_key(|(_, vars)| std::cmp::Reverse(vars.len()));
         for (id, vars) in by_size {
             if vars.iter().any(|&var| pools.has(var)) {
                 continue;
@@ -76,7 +77,7 @@ impl Pools {
     /// `None` if that goes on for too long.
     fn seat(&mut self, mut waiting: Vec<Var>, problem: &Problem, rng: &mut Rng) -> Option<()> {
         rng.shuffle(&mut waiting);
-        waiting.sort_by_key(|&var| std::cmp::Reverse(problem.domain(var).size()));
+        waiting.order_by_key(|&var| std::cmp::Reverse(problem.domain(var).size()));
         let mut evictions_left = 100 + 20 * waiting.len();
         while let Some(var) = waiting.pop() {
             let range = self.ranges[var].clone();

@@ -1,5 +1,6 @@
 //! An order for a circuit's inputs, the gates that each one completes, and what must be remembered after it.
 
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Problem, Var};
 use crate::shapes::circuit::{Circuit, Fraction, Gate, GateId, Operation};
 
@@ -84,7 +85,7 @@ impl Builder {
         if !operation.accumulates() {
             return self.add(operation, operands);
         }
-        operands.sort_by_key(|&operand| self.times[operand]);
+        operands.order_by_key(|&operand| self.times[operand]);
         let mut gathered = Vec::new();
         for (at, &operand) in operands.iter().enumerate() {
             gathered.push(operand);
@@ -170,7 +171,7 @@ impl Reach {
             self.order.push(var);
         }
         let mut operands = gate.operands.clone();
-        operands.sort_by_key(|&operand| depths[operand]);
+        operands.order_by_key(|&operand| depths[operand]);
         for &operand in operands.iter().rev() {
             self.visit(operand, circuit, depths);
         }

@@ -11,6 +11,7 @@ use super::space::Space;
 use super::stock::Stock;
 use super::tables::TableIndex;
 use crate::methods::machine::{Branch, Builder, Check, Kind, Program, Reg, TooWide, Value};
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Constraint, Linear, ValueSet, Var};
 use std::sync::Arc;
 
@@ -317,7 +318,7 @@ impl Compiler<'_> {
 
     fn draw_from_stocks(&mut self, draws: &mut [Draw], tried: Option<Tried>) -> Result<(), TooWide> {
         // A mask vouches only for the stock as it was before the level, and so only for a group's first draw.
-        draws.sort_by_key(|draw| (draw.group, !draw.is_masked));
+        draws.order_by_key(|draw| (draw.group, !draw.is_masked));
         for (at, draw) in draws.iter().enumerate() {
             let place = self.place_in_stock(draw, tried)?;
             let is_first_of_group = at == 0 || draws[at - 1].group != draw.group;

@@ -3,6 +3,7 @@
 use super::space::Space;
 use crate::methods::machine::{Builder, Kind, Reg, Value};
 use crate::problem::ValueSet;
+use crate::problem::sorting::OrderByKey;
 use std::ops::RangeInclusive;
 
 const LARGEST_TABLE: i128 = 2048;
@@ -130,7 +131,7 @@ impl<'a> Candidates<'a> {
 
     /// Earlier inputs go first, so that a row carries one mask in place of all of them.
     pub fn build(mut self, builder: &mut Builder, passed: Reg) -> Reg {
-        self.steps.sort_by_key(|step| {
+        self.steps.order_by_key(|step| {
             builder.stage_of_value(step.number).max(step.mask.map_or(0, |mask| builder.stage_of(mask)))
         });
         let mut kept = builder.mask(self.constant);

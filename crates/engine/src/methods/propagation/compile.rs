@@ -4,6 +4,7 @@ use super::agenda::{Agenda, Change, Pace, Trigger};
 use super::network::Network;
 use super::propagators::*;
 use super::store::Store;
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Constraint, Definition, FixedSet, Linear, Problem, ValueSet, Var};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -252,7 +253,7 @@ impl<'a> Compiler<'a> {
             }
         }
         let mut groups: Vec<_> = by_group.into_values().collect();
-        groups.sort_by_key(|terms| std::cmp::Reverse(terms.len()));
+        groups.order_by_key(|terms| std::cmp::Reverse(terms.len()));
 
         let mut bundles = Vec::new();
         let mut others = form.terms.clone();
@@ -263,7 +264,7 @@ impl<'a> Compiler<'a> {
             let lie_close = terms.iter().all(|&(var, _)| self.store.high(var) - base < 128);
             if terms.len() >= FEWEST_TERMS && lie_close {
                 others.retain(|term| terms.binary_search(term).is_err());
-                terms.sort_by_key(|&(_, factor)| factor);
+                terms.order_by_key(|&(_, factor)| factor);
                 bundles.push(Bundle { terms, base });
             }
         }

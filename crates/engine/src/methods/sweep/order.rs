@@ -1,6 +1,7 @@
 //! Searches for an order of some nodes that keeps the border between done and undone ones narrow.
 
 use crate::problem::repeatable::Repeatable;
+use crate::problem::sorting::OrderByKey;
 use crate::run::cost::sweep::*;
 use crate::run::work::Cost;
 
@@ -156,7 +157,7 @@ impl Border {
 
         // Givens spoil the strides, and a rule on two far cells starts a second wave in a walk. Neither spoils these.
         let mut starts: Vec<usize> = (0..nodes).collect();
-        starts.sort_by_key(|&node| self.opens[node].len() + self.closes[node].len());
+        starts.order_by_key(|&node| self.opens[node].len() + self.closes[node].len());
         starts.truncate(4);
         if nodes as f64 > PASSES_TO_GROW {
             for &start in

@@ -1,6 +1,7 @@
 //! A linear form as what each edge of a sweep adds to it.
 
 use super::legend::Legend;
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Constraint, Linear, Problem, Var};
 use dashu_base::Gcd;
 
@@ -109,7 +110,7 @@ impl Localised {
             turns[copy] = turns[original];
             extended.push(copy);
         }
-        extended.sort_by_key(|&cell| turns[cell]);
+        extended.order_by_key(|&cell| turns[cell]);
         extended
     }
 }

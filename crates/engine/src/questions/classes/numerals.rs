@@ -1,5 +1,6 @@
 //! Sums that are equal only if their cells are, place by place, as numerals are. Lines are often compared so.
 
+use crate::problem::sorting::OrderByKey;
 use dashu_base::Abs;
 use loshu_model::{CellId, Expr, ExprId, Int, Model, Rational};
 
@@ -13,7 +14,7 @@ pub fn digits(model: &Model, ids: &[ExprId]) -> Option<Vec<Vec<CellId>>> {
     let mut numerals = Vec::new();
     for &id in ids {
         let mut form = model.exprs.linear(id, &|_| None)?;
-        form.terms.sort_by_key(|(_, factor)| factor.clone().abs());
+        form.terms.order_by_key(|(_, factor)| factor.clone().abs());
         let (cells, places): (Vec<_>, Vec<_>) =
             form.terms.into_iter().map(|(cell, factor)| (CellId(cell as u32), factor)).unzip();
         let own = (places, form.constant);

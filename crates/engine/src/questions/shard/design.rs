@@ -4,6 +4,7 @@ use super::subproblems::Subproblems;
 use super::{Advice, Band, Key, Reduction, Split};
 use crate::methods::{Contest, Round, registry};
 use crate::presolve::{normal_form, parts};
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Problem, Var};
 use crate::questions::classes::Classes;
 use crate::questions::count::Job;
@@ -203,12 +204,12 @@ impl Designer<'_> {
 
         let is_open_cell = |&var: &Var| var < self.shown && mentioned.domain(var).size() > 1;
         let mut cells: Vec<Var> = largest.vars.into_iter().filter(is_open_cell).collect();
-        cells.sort_by_key(|&cell| problem.domain(cell).size());
+        cells.order_by_key(|&cell| problem.domain(cell).size());
         cells.truncate(MOST_KEY_CELLS);
 
         let mut bands: Vec<(usize, Band)> =
             cells.into_iter().flat_map(|cell| Band::narrowing(problem, cell).enumerate()).collect();
-        bands.sort_by_key(|&(narrowness, _)| narrowness);
+        bands.order_by_key(|&(narrowness, _)| narrowness);
         bands.into_iter().map(|(_, band)| band).collect()
     }
 

@@ -2,6 +2,7 @@
 
 use super::{MOST_TOTALS, Totals, added};
 use crate::problem::ValueSet;
+use crate::problem::sorting::OrderByKey;
 use crate::shapes::additive::{Additive, ByOption};
 use rustc_hash::FxHashMap;
 
@@ -101,7 +102,7 @@ impl Crossings {
                 effects: options.iter().map(effect).collect(),
             });
         }
-        cells.sort_by_key(|cell| cell.lines);
+        cells.order_by_key(|cell| cell.lines);
 
         let labels = vec![vec![Effect::default()]];
         let mut graph =

@@ -2,6 +2,7 @@
 
 use super::crossings::{Crossings, RIM};
 use super::{AlikeLines, Choice, Crossed, FEWEST_ALIKE, Kinds, MOST_CHOICES, Need, Row};
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Constraint, Problem, ValueSet};
 use crate::shapes::additive::Additive;
 
@@ -167,7 +168,7 @@ impl Reader {
             needs.push((at, kind.need.clone()));
         }
         // The line that needs least has the fewest ways to go on.
-        needs.sort_by_key(|(_, need)| need.max());
+        needs.order_by_key(|(_, need)| need.max());
         Need::OfALine(needs)
     }
 }
@@ -191,7 +192,7 @@ fn order(graph: &Crossings) -> Vec<usize> {
             continue;
         }
         let Part { mut lines, has_two_sides } = Part::from(start, graph, &mut sides);
-        lines.sort_by_cached_key(usual_crossings);
+        lines.order_by_key(usual_crossings);
         if has_two_sides {
             // The columns are the side that has the fewer kinds, or else the fewer lines.
             let size = |&side: &bool| {
@@ -199,7 +200,7 @@ fn order(graph: &Crossings) -> Vec<usize> {
                 (own.clone().map(|&line| graph.needs[line].max()).max(), own.count())
             };
             let columns = [true, false].into_iter().min_by_key(size);
-            lines.sort_by_key(|&line| sides[line] == columns);
+            lines.order_by_key(|&line| sides[line] == columns);
         }
         order.extend(lines);
     }

@@ -3,6 +3,7 @@
 use super::{Circuit, Fraction, Gate, GateId, Operation, Rule, Stock};
 use crate::presolve::natural_range;
 use crate::problem::global::Exact;
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Coding, Constraint, Definition, LIMIT, Linear, Problem, ValueSet, Var};
 use loshu_model::{Domain, Expr, ExprId};
 use rustc_hash::FxHashMap;
@@ -60,7 +61,7 @@ impl Circuit {
         let mut circuit = wiring.circuit;
         circuit
             .rules
-            .sort_by_key(|rule| !rule.constraint.is_some_and(|at| has_choices(&problem.constraints[at])));
+            .order_by_key(|rule| !rule.constraint.is_some_and(|at| has_choices(&problem.constraints[at])));
         circuit
     }
 }

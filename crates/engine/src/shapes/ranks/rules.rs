@@ -2,6 +2,7 @@
 
 use super::marks::{MOST_MARKS, Mark, MarkId, Marks};
 use crate::presolve::natural_range;
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Constraint, Definition, Global, Linear, Problem, ValueSet, Var, Variable};
 use loshu_model::Interval;
 use std::collections::BTreeMap;
@@ -135,7 +136,7 @@ impl Reader<'_> {
                 _ => self.mark(item.as_var()?)?,
             });
         }
-        marks.sort_by_key(|&mark| self.marks.known_from(mark));
+        marks.order_by_key(|&mark| self.marks.known_from(mark));
         marks.into_iter().reduce(|a, b| self.marks.id(of_two(a, b))).map(Meaning::Number)
     }
 

@@ -1,6 +1,7 @@
 //! Cells in a row or a ring, with the same rule on every two neighbours. Givens cut it into shorter rows.
 
 use super::{Course, Route, Stretch, is_too_much};
+use crate::problem::sorting::OrderByKey;
 use crate::shapes::indices::Indices;
 use crate::shapes::pairs::{Permutation, Relation};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -57,7 +58,7 @@ pub fn route(permutation: &mut Permutation) -> Option<Route> {
     for pair in &pairs {
         *uses.entry(Rc::as_ptr(&pair.relation)).or_default() += 1;
     }
-    pairs.sort_by_key(|pair| Reverse(uses[&Rc::as_ptr(&pair.relation)]));
+    pairs.order_by_key(|pair| Reverse(uses[&Rc::as_ptr(&pair.relation)]));
 
     let domains = permutation.domains();
     let mut best = Rows::grown_from(0, &pairs, &domains);

@@ -9,6 +9,7 @@ use crate::methods::propagation::houses::board::Board;
 use crate::methods::propagation::houses::mask::Mask;
 use crate::problem::bits::words_of;
 use crate::problem::global::{Placing, Walks};
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Constraint, Var};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -69,7 +70,7 @@ impl<const W: usize> Puzzle<W> {
         }
         let mut clues = reader.sums()?;
         clues.extend(reader.diagrams(rows_an_edge));
-        clues.sort_by_key(|clue| clue.cost);
+        clues.order_by_key(|clue| clue.cost);
 
         let words = clues.len().div_ceil(64);
         let mut watchers = vec![0; reader.vars.len() * words];

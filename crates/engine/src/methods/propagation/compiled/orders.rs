@@ -1,6 +1,7 @@
 //! The orders in which a diagram might read its cells, and the shape that rules have in one such order.
 
 use crate::problem::bits::ones;
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Constraint, Definition, Global, Linear, Problem, Var, Variable};
 use std::cmp::Reverse;
 
@@ -48,7 +49,7 @@ fn most_read_first(part: &Problem, cells: &[Var]) -> Vec<Var> {
         }
     }
     let mut order = cells.to_vec();
-    order.sort_by_key(|&cell| Reverse(readers[cell]));
+    order.order_by_key(|&cell| Reverse(readers[cell]));
     order
 }
 
@@ -61,7 +62,7 @@ fn as_written(part: &Problem, cells: &[Var]) -> Vec<Var> {
         }
     }
     let mut order = cells.to_vec();
-    order.sort_by_key(|&cell| first_reader[cell]);
+    order.order_by_key(|&cell| first_reader[cell]);
     order
 }
 
@@ -87,7 +88,7 @@ impl Shape {
             }
         }
         let mut in_order: Vec<Var> = (0..part.vars.len()).collect();
-        in_order.sort_by_key(|&var| (layers[var], part.is_defined(var)));
+        in_order.order_by_key(|&var| (layers[var], part.is_defined(var)));
         let mut numbers = vec![0; in_order.len()];
         for (number, &var) in in_order.iter().enumerate() {
             numbers[var] = number;
@@ -101,7 +102,7 @@ impl Shape {
         for constraint in &mut constraints {
             renumber_constraint(constraint, &numbers);
         }
-        constraints.sort_by_cached_key(Constraint::vars);
+        constraints.order_by_key(Constraint::vars);
         Self { vars, constraints }
     }
 

@@ -7,6 +7,7 @@ use crate::methods::sweep;
 use crate::presolve::scopes::{self, Rule};
 use crate::problem::diagram::Budget;
 use crate::problem::global::Walks;
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Constraint, Global, Linear, Problem, Var};
 use crate::run::cost::compiling::*;
 use crate::run::{Control, Feature, Settings};
@@ -67,7 +68,7 @@ impl Compiled {
         }
 
         // The largest rules go first, and take in those that lie within them.
-        rules.sort_by_key(|rule| Reverse(rule.cells.len()));
+        rules.order_by_key(|rule| Reverse(rule.cells.len()));
         let mut compiler = Compiler::new(&problem, &groups, &rules);
         for head in 0..rules.len() {
             if !compiler.can_compile(head) {

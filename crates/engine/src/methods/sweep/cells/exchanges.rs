@@ -8,6 +8,7 @@ use super::families::Family;
 use super::stock::Stock;
 use crate::presolve::scopes::Rule;
 use crate::problem::diagram::Diagram;
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Constraint, Problem, ValueSet, Var};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -109,7 +110,7 @@ pub fn of_lines(
     let mut of_stocks: Vec<Vec<(Var, Demand)>> = Vec::new();
     for (line, stock) in (families.len()..).zip(stocks) {
         let mut cells = stock.cells(problem).unwrap_or_default();
-        cells.sort_by_key(|&cell| rank[cell]);
+        cells.order_by_key(|&cell| rank[cell]);
         for &cell in &cells {
             memberships[cell].push(Membership { rule: line, block: 0 });
         }

@@ -10,6 +10,7 @@ use crate::presolve::scopes::{self, Rule};
 use crate::presolve::{Lookout, Stop, Stopped};
 use crate::problem::diagram::{Budget, Diagram};
 use crate::problem::frontier::ranks;
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Constraint, Problem, Var, Variable};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -77,7 +78,7 @@ pub fn gather<'a, 'b>(
             None => others.extend(nest),
         }
     }
-    singles.sort_by_key(|single| std::cmp::Reverse(single.cells.len()));
+    singles.order_by_key(|single| std::cmp::Reverse(single.cells.len()));
 
     let mut merger = Merger { gatherer, is_taken: vec![false; singles.len()], singles, merged: Vec::new() };
     merger.merge_rules_within_others(16 * budget);
@@ -124,7 +125,7 @@ impl Merger<'_> {
         let is_short = |&at: &usize| !self.is_taken[at] && self.singles[at].cells.len() <= 2;
         let mut short: Vec<usize> = (0..self.singles.len()).filter(is_short).collect();
         let ends: Vec<Option<Var>> = self.singles.iter().map(|single| single.cells.last().copied()).collect();
-        short.sort_by_key(|&at| ends[at]);
+        short.order_by_key(|&at| ends[at]);
         for members in short.chunk_by(|&a, &b| ends[a] == ends[b]) {
             self.merge(members);
         }
@@ -162,7 +163,7 @@ impl Gatherer<'_> {
             return None;
         }
         let mut cells = rule.cells.clone();
-        cells.sort_by_key(|&cell| self.rank[cell]);
+        cells.order_by_key(|&cell| self.rank[cell]);
         let part = scopes::part(self.problem, nest);
         let order = cells.iter().map(|&cell| part.vars.partition_point(|&var| var < cell)).collect();
 
@@ -182,7 +183,7 @@ impl Gatherer<'_> {
             return None;
         }
         let mut cells: Vec<Var> = members.iter().flat_map(|member| &member.cells).copied().collect();
-        cells.sort_by_key(|&cell| self.rank[cell]);
+        cells.order_by_key(|&cell| self.rank[cell]);
         cells.dedup();
         let place = |cell: &Var| cells.partition_point(|&earlier| self.rank[earlier] < self.rank[*cell]);
         let placed =

@@ -6,6 +6,7 @@
 use super::needs::{Need, Periodic, Reading, Terms};
 use crate::presolve::scopes::Rule;
 use crate::problem::global::{Automaton, GlobalRule};
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Constraint, Definition, FixedSet, FixedSets, Global, Linear, Problem, ValueSet, Var};
 use loshu_model::{Interval, Whole};
 use rustc_hash::FxHashMap;
@@ -204,7 +205,7 @@ impl<'a> Graph<'a> {
         for &(var, factor) in &form.terms {
             terms.push(Term { node: self.node(var), factor });
         }
-        terms.sort_by_key(|term| self.nodes[term.node].step);
+        terms.order_by_key(|term| self.nodes[term.node].step);
         let Some((&first, later)) = terms.split_first() else { return form.clone() };
         let demand = reading.demand(self.bounds(&terms), form.constant);
 
@@ -308,7 +309,7 @@ impl<'a> Graph<'a> {
     ) -> Definition {
         let ranges = forms.iter().map(|form| Interval::from(self.problem.bounds(form)));
         let mut items: Vec<(Linear, Interval<i64>)> = items.into_iter().zip(ranges).collect();
-        items.sort_by_key(|(item, _)| self.step(item));
+        items.order_by_key(|(item, _)| self.step(item));
         let Some((last, _)) = items.pop() else { return extreme(Vec::new()) };
         let mut earlier = items.into_iter();
         let Some((mut so_far, mut range)) = earlier.next() else { return extreme(vec![last]) };
@@ -335,7 +336,7 @@ impl<'a> Graph<'a> {
         for (column, &var) in vars.iter().enumerate() {
             columns.push((column, self.node(var)));
         }
-        columns.sort_by_key(|&(_, node)| self.nodes[node].step);
+        columns.order_by_key(|&(_, node)| self.nodes[node].step);
 
         let mut matched = Linear::constant(0);
         // For each row, the number of its start so far.
@@ -359,7 +360,7 @@ impl<'a> Graph<'a> {
             values.push(self.form(form, Reading::Value));
         }
         let mut order: Vec<usize> = (0..values.len()).collect();
-        order.sort_by_key(|&place| self.step(&values[place]));
+        order.order_by_key(|&place| self.step(&values[place]));
         let Some(automaton) = rule.automaton(&order) else {
             self.push(Work::Holds(values, Arc::clone(rule)), ZERO);
             return;

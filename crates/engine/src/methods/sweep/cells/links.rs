@@ -5,6 +5,7 @@ use super::stock::{Stock, is_stock};
 use crate::methods::sweep::order::{Border, Link};
 use crate::presolve::scopes::Rule;
 use crate::problem::repeatable::Repeatable;
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Constraint, Definition, Global, Linear, Problem, ValueSet, Var};
 use rustc_hash::FxHashMap;
 use std::f64::consts::LN_2;
@@ -72,7 +73,7 @@ pub fn border(problem: &Problem, rules: &[Rule], cells: &[Var], node_of: &[usize
         pieces.push(Piece { nodes: linker.nodes(&rule.cells), kind: Kind::Rule(rule) });
     }
     pieces.retain(|piece| !piece.nodes.is_empty());
-    pieces.sort_by_key(|piece| std::cmp::Reverse(piece.nodes.len()));
+    pieces.order_by_key(|piece| std::cmp::Reverse(piece.nodes.len()));
     for piece in pieces {
         linker.add(&piece);
     }

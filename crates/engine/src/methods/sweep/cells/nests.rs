@@ -2,6 +2,7 @@
 
 use crate::presolve::scopes::Rule;
 use crate::problem::Constraint;
+use crate::problem::sorting::OrderByKey;
 use rustc_hash::FxHashMap;
 
 /// Fewer rules are as quick one by one.
@@ -21,7 +22,7 @@ pub fn gather<'a, 'b>(rules: &[&'a Rule<'b>], rank: &[usize]) -> Vec<Vec<&'a Rul
 
     let mut groups: Vec<Vec<&Rule>> = rules.iter().map(|&rule| vec![rule]).collect();
     for mut left in starting_at.into_values() {
-        left.sort_by_key(|&at| std::cmp::Reverse(rules[at].cells.len()));
+        left.order_by_key(|&at| std::cmp::Reverse(rules[at].cells.len()));
         for _ in 0..MOST_NESTS_A_CELL {
             if left.len() < FEWEST_NESTED {
                 break;

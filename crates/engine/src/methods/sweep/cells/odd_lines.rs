@@ -1,6 +1,7 @@
 //! A row with a given, or with a rule of its own, tells the columns apart until it is filled. So it goes first.
 
 use crate::presolve::scopes::Rule;
+use crate::problem::sorting::OrderByKey;
 use crate::problem::{Problem, Var};
 use rustc_hash::FxHashMap;
 
@@ -33,7 +34,7 @@ pub fn first(problem: &Problem, rules: &[Rule], order: &[Var]) -> Option<Vec<Var
     if tally[&usual] < FEWEST || usual.len() < FEWEST {
         return None;
     }
-    lines.sort_by_cached_key(|line| looks(line) == usual);
+    lines.order_by_key(|line| looks(line) == usual);
     Some(lines.concat()).filter(|reordered| reordered != order)
 }
 
