@@ -232,6 +232,9 @@ pub mod values {
     pub const SEEING_A_CELL: Cost = 10.0;
     /// Symmetry is looked for as if it were to speed a count that costs this much.
     pub const SYMMETRY_RIVAL: Cost = 1e8;
+    /// What is spent on planning a listing at first, and what asking may cost before it is planned in full.
+    pub const FIRST_PLANNING: Cost = 3e6;
+    pub const INSTANTS_BEFORE_A_GOOD_PLAN: f64 = 200.0;
     /// How long prepared searches try a question at first. That tends to this many times what a race costs.
     pub const FIRST_PATIENCE: Cost = 3e7;
     pub const PATIENCE_A_RACE: f64 = 4.0;

@@ -37,6 +37,8 @@ pub enum Feature {
     RivalTookOver,
     /// A search that was prepared once answered whether a cell can take a value.
     PreparedAnswer,
+    /// A listing of the cells' values was started again, with a better plan.
+    PlannedAgain,
     /// A count, run as a racer, told how many solutions there are to find.
     CountingRacer,
     /// A numbering was counted as a row of places.

@@ -1,6 +1,6 @@
 //! The values that an expression, or each cell, takes.
 
-use crate::harness::{Audit, Trial, Verdict, agree};
+use crate::harness::{Audit, Trial, Verdict, agree, demand_feature};
 use loshu_engine::{Control, Feature, Settings, possible_values, tally};
 use loshu_model::{Int, Rational};
 use loshu_oracle::{Truth, parse};
@@ -46,7 +46,8 @@ fn tallies_are_the_oracles() {
 
 #[test]
 fn possible_values_are_the_oracles() {
-    Audit::of(|trial| check_possible_values(trial, false), 2).run();
+    let stats = Audit::of(|trial| check_possible_values(trial, false), 2).run();
+    demand_feature(Feature::PlannedAgain, &stats, 3);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::methods::{Challenge, Lister, Need, Standby};
 use crate::presolve::normal_form;
 use crate::problem::{Constraint, Problem, ValueSet};
 use crate::questions::list::Rounds;
-use crate::run::cost::{self, values::*};
+use crate::run::cost::{self, listing::MOST_PLANNING, sweep::TURN_GROWTH, values::*};
 use crate::run::work::{Cost, Progress};
 use crate::symmetry::{Chain, Symmetries};
 use crate::{Control, Feature, PossibleValues, Settings, Stats, Stopped};
@@ -35,11 +35,11 @@ pub fn possible_values(model: &Model, settings: &Settings, control: Control) -> 
         problem.restrict(cell, &ValueSet::only(whole.domain(cell).min()));
     }
 
-    let lister = Lister::new(problem.clone(), settings, control);
-    let listing = Rounds::new(lister, problem.codings.len(), settings);
     let mut survey = Survey {
+        model,
         problem: &problem,
-        listing: listing.challenged(Challenge::new(model, &problem, settings)),
+        listing: listing(model, &problem, FIRST_PLANNING, settings, control),
+        is_well_planned: false,
         listing_work: 0.0,
         room: settings.memory / BYTES_A_VALUE,
         settings,
@@ -49,7 +49,7 @@ pub fn possible_values(model: &Model, settings: &Settings, control: Control) -> 
         standby: Standby::new(Need::Values, settings),
         stats: Stats::default(),
     };
-    let exact = survey.complete(model).is_ok();
+    let exact = survey.complete().is_ok();
     survey.stats.absorb(&survey.listing.stats());
 
     let values = |(cell, codes): (usize, &FxHashSet<i64>)| {
@@ -60,6 +60,17 @@ pub fn possible_values(model: &Model, settings: &Settings, control: Control) -> 
         }
     };
     PossibleValues { cells: survey.seen.iter().enumerate().map(values).collect(), exact, stats: survey.stats }
+}
+
+fn listing(
+    model: &Model,
+    problem: &Problem,
+    planning: Cost,
+    settings: &Settings,
+    control: Control,
+) -> Rounds {
+    let lister = Lister::with_planning(problem.clone(), planning, settings, control);
+    Rounds::new(lister, problem.codings.len(), settings).challenged(Challenge::new(model, problem, settings))
 }
 
 /// For each variable, whether no constraint or definition reads it. Without a solution, none is free.
@@ -83,8 +94,11 @@ fn whole_domain(model: &Model, problem: &Problem, cell: usize) -> Domain {
 }
 
 struct Survey<'a> {
+    model: &'a Model,
     problem: &'a Problem,
     listing: Rounds,
+    /// Most questions are settled in less time than a good plan takes, so the first listing has a hasty one.
+    is_well_planned: bool,
     /// Of noting what it has found.
     listing_work: Cost,
     /// How many more values it may note.
@@ -100,16 +114,15 @@ struct Survey<'a> {
 
 impl Survey<'_> {
     /// A short listing settles small puzzles, and sees most values of the others. Each that is left is asked about.
-    fn complete(&mut self, model: &Model) -> Result<(), Stopped> {
+    fn complete(&mut self) -> Result<(), Stopped> {
         let questions =
             (0..self.seen.len()).map(|cell| self.problem.domain(cell).size()).fold(0, u64::saturating_add);
-        let can_ask = questions <= MOST_QUESTIONS;
-        let budget = if can_ask { self.settings.thresholds.short_listing } else { f64::INFINITY };
-        if self.list(budget) == Progress::Finished {
+        if self.list(self.settings.thresholds.short_listing) == Progress::Finished {
             return Ok(());
         }
-        if !can_ask {
-            return Err(Stopped);
+        if questions > MOST_QUESTIONS {
+            self.plan_well();
+            return if self.list(Cost::INFINITY) == Progress::Finished { Ok(()) } else { Err(Stopped) };
         }
 
         if self.settings.techniques.symmetry {
@@ -117,10 +130,18 @@ impl Survey<'_> {
             let mut symmetries = Symmetries::new(self.problem, budget, self.control.stop);
             self.symmetry = Chain::new(&mut symmetries, &self.problem.open_vars().collect::<Vec<_>>());
         }
-        let mut asker = Asker::new(model, self.problem, self.settings, self.control);
+        let mut asker = Asker::new(self.model, self.problem, self.settings, self.control);
         let outcome = self.ask_about_each(questions, &mut asker);
         self.stats.absorb(&asker.stats());
         outcome
+    }
+
+    /// Starts the listing again, with a plan that is worth a long run.
+    fn plan_well(&mut self) {
+        self.stats.absorb(&self.listing.stats());
+        self.stats.features.insert(Feature::PlannedAgain);
+        self.listing = listing(self.model, self.problem, MOST_PLANNING, self.settings, self.control);
+        self.is_well_planned = true;
     }
 
     /// Notes the values in one solution after another, until that has cost `budget` in all, the memory runs
@@ -152,7 +173,7 @@ impl Survey<'_> {
         Progress::Paused
     }
 
-    /// Looks for a solution with each value not yet seen. A listing that has met few solutions keeps pace.
+    /// Looks for a solution with each value not yet seen.
     fn ask_about_each(&mut self, questions: u64, asker: &mut Asker) -> Result<(), Stopped> {
         if self.seen.iter().all(FxHashSet::is_empty) {
             let Some(solution) = asker.race(&[])? else { return Ok(()) };
@@ -164,13 +185,14 @@ impl Survey<'_> {
             (0..self.seen.len()).flat_map(|cell| problem.domain(cell).values().map(move |code| (cell, code)));
         for (asked, (cell, code)) in all.enumerate() {
             (self.control.progress)(asked as f64 / questions as f64);
-            if self.listing.is_challenged() && self.list(asker.spent) == Progress::Finished {
+            if self.let_listing_keep_pace(asker.spent) == Progress::Finished {
                 break;
             }
             if self.seen[cell].contains(&code) || impossible.contains(&(cell, code)) {
                 continue;
             }
-            if asker.spent >= self.standby.patience() && self.let_trellis_take_turn()? {
+            // Asking is as sure to end as the trellis is, so their turns are of one length.
+            if asker.spent >= TURN_GROWTH * self.standby.patience() && self.let_trellis_take_turn()? {
                 break;
             }
             self.control.check()?;
@@ -180,6 +202,17 @@ impl Survey<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Only for as long as it has met few solutions.
+    fn let_listing_keep_pace(&mut self, asking: Cost) -> Progress {
+        if !self.listing.is_challenged() {
+            return Progress::Paused;
+        }
+        if !self.is_well_planned && asking >= INSTANTS_BEFORE_A_GOOD_PLAN * self.settings.thresholds.instant {
+            self.plan_well();
+        }
+        self.list(asking)
     }
 
     /// Says whether that has settled every value.
