@@ -235,6 +235,7 @@ pub mod values {
     /// What is spent on planning a listing at first, and what asking may cost before it is planned in full.
     pub const FIRST_PLANNING: Cost = 3e6;
     pub const INSTANTS_BEFORE_A_GOOD_PLAN: f64 = 200.0;
+    pub const EASY_QUESTION: Cost = 3e4;
     /// How long prepared searches try a question at first. That tends to this many times what a race costs.
     pub const FIRST_PATIENCE: Cost = 3e7;
     pub const PATIENCE_A_RACE: f64 = 4.0;

@@ -54,7 +54,8 @@ impl<'a> Asker<'a> {
             solution.get_or_insert_with(|| values.to_vec());
             false
         });
-        self.spent += self.rivals.spent();
+        // An easy question ends early in its one turn.
+        self.spent += (self.rivals.spent() - TURN).max(EASY_QUESTION);
         if solution.is_some() || progress == Progress::Finished {
             self.stats.features.insert(Feature::PreparedAnswer);
             return Ok(solution);
