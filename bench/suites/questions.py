@@ -6,7 +6,7 @@ from measure import Run, expect, measure, run_once
 from programs import PEERS, Bench
 from tables import cpu, ratio, table
 
-SECONDS = 60
+SECONDS = 10
 QUESTIONS = ["count", "tally", "best", "samples"]
 
 
