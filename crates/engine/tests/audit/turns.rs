@@ -31,20 +31,29 @@ fn a_contest_that_ended_too_soon_is_reopened() {
     demand_feature(Feature::Latecomer, &stats, 10);
 }
 
-/// Symmetric puzzles with one rule more, which a symmetry may or may not turn into its opposite.
-fn with_a_stray_rule(symmetry: bool, method: Option<Method>) -> Vec<Stats> {
+const SYMMETRIC: &[&str] = &[
+    "row 6; for a, b in adjacent: abs(a - b) != 1",
+    "ring 6; for a, b in adjacent: a + b != 5",
+    "numbers 3, 5, 7, 9, 11, 13; grid 2 by 3; for a, b in adjacent: abs(a - b) > 2",
+    "numbers 1, 2, 4, 8, 9, 11; ring 6; for a, b in adjacent: a + b != 10",
+    "numbers 0..2 repeat; grid 2 by 3; for a, b in adjacent: a != b",
+    "numbers 1..4 repeat; ring 6; for a, b in adjacent: abs(a - b) < 3",
+    "row 6; for i in 1..6: board[i] != i",
+];
+
+/// A puzzle with a helper cell is not sifted.
+const WITH_HELPER: &[&str] = &[
+    "numbers 0..2 repeat; grid 2 by 3; hidden h in 0..9; h = sum(board); for a, b in adjacent: a != b",
+    "numbers 1, 3, 4 repeat; ring 6; hidden h in 12..20; h = sum(board); for a, b in adjacent: a - b != 2",
+    "row 6; hidden h in 9..15; h = sum(board[2..5]); for a, b in adjacent: abs(a - b) != 1",
+];
+
+/// One of the puzzles with one rule more, which a symmetry may or may not turn into its opposite.
+fn with_a_stray_rule(puzzles: &[&str], symmetry: bool, method: Option<Method>) -> Vec<Stats> {
     let mut stats = Vec::new();
     for seed in seeds(60) {
         let dice = &mut Dice::new(seed);
-        let puzzle = dice.pick(&[
-            "row 6; for a, b in adjacent: abs(a - b) != 1",
-            "ring 6; for a, b in adjacent: a + b != 5",
-            "numbers 3, 5, 7, 9, 11, 13; grid 2 by 3; for a, b in adjacent: abs(a - b) > 2",
-            "numbers 1, 2, 4, 8, 9, 11; ring 6; for a, b in adjacent: a + b != 10",
-            "numbers 0..2 repeat; grid 2 by 3; for a, b in adjacent: a != b",
-            "numbers 1..4 repeat; ring 6; for a, b in adjacent: abs(a - b) < 3",
-            "row 6; for i in 1..6: board[i] != i",
-        ]);
+        let puzzle = dice.pick(puzzles);
         let cells: Vec<String> =
             dice.some(&[1, 2, 3, 4, 5, 6], 3..=3).iter().map(|cell| format!("board[{cell}]")).collect();
         let [a, b, c] = &cells[..] else { unreachable!() };
@@ -75,19 +84,22 @@ fn with_a_stray_rule(symmetry: bool, method: Option<Method>) -> Vec<Stats> {
 
 #[test]
 fn a_stray_rule_is_carried_by_its_share() {
-    demand_feature(Feature::ByShare, &with_a_stray_rule(true, Some(Method::Planned)), 15);
+    demand_feature(Feature::ByShare, &with_a_stray_rule(SYMMETRIC, true, Some(Method::Planned)), 15);
 }
 
 #[test]
 fn a_stray_rule_is_carried_by_cases() {
-    demand_feature(Feature::ByCases, &with_a_stray_rule(false, Some(Method::MemoByPath)), 10);
+    demand_feature(Feature::ByCases, &with_a_stray_rule(SYMMETRIC, false, Some(Method::MemoByPath)), 10);
 }
 
 #[test]
-fn a_stray_rule_is_carried_by_sifting_or_by_givens() {
-    let stats = with_a_stray_rule(false, None);
-    demand_feature(Feature::BySifting, &stats, 15);
-    demand_feature(Feature::ByGivens, &stats, 5);
+fn a_stray_rule_is_carried_by_sifting() {
+    demand_feature(Feature::BySifting, &with_a_stray_rule(SYMMETRIC, false, None), 15);
+}
+
+#[test]
+fn a_stray_rule_is_carried_by_givens() {
+    demand_feature(Feature::ByGivens, &with_a_stray_rule(WITH_HELPER, false, None), 15);
 }
 
 /// Of the 12,198,297,600 × 7! Latin squares of order 7, a sixth have one number in two cells on no common line.
