@@ -64,7 +64,9 @@ def new_cage(bench: Bench, stage: str, drawn: int) -> list[str]:
 
 
 def download() -> str:
-    files = [file.read_bytes() for file in (WEB / "dist").iterdir() if file.name != "licences.txt"]
+    """All that the page fetches. The manual and the licences are only linked to."""
+    fetched = [file for file in (WEB / "dist").iterdir() if not file.name.startswith(("manual", "licences"))]
+    files = [file.read_bytes() for file in fetched]
     packed = sum(len(gzip.compress(file, 6)) for file in files)
     return (
         f"The download is {packed / 1e6:.2f} MB from a host that uses gzip, else {sum(map(len, files)) / 1e6:.2f} MB."
