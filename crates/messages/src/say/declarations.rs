@@ -140,8 +140,8 @@ messages! {
         "这些已知数无法写进题目的文本";
     clue_among_rules()
         "this clue cannot be taken out alone, since its loop states other rules too",
-        "这个提示无法单独去掉，因为它所在的循环里还有别的规则";
-    state_clues_apart() "state the clues in a loop of their own", "请把提示单独写在一个循环里";
+        "这个线索无法单独去掉，因为它所在的循环里还有别的规则";
+    state_clues_apart() "state the clues in a loop of their own", "请把线索单独写在一个循环里";
     flatzinc_cannot_be_edited()
         "a puzzle that was read from FlatZinc cannot be edited",
         "从 FlatZinc 读入的题目不能编辑";

@@ -61,7 +61,7 @@ messages! {
     all_filled() "Every cell is filled, and every rule holds.", "所有的格都已填好，而且符合全部规则。";
     tactic_last_cell() "filling the last cell of a line or equation", "填出一条线或一个算式的最后一格";
     tactic_only_choice() "finding the only number or the only place left", "找出唯一剩下的数或位置";
-    tactic_one_clue() "reading one clue at a time", "逐个看提示";
+    tactic_one_clue() "reading one clue at a time", "逐个看线索";
     tactic_leftover() "finding what the cages leave of a row, column or box", "用一行、一列或一宫的总和减去其中各框的和";
     tactic_trying() "trying the few ways to fill one equation", "把一个算式的几种填法逐个试一试";
     tactic_combinations() "working out which combinations fit", "找出合适的组合";

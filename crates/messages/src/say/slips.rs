@@ -98,6 +98,6 @@ messages! {
         "范围请写 `..`，如 `0, 5..9`；或者写出各项的算法，如 `[2^k for k in 0..6]`";
     marks_depend_on_themselves(kind)
         "which pairs have a `{kind}` clue depends on `unmarked({kind})` itself",
-        "哪些格子对带有 `{kind}` 提示，又取决于 `unmarked({kind})` 本身";
+        "哪些格子对带有 `{kind}` 线索，又取决于 `unmarked({kind})` 本身";
     digits_or_circle(digits, circle) "{digits}. Also, {circle}", "{digits}。另外，{circle}";
 }

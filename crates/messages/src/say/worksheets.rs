@@ -128,7 +128,7 @@ messages! {
         "不含方框和字母的数仍是十进制数。";
     cell_by_row_and_column() "r2c3 means the number in row 2, column 3.", "r2c3 指第 2 行第 3 列的数。";
     figure_list_is(name, lists) "In order, {name} are {lists}.", "{name}依次是 {lists}。";
-    label_not_given() "A ? in a clue is a number that you are not told.", "提示里的 ? 表示没有给出的数。";
+    label_not_given() "A ? in a clue is a number that you are not told.", "线索里的 ? 表示没有给出的数。";
     in_black_and_white(patterns) "In black and white, {patterns}.", "黑白打印时：{patterns}。";
     pattern_of_green() "a green line has a stripe down its middle", "绿线中间有一条实线";
     pattern_of_purple() "a purple line has dots", "紫线带圆点";
@@ -152,18 +152,18 @@ messages! {
         "{line}，各段连续的非零数之和依次是 {sums}。";
     order_of_clue_cells()
         "A clue's cells count in reading order, or along its line, or inwards from its label outside.",
-        "提示的格子按从上到下、从左到右的顺序数；线上的格子沿线数；外面的提示从标记处向里数。";
+        "线索的格子按从上到下、从左到右的顺序数；线上的格子沿线数；外面的线索从标记处向里数。";
     each_clue_has_one_rule()
         "Each clue follows only the rule that describes it most closely.",
-        "每个提示只遵守与它的样子最相符的那一条规则。";
+        "每个线索只遵守与它的样子最相符的那一条规则。";
     line_starts_at_square() "A line with a square at one end starts there.", "一端画有方框的线，从方框开始。";
     only_shaded_are_regions()
         "Where some cells are shaded, the others are in no region.",
         "图中有阴影时，没有阴影的格子不属于任何区域。";
     listed_clue(name)
         "“{name}” under a puzzle is a clue that is not drawn: it lists the cells in order, and then any label.",
-        "题目下面的“{name}”是没有画出的提示：先依次列出格子，再写所标的数。";
-    for_listed_clue(listed, rule) "{listed} For that clue alone: {rule}", "{listed}仅对这个提示：{rule}";
+        "题目下面的“{name}”是没有画出的线索：先依次列出格子，再写所标的数。";
+    for_listed_clue(listed, rule) "{listed} For that clue alone: {rule}", "{listed}仅对这个线索：{rule}";
     make_largest(value)
         "Find the filling that makes this as large as possible: {value}.",
         "找出一种填法，使下面这个数最大：{value}。";
