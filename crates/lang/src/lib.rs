@@ -30,7 +30,7 @@ mod setting;
 mod signs;
 mod syntax;
 
-pub use clues::{Clue, ClueConstant, ClueKind, ClueOffer, ClueShape, Colour, Style};
+pub use clues::{Clue, ClueConstant, ClueKind, ClueOffer, ClueShape, Colour, Spot, Style};
 pub use edit::Reshaped;
 pub use encoding::{Encoding, decode};
 pub use error::{Error, ErrorKind, Quote, printable};

@@ -13,6 +13,8 @@ pub(crate) use lines::has_head;
 pub(crate) use look::drawn_style;
 pub use look::{is_visible, look_alike};
 
+pub(crate) use loshu_lang::Spot;
+
 use board::Board;
 use loshu_lang::{Clue, ClueConstant, ClueShape, Figure, Puzzle, Shape};
 use loshu_model::CellId;
@@ -21,9 +23,6 @@ use std::collections::BTreeSet;
 
 /// A row that is longer than this is folded into several lines, and has no clues drawn on it.
 const LONGEST_ROW: usize = 24;
-
-/// A row and a column, from 1; or a step between two such places.
-pub(crate) type Spot = (i32, i32);
 
 pub(crate) fn is_folded(figure: &Figure) -> bool {
     matches!(figure.shape, Shape::Row(cells) if cells > LONGEST_ROW)

@@ -11,6 +11,7 @@ mod writing;
 pub use look::{ClueShape, Colour, Style};
 pub(crate) use maps::{Marked, from_holes, from_map};
 pub use offers::ClueOffer;
+pub use places::Spot;
 
 use loshu_messages::{Language, Message, say};
 use loshu_model::{CellId, ExprId, Rational};

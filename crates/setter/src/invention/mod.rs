@@ -8,15 +8,14 @@ mod regions;
 
 pub use layout::{Image, Layout};
 
+pub use loshu_lang::Spot;
+
 use fastrand::Rng;
 use loshu_draw::clues::is_visible;
 use loshu_lang::{Clue, ClueKind, ClueMaker, ClueShape, Figure};
 use loshu_model::CellId;
 use loshu_teach::{Level, shuffle};
 use std::sync::Arc;
-
-/// A row and a column, from 1; or a step between two such places.
-pub type Spot = (i32, i32);
 
 pub struct Inventor<'a, 'b> {
     pub maker: &'a mut ClueMaker<'b>,
