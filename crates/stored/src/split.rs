@@ -139,7 +139,7 @@ impl Split {
         known: Option<&Self>,
     ) -> Result<Self, Error> {
         let units = record.units();
-        if !units.fits(&loshu_engine::spelt_out(&subject.puzzle.model)) || units.shards > MAX_SHARDS {
+        if !units.fits(&subject.stated_model()) || units.shards > MAX_SHARDS {
             return Err(damage(say::units_do_not_fit()));
         }
 

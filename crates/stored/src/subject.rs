@@ -1,7 +1,7 @@
 //! The puzzle that a long count is of.
 
 use loshu_lang::Puzzle;
-use loshu_model::{Given, Int, Model};
+use loshu_model::{Choices, Given, Int, Model};
 use std::borrow::Cow;
 
 /// A puzzle and its givens: the caller's, which is borrowed, or one that was read from a file.
@@ -16,11 +16,22 @@ pub struct Subject<'a> {
 impl Subject<'_> {
     /// The model with all givens in it, and without the choices of hidden cells if they can be spelt out.
     pub(crate) fn model(&self) -> Cow<'_, Model> {
-        let mut model = loshu_engine::spelt_out(&self.puzzle.model);
+        let mut model = self.stated_model();
         if !self.added_givens.is_empty() {
             model.to_mut().givens.extend_from_slice(&self.added_givens);
         }
         model
+    }
+
+    /// The same without the added givens.
+    pub(crate) fn stated_model(&self) -> Cow<'_, Model> {
+        let whole = &self.puzzle.model;
+        if !matches!(whole.choices, Choices::Free(None)) {
+            return loshu_engine::spelt_out(whole);
+        }
+        // A count ignores the objective, which might name hidden cells and so keep them.
+        let rules = Model { objective: None, turns: Vec::new(), ..whole.clone() };
+        Cow::Owned(loshu_engine::spelt_out(&rules).into_owned())
     }
 
     /// Whether they differ at most in comments, spacing and line endings.
