@@ -32,19 +32,31 @@ enum LineTotal {
     Stated(i128),
 }
 
+fn turned_round(recipe: &Recipe) -> Recipe {
+    recipe.iter().map(|&Portion { sum, times }| Portion { sum, times: -times }).collect()
+}
+
 impl Narrator<'_> {
     pub(super) fn addition(&self, recipe: &Recipe, deduction: &Deduction) -> String {
         let wording = self.wording;
         let recipe = &self.smaller_from_larger(recipe);
-        let sum = self.sheet.rules.combine(recipe);
+        let mut sum = self.sheet.rules.combine(recipe);
         if let Some(text) = self.common_sum(recipe, &sum, deduction) {
             return text;
         }
         let opening = self
             .comparison(recipe)
             .or_else(|| self.substitution(recipe, &sum))
-            .or_else(|| self.double_count(recipe, &sum))
-            .unwrap_or_else(|| self.instructions(recipe));
+            .or_else(|| self.double_count(recipe, &sum));
+        let opening = match opening {
+            Some(opening) => opening,
+            // Cages that lie within a house are taken from it, not it from them.
+            None if sum.terms.iter().all(|&(_, factor)| factor < 0) => {
+                sum = sum.negated();
+                self.instructions(&turned_round(recipe))
+            }
+            None => self.instructions(recipe),
+        };
 
         // The result is written out in full, and then again with only its empty cells if that helps.
         let rest = upright(self.sheet.remainder(&sum));
@@ -71,8 +83,7 @@ impl Narrator<'_> {
         let is_equation = |portion: &Portion| matches!(rules.sum(portion.sum), Some((_, Origin::Equation)));
         let is_turned =
             recipe.len() == 2 && recipe.iter().all(is_equation) && rules.combine(recipe).total() < 0;
-        let sign = if is_turned { -1 } else { 1 };
-        recipe.iter().map(|&Portion { sum, times }| Portion { sum, times: sign * times }).collect()
+        if is_turned { turned_round(recipe) } else { recipe.clone() }
     }
 
     /// The start of a sentence on two equations, one of which says what an unknown is in terms of others.
