@@ -31,7 +31,7 @@ impl Puzzle {
     /// ```
     /// use loshu::CellAddress::{Box, Grid, Named};
     ///
-    /// let puzzle = loshu::Puzzle::parse("grid 1 by 2:\n  ? a\n□ = a")?;
+    /// let puzzle = loshu::Puzzle::parse("numbers 1..3\ngrid 1 by 2:\n  ? a\n□ < a")?;
     /// assert!(puzzle.cell_addresses().eq([Grid { row: 1, column: 1 }, Named, Box(1)]));
     /// # Ok::<(), loshu::Error>(())
     /// ```
