@@ -152,8 +152,7 @@ test("a reload keeps unfinished text, and a replaced puzzle waits in the gallery
 
   await visitor.open("row 5");
   await visitor.sees("120", "Several");
-  await visitor.button("Gallery").click();
-  await visitor.button("Mine").first().click();
+  await (await visitor.shelf()).filter({ hasText: "Mine" }).first().click();
   await visitor.sees("6", "Several");
 });
 
@@ -398,8 +397,7 @@ test("a hostile title stays text everywhere", async ({ visitor, page }) => {
   await expect(sheet.locator("img, script")).toHaveCount(0);
 
   await visitor.pick("queens");
-  await visitor.button("Gallery").click();
-  await expect(visitor.button(title)).toBeVisible();
+  await expect(await visitor.shelf()).toHaveText([title]);
   await expect(page.locator('img[src="x"]')).toHaveCount(0);
   expect(await page.evaluate(() => "hacked" in globalThis)).toBe(false);
 });
