@@ -22,6 +22,8 @@ fn mixed(hash: u64, numbers: &[Int]) -> u64 {
     })
 }
 
+const KEYS_A_LOOK: usize = 16;
+
 /// The units of one shard.
 #[derive(Clone, Copy, Debug)]
 pub struct Deal {
@@ -56,6 +58,7 @@ pub struct Queue<'a> {
     length: usize,
     /// Whole keys and starts of keys, the next last.
     open: Vec<Unit>,
+    keys_passed: usize,
 }
 
 impl<'a> Queue<'a> {
@@ -66,7 +69,8 @@ impl<'a> Queue<'a> {
         last: Option<&[Int]>,
         control: Control,
     ) -> Result<Self, Stopped> {
-        let mut queue = Self { worker, dealt: deal.dealt, length: deal.length, open: Vec::new() };
+        let mut queue =
+            Self { worker, dealt: deal.dealt, length: deal.length, open: Vec::new(), keys_passed: 0 };
         let mut starts = queue.starts(|hash| deal.has_hash(hash), control)?;
         starts.sort_unstable();
         let share = 1.0 / starts.len() as f64;
@@ -75,6 +79,16 @@ impl<'a> Queue<'a> {
             queue.skip_through(last);
         }
         Ok(queue)
+    }
+
+    /// A look at the stop flag is charged as a slice of work, and a key is far less. With a look for each, a count
+    /// in many small units would seem to overrun its estimate, and lose its cores to outsiders.
+    fn pass_key(&mut self, control: Control) -> Result<(), Stopped> {
+        if self.keys_passed.is_multiple_of(KEYS_A_LOOK) {
+            control.check()?;
+        }
+        self.keys_passed += 1;
+        Ok(())
     }
 
     /// The dealt numbers of the keys whose hash is wanted, each after its hash.
@@ -89,7 +103,7 @@ impl<'a> Queue<'a> {
         }
         let mut starts = Vec::new();
         while let Some((hash, key)) = open.pop() {
-            control.check()?;
+            self.pass_key(control)?;
             self.worker.extend(&key, &mut |next| {
                 let hash = mixed(hash, next);
                 if key.len() + next.len() < self.dealt {
@@ -128,8 +142,9 @@ impl<'a> Queue<'a> {
 
     pub fn next(&mut self, control: Control) -> Result<Option<Unit>, Stopped> {
         while let Some(next) = self.open.last() {
-            control.check()?;
-            if next.key.len() == self.length {
+            let is_whole = next.key.len() == self.length;
+            self.pass_key(control)?;
+            if is_whole {
                 return Ok(self.open.pop());
             }
             self.open_next();

@@ -4,6 +4,7 @@ use crate::counting::counts;
 use crate::harness::{Audit, LOW, ask, demand, demand_feature, varied};
 use loshu_engine::{Control, Feature, Method, Settings, Stats, Techniques, Thresholds, count};
 use loshu_oracle::{Dice, Truth, parse, seeds};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 const EAGER: Thresholds = Thresholds { least_odds: 1e6, ..LOW };
 
@@ -122,4 +123,21 @@ fn a_stray_rule_does_not_lose_the_fast_method() {
     let answer = count(&model, &Settings::default(), Control::NONE);
     assert_eq!(answer.total, (all - without_two) / 2);
     assert!(answer.stats.features.contains(&Feature::ByCases), "{:?}", answer.stats);
+}
+
+/// Its looks at the stop flag are the work that outsiders are credited for.
+#[test]
+fn cutting_a_count_up_for_threads_adds_few_looks() {
+    let model = parse("row 13; for d in 1..11: distinct([board[i + d] - board[i] for i in 1..13 - d])");
+    let [alone, shared] = [1, 2].map(|threads| {
+        let looks = AtomicU64::new(0);
+        let stop = || {
+            looks.fetch_add(1, Relaxed);
+            false
+        };
+        let settings = Settings { threads, method: Some(Method::Planned), ..Settings::default() };
+        assert_eq!(count(&model, &settings, Control { stop: &stop, ..Control::NONE }).total, 12828.into());
+        looks.into_inner()
+    });
+    assert!(shared < 2 * alone, "{shared} looks on two threads, and {alone} on one");
 }
